@@ -1,0 +1,1 @@
+export { type Problem, WrapwrightError } from './base/problem.js';
