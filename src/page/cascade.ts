@@ -1,0 +1,120 @@
+import { getOrAdd, memoised } from '../base/collections.js';
+import { tryCompileCss } from './css.js';
+import { type Declaration, mediaApplies, parseDeclarations, parseStyleRules } from './style-rules.js';
+import { attribute, classesOf, type ElementNode, type Page } from './tree.js';
+
+const INLINE_RANK = 1e9;
+const IMPORTANT_RANK = 2e9;
+/** The pages of a site repeat their style sheets, so the latest ones are kept indexed. */
+const MOST_SHEETS_KEPT = 200;
+
+interface IndexedRule {
+  selector: string;
+  declarations: Declaration[];
+  position: number;
+  test?: (element: ElementNode) => boolean;
+  specificity?: number;
+}
+
+/** Rules by the id, class or tag that their subject must have, so that an element meets only a few. */
+type RuleIndex = Map<string, IndexedRule[]>;
+
+export type CascadedStyle = Partial<Record<Declaration['property'], string>>;
+
+const indexes = new Map<string, RuleIndex>();
+const NO_STYLE: CascadedStyle = {};
+
+function indexOf(css: string): RuleIndex {
+  if (indexes.size > MOST_SHEETS_KEPT) indexes.clear();
+  const known = indexes.get(css);
+  if (known) return known;
+  // A slice would keep its whole page alive.
+  const copy = structuredClone(css);
+  const index: RuleIndex = new Map();
+  for (const [position, { selectors, declarations }] of parseStyleRules(copy).entries()) {
+    for (const selector of splitSelectorList(selectors)) {
+      if (/::|:(before|after)\b/.test(selector)) continue;
+      getOrAdd(index, subjectKey(selector), () => []).push({ selector, declarations, position });
+    }
+  }
+  indexes.set(copy, index);
+  return index;
+}
+
+function splitSelectorList(list: string): string[] {
+  const selectors: string[] = [];
+  let [depth, start] = [0, 0];
+  for (const { 0: mark, index } of list.matchAll(/\\.|[()[\],]/g)) {
+    if (mark === '(' || mark === '[') depth++;
+    else if (mark === ')' || mark === ']') depth--;
+    else if (mark === ',' && depth === 0) {
+      selectors.push(list.slice(start, index).trim());
+      start = index + 1;
+    }
+  }
+  return [...selectors, list.slice(start).trim()];
+}
+
+function subjectKey(selector: string): string {
+  const bare = selector.replace(/\[[^\]]*\]|\((?:[^()]|\([^()]*\))*\)/g, '');
+  const subject = bare.split(/[\s>+~]+/).at(-1) ?? '';
+  const name = /[#.](?:[^\s.#:\\]|\\.)+/.exec(subject)?.[0].replace(/\\(.)/g, '$1');
+  return name ?? /^[\w-]+/.exec(subject)?.[0].toLowerCase() ?? '*';
+}
+
+function specificityOf(selector: string): number {
+  const bare = selector.replace(/:where\([^)]*\)|\\.|:(?:not|is|has)(?=\()/g, '').replace(/\[[^\]]*\]/g, '.a');
+  const occurrences = (pattern: RegExp): number => bare.match(pattern)?.length ?? 0;
+  return occurrences(/#/g) * 1e4 + occurrences(/[.:]/g) * 100 + occurrences(/(?:^|[\s>+~(])[a-z]/gi);
+}
+
+/** The rules of the document, and of each shadow root by its host. */
+const rulesOf = memoised((page: Page): Map<ElementNode | undefined, RuleIndex> => {
+  const sheets = new Map<ElementNode | undefined, string>();
+  for (const element of page.elements) {
+    const text = element.tag === 'style' ? element.children[0] : undefined;
+    if (!text?.isText || !mediaApplies(attribute(element, 'media') ?? '')) continue;
+    const host = page.shadowHosts.get(element);
+    if (/display|visibility/i.test(text.data)) sheets.set(host, `${sheets.get(host) ?? ''}\n${text.data}`);
+  }
+  return new Map([...sheets].map(([host, css]) => [host, indexOf(css)]));
+});
+
+function matchingRules(element: ElementNode): IndexedRule[] {
+  const index = rulesOf(element.page).get(element.page.shadowHosts.get(element));
+  if (!index) return [];
+  const matching: IndexedRule[] = [];
+  const consider = (key: string): void => {
+    for (const rule of index.get(key) ?? []) {
+      rule.test ??= tryCompileCss(rule.selector) ?? ((): boolean => false);
+      if (rule.test(element)) matching.push(rule);
+    }
+  };
+  consider('*');
+  consider(element.tag);
+  const id = attribute(element, 'id');
+  if (id) consider(`#${id}`);
+  for (const name of classesOf(element)) consider(`.${name}`);
+  return matching.sort((a, b) => a.position - b.position);
+}
+
+/** The `display` and `visibility` that the page's `<style>` elements and the `style` attribute give an element. */
+export function cascadedStyle(element: ElementNode): CascadedStyle {
+  const rules = matchingRules(element);
+  const inline = attribute(element, 'style');
+  if (!rules.length && !inline) return NO_STYLE;
+  const style: CascadedStyle = {};
+  const ranks = { display: -1, visibility: -1 };
+  const apply = (declarations: Declaration[], specificity: number): void => {
+    for (const { property, value, important } of declarations) {
+      const rank = specificity + (important ? IMPORTANT_RANK : 0);
+      if (rank >= ranks[property]) [style[property], ranks[property]] = [value, rank];
+    }
+  };
+  for (const rule of rules) {
+    rule.specificity ??= specificityOf(rule.selector);
+    apply(rule.declarations, rule.specificity);
+  }
+  if (inline) apply(parseDeclarations(inline), INLINE_RANK);
+  return style;
+}

@@ -1,0 +1,33 @@
+import { attribute, type ElementNode, elementOf, type PageNode } from './tree.js';
+
+/** Attributes that freezing adds start with this. They are never evidence or data themselves. */
+export const FROZEN_PREFIX = 'data-ww';
+
+/**
+ * What the browser computed, as `d:none;c:#cc0000;w:700`. `d` (none, block or inline) stands where it differs from the
+ * tag's default. The others stand where they differ from the parent: `v` (hidden or visible), `c` (colour), `w`
+ * (weight), `s` (size in pixels) and `l` (1 if struck through, or 0).
+ */
+export const COMPUTED_ATTRIBUTE = 'data-ww';
+
+/** The base address of a flattened frame, on the element that holds its content. */
+export const FRAME_URL_ATTRIBUTE = 'data-ww-url';
+
+const LOOK_KEYS = { colour: 'c', weight: 'w', size: 's', struck: 'l' } as const;
+export type LookProperty = keyof typeof LOOK_KEYS;
+export const LOOK_PROPERTIES = Object.keys(LOOK_KEYS) as LookProperty[];
+
+export function recorded(element: ElementNode, key: string): string | undefined {
+  const entries = attribute(element, COMPUTED_ATTRIBUTE)?.split(';');
+  return entries?.find((entry) => entry.startsWith(`${key}:`))?.slice(key.length + 1);
+}
+
+/** How the node's text looks. Known on rendered pages only. */
+export function lookOf(node: PageNode, property: LookProperty): string | undefined {
+  if (!node.page.rendered) return undefined;
+  for (let element: ElementNode | undefined = elementOf(node); element; element = element.parent) {
+    const value = recorded(element, LOOK_KEYS[property]);
+    if (value !== undefined) return value;
+  }
+  return property === 'struck' ? '0' : undefined;
+}

@@ -1,0 +1,69 @@
+import { escapeAttribute, escapeText } from 'entities/escape';
+import { shorten } from '../base/words.js';
+import { FROZEN_PREFIX } from './frozen.js';
+import { CODE_TAGS, VOID_TAGS } from './tags.js';
+import { type Attribute, ancestors, type ElementNode, elementOf, HTML_NAMESPACE, type PageNode } from './tree.js';
+
+export interface MarkupOptions {
+  /** Leaves a node out, with all that it holds. */
+  skip?(node: PageNode): boolean;
+  /** The attributes to write. By default the element's own, without those that freezing added. */
+  attributesOf?(element: ElementNode): readonly Attribute[];
+}
+
+export function ownAttributes(element: ElementNode): Attribute[] {
+  return element.attrs.filter(({ name }) => !name.startsWith(FROZEN_PREFIX));
+}
+
+function startTag(tag: string, attrs: readonly Attribute[]): string {
+  const written = attrs.map(
+    ({ prefix, name, value }) => ` ${prefix ? `${prefix}:` : ''}${name}="${escapeAttribute(value)}"`,
+  );
+  return `<${tag}${written.join('')}>`;
+}
+
+/** Writes nodes as HTML, from the tree. `page.html.slice(element.start, element.end)` is the markup as it came. */
+export function toHtml(nodes: readonly PageNode[], { skip, attributesOf = ownAttributes }: MarkupOptions = {}): string {
+  const pending: (PageNode | string)[] = nodes.toReversed();
+  let html = '';
+  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+    if (typeof next !== 'string' && skip?.(next)) continue;
+    if (typeof next === 'string') {
+      html += next;
+    } else if (next.isText) {
+      const isRaw = CODE_TAGS.has(next.parent.tag) && next.parent.namespace === HTML_NAMESPACE;
+      html += isRaw ? next.data : escapeText(next.data);
+    } else {
+      if (next.parent) html += startTag(next.tag, attributesOf(next));
+      if (next.parent && !VOID_TAGS.has(next.tag)) pending.push(`</${next.tag}>`);
+      for (const child of next.children.toReversed()) pending.push(child);
+    }
+  }
+  return html;
+}
+
+/** A node for a message: `<span class="price">`. */
+export function describeNode(node: PageNode): string {
+  const element = elementOf(node);
+  const names = element.attrs.filter(({ name }) => ['id', 'class', 'itemprop'].includes(name));
+  return startTag(
+    element.tag,
+    names.map(({ name, value }) => ({ name, value: shorten(value.replace(/[\s\p{Cc}]+/gu, ' '), 40) })),
+  );
+}
+
+export function lineOf(node: PageNode): number {
+  return node.page.html.slice(0, elementOf(node).start).split('\n').length;
+}
+
+/** The XPath that selects this node alone, in a browser too. */
+export function xpathOf(node: PageNode): string {
+  const steps = [node, ...ancestors(node)].map((step) => {
+    const siblings = step.parent?.children ?? [];
+    const isPlain = step.isText || (step.namespace === HTML_NAMESPACE && /^[a-z][\w-]*$/.test(step.tag));
+    const peers = siblings.filter((sibling) => (isPlain ? sibling.tag === step.tag : !sibling.isText));
+    const name = step.isText ? 'text()' : step.tag;
+    return `/${isPlain ? name : '*'}${peers.length > 1 ? `[${peers.indexOf(step) + 1}]` : ''}`;
+  });
+  return steps.reverse().join('');
+}

@@ -1,0 +1,46 @@
+import { at } from '../base/collections.js';
+import { CODE_TAGS } from './tags.js';
+import type { PageNode } from './tree.js';
+import { isBlock, isHidden, isRemoved } from './visibility.js';
+
+const UNSEEN_CHARACTERS = /[\u00ad\u200b\ufeff]/g;
+
+export function collapseSpaces(text: string): string {
+  return text
+    .replace(UNSEEN_CHARACTERS, '')
+    .replace(/\s{2,}|[^\S ]/g, ' ')
+    .trim();
+}
+
+/** The form in which texts are compared: white space and Unicode form do not matter. */
+export function textKey(text: string): string {
+  return text.normalize('NFKC').replace(/[\s\u00ad\u200b]/g, '');
+}
+
+/** The text as a person sees it, on one line. With `withHidden`, hidden text too, but still no script or style. */
+export function textOf(node: PageNode, withHidden = false): string {
+  return textOfRun(node, node, withHidden);
+}
+
+/** The text from the start of `first` to the end of `last`. */
+export function textOfRun(first: PageNode, last: PageNode, withHidden = false): string {
+  const { nodes } = first.page;
+  const blockEnds: number[] = [];
+  let text = '';
+  for (let order = first.order; order <= last.last; order++) {
+    while (blockEnds.length && at(blockEnds, blockEnds.length - 1) < order) {
+      blockEnds.pop();
+      text += ' ';
+    }
+    const node = at(nodes, order);
+    if (node.isText) {
+      if (withHidden || !isHidden(node)) text += node.data;
+    } else if (withHidden ? CODE_TAGS.has(node.tag) : isRemoved(node)) {
+      order = node.last;
+    } else if (isBlock(node)) {
+      blockEnds.push(node.last);
+      text += ' ';
+    }
+  }
+  return collapseSpaces(text);
+}

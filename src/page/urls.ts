@@ -1,0 +1,31 @@
+import { memoised } from '../base/collections.js';
+import { FRAME_URL_ATTRIBUTE } from './frozen.js';
+import { attribute, closest, type ElementNode, type Page, type PageNode } from './tree.js';
+
+const URL_ATTRIBUTE = /^(href|src|action|formaction|poster|cite|background|data|data-original|data-.*(src|href|url))$/;
+
+export function isUrlAttribute(name: string): boolean {
+  return URL_ATTRIBUTE.test(name);
+}
+
+function resolve(reference: string, base: string | undefined): string | undefined {
+  return URL.parse(reference, base)?.href;
+}
+
+const pageBase = memoised((page: Page): { url: string | undefined } => {
+  const base = page.elements.find((element) => element.tag === 'base' && attribute(element, 'href') !== undefined);
+  const declared = base && !frameOf(base) ? attribute(base, 'href') : undefined;
+  return { url: (declared && resolve(declared, page.url)) || page.url };
+});
+
+function frameOf(node: PageNode): ElementNode | undefined {
+  if (!node.page.rendered) return undefined;
+  return closest(node, (element) => element !== node && attribute(element, FRAME_URL_ATTRIBUTE) !== undefined);
+}
+
+/** Resolves against the node's frame, `<base>` or the page's address. With none of them, it stays as written. */
+export function absoluteUrl(node: PageNode, reference: string): string {
+  const frame = frameOf(node);
+  const base = frame ? attribute(frame, FRAME_URL_ATTRIBUTE) : pageBase(node.page).url;
+  return resolve(reference, base) ?? reference.trim();
+}
