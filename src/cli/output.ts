@@ -1,0 +1,56 @@
+import { type Command, Option } from 'commander';
+import { count } from '../base/words.js';
+import { expandInputs } from '../jobs/inputs.js';
+import { type MapOptions, mapInputs } from '../jobs/map-inputs.js';
+import { type InputResult, isFailed, type PageTask } from '../jobs/page-task.js';
+import { wholeNumber } from './options.js';
+import { clearProgress, print, say, sayProblem, showProgress } from './terminal.js';
+
+/** Adds `INPUT...` and `--jobs`. */
+export function withInputs(command: Command, { optional = false } = {}): Command {
+  return command
+    .argument(optional ? '[input...]' : '<input...>', 'a URL, a file (also .gz), a folder, or - for standard input')
+    .addOption(
+      new Option('--jobs <n>', 'threads for many files (default: one for each core)').argParser(wholeNumber(1)),
+    );
+}
+
+/** Runs a task on the inputs as typed, and gives every line. */
+export function runOnInputs<Options, Result extends object>(
+  task: PageTask<Options, Result>,
+  options: Options,
+  inputs: readonly string[],
+  mapOptions?: MapOptions,
+): AsyncGenerator<InputResult<Result>> {
+  const sources = expandInputs(inputs);
+  return reported(mapInputs(task, options, sources, mapOptions), sources.length);
+}
+
+/** Passes lines on, showing progress. Each failure is said on stderr, and makes the exit code 1. */
+export async function* reported<Result>(
+  lines: AsyncIterable<InputResult<Result>>,
+  total: number,
+): AsyncGenerator<InputResult<Result>> {
+  let done = 0;
+  let failed = 0;
+  showProgress(`Reading ${count(total, 'page')}`);
+  for await (const line of lines) {
+    if (isFailed(line)) {
+      failed++;
+      process.exitCode = 1;
+      sayProblem({ ...line.error, place: { file: withoutPassword(line.source) } });
+    }
+    yield line;
+    showProgress(`${++done} of ${count(total, 'page')}${failed ? `, ${failed} failed` : ''}`);
+  }
+  clearProgress();
+  if (failed && total > 1) say(`${failed} of ${count(total, 'input')} failed.`);
+}
+
+function withoutPassword(source: string): string {
+  return source.replace(/^(\w+:\/\/)[^/?#]*@/, '$1');
+}
+
+export async function printJsonLines(lines: AsyncIterable<object>): Promise<void> {
+  for await (const line of lines) await print(`${JSON.stringify(line)}\n`);
+}

@@ -1,0 +1,147 @@
+import { closeSync, type Dirent, fstatSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type * as Zlib from 'node:zlib';
+import { compareText } from '../base/collections.js';
+import { MEGABYTE, MOST_PAGE_BYTES } from '../base/limits.js';
+import { onDemand } from '../base/on-demand.js';
+import { UsageError, WrapwrightError } from '../base/problem.js';
+import { errorCodeOf, fileProblem } from '../disk/files.js';
+import { parsePage } from '../page/parse.js';
+import type { Page } from '../page/tree.js';
+import { requireHtml } from './not-html.js';
+
+export const STDIN = '-';
+const PAGE_FILE = /\.(x|s)?html?(\.gz)?$/i;
+const PIPE_CHUNK_BYTES = 65_536;
+const zlib = onDemand<typeof Zlib>('node:zlib');
+
+/** Anything with a scheme but `file:`, so that `ftp://` is refused as an address and not looked for on disk. */
+export function isUrl(input: string): boolean {
+  return /^(?!file:)[a-z][a-z\d+.-]+:\/\//i.test(input);
+}
+
+export function isFile(input: string): boolean {
+  return input !== STDIN && !isUrl(input);
+}
+
+/**
+ * Puts the pages of each folder, at any depth and in natural order, in its place. Everything else stays as typed,
+ * also what cannot be read: it fails in its turn, and the others go on.
+ */
+export function expandInputs(inputs: readonly string[]): string[] {
+  if (inputs.indexOf(STDIN) !== inputs.lastIndexOf(STDIN)) {
+    throw new UsageError({ code: 'stdin-twice', message: 'Standard input holds one page.', next: 'Give - once.' });
+  }
+  return inputs.flatMap((input) => {
+    const pages = isFile(input) && isFolder(input) ? pagesIn(input) : [];
+    return pages.length ? pages : input;
+  });
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+function pagesIn(folder: string): string[] {
+  const prefix = folder.endsWith('/') || folder.endsWith(sep) ? folder : folder + sep;
+  let entries: Dirent[];
+  try {
+    entries = readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [folder];
+  }
+  return entries
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
+    .map((entry) => ({ entry, key: entry.name.replace(/\d+/g, (digits) => digits.padStart(20, '0')) }))
+    .sort((a, b) => compareText(a.key, b.key) || compareText(a.entry.name, b.entry.name))
+    .flatMap(({ entry }) => {
+      if (entry.isDirectory()) return pagesIn(prefix + entry.name);
+      return PAGE_FILE.test(entry.name) ? prefix + entry.name : [];
+    });
+}
+
+export function readPageFile(file: string): Page {
+  return pageFromBytes(readFileBytes(file), file);
+}
+
+export async function readStdinPage(): Promise<Page> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > MOST_PAGE_BYTES) throw tooLarge(STDIN);
+    chunks.push(chunk);
+  }
+  return pageFromBytes(Buffer.concat(chunks), STDIN);
+}
+
+function pageFromBytes(stored: Uint8Array, file: string): Page {
+  const isGzip = stored[0] === 0x1f && stored[1] === 0x8b;
+  const bytes = isGzip ? gunzip(stored, file) : stored;
+  requireHtml(bytes, file);
+  return parsePage(bytes);
+}
+
+function gunzip(bytes: Uint8Array, file: string): Uint8Array {
+  try {
+    return zlib().gunzipSync(bytes, { maxOutputLength: MOST_PAGE_BYTES, chunkSize: PIPE_CHUNK_BYTES });
+  } catch (error) {
+    if (errorCodeOf(error) === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(file);
+    const message = 'This gzip file is damaged or cut short.';
+    throw new WrapwrightError({ code: 'bad-compression', place: { file }, message, next: 'Save the page again.' });
+  }
+}
+
+function readFileBytes(file: string): Uint8Array {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(/^file:\/\//i.test(file) ? fileURLToPath(file) : file, 'r');
+    return readWithinLimit(descriptor, file);
+  } catch (error) {
+    throw error instanceof WrapwrightError ? error : unreadable(file, error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+/** A pipe, such as `<(curl …)`, has no size to go by, so the limit is also checked while reading. */
+function readWithinLimit(descriptor: number, file: string): Uint8Array {
+  const { size } = fstatSync(descriptor);
+  if (size > MOST_PAGE_BYTES) throw tooLarge(file);
+  let buffer = Buffer.allocUnsafe(size ? size + 1 : PIPE_CHUNK_BYTES);
+  let filled = 0;
+  for (;;) {
+    const read = readSync(descriptor, buffer, filled, buffer.length - filled, null);
+    if (!read) return buffer.subarray(0, filled);
+    filled += read;
+    if (filled > MOST_PAGE_BYTES) throw tooLarge(file);
+    if (filled === buffer.length) buffer = Buffer.concat([buffer], filled * 2);
+  }
+}
+
+function unreadable(file: string, error: unknown): WrapwrightError {
+  if (errorCodeOf(error) === 'EISDIR') {
+    const [message, next] =
+      isFolder(file) && pagesIn(file).length
+        ? ['This is a folder, and one page is needed here.', 'Name one of its files.']
+        : [
+            'This folder holds no pages.',
+            'Pages end in .html, .htm or .xhtml, with or without .gz; name other files one by one.',
+          ];
+    return new WrapwrightError({ code: 'cannot-read', place: { file }, message, next });
+  }
+  const problem = fileProblem('cannot-read', file, error);
+  const looksLikeHost = /^(www\.|localhost[:/]|[\w.-]+\.[a-z]{2,}[:/]|[\w.-]+\.(com|org|net)$)/i.test(file);
+  if (errorCodeOf(error) === 'ENOENT' && looksLikeHost) problem.next = 'If it is an address, start it with https://.';
+  return new WrapwrightError(problem, { cause: error });
+}
+
+function tooLarge(file: string): WrapwrightError {
+  const message = `This is larger than the limit of ${MOST_PAGE_BYTES / MEGABYTE} MB for a page.`;
+  return new WrapwrightError({ code: 'too-large', place: { file }, message, next: 'Split it into smaller pages.' });
+}

@@ -1,0 +1,81 @@
+import type { Page as BrowserPage } from '@playwright/test';
+import type { HostLimiter } from '../net/host-limiter.js';
+import type { RequestOptions } from '../net/http.js';
+import { parsePage } from '../page/parse.js';
+import type { Page } from '../page/tree.js';
+import type { Access } from '../wrapper/access.js';
+import { isUrl, readPageFile, readStdinPage, STDIN } from './inputs.js';
+import type { LivePages } from './live-pages.js';
+import { type Answer, STORED } from './page-task.js';
+
+export interface ReaderOptions {
+  /** The wrapper's folder, where a login session is kept. */
+  folder?: string;
+  /** Takes turns on each host. Readers that run side by side share one; by default each has its own. */
+  limiter?: HostLimiter;
+  /** Further tries after a failure that may pass. A caller that schedules its own gives 0. */
+  retries?: number;
+  /** Addresses whose hosts get the wrapper's `headers`, besides the starting addresses that this reader has visited. */
+  homes?: readonly string[];
+}
+
+export interface VisitOptions extends Pick<RequestOptions, 'allowRedirect' | 'signal'> {
+  /** False for a link that was followed: `steps` are skipped, and its host gets `headers` only if it is a home. */
+  starting?: boolean;
+}
+
+export interface Visit extends Answer {
+  page: Page;
+  /** Where the page was found, after redirects. A file has an address only if it is a snapshot. */
+  url: string | undefined;
+}
+
+/** Reads pages the way a wrapper says: from files, by plain HTTP or in a browser. It starts only what it needs. */
+export class PageReader {
+  readonly #access: Access;
+  readonly #options: ReaderOptions;
+  #live: Promise<LivePages> | undefined;
+
+  constructor(access: Access = {}, options: ReaderOptions = {}) {
+    this.#access = access;
+    this.#options = options;
+  }
+
+  get renders(): boolean {
+    return this.#access.render ?? false;
+  }
+
+  /** The page of a URL, a file or `-`. An HTTP error status fails as `http-status`. */
+  async read(input: string, options?: VisitOptions): Promise<Page> {
+    const { page, status, url = input } = await this.visit(input, options);
+    if (status < 300) return page;
+    const { statusError } = await import('../net/http-problems.js');
+    throw statusError(url, status);
+  }
+
+  /** Like `read`, but a page that comes with an error status is a page too. */
+  async visit(input: string, options: VisitOptions = {}): Promise<Visit> {
+    if (isUrl(input)) return (await this.#livePages()).visit(input, options);
+    const page = input === STDIN ? await readStdinPage() : readPageFile(input);
+    return { ...STORED, page, url: page.url };
+  }
+
+  async close(): Promise<void> {
+    const live = this.#live;
+    this.#live = undefined;
+    await (await live)?.close();
+  }
+
+  #livePages(): Promise<LivePages> {
+    this.#live ??= import('./live-pages.js').then(({ LivePages }) => new LivePages(this.#access, this.#options));
+    return this.#live;
+  }
+}
+
+export type PageSource = string | Uint8Array | BrowserPage;
+
+/** The page of an HTML string, of bytes, or of a Playwright page as it is now. */
+export async function pageFrom(source: PageSource, { url }: { url?: string } = {}): Promise<Page> {
+  if (typeof source === 'string' || source instanceof Uint8Array) return parsePage(source, { url });
+  return parsePage(await source.content(), { url: url ?? source.url() });
+}

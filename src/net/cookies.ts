@@ -1,0 +1,53 @@
+import type * as ToughCookie from 'tough-cookie';
+import { onDemand } from '../base/on-demand.js';
+
+const toughCookie = onDemand<typeof ToughCookie>('tough-cookie');
+
+/** A cookie as Playwright's storage state has it. */
+export interface StoredCookie {
+  name: string;
+  value: string;
+  /** With a leading dot, it covers subdomains. */
+  domain: string;
+  path: string;
+  /** Seconds since 1970, or -1 for the session. */
+  expires: number;
+  secure: boolean;
+}
+
+/** Cookies by RFC 6265. It costs nothing until a site sets one. */
+export class CookieJar {
+  #jar: ToughCookie.CookieJar | undefined;
+
+  #opened(): ToughCookie.CookieJar {
+    this.#jar ??= new (toughCookie().CookieJar)(undefined, { looseMode: true });
+    return this.#jar;
+  }
+
+  /** The `Cookie` header for an address; empty when there is none. */
+  headerFor(url: string): string {
+    return this.#jar?.getCookieStringSync(url) ?? '';
+  }
+
+  /** Takes `Set-Cookie` headers. Those that a browser would refuse are dropped. */
+  receive(url: string, headers: readonly string[]): void {
+    for (const header of headers) this.#opened().setCookieSync(header, url, { ignoreError: true });
+  }
+
+  /** Replaces the cookies by those of a Playwright storage state. */
+  fill(state: { cookies: readonly StoredCookie[] }): void {
+    this.#jar = undefined;
+    for (const { name, value, domain, path, expires, secure } of state.cookies) {
+      const host = domain.replace(/^\./, '');
+      const cookie = new (toughCookie().Cookie)({
+        key: name,
+        value,
+        path,
+        secure,
+        domain: host === domain ? null : host,
+        expires: expires < 0 ? 'Infinity' : new Date(expires * 1000),
+      });
+      this.#opened().setCookieSync(cookie, `https://${host}/`, { ignoreError: true });
+    }
+  }
+}

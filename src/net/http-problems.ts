@@ -1,0 +1,64 @@
+import { STATUS_CODES } from 'node:http';
+import { MEGABYTE } from '../base/limits.js';
+import { messageOf, WrapwrightError } from '../base/problem.js';
+import { errorCodeOf } from '../disk/files.js';
+
+type Fault = [code: string, what: string, next: string];
+
+const NO_HOST: Fault = ['host-not-found', 'has a host name that was not found', 'Check the address and the network.'];
+const RESET: Fault = ['connection-reset', 'closed the connection before the page was complete', 'Try again later.'];
+const SLOW: Fault = ['timeout', 'did not accept the connection in time', 'Check the address and the network.'];
+
+const FAULTS: Record<string, Fault> = {
+  ENOTFOUND: NO_HOST,
+  EAI_AGAIN: NO_HOST,
+  ECONNREFUSED: ['connection-refused', 'refused the connection', 'Check that the site, and any proxy, is up.'],
+  ECONNRESET: RESET,
+  EPIPE: RESET,
+  UND_ERR_SOCKET: RESET,
+  UND_ERR_RES_CONTENT_LENGTH_MISMATCH: RESET,
+  ETIMEDOUT: SLOW,
+  UND_ERR_CONNECT_TIMEOUT: SLOW,
+};
+
+const PASSING_CODES = new Set(['timeout', 'connection-reset', 'connection-refused', 'host-not-found', 'network']);
+
+/** Whether a later try may succeed. */
+export function isPassingError(error: unknown): boolean {
+  return error instanceof WrapwrightError && PASSING_CODES.has(error.code);
+}
+
+/** An address fit for a message. Passwords and query strings may hold secrets, so they are left out. */
+export function shownUrl(address: URL | string): string {
+  const url = new URL(address);
+  return url.origin + url.pathname;
+}
+
+export function fetchError(url: URL | string, [code, what, next]: Fault): WrapwrightError {
+  return new WrapwrightError({ code, message: `${shownUrl(url)} ${what}.`, next });
+}
+
+export function networkError(url: URL, error: unknown): WrapwrightError {
+  const code = errorCodeOf(error) ?? '';
+  const reason = messageOf(error).trim();
+  if (/CERT|TLS|SSL|SIGNATURE/.test(code)) {
+    const next = 'For a private certificate authority, name its file in NODE_EXTRA_CA_CERTS.';
+    return fetchError(url, ['tls', `has no secure connection: ${reason}`, next]);
+  }
+  return fetchError(url, FAULTS[code] ?? ['network', `could not be fetched: ${reason}`, 'Try again later.']);
+}
+
+export function tooLargeError(url: URL, mostBytes: number): WrapwrightError {
+  const limit = mostBytes < MEGABYTE ? `${mostBytes} bytes` : `${mostBytes / MEGABYTE} MB`;
+  return fetchError(url, ['too-large', `is larger than the limit of ${limit}`, 'Check that it is a page.']);
+}
+
+export function statusError(url: string, status: number): WrapwrightError {
+  const answer = `answered ${status} ${STATUS_CODES[status] ?? ''}`.trim();
+  return fetchError(url, ['http-status', answer, adviceFor(status)]);
+}
+
+function adviceFor(status: number): string {
+  if (status === 401 || status === 403) return 'The site may want a login, or may turn away programs.';
+  return status === 429 || status >= 500 ? 'Try again later.' : 'Check the address.';
+}

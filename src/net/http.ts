@@ -1,0 +1,218 @@
+import { validateHeaderName, validateHeaderValue } from 'node:http';
+import { unescape as percentDecode } from 'node:querystring';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Dispatcher } from 'undici';
+import { MOST_PAGE_BYTES } from '../base/limits.js';
+import { UsageError, WrapwrightError } from '../base/problem.js';
+import { quote } from '../base/words.js';
+import { CookieJar } from './cookies.js';
+import { exchange, type HttpResponse, openConnections } from './exchange.js';
+import type { HostLimiter } from './host-limiter.js';
+import { fetchError, isPassingError } from './http-problems.js';
+import { backOff, isPassingStatus, retryAfter } from './retry.js';
+import { USER_AGENT } from './user-agent.js';
+
+export type { HttpResponse };
+
+const DEFAULT_TIMEOUT = 30_000;
+const DEFAULT_RETRIES = 2;
+const MOST_REDIRECTS = 10;
+/** A site that asks for a longer wait is not tried again: the caller gets its answer. */
+const LONGEST_RETRY_AFTER = 60_000;
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+
+export interface HttpOptions {
+  /** Sent to the home of a request only, as they may hold credentials. */
+  headers?: Record<string, string>;
+  /** `http://user:password@host:port`. By default HTTP_PROXY, HTTPS_PROXY and NO_PROXY apply. */
+  proxy?: string;
+  locale?: string;
+  /** Milliseconds for each request, to the end of its body. */
+  timeout?: number;
+  /** The largest body, before and after decompression. */
+  maxBytes?: number;
+  /** Further tries after a failure that may pass. A caller that schedules its own gives 0. */
+  retries?: number;
+  /** Milliseconds before the first retry. */
+  retryDelay?: number;
+  limiter?: HostLimiter;
+}
+
+export interface RequestOptions {
+  /** The addresses whose hosts get the configured headers. By default, the one that is asked for. */
+  homes?: readonly string[];
+  /** Asked before each redirect is followed. On `false` the request fails with `redirect-refused`. */
+  allowRedirect?(to: URL, from: URL): boolean | Promise<boolean>;
+  signal?: AbortSignal;
+}
+
+/** The one HTTP client. An error status is an answer; everything else that goes wrong is a `WrapwrightError`. */
+export class HttpClient {
+  readonly cookies = new CookieJar();
+  readonly #options: HttpOptions;
+  readonly #publicHeaders: Record<string, string>;
+  readonly #homeHeaders: Record<string, string>;
+  #connections: Promise<Dispatcher> | undefined;
+
+  constructor(options: HttpOptions = {}) {
+    const configured = checkedHeaders(options.headers ?? {});
+    this.#options = options;
+    this.#publicHeaders = {
+      'user-agent': configured['user-agent'] ?? USER_AGENT,
+      accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
+      'accept-encoding': 'gzip, deflate, br',
+      ...(options.locale && checkedHeaders({ 'accept-language': acceptLanguage(options.locale) })),
+    };
+    this.#homeHeaders = { ...this.#publicHeaders, ...configured };
+  }
+
+  async get(address: string, options: RequestOptions = {}): Promise<HttpResponse> {
+    let url = httpUrl(address);
+    const login = basicAuthorization(url);
+    const asked = url;
+    const homes = options.homes?.map((home) => httpUrl(home)) ?? [asked];
+    for (let redirects = 0; ; redirects++) {
+      const headers = homes.some((home) => isAtHome(url, home)) ? this.#homeHeaders : this.#publicHeaders;
+      const response = await this.#withRetries(url, { ...headers, ...(isAtHome(url, asked) && login) }, options.signal);
+      const { location } = response.headers;
+      if (!REDIRECTS.has(response.status) || location === undefined) return response;
+      if (redirects === MOST_REDIRECTS) {
+        const what = `redirects more than ${MOST_REDIRECTS} times`;
+        throw fetchError(asked, ['too-many-redirects', what, 'It is probably a loop; open it in a browser.']);
+      }
+      url = await redirectTarget(url, location, options);
+    }
+  }
+
+  /** Posts once and follows no redirect, so that the body reaches no other address. */
+  postJson(address: string, data: unknown): Promise<HttpResponse> {
+    const url = httpUrl(address);
+    const headers = {
+      ...this.#homeHeaders,
+      ...basicAuthorization(url),
+      accept: '*/*',
+      'content-type': 'application/json',
+    };
+    return this.#send(url, { headers, body: JSON.stringify(data) });
+  }
+
+  async close(): Promise<void> {
+    const connections = this.#connections;
+    this.#connections = undefined;
+    // A pool that failed to open has already been reported to the request that needed it.
+    await connections?.then(
+      (pool) => pool.destroy(),
+      () => undefined,
+    );
+  }
+
+  async #withRetries(url: URL, headers: Record<string, string>, signal?: AbortSignal): Promise<HttpResponse> {
+    const { retries = DEFAULT_RETRIES, retryDelay, limiter } = this.#options;
+    const attempt = async (): Promise<HttpResponse> => {
+      const response = await this.#send(url, { headers, signal });
+      const asked = isPassingStatus(response.status) ? retryAfter(response.headers) : undefined;
+      if (asked && asked <= LONGEST_RETRY_AFTER) limiter?.pause(url, asked);
+      return response;
+    };
+    for (let tries = 1; ; tries++) {
+      let asked: number | undefined;
+      try {
+        const response = await (limiter ? limiter.run(url, attempt) : attempt());
+        if (tries > retries || !isPassingStatus(response.status)) return response;
+        asked = retryAfter(response.headers);
+        if (asked && asked > LONGEST_RETRY_AFTER) return response;
+      } catch (error) {
+        if (tries > retries || !isPassingError(error)) throw error;
+      }
+      await sleep(asked ?? backOff(tries, retryDelay), undefined, { signal });
+    }
+  }
+
+  async #send(
+    url: URL,
+    request: { headers: Record<string, string>; body?: string; signal?: AbortSignal },
+  ): Promise<HttpResponse> {
+    const { proxy, timeout = DEFAULT_TIMEOUT, maxBytes = MOST_PAGE_BYTES } = this.#options;
+    this.#connections ??= openConnections(proxy, timeout);
+    const cookie = [request.headers.cookie, this.cookies.headerFor(url.href)].filter(Boolean).join('; ');
+    const headers = { ...request.headers, ...(cookie && { cookie }) };
+    const { cookies, ...response } = await exchange(await this.#connections, {
+      ...request,
+      url,
+      headers,
+      timeout,
+      maxBytes,
+    });
+    this.cookies.receive(url.href, cookies);
+    return response;
+  }
+}
+
+function isHttp(url: URL | null): url is URL {
+  return url?.protocol === 'http:' || url?.protocol === 'https:';
+}
+
+function httpUrl(address: string): URL {
+  const url = URL.parse(address);
+  if (isHttp(url)) return url;
+  throw new WrapwrightError({
+    code: 'bad-url',
+    message: 'This is not a valid http or https address.',
+    next: 'Write it as https://host/path.',
+  });
+}
+
+/** The same origin, or its upgrade to https. Another port may be another party, and plain http can be overheard. */
+export function isAtHome(url: URL, home: URL): boolean {
+  return url.host === home.host && (url.protocol === home.protocol || url.protocol === 'https:');
+}
+
+/** Moves a user name and password out of the address, into a header. */
+function basicAuthorization(url: URL): { authorization: string } | undefined {
+  if (!url.username && !url.password) return undefined;
+  const pair = percentDecode(`${url.username}:${url.password}`);
+  url.username = '';
+  url.password = '';
+  return { authorization: `Basic ${Buffer.from(pair).toString('base64')}` };
+}
+
+async function redirectTarget(from: URL, location: string, { allowRedirect }: RequestOptions): Promise<URL> {
+  // Header bytes arrive as Latin-1, and servers put raw UTF-8 in this one.
+  const escaped = location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
+  const to = URL.parse(escaped, from.href);
+  if (!isHttp(to)) {
+    throw fetchError(from, ['bad-redirect', `redirects to ${quote(location)}`, 'Only http and https are followed.']);
+  }
+  to.username = '';
+  to.password = '';
+  if (allowRedirect && !(await allowRedirect(to, from))) {
+    throw fetchError(from, [
+      'redirect-refused',
+      `redirects to ${to.origin}${to.pathname}`,
+      'That address is out of bounds.',
+    ]);
+  }
+  return to;
+}
+
+function acceptLanguage(locale: string): string {
+  const [language] = locale.split('-');
+  return language === locale ? locale : `${locale},${language};q=0.9`;
+}
+
+function checkedHeaders(headers: Record<string, string>): Record<string, string> {
+  const checked = Object.entries(headers).map(([name, value]) => {
+    try {
+      validateHeaderName(name);
+      validateHeaderValue(name, value);
+    } catch {
+      throw new UsageError({
+        code: 'bad-header',
+        message: `The header ${quote(name)} holds a character that HTTP does not allow.`,
+        next: 'Look for a line break in its value, or a space in its name.',
+      });
+    }
+    return [name.toLowerCase(), value];
+  });
+  return Object.fromEntries(checked);
+}
