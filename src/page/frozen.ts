@@ -4,14 +4,23 @@ import { attribute, type ElementNode, elementOf, type PageNode } from './tree.js
 export const FROZEN_PREFIX = 'data-ww';
 
 /**
- * What the browser computed, as `d:none;c:#cc0000;w:700`. `d` (none, block or inline) stands where it differs from the
- * tag's default. The others stand where they differ from the parent: `v` (hidden or visible), `c` (colour), `w`
+ * What the browser computed, as `d:none;c:#cc0000;w:700`. `d` (none, block or inline) stands where the tag alone
+ * would mislead. The others stand where they differ from the parent: `v` (hidden or visible), `c` (colour), `w`
  * (weight), `s` (size in pixels) and `l` (1 if struck through, or 0).
  */
 export const COMPUTED_ATTRIBUTE = 'data-ww';
 
 /** The base address of a flattened frame, on the element that holds its content. */
 export const FRAME_URL_ATTRIBUTE = 'data-ww-url';
+
+/** An element with this attribute, such as the recorder's panel, never enters a frozen page. */
+export const IGNORE_ATTRIBUTE = 'data-ww-ignore';
+
+/** Names a flattened shadow root or frame, so that its styles can be kept to it. */
+export const SCOPE_ATTRIBUTE = 'data-ww-scope';
+
+/** An attribute that would make a browser act, such as a refresh, is stored under this prefix. */
+export const DISARMED_PREFIX = 'data-ww-was-';
 
 const LOOK_KEYS = { colour: 'c', weight: 'w', size: 's', struck: 'l' } as const;
 export type LookProperty = keyof typeof LOOK_KEYS;

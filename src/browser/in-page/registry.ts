@@ -1,0 +1,56 @@
+/** What we keep in a document between calls. It lives beside the DOM, so the page's data never shows it. */
+export interface Registry {
+  /** A number that stays with the element for the life of the document. */
+  idOf(element: Element): number;
+  elementOf(id: number): Element | undefined;
+  /** Set when the document is a replayed snapshot. */
+  replay?: {
+    url: string | undefined;
+    /** What the snapshot says of each element, which holds for as long as the browser shows it as it did at first. */
+    records: WeakMap<Element, { record: string; shownAs: string }>;
+  };
+}
+
+export function registry(): Registry {
+  const key = Symbol.for('wrapwright.registry');
+  const holder = document as unknown as Record<symbol, Registry | undefined>;
+  const known = holder[key];
+  if (known) return known;
+  const ids = new WeakMap<Element, number>();
+  const elements: WeakRef<Element>[] = [];
+  holder[key] = {
+    idOf(element): number {
+      const id = ids.get(element) ?? elements.push(new WeakRef(element)) - 1;
+      ids.set(element, id);
+      return id;
+    },
+    elementOf: (id) => elements[id]?.deref(),
+  };
+  return holder[key];
+}
+
+/** The children as they are drawn: a shadow root in place of its host's own, and in a slot what fills it. */
+export function drawnChildren(element: Element): Node[] {
+  const children = element.localName === 'slot' ? ((element as HTMLSlotElement).assignedNodes?.() ?? []) : [];
+  if (children.length) return children;
+  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}
+
+/** Makes `token` stand in the attribute `name` of exactly the elements with these ids. */
+export function markElements({ name, token, ids }: { name: string; token: string; ids: number[] }): void {
+  const { elementOf } = registry();
+  const wanted = new Set(ids.map(elementOf));
+  const tokensOf = (element: Element): string[] => element.getAttribute(name)?.split(' ') ?? [];
+  const visit = (root: Document | ShadowRoot): void => {
+    for (const element of root.querySelectorAll('*')) {
+      if (element.shadowRoot) visit(element.shadowRoot);
+      const tokens = tokensOf(element);
+      if (tokens.includes(token) === wanted.has(element)) continue;
+      const next = wanted.has(element) ? [...tokens, token] : tokens.filter((other) => other !== token);
+      if (next.length) element.setAttribute(name, next.join(' '));
+      else element.removeAttribute(name);
+    }
+  };
+  visit(document);
+}
