@@ -15,7 +15,7 @@ export function ownAttributes(element: ElementNode): Attribute[] {
   return element.attrs.filter(({ name }) => !name.startsWith(FROZEN_PREFIX));
 }
 
-function startTag(tag: string, attrs: readonly Attribute[]): string {
+export function startTag(tag: string, attrs: readonly Attribute[]): string {
   const written = attrs.map(
     ({ prefix, name, value }) => ` ${prefix ? `${prefix}:` : ''}${name}="${escapeAttribute(value)}"`,
   );

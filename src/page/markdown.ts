@@ -1,0 +1,16 @@
+import { onDemand } from '../base/on-demand.js';
+import { type ContentOptions, safeTree } from './safe-tree.js';
+import type { PageNode } from './tree.js';
+
+const converter = onDemand<typeof import('hast-util-to-mdast')>('hast-util-to-mdast');
+const writer = onDemand<typeof import('mdast-util-to-markdown')>('mdast-util-to-markdown');
+const tables = onDemand<typeof import('mdast-util-gfm-table')>('mdast-util-gfm-table');
+const strikes = onDemand<typeof import('mdast-util-gfm-strikethrough')>('mdast-util-gfm-strikethrough');
+
+/** The visible content as GitHub's Markdown. Marks in the page's text are escaped, and no raw HTML is written. */
+export function toMarkdown(nodes: readonly PageNode[], options?: ContentOptions): string {
+  const document = converter().toMdast({ type: 'root', children: safeTree(nodes, options) });
+  // One long cell would pad every row of an aligned table.
+  const extensions = [tables().gfmTableToMarkdown({ tablePipeAlign: false }), strikes().gfmStrikethroughToMarkdown()];
+  return writer().toMarkdown(document, { bullet: '-', rule: '-', resourceLink: true, extensions }).trim();
+}
