@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { withoutCredentials } from '../base/credentials.js';
 import { count } from '../base/words.js';
 import { expandInputs } from '../jobs/inputs.js';
 import { type MapOptions, mapInputs } from '../jobs/map-inputs.js';
@@ -38,17 +39,13 @@ export async function* reported<Result>(
     if (isFailed(line)) {
       failed++;
       process.exitCode = 1;
-      sayProblem({ ...line.error, place: { file: withoutPassword(line.source) } });
+      sayProblem({ ...line.error, place: { file: withoutCredentials(line.source) } });
     }
     yield line;
     showProgress(`${++done} of ${count(total, 'page')}${failed ? `, ${failed} failed` : ''}`);
   }
   clearProgress();
   if (failed && total > 1) say(`${failed} of ${count(total, 'input')} failed.`);
-}
-
-function withoutPassword(source: string): string {
-  return source.replace(/^(\w+:\/\/)[^/?#]*@/, '$1');
 }
 
 export async function printJsonLines(lines: AsyncIterable<object>): Promise<void> {

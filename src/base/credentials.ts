@@ -1,0 +1,7 @@
+const USER_AND_PASSWORD = /:\/\/[^\s/?#]*@/g;
+const SECRET_PARAMETER = /([?&;][\w-]{0,30}(?:token|key|secret|password|signature|sig|auth)=)[^\s&;#"']+/gi;
+
+/** The text without the passwords and tokens of the addresses in it. */
+export function withoutCredentials(text: string): string {
+  return text.replace(USER_AND_PASSWORD, '://').replace(SECRET_PARAMETER, '$1***');
+}
