@@ -1,4 +1,5 @@
 import { defineConfig } from '@playwright/test';
+import { chromiumOptions } from './src/browser/chromium.js';
 
 export default defineConfig({
   fullyParallel: true,
@@ -7,8 +8,11 @@ export default defineConfig({
   timeout: 90_000,
   reporter: [['dot']],
   build: { external: ['**/dist/**'] },
+  use: { launchOptions: chromiumOptions() },
+  // The shop takes a free port. Playwright hands the named group to the workers as DEMO_URL.
+  webServer: { command: 'node demo/serve.mjs', wait: { stdout: /(?<demo_url>http:\/\/[\d.:]+)\// } },
   projects: [
     { name: 'tests', testDir: 'tests', testMatch: '**/*.test.ts' },
-    { name: 'specs', testDir: 'specs', testMatch: '**/*.spec.ts' },
+    { name: 'specs', testDir: 'specs', testMatch: '**/*.spec.ts', use: { baseURL: process.env.DEMO_URL } },
   ],
 });
