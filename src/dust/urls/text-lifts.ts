@@ -1,0 +1,108 @@
+import { ANY, holdsId, isBraced, kindOf, piecesOf, replaceIds, SEGMENT } from './pattern.js';
+
+/** A change to the text of one part. */
+export type TextLift = [pattern: string, template: string];
+
+/** Git's shortest abbreviation of a hash. */
+const SHORTEST_ABBREVIATION = 7;
+
+/** A stretch of a pattern that is carried over, or one with its replacement, where `{#` opens its own capture. */
+type Stretch = string | [pattern: string, replacement: string];
+
+function liftOf(...stretches: Stretch[]): TextLift {
+  let [pattern, template, captures] = ['', '', 0];
+  for (const stretch of stretches) {
+    const [text, replacement] = typeof stretch === 'string' ? [stretch] : stretch;
+    const carried = piecesOf(text).map((piece) => (isBraced(piece) ? `{${++captures}}` : piece));
+    pattern += text;
+    template += replacement?.replace('{#', `{${captures}`) ?? carried.join('');
+  }
+  return [pattern, template];
+}
+
+interface Difference {
+  before: string[];
+  from: string[];
+  to: string[];
+  after: string[];
+}
+
+/** Aligns two sequences from both ends, and leaves what differs in the middle. */
+function differenceOf(from: string[], to: string[]): Difference {
+  const shortest = Math.min(from.length, to.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && from[head] === to[head]) head++;
+  while (head + tail < shortest && from.at(-1 - tail) === to.at(-1 - tail)) tail++;
+  return {
+    before: from.slice(0, head),
+    from: from.slice(head, from.length - tail),
+    to: to.slice(head, to.length - tail),
+    after: from.slice(from.length - tail),
+  };
+}
+
+const wordsOf = (text: string): string[] => text.match(/[a-z\d%]+|./gis) ?? [];
+const markAt = (word = ''): string => (/[a-z\d%]/i.test(word) ? '' : word);
+
+/** Ways to turn one path or value into another that may hold for others too, the narrowest first. */
+export function textLifts(from: string, to: string): TextLift[] {
+  if (from.toLowerCase() === to.toLowerCase()) return [[ANY, '{lowercase}']];
+  const difference = differenceOf(wordsOf(from), wordsOf(to));
+  const change = changeOf(difference.from.join(''), difference.to.join(''));
+  if (!change) return [];
+  const { before, after } = difference;
+  const rest = after.length > 0 ? markAt(after[0]) + ANY : '';
+  const inPlace = liftOf(before.map((word) => kindOf(word) ?? word).join(''), change, rest);
+  const anywhere = liftOf(ANY + markAt(before.at(-1)), change, rest);
+  return before.length > 1 || (before.length === 1 && before[0] !== '/') ? [inPlace, anywhere] : [inPlace];
+}
+
+function changeOf(from: string, to: string): Stretch | undefined {
+  if (!from) return undefined;
+  if (!holdsId(to) && !holdsId(from)) return [from, to];
+  const abbreviates = kindOf(from) === '{id}' && to.length >= SHORTEST_ABBREVIATION && from.startsWith(to);
+  return abbreviates ? ['{id}', `{#:${to.length}}`] : undefined;
+}
+
+/** Drops the words after a number that says it all, as in `id=12:fell-boot`. */
+export function valueLifts(from: string, to: string): TextLift[] {
+  const [, number, mark] = /^(\d+)([-:_])/.exec(from) ?? [];
+  const slug = mark && number === /^\d+/.exec(to)?.[0] ? [liftOf('{digits}', [mark + ANY, ''])] : [];
+  return [...textLifts(from, to), ...slug];
+}
+
+export function pathLifts(from: string, to: string): TextLift[] {
+  return [...pathParameterLifts(from, to), ...textLifts(from, to), ...segmentLifts(from, to)];
+}
+
+/** Drops `;jsessionid=…` and its like. */
+function pathParameterLifts(from: string, to: string): TextLift[] {
+  const differing = (from.match(/;[\w.-]+=[^/;]+/g) ?? []).filter((parameter) => !to.includes(parameter));
+  return differing.map((parameter) => liftOf(ANY, [parameter.replace(/=.*/, `=${SEGMENT}`), ''], ANY));
+}
+
+/** Drops a segment whose text does not matter: a session id, or a slug beside a number. */
+function segmentLifts(fromPath: string, toPath: string): TextLift[] {
+  const { before, from, to, after } = differenceOf(fromPath.split('/').slice(1), toPath.split('/').slice(1));
+  const segment = from[0];
+  if (!segment || from.length > 1 || to.length > 1) return [];
+  const shape = (segments: string[]): string => segments.map((text) => `/${kindOf(text) ?? withoutIds(text)}`).join('');
+  const [head, tail] = [shape(before), shape(after)];
+  if (holdsId(segment) && !/^\d+-/.test(segment) && !segment.includes(';')) {
+    const id: Stretch = [`/${withoutIds(segment)}`, ''];
+    const rest = after.length > 0 ? `/${ANY}` : '';
+    return [liftOf(head, id, rest), liftOf(ANY, id, rest)];
+  }
+  const other = to[0] ?? '';
+  const sharesNumber = (number: RegExp): boolean =>
+    number.test(segment) && number.exec(segment)?.[0] === number.exec(other)?.[0];
+  if (sharesNumber(/^\d+(?=-|$)/)) return [liftOf(`${head}/{digits}`, [`-${SEGMENT}`, ''], tail)];
+  if (sharesNumber(/(?<=^|-)\d+(?=(\.\w+)?$)/)) {
+    return [liftOf(`${head}/`, [`${ANY}-`, ''], `{digits}${/\.\w+$/.exec(segment)?.[0] ?? ''}${tail}`)];
+  }
+  return [liftOf(head, [`/${SEGMENT}`, ''], tail)];
+}
+
+function withoutIds(text: string): string {
+  return replaceIds(text, () => '{id}');
+}
