@@ -6,7 +6,7 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
   timeout: 90_000,
-  reporter: [['dot']],
+  reporter: [['dot'], ['json', { outputFile: 'test-results/results.json' }]],
   build: { external: ['**/dist/**'] },
   use: { launchOptions: chromiumOptions() },
   // The shop takes a free port. Playwright hands the named group to the workers as DEMO_URL.
