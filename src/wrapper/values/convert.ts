@@ -1,0 +1,88 @@
+import { toMarkdown } from '../../page/markdown.js';
+import { parsePage } from '../../page/parse.js';
+import { toSafeHtml } from '../../page/safe-html.js';
+import { tagSet } from '../../page/tags.js';
+import { collapseSpaces, textKey, textOf } from '../../page/text.js';
+import { attribute, closest, descendants, type ElementNode, isElement, type PageNode } from '../../page/tree.js';
+import { absoluteUrl } from '../../page/urls.js';
+import { isHidden } from '../../page/visibility.js';
+import { readDate } from './dates.js';
+import { readMoney } from './money.js';
+import { readNumber } from './numerals.js';
+import { badValue } from './problems.js';
+import type { Converted, ValueFormat, ValueType } from './types.js';
+
+/** An instance's text, and the nodes that it was read from. */
+export interface ValueSource {
+  text: string;
+  nodes: readonly PageNode[];
+}
+
+/** Longer text is prose. Refusing it also bounds the work of the patterns that read values. */
+const LONGEST_VALUE = 300;
+
+const TRUE_WORDS = tagSet(`
+  true yes y 1 on ✓ ✔ ☑ ✅ ja oui sí si sì sim tak ano да evet はい 是 checked selected enabled available instock`);
+const FALSE_WORDS = tagSet(`
+  false no n 0 off ✗ ✘ ✕ ✖ × ☐ ❌ nein non não nee nej nei nie ne нет hayır いいえ 否 unchecked unavailable
+  notavailable outofstock notinstock soldout`);
+
+function readBoolean(text: string): Converted<boolean> {
+  const word = textKey(text)
+    .toLowerCase()
+    .replace(/^https?:\/\/schema\.org\/|[.!]$|\ufe0f/g, '');
+  if (TRUE_WORDS.has(word) || FALSE_WORDS.has(word)) return { value: TRUE_WORDS.has(word) };
+  return badValue(text, 'says neither yes nor no');
+}
+
+/** The value of an attribute on the element that the text stands in, or on the only such element inside it. */
+function attributeAround([node]: readonly PageNode[], tag: string, name: string): string | undefined {
+  if (!node) return undefined;
+  const has = (element: ElementNode): boolean => element.tag === tag && attribute(element, name) !== undefined;
+  const around = closest(node, has);
+  const [holder, other] = around ? [around] : descendants(node).filter(isElement).filter(has);
+  return holder && !other ? attribute(holder, name) : undefined;
+}
+
+/** The text comes first; a `<time datetime>` settles one that is relative or in doubt. */
+function readDateOf({ text, nodes }: ValueSource, format: ValueFormat): Converted<string> {
+  const shown = readDate(text, format);
+  const stated = 'problem' in shown ? attributeAround(nodes, 'time', 'datetime') : undefined;
+  const read = stated && stated.length <= LONGEST_VALUE ? readDate(stated, {}) : shown;
+  return 'value' in read ? read : shown;
+}
+
+function readUrl({ text, nodes }: ValueSource): Converted<string> {
+  const [node] = nodes;
+  const written = text.trim();
+  const isAttribute =
+    node && !node.isText && node.attrs.some(({ value }) => collapseSpaces(value) === collapseSpaces(text));
+  const isAddress = /^(?:[a-z][a-z\d+.-]*:|\.{0,2}\/)\S*$/i.test(written) || (isAttribute && textOf(node) !== written);
+  // Any word would resolve as a relative address, so the text of a link stands for the link's own.
+  const reference = isAddress ? written : attributeAround(nodes, 'a', 'href');
+  const url = node && reference ? absoluteUrl(node, reference) : reference;
+  const protocol = url ? URL.parse(url, 'https://page.invalid')?.protocol : undefined;
+  if (url && protocol && !/^(javascript|vbscript):$/.test(protocol)) return { value: url };
+  return badValue(text, 'is not an address', 'Read it with `attribute: href`, or use `type: text`.');
+}
+
+function writeContent({ text, nodes }: ValueSource, write: typeof toSafeHtml): Converted<string> {
+  const [first, second] = nodes;
+  // An attribute or JSON-LD gives markup as a string, with no nodes of its own.
+  if (!first) return { value: write([parsePage(text).root]) };
+  // A lone item is the field's box, not a list of one.
+  const content = !second && first.tag === 'li' && !first.isText ? first.children : nodes;
+  return { value: write(content, { withHidden: nodes.every(isHidden) }) };
+}
+
+/** Reads an instance as its pattern's type. A text that does not parse, or parses in two ways, gives a problem. */
+export function convertValue(source: ValueSource, type: ValueType, format: ValueFormat = {}): Converted {
+  const { text, nodes } = source;
+  if (type === 'text') return { value: text };
+  if (type === 'html' || type === 'markdown') return writeContent(source, type === 'html' ? toSafeHtml : toMarkdown);
+  if (type === 'url') return readUrl(source);
+  if (text.length > LONGEST_VALUE) return badValue(text, `is too long for \`type: ${type}\``);
+  if (type === 'number') return readNumber(text, format);
+  if (type === 'money') return readMoney(text, nodes, format);
+  return type === 'date' ? readDateOf(source, format) : readBoolean(text);
+}
