@@ -1,0 +1,94 @@
+import type { Command } from 'commander';
+import { count, shorten } from '../../../base/words.js';
+import type { Finding } from '../../../dust/noise/injected/finding.js';
+import { expandInputs } from '../../../jobs/inputs.js';
+import { loadSiteModel } from '../../../jobs/noise-model.js';
+import { task } from '../../../jobs/noise-scan-task.js';
+import { PageReader } from '../../../jobs/page-reader.js';
+import { isFailed } from '../../../jobs/page-task.js';
+import type { Finding as Sighting } from '../../../net/alerts.js';
+import { alertsOption, prepareAlerts } from '../../alert-options.js';
+import { formatOption, repeatable, withExamples } from '../../options.js';
+import { runOnInputs, withInputs } from '../../output.js';
+import { print, say } from '../../terminal.js';
+
+const LONGEST_MARKUP_SHOWN = 200;
+
+interface Flags {
+  format: 'text' | 'jsonl';
+  render?: boolean;
+  filterList?: string[];
+  block?: string;
+  alerts?: string;
+  jobs?: number;
+}
+
+export function defineScan(command: Command): void {
+  withInputs(command.argument('<file>', 'the site model, from "noise learn"'))
+    .addOption(formatOption('text', 'jsonl'))
+    .option('--render', 'read addresses in Chromium, to find what scripts add')
+    .option('--filter-list <file>', 'an ad filter list in the syntax of EasyList; may be repeated', repeatable)
+    .option('--block <dir>', 'write each page there without its findings, and otherwise byte for byte')
+    .addOption(alertsOption())
+    .action(scan);
+  withExamples(
+    command,
+    'noise scan site.yaml https://shop.example/ --render --alerts alerts.json',
+    'noise scan site.yaml public/ --block cleaned/ --format jsonl',
+  );
+}
+
+async function scan(file: string, inputs: string[], flags: Flags): Promise<void> {
+  const stored = loadSiteModel(file);
+  const model = { ...stored, filterLists: [...stored.filterLists, ...(flags.filterList ?? [])] };
+  const sendAlerts = await prepareAlerts(flags.alerts);
+  const sources = expandInputs(inputs);
+  const { reader, copies } = await prepareReading(sources, flags);
+  const sightings = new Map<string, Sighting>();
+  let [scanned, affected] = [0, 0];
+  try {
+    for await (const line of runOnInputs(task, { model, copies }, sources, { jobs: flags.jobs, reader })) {
+      if (flags.format === 'jsonl') await print(`${JSON.stringify(line)}\n`);
+      if (isFailed(line)) continue;
+      scanned++;
+      if (!line.findings.length) continue;
+      affected++;
+      if (flags.format === 'text') await print(describePage(line.source, line.findings));
+      for (const finding of line.findings.filter(({ id }) => !sightings.has(id))) {
+        const key = `${model.hosts.own.join()} ${finding.id}`;
+        sightings.set(finding.id, { subject: line.source, key, details: describeFinding(finding) });
+      }
+    }
+  } finally {
+    await reader.close();
+  }
+  if (affected) {
+    process.exitCode = 1;
+    say(`${count(sightings.size, 'different finding')} on ${affected} of ${count(scanned, 'page')}.`);
+    say(`If one belongs to the site: wrapwright noise accept ${file} ID`);
+  } else if (scanned) {
+    say(`No findings on ${count(scanned, 'page')}.`);
+  }
+  await sendAlerts?.({ findings: [...sightings.values()] });
+}
+
+async function prepareReading(
+  sources: readonly string[],
+  { block, render }: Flags,
+): Promise<{ reader: PageReader; copies?: Map<string, string> }> {
+  if (block === undefined) return { reader: new PageReader({ render }) };
+  const { ByteKeepingReader, planCopies } = await import('../../../jobs/noise-copies.js');
+  return { copies: planCopies(sources, block), reader: render ? new PageReader({ render }) : new ByteKeepingReader() };
+}
+
+/** Markup from a page must not steer the terminal. */
+const oneLine = (text: string): string => text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ');
+
+function describeFinding({ id, reason, path, html }: Finding): string[] {
+  return [`${id}  ${reason}`, path, shorten(html, LONGEST_MARKUP_SHOWN)].map(oneLine);
+}
+
+function describePage(source: string, findings: readonly Finding[]): string {
+  const paragraphs = findings.map((finding) => `  ${describeFinding(finding).join('\n    ')}\n`);
+  return `${source.replace(/^(\w+:\/\/)[^/?#]*@/, '$1')}\n${paragraphs.join('')}\n`;
+}

@@ -1,0 +1,30 @@
+import type { Finding } from '../dust/noise/injected/finding.js';
+import type { SiteModel } from '../dust/noise/site-model.js';
+import { openScanner } from './noise-scan.js';
+import type { PageTask, PageWork } from './page-task.js';
+
+export interface ScanOptions {
+  model: SiteModel;
+  /** Where to write each source without its findings. */
+  copies?: ReadonlyMap<string, string>;
+}
+
+export interface ScanResult {
+  findings: Finding[];
+  /** The file that holds the page without its findings. */
+  blocked?: string;
+}
+
+export const task: PageTask<ScanOptions, ScanResult> = {
+  name: 'noise-scan',
+  async start({ model, copies }): Promise<PageWork<ScanResult>> {
+    const scan = openScanner(model);
+    const copier = copies && (await import('./noise-copies.js'));
+    return (page, source) => {
+      const findings = scan(page).map(({ finding }) => finding);
+      const blocked = copies?.get(source);
+      if (blocked) copier?.writeWithoutInjections(page, source, scan, blocked);
+      return { findings, blocked };
+    };
+  },
+};

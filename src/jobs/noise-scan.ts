@@ -1,0 +1,43 @@
+import { memoised } from '../base/collections.js';
+import { UsageError } from '../base/problem.js';
+import { readText } from '../disk/files.js';
+import { parseFilterList } from '../dust/noise/injected/filter-list.js';
+import type { Finding } from '../dust/noise/injected/finding.js';
+import { type Scanner, scannerFor } from '../dust/noise/injected/scan.js';
+import type { SiteModel } from '../dust/noise/site-model.js';
+import { loadSiteModel } from './noise-model.js';
+import { type PageSource, pageFrom } from './page-reader.js';
+
+/** A site model, or the path of its file. */
+export type Site = SiteModel | string;
+
+function readFilterList(file: string): string {
+  const text = readText(file);
+  if (text.trim() && !/^\s*</.test(text)) return text;
+  throw new UsageError({
+    code: 'bad-filter-list',
+    place: { file },
+    message: `This file ${text.trim() ? 'holds HTML, not filters' : 'is empty'}.`,
+    next: 'Give a list in the syntax of EasyList, as plain text.',
+  });
+}
+
+const scannerOf = memoised((model: SiteModel): Scanner => {
+  const lists = model.filterLists.map(readFilterList);
+  return scannerFor(model, lists.length ? parseFilterList(lists.join('\n')) : undefined);
+});
+
+/** Indexes a model and reads its filter lists, once for each model object. */
+export function openScanner(site: Site): Scanner {
+  return scannerOf(typeof site === 'string' ? loadSiteModel(site) : site);
+}
+
+/** What was added to a page, compared with its site's model. A Playwright page is read as it is drawn now. */
+export async function findInjectedNoise(
+  source: PageSource,
+  site: Site,
+  options?: { url?: string },
+): Promise<Finding[]> {
+  const scan = openScanner(site);
+  return scan(await pageFrom(source, options)).map(({ finding }) => finding);
+}
