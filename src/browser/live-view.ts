@@ -50,7 +50,7 @@ export class LiveView {
     );
   }
 
-  /** Makes `markedLocator(frame, token)` match exactly these elements. The page's data stays as it is. */
+  /** Makes `markedLocator(page, token)` match exactly these elements. The page's data stays as it is. */
   async mark(indexes: readonly number[], token: string): Promise<void> {
     const ids = this.idsByFrame(indexes);
     const frames = [...this.indexes.keys()].filter((frame) => !frame.isDetached());
@@ -61,8 +61,7 @@ export class LiveView {
 
   /** A locator that matches exactly these elements. */
   async locatorOf(indexes: readonly number[]): Promise<Locator> {
-    const [frame = this.page.mainFrame(), second] = this.idsByFrame(indexes).keys();
-    if (second) {
+    if (this.idsByFrame(indexes).size > 1) {
       throw new WrapwrightError({
         code: 'several-frames',
         message: 'These elements are in several frames, and a Playwright locator reaches into one.',
@@ -71,7 +70,7 @@ export class LiveView {
     }
     const token = `m${marks++}`;
     await this.mark(indexes, token);
-    return markedLocator(frame, token);
+    return markedLocator(this.page, token);
   }
 
   private idsByFrame(indexes: readonly number[]): Map<Frame, number[]> {
@@ -100,9 +99,9 @@ async function identify(handles: readonly ElementHandle[]): Promise<LiveElement[
   return (await Promise.all(found)).flat();
 }
 
-/** Matches what `LiveView.mark` marks with this token (a word), now or later. */
-export function markedLocator(root: BrowserPage | Frame, token: string): Locator {
-  return root.locator(`[${MARK_ATTRIBUTE}~=${JSON.stringify(token)}]`);
+/** Matches what `LiveView.mark` marks with this token (a word), now or later, in whichever one frame. */
+export function markedLocator(page: BrowserPage, token: string): Locator {
+  return page.frameLocator().locator(`[${MARK_ATTRIBUTE}~=${JSON.stringify(token)}]`);
 }
 
 /** Freezes and parses the page. `tree.html` is what `freezePage` gives. */

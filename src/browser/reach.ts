@@ -1,0 +1,149 @@
+import type { BrowserContext, BrowserContextOptions, Page as BrowserPage } from '@playwright/test';
+import { getOrAdd } from '../base/collections.js';
+import { UsageError, WrapwrightError } from '../base/problem.js';
+import { quote } from '../base/words.js';
+import type { RequestOptions } from '../net/http.js';
+import { fetchError } from '../net/http-problems.js';
+import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders, expandVariables, type Step } from '../wrapper/access.js';
+import { activityOf } from './activity.js';
+import { Session } from './login.js';
+import { navigate, webAddress } from './navigate.js';
+import { reasonOf } from './patience.js';
+import { gateRequests } from './request-gate.js';
+import { firstVisible, runSteps } from './steps.js';
+
+export interface ReachOptions extends Pick<RequestOptions, 'allowRedirect' | 'homes'> {
+  /** The wrapper's folder, where a login session is kept. */
+  folder?: string;
+  /** False for a link that was followed: `steps` are skipped. */
+  starting?: boolean;
+  /** Takes the page as it stands when a step fails, `ready` never shows or it stays logged out. For judging a page. */
+  lenient?: boolean;
+}
+
+/** How the page that is open in the end was answered. */
+export interface Reached {
+  url: string;
+  status: number;
+  headers: Record<string, string>;
+}
+
+const PAGE_FAULTS = new Set(['step-failed', 'not-ready', 'logged-out']);
+const sessions = new WeakMap<BrowserContext, Map<string, Session>>();
+
+/** What only a new context can be given: pass it to `browser.newContext`. `reach` sees to the rest. */
+export function contextOptions(access: Access): BrowserContextOptions {
+  const { locale, viewport, proxy } = access;
+  const userAgent = expandHeaders(access, process.env)['user-agent'];
+  return { locale, viewport, userAgent, proxy: proxy ? proxySettings(expandVariables(proxy, process.env)) : undefined };
+}
+
+function proxySettings(address: string): BrowserContextOptions['proxy'] {
+  const url = URL.parse(address.includes('://') ? address : `http://${address}`);
+  if (!url) {
+    throw new UsageError({
+      code: 'bad-proxy',
+      message: 'The proxy is not a valid address.',
+      next: 'Write it as http://host:port.',
+    });
+  }
+  const [username, password] = [url.username, url.password].map((part) => decodeURIComponent(part) || undefined);
+  return { server: `${url.protocol}//${url.host}`, username, password };
+}
+
+/** The sign-in that the pages of a context share, if the wrapper has one. */
+export function sessionOf(context: BrowserContext, access: Access, base: string, folder?: string): Session | undefined {
+  const { login, timeout = DEFAULT_TIMEOUT_MS } = access;
+  if (!login) return undefined;
+  const known = getOrAdd(sessions, context, () => new Map());
+  return getOrAdd(known, JSON.stringify(login), () => new Session(login, { base, folder, timeout }));
+}
+
+/** Opens an address in the caller's page as the wrapper says: signed in, with its headers, steps, `ready` and `each`. */
+export async function reach(
+  page: BrowserPage,
+  address: string,
+  access: Access,
+  options: ReachOptions = {},
+): Promise<Reached> {
+  const url = webAddress(address);
+  const { folder, allowRedirect, lenient } = options;
+  const session = sessionOf(page.context(), access, url.href, folder);
+  const homes = [...(options.homes?.map((home) => new URL(home)) ?? [url]), ...(session ? [session.url] : [])];
+  const activity = await activityOf(page);
+  await gateRequests(page, {
+    headers: expandHeaders(access, process.env),
+    homes,
+    // Signing in follows its own redirects, wherever a crawl's bounds lie.
+    allowRedirect: session ? undefined : allowRedirect,
+  });
+  if (access.viewport) await page.setViewportSize(access.viewport);
+  try {
+    await (session ? openSignedIn(page, url, access, session) : navigate(page, url, timeoutOf(access)));
+    // An error page has nothing to fill in or wait for.
+    if ((activity.response?.status() ?? 200) < 400) await prepare(page, access, options.starting ?? true);
+  } catch (error) {
+    if (!(lenient && error instanceof WrapwrightError && PAGE_FAULTS.has(error.code))) throw error;
+  }
+  const { response } = activity;
+  const shown = page.url().startsWith('chrome-error:') ? (response?.url() ?? url.href) : page.url();
+  return { url: shown, status: response?.status() ?? 200, headers: response?.headers() ?? {} };
+}
+
+function timeoutOf(access: Access): number {
+  return access.timeout ?? DEFAULT_TIMEOUT_MS;
+}
+
+async function openSignedIn(page: BrowserPage, url: URL, access: Access, session: Session): Promise<void> {
+  const activity = await activityOf(page);
+  const opensLoggedOut = async (): Promise<boolean> => {
+    await navigate(page, url, timeoutOf(access));
+    // A script may be the one that sends the visitor to the sign-in page.
+    await activity.settle(timeoutOf(access));
+    return session.isLoggedOut(page, url, activity.response?.status() ?? 200);
+  };
+  const { generation } = session;
+  await session.start(page);
+  if (!(await opensLoggedOut())) return;
+  await session.renew(page, generation);
+  if (!(await opensLoggedOut())) return;
+  throw fetchError(url, [
+    'logged-out',
+    'asks for a login even after signing in again',
+    'Check that this account may see it.',
+  ]);
+}
+
+async function prepare(page: BrowserPage, access: Access, starting: boolean): Promise<void> {
+  const { ready, each = [] } = access;
+  const timeout = timeoutOf(access);
+  const steps = starting ? stepsAfterOpening(access) : [];
+  const activity = await activityOf(page);
+  // A form that is filled before its script has run loses what was typed.
+  if (!access.login && (steps.length || !ready)) await activity.settle(timeout);
+  await runSteps(page, steps, 'steps', timeout);
+  if (ready) await waitUntilReady(page, ready, timeout);
+  await runSteps(page, each, 'each', timeout);
+}
+
+/** In a wrapper without `url`, a leading `goto` is the first address, and the one that is asked for replaces it. */
+function stepsAfterOpening(access: Access & { url?: unknown }): Step[] {
+  const { steps = [], url } = access;
+  return url === undefined && /^(https?:|\$\{)/i.test(steps[0]?.goto ?? '') ? steps.slice(1) : steps;
+}
+
+async function waitUntilReady(page: BrowserPage, ready: string, timeout: number): Promise<void> {
+  const locator = firstVisible(page, ready);
+  try {
+    await locator.waitFor({ timeout });
+  } catch (error) {
+    const reason = reasonOf(error);
+    const why = reason.startsWith('Timeout') ? `within ${timeout} ms` : `(${reason})`;
+    throw fetchError(page.url(), [
+      'not-ready',
+      `did not show ${quote(ready)} ${why}`,
+      'Check `ready` against the page, or raise `timeout`.',
+    ]);
+  }
+  await (await activityOf(page)).stylesLoaded(timeout);
+}

@@ -1,0 +1,169 @@
+import { readFileSync } from 'node:fs';
+import type { Browser, BrowserContext, Page as BrowserPage } from '@playwright/test';
+import { WrapwrightError } from '../base/problem.js';
+import { fileProblem } from '../disk/files.js';
+import { decodeHtml } from '../page/parse.js';
+import { readSnapshotHeader, withSnapshotHeader } from '../page/snapshot-header.js';
+import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders } from '../wrapper/access.js';
+import { activityOf } from './activity.js';
+import { launchChromium } from './chromium.js';
+import { freezePage } from './freeze.js';
+import { Session } from './login.js';
+import { webAddress } from './navigate.js';
+import { openOffline } from './offline.js';
+import { ifInTime, reasonOf } from './patience.js';
+import { contextOptions, type Reached, type ReachOptions, reach, sessionOf } from './reach.js';
+import { gateRequests } from './request-gate.js';
+import type { StorageState } from './session-file.js';
+import { TabPool } from './tab-pool.js';
+
+export interface Rendered extends Reached {
+  /** The frozen page. */
+  html: string;
+}
+
+export type RenderOptions = Omit<ReachOptions, 'folder'>;
+
+const CLOSING_PATIENCE_MS = 10_000;
+
+/** Reads pages in Chromium as a wrapper says. The browser starts at the first page, and its tabs are reused. */
+export class Renderer {
+  readonly #access: Access;
+  readonly #folder: string | undefined;
+  readonly #timeout: number;
+  readonly #homes = new Set<string>();
+  #browser: Promise<Browser> | undefined;
+  #tabs: Promise<TabPool> | undefined;
+  #offline: Promise<TabPool> | undefined;
+  #state: Promise<StorageState> | undefined;
+
+  constructor(access: Access = {}, { folder }: { folder?: string } = {}) {
+    this.#access = access;
+    this.#folder = folder;
+    this.#timeout = access.timeout ?? DEFAULT_TIMEOUT_MS;
+  }
+
+  /** An error status is an answer; everything else that goes wrong is a `WrapwrightError`. */
+  visit(url: string, options: RenderOptions = {}): Promise<Rendered> {
+    return this.withPage(url, options, async (page, reached) => {
+      const isChromiumsOwn = page.url().startsWith('chrome-error:');
+      return {
+        ...reached,
+        html: isChromiumsOwn ? withSnapshotHeader('', { url: reached.url }) : await this.#freeze(page),
+      };
+    });
+  }
+
+  /** Reaches the address and lends the open page to `work`. */
+  async withPage<T>(
+    url: string,
+    options: RenderOptions,
+    work: (page: BrowserPage, reached: Reached) => Promise<T>,
+  ): Promise<T> {
+    const { origin } = webAddress(url);
+    if (options.starting ?? true) this.#homes.add(origin);
+    const homes = [...this.#homes, ...(options.homes ?? [])];
+    const tabs = await this.#liveTabs(url);
+    return tabs.use(async (page) =>
+      work(page, await reach(page, url, this.#access, { ...options, homes, folder: this.#folder })),
+    );
+  }
+
+  /** Runs the scripts of stored HTML with no network, and freezes it. A page that is frozen already stays as it is. */
+  async renderOffline(source: string | { file: string; html?: string }): Promise<string> {
+    const { file, html = readHtml(file ?? '') } =
+      typeof source === 'string' ? { file: undefined, html: source } : source;
+    const { url, rendered } = readSnapshotHeader(html);
+    if (rendered) return html;
+    const { locale, viewport } = this.#access;
+    this.#offline ??= this.#newContext({ locale, viewport }).then((context) => new TabPool(context));
+    return (await this.#offline).use(async (page) => {
+      await page.unrouteAll();
+      await openOffline(page, html, file, this.#timeout);
+      return withSnapshotHeader(await this.#freeze(page), { url, rendered: true });
+    });
+  }
+
+  /**
+   * The signed-in state, for `HttpClient.cookies.fill`. A saved one starts no browser. Hand back as `stale` one that
+   * came back logged out, to sign in again; many callers with the same stale state cause one sign-in.
+   */
+  signedInState(url: string, stale?: StorageState): Promise<StorageState> {
+    const earlier = this.#state;
+    this.#state = (async (): Promise<StorageState> => {
+      const known = (await earlier) ?? this.#savedState(url);
+      return known && known !== stale ? known : this.#signIn(url);
+    })();
+    return this.#state;
+  }
+
+  async close(): Promise<void> {
+    const browser = this.#browser;
+    this.#forgetBrowser();
+    // A browser that failed to start has already been reported to the page that needed it.
+    if (browser)
+      await ifInTime(
+        browser.then((started) => started.close()),
+        CLOSING_PATIENCE_MS,
+      );
+  }
+
+  #savedState(base: string): StorageState | undefined {
+    const { login } = this.#access;
+    return login && new Session(login, { base, folder: this.#folder, timeout: this.#timeout }).saved();
+  }
+
+  async #signIn(url: string): Promise<StorageState> {
+    return (await this.#liveTabs(url)).use(async (page) => {
+      const session = sessionOf(page.context(), this.#access, url, this.#folder);
+      await activityOf(page);
+      await gateRequests(page, {
+        headers: expandHeaders(this.#access, process.env),
+        homes: session ? [session.url] : [],
+      });
+      await page.context().clearCookies();
+      await session?.renew(page, session.generation);
+      return page.context().storageState();
+    });
+  }
+
+  async #freeze(page: BrowserPage): Promise<string> {
+    const outcome = await ifInTime(
+      freezePage(page).catch((error: unknown) => ({ reason: reasonOf(error) })),
+      this.#timeout,
+    );
+    if (typeof outcome === 'string') return outcome;
+    throw new WrapwrightError({
+      code: 'cannot-render',
+      message: `The page could not be read from the browser. ${outcome?.reason ?? 'Its scripts keep it busy.'}`,
+      next: 'Try again, or raise `timeout` in wrapper.yaml.',
+    });
+  }
+
+  #liveTabs(url: string): Promise<TabPool> {
+    this.#tabs ??= this.#newContext({ ...contextOptions(this.#access), storageState: this.#savedState(url) }).then(
+      (context) => new TabPool(context),
+    );
+    return this.#tabs;
+  }
+
+  async #newContext(options: Parameters<Browser['newContext']>[0]): Promise<BrowserContext> {
+    // After a crash, the next page starts a new browser.
+    this.#browser ??= launchChromium().then((browser) => browser.on('disconnected', () => this.#forgetBrowser()));
+    return (await this.#browser).newContext({ ...options, serviceWorkers: 'block', acceptDownloads: false });
+  }
+
+  #forgetBrowser(): void {
+    this.#browser = undefined;
+    this.#tabs = undefined;
+    this.#offline = undefined;
+  }
+}
+
+function readHtml(file: string): string {
+  try {
+    return decodeHtml(readFileSync(file));
+  } catch (error) {
+    throw new WrapwrightError(fileProblem('cannot-read', file, error), { cause: error });
+  }
+}

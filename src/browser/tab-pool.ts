@@ -1,0 +1,48 @@
+import type { BrowserContext, Page as BrowserPage } from '@playwright/test';
+
+const MOST_TABS = 4;
+/** Playwright remembers a tab's requests until it is closed. */
+const MOST_USES = 100;
+
+interface Tab {
+  page: BrowserPage;
+  uses: number;
+}
+
+/** A few tabs of one context, which share its cookies and cache. A new context or tab costs more than most pages. */
+export class TabPool {
+  readonly #context: BrowserContext;
+  readonly #idle: Tab[] = [];
+  readonly #waiting: (() => void)[] = [];
+  #busy = 0;
+
+  constructor(context: BrowserContext) {
+    this.#context = context;
+  }
+
+  async use<T>(work: (page: BrowserPage) => Promise<T>): Promise<T> {
+    if (this.#busy < MOST_TABS) this.#busy++;
+    else await new Promise<void>((turn) => this.#waiting.push(turn));
+    let spent: Tab | undefined;
+    try {
+      const tab = this.#idle.pop() ?? { page: await this.#context.newPage(), uses: 0 };
+      // A tab whose work fails may be hung or crashed, so it is not used again.
+      spent = tab;
+      const result = await work(tab.page);
+      if (++tab.uses < MOST_USES) {
+        this.#idle.push(tab);
+        spent = undefined;
+      }
+      return result;
+    } finally {
+      const next = this.#waiting.shift();
+      if (next) next();
+      else this.#busy--;
+      await Promise.allSettled([spent?.page.close(), this.#closePopups()]);
+    }
+  }
+
+  async #closePopups(): Promise<void> {
+    for (const page of this.#context.pages()) if (await page.opener()) await page.close();
+  }
+}
