@@ -25,6 +25,11 @@ export function isFile(input: string): boolean {
   return input !== STDIN && !isUrl(input);
 }
 
+/** The path of a file input, which may be a `file:` URL. */
+export function pathOf(file: string): string {
+  return /^file:\/\//i.test(file) ? fileURLToPath(file) : file;
+}
+
 /**
  * Puts the pages of each folder, at any depth and in natural order, in its place. Everything else stays as typed,
  * also what cannot be read: it fails in its turn, and the others go on.
@@ -100,7 +105,7 @@ function gunzip(bytes: Uint8Array, file: string): Uint8Array {
 function readFileBytes(file: string): Uint8Array {
   let descriptor: number | undefined;
   try {
-    descriptor = openSync(/^file:\/\//i.test(file) ? fileURLToPath(file) : file, 'r');
+    descriptor = openSync(pathOf(file), 'r');
     return readWithinLimit(descriptor, file);
   } catch (error) {
     throw error instanceof WrapwrightError ? error : unreadable(file, error);

@@ -1,44 +1,86 @@
+import type { Renderer } from '../browser/renderer.js';
 import { HostLimiter } from '../net/host-limiter.js';
-import { HttpClient } from '../net/http.js';
+import { HttpClient, httpUrl } from '../net/http.js';
 import { shownUrl } from '../net/http-problems.js';
+import { type RetryOptions, withRetries } from '../net/retry.js';
 import { parsePage } from '../page/parse.js';
-import { type Access, expandHeaders, expandVariables } from '../wrapper/access.js';
+import type { Page } from '../page/tree.js';
+import { type Access, expandHeaders, expandVariables, type Login } from '../wrapper/access.js';
+import type { HttpSession } from './http-session.js';
 import { requireHtml } from './not-html.js';
 import type { ReaderOptions, Visit, VisitOptions } from './page-reader.js';
 
-/** The part of a `PageReader` that needs the network. Reading files never loads it. */
+/** The part of a `PageReader` that needs the network or a browser. Reading plain files never loads it. */
 export class LivePages {
   readonly #access: Access;
-  readonly #options: ReaderOptions;
+  readonly #folder: string | undefined;
+  readonly #manners: RetryOptions;
   readonly #homes: Set<string>;
   #http: HttpClient | undefined;
+  #browser: Promise<Renderer> | undefined;
+  #session: Promise<HttpSession> | undefined;
 
-  constructor(access: Access, options: ReaderOptions) {
+  constructor(access: Access, { folder, homes = [], limiter = new HostLimiter(), ...manners }: ReaderOptions) {
     this.#access = access;
-    this.#options = options;
-    this.#homes = new Set(options.homes?.map((home) => new URL(home).origin));
+    this.#folder = folder;
+    this.#manners = { ...manners, limiter };
+    this.#homes = new Set(homes.map((home) => httpUrl(home).origin));
   }
 
-  async visit(address: string, { starting = true, ...request }: VisitOptions): Promise<Visit> {
-    if (starting && /^https?:/i.test(address) && URL.canParse(address)) this.#homes.add(new URL(address).origin);
-    const { url, status, headers, body } = await this.#client().get(address, { ...request, homes: [...this.#homes] });
+  async visit(address: string, { starting = true, lenient = true, ...request }: VisitOptions): Promise<Visit> {
+    if (starting) this.#homes.add(httpUrl(address).origin);
+    const options = { ...request, starting, lenient };
+    const { render, login } = this.#access;
+    if (render) return this.#render(address, options);
+    const fetch = (given: VisitOptions): Promise<Visit> => this.#fetch(address, given);
+    if (!login) return fetch(options);
+    this.#session ??= this.#openSession(login);
+    return (await this.#session).visit(address, fetch, options);
+  }
+
+  async renderOffline(html: string, file: string | undefined): Promise<Page> {
+    return parsePage(await (await this.#renderer()).renderOffline(file === undefined ? html : { file, html }));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#http?.close(), this.#browser?.then((renderer) => renderer.close())]);
+  }
+
+  async #fetch(address: string, options: VisitOptions): Promise<Visit> {
+    const { url, status, headers, body } = await this.#client().get(address, { ...options, homes: [...this.#homes] });
     if (status < 300) requireHtml(body, shownUrl(url));
     return { page: parsePage(body, { url, contentType: headers['content-type'] }), url, status, headers };
   }
 
-  async close(): Promise<void> {
-    await this.#http?.close();
+  async #render(address: string, { signal, ...options }: VisitOptions): Promise<Visit> {
+    const renderer = await this.#renderer();
+    const { html, url, status, headers } = await withRetries(
+      httpUrl(address),
+      () => renderer.visit(address, { ...options, homes: [...this.#homes] }),
+      { ...this.#manners, signal },
+    );
+    return { page: parsePage(html), url, status, headers };
+  }
+
+  async #openSession(login: Login): Promise<HttpSession> {
+    const { HttpSession } = await import('./http-session.js');
+    return new HttpSession(login, await this.#renderer(), this.#client().cookies);
+  }
+
+  #renderer(): Promise<Renderer> {
+    const folder = this.#folder;
+    this.#browser ??= import('../browser/renderer.js').then(({ Renderer }) => new Renderer(this.#access, { folder }));
+    return this.#browser;
   }
 
   #client(): HttpClient {
     const { proxy, locale, timeout } = this.#access;
     this.#http ??= new HttpClient({
+      ...this.#manners,
       headers: expandHeaders(this.#access, process.env),
       proxy: proxy && expandVariables(proxy, process.env),
       locale,
       timeout,
-      retries: this.#options.retries,
-      limiter: this.#options.limiter ?? new HostLimiter(),
     });
     return this.#http;
   }

@@ -1,20 +1,16 @@
 import type { Page as BrowserPage } from '@playwright/test';
-import type { HostLimiter } from '../net/host-limiter.js';
 import type { RequestOptions } from '../net/http.js';
+import type { RetryOptions } from '../net/retry.js';
 import { parsePage } from '../page/parse.js';
 import type { Page } from '../page/tree.js';
 import type { Access } from '../wrapper/access.js';
-import { isUrl, readPageFile, readStdinPage, STDIN } from './inputs.js';
+import { isUrl, pathOf, readPageFile, readStdinPage, STDIN } from './inputs.js';
 import type { LivePages } from './live-pages.js';
 import { type Answer, STORED } from './page-task.js';
 
-export interface ReaderOptions {
+export interface ReaderOptions extends RetryOptions {
   /** The wrapper's folder, where a login session is kept. */
   folder?: string;
-  /** Takes turns on each host. Readers that run side by side share one; by default each has its own. */
-  limiter?: HostLimiter;
-  /** Further tries after a failure that may pass. A caller that schedules its own gives 0. */
-  retries?: number;
   /** Addresses whose hosts get the wrapper's `headers`, besides the starting addresses that this reader has visited. */
   homes?: readonly string[];
 }
@@ -22,6 +18,8 @@ export interface ReaderOptions {
 export interface VisitOptions extends Pick<RequestOptions, 'allowRedirect' | 'signal'> {
   /** False for a link that was followed: `steps` are skipped, and its host gets `headers` only if it is a home. */
   starting?: boolean;
+  /** Takes the page as it stands when a step fails, `ready` never shows or it stays logged out. `visit` does by default. */
+  lenient?: boolean;
 }
 
 export interface Visit extends Answer {
@@ -47,16 +45,19 @@ export class PageReader {
 
   /** The page of a URL, a file or `-`. An HTTP error status fails as `http-status`. */
   async read(input: string, options?: VisitOptions): Promise<Page> {
-    const { page, status, url = input } = await this.visit(input, options);
+    const { page, status, url = input } = await this.visit(input, { lenient: false, ...options });
     if (status < 300) return page;
     const { statusError } = await import('../net/http-problems.js');
     throw statusError(url, status);
   }
 
-  /** Like `read`, but a page that comes with an error status is a page too. */
+  /** Like `read`, for judging a page: one that comes with an error status, or is not ready, is a page too. */
   async visit(input: string, options: VisitOptions = {}): Promise<Visit> {
     if (isUrl(input)) return (await this.#livePages()).visit(input, options);
-    const page = input === STDIN ? await readStdinPage() : readPageFile(input);
+    let page = input === STDIN ? await readStdinPage() : readPageFile(input);
+    if (this.renders && !page.rendered) {
+      page = await (await this.#livePages()).renderOffline(page.html, input === STDIN ? undefined : pathOf(input));
+    }
     return { ...STORED, page, url: page.url };
   }
 
@@ -77,5 +78,6 @@ export type PageSource = string | Uint8Array | BrowserPage;
 /** The page of an HTML string, of bytes, or of a Playwright page as it is now. */
 export async function pageFrom(source: PageSource, { url }: { url?: string } = {}): Promise<Page> {
   if (typeof source === 'string' || source instanceof Uint8Array) return parsePage(source, { url });
-  return parsePage(await source.content(), { url: url ?? source.url() });
+  const { freezePage } = await import('../browser/freeze.js');
+  return parsePage(await freezePage(source), { url });
 }

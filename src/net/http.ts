@@ -1,27 +1,22 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { unescape as percentDecode } from 'node:querystring';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Dispatcher } from 'undici';
 import { MOST_PAGE_BYTES } from '../base/limits.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
 import { quote } from '../base/words.js';
 import { CookieJar } from './cookies.js';
 import { exchange, type HttpResponse, openConnections } from './exchange.js';
-import type { HostLimiter } from './host-limiter.js';
-import { fetchError, isPassingError } from './http-problems.js';
-import { backOff, isPassingStatus, retryAfter } from './retry.js';
+import { fetchError } from './http-problems.js';
+import { type RetryOptions, withRetries } from './retry.js';
 import { USER_AGENT } from './user-agent.js';
 
 export type { HttpResponse };
 
 const DEFAULT_TIMEOUT = 30_000;
-const DEFAULT_RETRIES = 2;
 const MOST_REDIRECTS = 10;
-/** A site that asks for a longer wait is not tried again: the caller gets its answer. */
-const LONGEST_RETRY_AFTER = 60_000;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
-export interface HttpOptions {
+export interface HttpOptions extends RetryOptions {
   /** Sent to the home of a request only, as they may hold credentials. */
   headers?: Record<string, string>;
   /** `http://user:password@host:port`. By default HTTP_PROXY, HTTPS_PROXY and NO_PROXY apply. */
@@ -31,11 +26,6 @@ export interface HttpOptions {
   timeout?: number;
   /** The largest body, before and after decompression. */
   maxBytes?: number;
-  /** Further tries after a failure that may pass. A caller that schedules its own gives 0. */
-  retries?: number;
-  /** Milliseconds before the first retry. */
-  retryDelay?: number;
-  limiter?: HostLimiter;
 }
 
 export interface RequestOptions {
@@ -73,7 +63,11 @@ export class HttpClient {
     const homes = options.homes?.map((home) => httpUrl(home)) ?? [asked];
     for (let redirects = 0; ; redirects++) {
       const headers = homes.some((home) => isAtHome(url, home)) ? this.#homeHeaders : this.#publicHeaders;
-      const response = await this.#withRetries(url, { ...headers, ...(isAtHome(url, asked) && login) }, options.signal);
+      const request = { headers: { ...headers, ...(isAtHome(url, asked) && login) }, signal: options.signal };
+      const response = await withRetries(url, () => this.#send(url, request), {
+        ...this.#options,
+        signal: options.signal,
+      });
       const { location } = response.headers;
       if (!REDIRECTS.has(response.status) || location === undefined) return response;
       if (redirects === MOST_REDIRECTS) {
@@ -106,28 +100,6 @@ export class HttpClient {
     );
   }
 
-  async #withRetries(url: URL, headers: Record<string, string>, signal?: AbortSignal): Promise<HttpResponse> {
-    const { retries = DEFAULT_RETRIES, retryDelay, limiter } = this.#options;
-    const attempt = async (): Promise<HttpResponse> => {
-      const response = await this.#send(url, { headers, signal });
-      const asked = isPassingStatus(response.status) ? retryAfter(response.headers) : undefined;
-      if (asked && asked <= LONGEST_RETRY_AFTER) limiter?.pause(url, asked);
-      return response;
-    };
-    for (let tries = 1; ; tries++) {
-      let asked: number | undefined;
-      try {
-        const response = await (limiter ? limiter.run(url, attempt) : attempt());
-        if (tries > retries || !isPassingStatus(response.status)) return response;
-        asked = retryAfter(response.headers);
-        if (asked && asked > LONGEST_RETRY_AFTER) return response;
-      } catch (error) {
-        if (tries > retries || !isPassingError(error)) throw error;
-      }
-      await sleep(asked ?? backOff(tries, retryDelay), undefined, { signal });
-    }
-  }
-
   async #send(
     url: URL,
     request: { headers: Record<string, string>; body?: string; signal?: AbortSignal },
@@ -152,7 +124,7 @@ function isHttp(url: URL | null): url is URL {
   return url?.protocol === 'http:' || url?.protocol === 'https:';
 }
 
-function httpUrl(address: string): URL {
+export function httpUrl(address: string): URL {
   const url = URL.parse(address);
   if (isHttp(url)) return url;
   throw new WrapwrightError({
