@@ -1,7 +1,7 @@
 import type { Renderer } from '../browser/renderer.js';
 import { HostLimiter } from '../net/host-limiter.js';
 import { HttpClient, httpUrl } from '../net/http.js';
-import { shownUrl } from '../net/http-problems.js';
+import { closedError, shownUrl } from '../net/http-problems.js';
 import { type RetryOptions, withRetries } from '../net/retry.js';
 import { parsePage } from '../page/parse.js';
 import type { Page } from '../page/tree.js';
@@ -19,6 +19,7 @@ export class LivePages {
   #http: HttpClient | undefined;
   #browser: Promise<Renderer> | undefined;
   #session: Promise<HttpSession> | undefined;
+  #isClosed = false;
 
   constructor(access: Access, { folder, homes = [], limiter = new HostLimiter(), ...manners }: ReaderOptions) {
     this.#access = access;
@@ -43,6 +44,7 @@ export class LivePages {
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     await Promise.all([this.#http?.close(), this.#browser?.then((renderer) => renderer.close())]);
   }
 
@@ -56,7 +58,11 @@ export class LivePages {
     const renderer = await this.#renderer();
     const { html, url, status, headers } = await withRetries(
       httpUrl(address),
-      () => renderer.visit(address, { ...options, homes: [...this.#homes] }),
+      () => {
+        // A page that was waiting for its turn would start a new browser, which nobody closes.
+        if (this.#isClosed) throw closedError(address);
+        return renderer.visit(address, { ...options, homes: [...this.#homes] });
+      },
       { ...this.#manners, signal },
     );
     return { page: parsePage(html), url, status, headers };

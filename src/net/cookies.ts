@@ -3,6 +3,9 @@ import { onDemand } from '../base/on-demand.js';
 
 const toughCookie = onDemand<typeof ToughCookie>('tough-cookie');
 
+/** Servers refuse headers from 8 kB. A site that sets a new cookie on every page would get there in a long crawl. */
+const FULL_HEADER_BYTES = 6000;
+
 /** A cookie as Playwright's storage state has it. */
 export interface StoredCookie {
   name: string;
@@ -29,9 +32,14 @@ export class CookieJar {
     return this.#jar?.getCookieStringSync(url) ?? '';
   }
 
-  /** Takes `Set-Cookie` headers. Those that a browser would refuse are dropped. */
+  /** Takes `Set-Cookie` headers. Those that a browser would refuse are dropped, and so are new ones when the jar is full. */
   receive(url: string, headers: readonly string[]): void {
-    for (const header of headers) this.#opened().setCookieSync(header, url, { ignoreError: true });
+    if (!headers.length) return;
+    const held = `; ${this.headerFor(url)}`;
+    for (const header of headers) {
+      const fits = held.length < FULL_HEADER_BYTES || held.includes(`; ${header.split('=')[0]}=`);
+      if (fits) this.#opened().setCookieSync(header, url, { ignoreError: true });
+    }
   }
 
   /** Replaces the cookies by those of a Playwright storage state. */

@@ -4,6 +4,12 @@ import { UsageError } from '../base/problem.js';
 import { errorCodeOf } from '../disk/files.js';
 import { fetchError, networkError, tooLargeError } from './http-problems.js';
 
+/** As in Chromium. Node's own 16 kB is less than the security policy of some sites. */
+const MOST_HEADER_BYTES = 256 * 1024;
+/** Each layer of compression may take as long to undo as a whole page. */
+const MOST_CODINGS = 3;
+const ZLIB_DEFLATE_METHOD = 8;
+
 export interface HttpResponse {
   /** The address that answered, after redirects and without credentials. */
   url: string;
@@ -30,7 +36,13 @@ type Answer = HttpResponse & { cookies: string[] };
 export async function openConnections(proxy: string | undefined, timeout: number): Promise<Dispatcher> {
   const { Agent, EnvHttpProxyAgent, ProxyAgent } = await import('undici');
   // One timer in `exchange` covers the whole answer, so that a body that drips cannot outlast it.
-  const options = { headersTimeout: 0, bodyTimeout: 0, connectTimeout: timeout, autoSelectFamily: true };
+  const options = {
+    headersTimeout: 0,
+    bodyTimeout: 0,
+    connectTimeout: timeout,
+    autoSelectFamily: true,
+    maxHeaderSize: MOST_HEADER_BYTES,
+  };
   // Many proxies allow tunnels to port 443 only.
   const proxied = { ...options, proxyTunnel: false };
   const { http_proxy, HTTP_PROXY, https_proxy, HTTPS_PROXY } = process.env;
@@ -120,9 +132,11 @@ function receive(
   });
 }
 
-const ZLIB_DEFLATE_METHOD = 8;
-
 function decompress(body: Uint8Array, codings: string, { url, maxBytes }: Exchange): Uint8Array {
+  const layers = codings.toLowerCase().split(/\s*,\s*/);
+  if (layers.length > MOST_CODINGS) {
+    throw fetchError(url, ['bad-compression', `is compressed ${layers.length} times over`, 'Check that it is a page.']);
+  }
   const limit = { maxOutputLength: maxBytes };
   const undo = (bytes: Uint8Array, coding: string): Uint8Array => {
     if (coding === 'gzip' || coding === 'x-gzip') return gunzipSync(bytes, limit);
@@ -133,10 +147,7 @@ function decompress(body: Uint8Array, codings: string, { url, maxBytes }: Exchan
     return (((bytes[0] ?? 0) & 0x0f) === ZLIB_DEFLATE_METHOD ? inflateSync : inflateRawSync)(bytes, limit);
   };
   try {
-    return codings
-      .toLowerCase()
-      .split(/\s*,\s*/)
-      .reduceRight(undo, body);
+    return layers.reduceRight(undo, body);
   } catch (error) {
     if (errorCodeOf(error) === 'ERR_BUFFER_TOO_LARGE') throw tooLargeError(url, maxBytes);
     throw fetchError(url, ['bad-compression', 'sent a compressed body that is damaged', 'Try again later.']);

@@ -8,6 +8,11 @@ type Fault = [code: string, what: string, next: string];
 const NO_HOST: Fault = ['host-not-found', 'has a host name that was not found', 'Check the address and the network.'];
 const RESET: Fault = ['connection-reset', 'closed the connection before the page was complete', 'Try again later.'];
 const SLOW: Fault = ['timeout', 'did not accept the connection in time', 'Check the address and the network.'];
+const BAD_HEADER: Fault = [
+  'bad-header',
+  'cannot be asked for with these headers',
+  'Leave out those that steer the connection, such as Transfer-Encoding.',
+];
 
 const FAULTS: Record<string, Fault> = {
   ENOTFOUND: NO_HOST,
@@ -17,6 +22,8 @@ const FAULTS: Record<string, Fault> = {
   EPIPE: RESET,
   UND_ERR_SOCKET: RESET,
   UND_ERR_RES_CONTENT_LENGTH_MISMATCH: RESET,
+  UND_ERR_INVALID_ARG: BAD_HEADER,
+  UND_ERR_NOT_SUPPORTED: BAD_HEADER,
   ETIMEDOUT: SLOW,
   UND_ERR_CONNECT_TIMEOUT: SLOW,
 };
@@ -53,6 +60,11 @@ export function tooLargeError(url: URL, mostBytes: number): WrapwrightError {
   return fetchError(url, ['too-large', `is larger than the limit of ${limit}`, 'Check that it is a page.']);
 }
 
+/** For work that was still waiting its turn when its client was closed. It is not tried again. */
+export function closedError(url: URL | string): WrapwrightError {
+  return fetchError(url, ['closed', 'was not fetched, as the run had ended', 'Close a reader after its last page.']);
+}
+
 export function statusError(url: string, status: number): WrapwrightError {
   const answer = `answered ${status} ${STATUS_CODES[status] ?? ''}`.trim();
   return fetchError(url, ['http-status', answer, adviceFor(status)]);
@@ -60,5 +72,6 @@ export function statusError(url: string, status: number): WrapwrightError {
 
 function adviceFor(status: number): string {
   if (status === 401 || status === 403) return 'The site may want a login, or may turn away programs.';
+  if (status === 407) return 'The proxy wants a user name and password.';
   return status === 429 || status >= 500 ? 'Try again later.' : 'Check the address.';
 }

@@ -4,15 +4,15 @@ import type { Dispatcher } from 'undici';
 import { MOST_PAGE_BYTES } from '../base/limits.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
 import { quote } from '../base/words.js';
+import { DEFAULT_TIMEOUT_MS } from '../wrapper/access.js';
 import { CookieJar } from './cookies.js';
 import { exchange, type HttpResponse, openConnections } from './exchange.js';
-import { fetchError } from './http-problems.js';
+import { closedError, fetchError } from './http-problems.js';
 import { type RetryOptions, withRetries } from './retry.js';
 import { USER_AGENT } from './user-agent.js';
 
 export type { HttpResponse };
 
-const DEFAULT_TIMEOUT = 30_000;
 const MOST_REDIRECTS = 10;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
@@ -43,6 +43,7 @@ export class HttpClient {
   readonly #publicHeaders: Record<string, string>;
   readonly #homeHeaders: Record<string, string>;
   #connections: Promise<Dispatcher> | undefined;
+  #isClosed = false;
 
   constructor(options: HttpOptions = {}) {
     const configured = checkedHeaders(options.headers ?? {});
@@ -91,10 +92,9 @@ export class HttpClient {
   }
 
   async close(): Promise<void> {
-    const connections = this.#connections;
-    this.#connections = undefined;
+    this.#isClosed = true;
     // A pool that failed to open has already been reported to the request that needed it.
-    await connections?.then(
+    await this.#connections?.then(
       (pool) => pool.destroy(),
       () => undefined,
     );
@@ -104,7 +104,8 @@ export class HttpClient {
     url: URL,
     request: { headers: Record<string, string>; body?: string; signal?: AbortSignal },
   ): Promise<HttpResponse> {
-    const { proxy, timeout = DEFAULT_TIMEOUT, maxBytes = MOST_PAGE_BYTES } = this.#options;
+    if (this.#isClosed) throw closedError(url);
+    const { proxy, timeout = DEFAULT_TIMEOUT_MS, maxBytes = MOST_PAGE_BYTES } = this.#options;
     this.#connections ??= openConnections(proxy, timeout);
     const cookie = [request.headers.cookie, this.cookies.headerFor(url.href)].filter(Boolean).join('; ');
     const headers = { ...request.headers, ...(cookie && { cookie }) };

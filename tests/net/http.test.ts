@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { HttpClient, type HttpOptions } from '../../src/net/http.js';
 import { test as base, expect, type Reply, startServer } from '../support/server.js';
@@ -150,6 +152,26 @@ test.describe('failures', () => {
   });
 });
 
+test('long response headers are read, and endless layers of compression are not', async ({ serve, client }) => {
+  const { url } = await serve({
+    '/policy': { headers: { 'content-security-policy': 'a'.repeat(40_000) }, body: '<p>page' },
+    '/layers': {
+      headers: { 'content-encoding': 'gzip,gzip,gzip,gzip' },
+      body: gzipSync(gzipSync(gzipSync(gzipSync('<p>')))),
+    },
+  });
+  expect(textOf(await client().get(`${url}/policy`))).toBe('<p>page');
+  await failsAs(client().get(`${url}/layers`), 'bad-compression');
+  await failsAs(client({ headers: { 'Transfer-Encoding': 'chunked' } }).get(url), 'bad-header');
+});
+
+test('closing ends a request that is under way, and it is not tried again', async ({ serve, client }) => {
+  const http = client();
+  const { url, requests } = await serve(() => http.close());
+  await failsAs(http.get(url), 'closed');
+  expect(requests).toHaveLength(1);
+});
+
 test.describe('redirects', () => {
   test('are followed, with raw UTF-8 and the cookies that they set', async ({ serve, client }) => {
     const location = Buffer.from('/café').toString('latin1');
@@ -206,6 +228,23 @@ test.describe('proxies', () => {
     expect(proxy.requests[0].url).toBe(`${site.url}/list`);
     expect(proxy.requests[0].headers['proxy-authorization']).toBe(`Basic ${btoa('me:p@ss')}`);
     expect(site.requests).toEqual([]);
+  });
+
+  test('https is asked for as a tunnel, so the proxy sees no path or header', async ({ serve, client }) => {
+    const { host } = new URL((await serve({})).url);
+    let seen = '';
+    const proxy = createServer((socket) =>
+      socket.once('data', (head) => {
+        seen = String(head);
+        socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+      }),
+    );
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    const http = client({ proxy: `127.0.0.1:${proxy.address().port}`, headers: { 'X-Key': 's3cret' }, retries: 0 });
+    await expect(http.get(`https://${host}/s3cret`)).rejects.toThrow('403');
+    proxy.close();
+    expect(seen).toMatch(`CONNECT ${host} `);
+    expect(seen).not.toContain('s3cret');
   });
 
   test('HTTP_PROXY and NO_PROXY are obeyed', async ({ serve, client }) => {

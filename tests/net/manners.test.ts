@@ -89,3 +89,12 @@ test('cookies from a storage state keep their scope', () => {
   expect(jar.headerFor('https://cdn.shop.example/')).toBe('wide=1');
   expect(jar.headerFor(BLOG)).toBe('');
 });
+
+test('a site that sets a new cookie on every page cannot crowd out its session', () => {
+  const jar = new CookieJar();
+  jar.receive(SHOP, ['session=old']);
+  for (let page = 0; page < 200; page++) jar.receive(SHOP, [`seen-${page}=${'x'.repeat(100)}`]);
+  jar.receive(SHOP, ['session=new']);
+  expect(jar.headerFor(SHOP)).toContain('session=new');
+  expect(jar.headerFor(SHOP).length).toBeLessThan(8000);
+});
