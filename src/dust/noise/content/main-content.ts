@@ -1,12 +1,9 @@
-import { tagSet } from '../../../page/tags.js';
-import { closest, type ElementNode, type Page, type PageNode } from '../../../page/tree.js';
-import { isHidden } from '../../../page/visibility.js';
-import { repetitionIn, type Template } from '../template.js';
-import { type Block, blocksOf } from './blocks.js';
+import type { Page, PageNode } from '../../../page/tree.js';
+import type { Template } from '../template.js';
+import { type Judgement, judgeBlocks } from './judge.js';
+import { keptNodes } from './kept-nodes.js';
 import { type Metadata, metadataOf } from './metadata.js';
 import { plainText } from './plain-text.js';
-
-const NOISE_TAGS = tagSet('aside button footer nav');
 
 export interface MainContentOptions {
   /** What the page's site repeats, from `learnTemplate`. */
@@ -15,26 +12,27 @@ export interface MainContentOptions {
 
 export interface MainContent extends Metadata {
   text: string;
-  /** Whether the node, with all that it holds, is outside the main content. */
+  /** Whether the node, with all that it holds, is outside the main content. The headline and `<head>` never are. */
   isNoise(node: PageNode): boolean;
 }
 
 /** Tells a page's main content from its navigation, ads and notices. */
 export function mainContent(page: Page, { template }: MainContentOptions = {}): MainContent {
-  const isContent = (block: Block): boolean =>
-    block.linkShare < 0.5 &&
-    !isHidden(block.element) &&
-    !closest(block.element, ({ tag }) => NOISE_TAGS.has(tag)) &&
-    !(template && repetitionIn(template, block) === 1);
-  const blocks = blocksOf(page);
-  const kept = blocks.filter(isContent);
-  const holders = (some: Block[]): Set<PageNode> => {
-    const found = new Set<PageNode>(some.flatMap((block) => block.nodes));
-    for (const node of found) if (node.parent) found.add(node.parent as ElementNode);
-    return found;
+  return contentOf(judgeBlocks(page, template));
+}
+
+export function contentOf(judgement: Judgement): MainContent {
+  const { outline } = judgement;
+  const head = outline.page.elements.find(({ tag }) => tag === 'head');
+  let kept: Uint8Array | undefined;
+  return {
+    ...metadataOf(outline),
+    text: plainText(outline.blocks.filter((_, block) => judgement.kept[block])),
+    isNoise(node) {
+      // A page whose text stands in `<noscript>` was read as another tree, and nothing is known of its own nodes.
+      if (node.page !== outline.page || node.order <= (head?.last ?? 0)) return false;
+      kept ??= keptNodes(judgement).kept;
+      return !kept[node.order];
+    },
   };
-  const [withText, withContent] = [holders(blocks), holders(kept)];
-  const isNoise = (node: PageNode): boolean =>
-    !withContent.has(withText.has(node) ? node : (closest(node, (element) => withText.has(element)) ?? node));
-  return { ...metadataOf(page), text: plainText(kept), isNoise };
 }

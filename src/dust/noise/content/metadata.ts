@@ -1,6 +1,34 @@
-import { distinct, maxBy } from '../../../base/collections.js';
+import { decodeHTML } from 'entities/decode';
+import { at, distinct, maxBy } from '../../../base/collections.js';
 import { collapseSpaces, textKey, textOf } from '../../../page/text.js';
-import { attribute, type ElementNode, HTML_NAMESPACE, type Page, rawText } from '../../../page/tree.js';
+import {
+  attribute,
+  closest,
+  descendants,
+  type ElementNode,
+  isElement,
+  type Page,
+  rawText,
+} from '../../../page/tree.js';
+import { dayIn } from './days.js';
+import { headlineOf, metaOf } from './headline.js';
+import type { Outline } from './outline.js';
+import { roleSet, rolesNamed } from './roles.js';
+import { surroundingsOf } from './surroundings.js';
+import { namesOf } from './words.js';
+
+const AUTHOR_METAS = 'author article:author parsely-author sailthru.author dc.creator citation_author byl'.split(' ');
+const DATE_METAS = `article:published_time og:published_time datepublished parsely-pub-date sailthru.date pubdate
+  publishdate publish-date citation_publication_date citation_date dc.date.issued dcterms.created dc.date date`.split(
+  /\s+/,
+);
+/** The schema.org types that describe the page itself, unlike a review or a video on it. */
+const WORK_TYPE = /Article|Posting|Recipe|Report|Question|HowTo|Page$/;
+const TITLE_SEPARATOR = /\s+[-|–—·•»:]+\s+|\s*[|｜]\s*/;
+/** A byline stands within this many blocks of the headline. */
+const BYLINE_REACH = { before: 3, after: 8 };
+const MOST_NAME_CHARACTERS = 80;
+const OTHERS_WORK = roleSet('comments', 'related', 'navigation');
 
 export interface Metadata {
   title: string | undefined;
@@ -9,21 +37,126 @@ export interface Metadata {
   date: string | undefined;
 }
 
-export function metadataOf(page: Page): Metadata {
-  const meta = (...names: string[]): string | undefined => {
-    const found = page.elements.find(
-      (element: ElementNode) =>
-        element.tag === 'meta' && names.includes(attribute(element, 'property') ?? attribute(element, 'name') ?? ''),
-    );
-    return (found && collapseSpaces(attribute(found, 'content') ?? '')) || undefined;
+type Thing = Record<string, unknown>;
+
+const isThing = (value: unknown): value is Thing => typeof value === 'object' && value !== null;
+const firstOf = <T>(values: readonly (T | undefined)[]): T | undefined => values.find(Boolean);
+const asText = (value: unknown): string => (typeof value === 'string' ? collapseSpaces(decodeHTML(value)) : '');
+
+function parsedOrNothing(json: string): unknown {
+  try {
+    // Sites leave raw line breaks in their strings.
+    return JSON.parse(json.replace(/[\t\n\r]/g, ' '));
+  } catch {
+    return undefined;
+  }
+}
+
+/** What the page's JSON-LD describes. */
+function thingsOf(page: Page): Thing[] {
+  return page.elements
+    .filter((element) => element.tag === 'script' && attribute(element, 'type')?.includes('ld+json'))
+    .flatMap((script) => parsedOrNothing(rawText(script)))
+    .filter(isThing)
+    .flatMap((thing) => [thing, thing['@graph'], thing.mainEntity].flat().filter(isThing));
+}
+
+/** The block that shows the page's title, if there is one. */
+export function shownHeadline(outline: Outline): number | undefined {
+  const { block } = headlineOf(outline);
+  const text = outline.blocks[block]?.text;
+  if (text === undefined) return undefined;
+  const meta = metaOf(outline.page);
+  const titles = [meta.get('title'), meta.get('og:title')].flatMap((title) => title ?? []);
+  const key = (title = ''): string => textKey(title).toLowerCase();
+  const isSiteName = key(text) === key(meta.get('og:site_name'));
+  const isHeading = at(surroundingsOf(outline).headingLevels, block) === 1 && at(outline.blocks, block).linkShare < 1;
+  const isTitle = titles.some((title) => key(title).includes(key(text)) && text.length * 2 >= bareTitle(title).length);
+  return !isSiteName && (isHeading || isTitle) ? block : undefined;
+}
+
+/** Without the name of the site or section, which is the shorter part. */
+function bareTitle(title: string): string {
+  return maxBy(title.split(TITLE_SEPARATOR), (part) => part.length) ?? title;
+}
+
+function titleOf(outline: Outline): string | undefined {
+  const headline = shownHeadline(outline);
+  if (headline !== undefined) return collapseSpaces(at(outline.blocks, headline).text).replace(/\s*[¶🔗]$/u, '');
+  const meta = metaOf(outline.page);
+  const title = meta.get('og:title') ?? meta.get('title');
+  const parts = title?.split(TITLE_SEPARATOR).filter((part) => part !== meta.get('og:site_name')) ?? [];
+  return maxBy(parts, (part) => part.length) ?? title;
+}
+
+/** The elements around the headline, in page order. */
+function bylineElements(outline: Outline): ElementNode[] {
+  const { page, blocks } = outline;
+  const { block } = headlineOf(outline);
+  const near = blocks.slice(Math.max(0, block - BYLINE_REACH.before), block + BYLINE_REACH.after + 1);
+  const [first, last] = [near[0]?.nodes[0], near.at(-1)?.nodes.at(-1)];
+  const headline = blocks[block]?.element;
+  if (!first || !last || !headline) return [];
+  const isOthers = (element: ElementNode): boolean =>
+    (rolesNamed(namesOf(element)) & OTHERS_WORK) !== 0 &&
+    (element.order > headline.order || element.last < headline.last);
+  const elements = page.nodes.slice(first.parent.order, last.order).filter(isElement);
+  return elements.filter((element) => element.last >= first.order && !closest(element, isOthers));
+}
+
+function asName(text: string | undefined): string | undefined {
+  const name = text
+    ?.replace(/^((written|posted) )?(by|von|par|por|author)\b:?\s*|^(作者|文)[:：/]\s*/i, '')
+    .replace(/[\s,|·•]+$/, '');
+  return name && name.length <= MOST_NAME_CHARACTERS && /\p{L}/u.test(name) && !/:\/\/|\d{4}/.test(name)
+    ? name
+    : undefined;
+}
+
+function statedAuthors(work: Thing, things: readonly Thing[]): string {
+  const nameOf = (author: unknown): unknown => {
+    if (!isThing(author)) return author;
+    return author.name ?? things.find((thing) => thing.name && thing['@id'] && thing['@id'] === author['@id'])?.name;
   };
-  const titleTag = page.elements.find(({ tag, namespace }) => tag === 'title' && namespace === HTML_NAMESPACE);
-  const stated = meta('og:title') ?? (titleTag && collapseSpaces(rawText(titleTag)));
-  const headings = distinct(page.elements.filter(({ tag }) => tag === 'h1').map((heading) => textOf(heading)));
-  const echoed = headings.filter((heading) => heading && textKey(stated ?? heading).includes(textKey(heading)));
+  const names = [work.author].flat().flatMap(nameOf);
+  return distinct(names.flatMap((name) => asName(asText(name)) ?? [])).join(', ');
+}
+
+function shownAuthor(byline: readonly ElementNode[]): string | undefined {
+  const isAuthor = (element: ElementNode): boolean =>
+    attribute(element, 'rel') === 'author' || namesOf(element).some((name) => name === 'author' || name === 'byline');
+  const nameIn = (element: ElementNode): string | undefined => {
+    const inner = descendants(element).filter(isElement);
+    const named = inner.filter((child) => child.tag === 'a' || namesOf(child).includes('name'));
+    return firstOf([...named, element].map((holder) => asName(textOf(holder))));
+  };
+  const holder = byline.find((element) => isAuthor(element) && nameIn(element));
+  return holder && nameIn(holder);
+}
+
+function shownDay(byline: readonly ElementNode[]): string | undefined {
+  const isDate = (element: ElementNode): boolean =>
+    element.tag === 'time' ||
+    namesOf(element).some((name) => /^(date|published|posted|byline|timestamp|time)$/.test(name));
+  const dayOf = (element: ElementNode): string | undefined =>
+    dayIn(attribute(element, 'datetime') ?? attribute(element, 'content') ?? textOf(element));
+  return firstOf(byline.filter(isDate).map(dayOf));
+}
+
+/** What the page says of itself: in JSON-LD, in `<meta>`, or beside its headline. */
+export function metadataOf(outline: Outline): Metadata {
+  const meta = metaOf(outline.page);
+  const things = thingsOf(outline.page);
+  const works = things.filter((thing) => [thing['@type']].flat().some((type) => WORK_TYPE.test(asText(type))));
+  const authors = [
+    ...works.map((work) => statedAuthors(work, things)),
+    ...AUTHOR_METAS.map((name) => asName(meta.get(name))),
+  ];
+  const dates = [...works.map((work) => asText(work.datePublished)), ...DATE_METAS.map((name) => meta.get(name) ?? '')];
+  const byline = bylineElements(outline);
   return {
-    title: maxBy(echoed, (heading) => heading.length) ?? stated,
-    author: meta('author'),
-    date: /^\d{4}-\d\d-\d\d/.exec(meta('article:published_time', 'date') ?? '')?.[0],
+    title: titleOf(outline),
+    author: firstOf(authors) ?? shownAuthor(byline),
+    date: firstOf(dates.map(dayIn)) ?? shownDay(byline),
   };
 }
