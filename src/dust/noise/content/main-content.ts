@@ -28,7 +28,7 @@ export function contentOf(judgement: Judgement): MainContent {
   return {
     ...metadataOf(outline),
     text: plainText(outline.blocks.filter((_, block) => judgement.kept[block])),
-    isNoise(node) {
+    isNoise(node): boolean {
       // A page whose text stands in `<noscript>` was read as another tree, and nothing is known of its own nodes.
       if (node.page !== outline.page || node.order <= (head?.last ?? 0)) return false;
       kept ??= keptNodes(judgement).kept;
