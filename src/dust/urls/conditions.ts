@@ -1,16 +1,21 @@
 import { countBy, distinct, getOrAdd, maxBy } from '../../base/collections.js';
-import { type Address, isParameter, type Part, partOf } from './address.js';
+import { type Address, type Part, partOf } from './address.js';
 import { ANY, holdsId, kindOf } from './pattern.js';
 import { OTHER_PARAMETERS, type Parts } from './rule.js';
 import { type Tally, type Trial, tally } from './trials.js';
 
 /** A condition that few addresses meet is a memory of those addresses, and says nothing of others. */
 const RAREST_CONDITION = 0.03;
+/** Pages of one directory share their coincidences, so a directory must be more common still. */
+const RAREST_DIRECTORY = 0.2;
 /** How likely it may be that some condition picks out only right skips by luck. */
 const MOST_LUCK = 0.02;
 /** How many of the best conditions are tried with a second one. */
 const BEAM = 4;
 const MOST_ABSENCES = 8;
+/** A few values, each seen again and again, are a closed set such as a site's actions. */
+const MOST_CHOICES = 4;
+const EVIDENCE_FOR_A_CHOICE = 2;
 /** A lost page weighs as much as this many needless fetches. */
 const WRONG_SKIP_COST = 100;
 
@@ -46,7 +51,7 @@ function conditionsOf(address: Address, context: Parts, absences: readonly Part[
   return conditions;
 }
 
-function subsetsOf(parent: Subset, context: Parts, fewest: number): Subset[] {
+function subsetsOf(parent: Subset, context: Parts, total: number): Subset[] {
   const narrowed = { ...context, ...parent.conditions };
   const names = countBy(
     parent.trials.flatMap(({ address }) => address.parameters),
@@ -68,8 +73,9 @@ function subsetsOf(parent: Subset, context: Parts, fewest: number): Subset[] {
       getOrAdd(subsets, `${part} ${pattern}`, start).trials.push(trial);
     }
   }
+  const fewest = ({ path }: Parts): number => total * (path?.endsWith(ANY) ? RAREST_DIRECTORY : RAREST_CONDITION);
   return [...subsets.values()]
-    .filter(({ trials }) => trials.length >= fewest && trials.length < parent.trials.length)
+    .filter(({ conditions, trials }) => trials.length >= fewest(conditions) && trials.length < parent.trials.length)
     .map((subset) => ({ ...subset, tally: tally(subset.trials) }))
     .filter((subset) => subset.tally.saved > 0);
 }
@@ -81,15 +87,14 @@ export function bestConditions(
   holds: (tally: Tally) => boolean,
 ): Narrowed | undefined {
   const whole: Subset = { conditions: {}, trials, tally: tally(trials) };
-  const fewest = Math.max(2, trials.length * RAREST_CONDITION);
-  const singles = subsetsOf(whole, context, fewest);
+  const singles = subsetsOf(whole, context, trials.length);
   const promise = ({ tally: { saved, wrong } }: Subset): number => (saved * saved) / (saved + wrong);
   const pairs = singles
     .filter((subset) => subset.tally.wrong > 0 && !(OTHER_PARAMETERS in subset.conditions))
     .sort((a, b) => promise(b) - promise(a))
     .slice(0, BEAM)
     .flatMap((parent) => {
-      const children = subsetsOf(parent, context, fewest);
+      const children = subsetsOf(parent, context, trials.length);
       return children.filter((child) => isNoLuck(child, parent, children.length));
     });
   const sound = [...singles, ...pairs].filter(
@@ -105,9 +110,20 @@ function isNoLuck(subset: Subset, parent: Subset, tried: number): boolean {
   return tried * chanceOfRight ** subset.tally.evidence <= MOST_LUCK;
 }
 
-/** A parameter that was only seen not to matter on one path may matter on the others that have it. */
-export function confinement(trials: readonly Trial[], { right }: Tally, context: Parts): Parts {
-  const [path, ...others] = distinct(right.map(({ address }) => address.path));
-  if (path === undefined || others.length > 0 || holdsId(path) || !Object.keys(context).every(isParameter)) return {};
-  return trials.some(({ address }) => address.path !== path) ? { path } : {};
+/**
+ * A rule that was only seen to hold on one path, or for a few values of a parameter such as `action`, may not hold
+ * for the others, where it met no known address. It is confined to those that it was seen with.
+ */
+export function confinement(trials: readonly Trial[], { right, evidence }: Tally, context: Parts): Parts {
+  const conditions: Parts = {};
+  if (Object.keys(context).every((part) => part === 'scheme' || part === 'host')) return conditions;
+  for (const part of ['path', ...(right[0]?.address.parameters.map(({ part }) => part) ?? [])]) {
+    if (part in context || holdsId(part)) continue;
+    const seen = new Set(right.map(({ address }) => partOf(address, part)));
+    const values = [...seen].filter((value) => value !== undefined && !holdsId(value)).sort();
+    if (values.length < seen.size || seen.size > (part === 'path' ? 1 : MOST_CHOICES) || seen.size * EVIDENCE_FOR_A_CHOICE > evidence) continue;
+    if (trials.every(({ address }) => seen.has(partOf(address, part)))) continue;
+    conditions[part] = values.length > 1 ? `{${values.join('|')}}` : values.join();
+  }
+  return conditions;
 }

@@ -3,7 +3,7 @@ import { type Address, asPathText, type Part, partOf, separatorOf, unescaped } f
 import { compareSpellings } from './consensus.js';
 import { ANY, holdsId, kindOf } from './pattern.js';
 import type { Parts, Rewrite } from './rule.js';
-import { pathLifts, type TextLift, valueLifts } from './text-lifts.js';
+import { pathLifts, prefixLifts, slugLifts, type TextLift, valueLifts } from './text-lifts.js';
 
 export interface Candidate extends Rewrite {
   /**
@@ -27,6 +27,7 @@ const edit = (part: Part, [pattern, template]: [string, string | null]): Candida
   transformation: { [part]: template },
 });
 
+const wildcard = (candidate: Candidate): Candidate => ({ ...candidate, kind: 'wildcard' });
 const namesOf = (address: Address): Part[] => distinct(address.parameters.map(({ part }) => part));
 const textOf = (address: Address, part: Part): string => partOf(address, part) ?? '';
 
@@ -53,7 +54,7 @@ function directedCandidates(from: Address, to: Address): Candidate[] {
   const changed = differing.filter((part) => !extra.includes(part));
   const site = siteEdits(from, to);
   const longer = (part: Part): boolean => isLessCanonical(textOf(from, part), textOf(to, part));
-  const paths = longer('path') ? pathLifts(from.path, to.path).map((lift) => edit('path', lift)) : [];
+  const paths = longer('path') ? pathEdits(from.path, to.path) : [];
   const values = changed.filter(longer).flatMap((part) => valueEdits(part, textOf(from, part), textOf(to, part)));
   const drops = (parts: Part[]): Candidate[] => (parts.length > 0 ? dropsOf(from, parts) : []);
   const groups = [extra, differing].filter((parts) => parts.length > 1).flatMap(drops);
@@ -101,15 +102,24 @@ function siteEdits(from: Address, to: Address): Candidate[] {
 /** Drops the parameters where they have these values, as with a default, or else whatever their values are. */
 function dropsOf(from: Address, parts: readonly Part[]): Candidate[] {
   const isToken = (part: Part): boolean => TRACKING.test(part) || holdsId(textOf(from, part));
+  const isNumber = (part: Part): boolean => !TRACKING.test(part) && kindOf(textOf(from, part)) === '{digits}';
+  const anyValues = wildcard(combined(parts.map((part) => edit(part, [ANY, null]))));
+  if (parts.some((part) => isToken(part) && isNumber(part))) return [anyValues];
   const exact = combined(parts.map((part) => edit(part, [isToken(part) ? ANY : textOf(from, part), null])));
-  if (parts.every(isToken)) return [exact];
-  return [exact, { ...combined(parts.map((part) => edit(part, [ANY, null]))), kind: 'wildcard' }];
+  return parts.every(isToken) ? [exact] : [exact, anyValues];
+}
+
+function pathEdits(from: string, to: string): Candidate[] {
+  const ofPath = (lift: TextLift): Candidate => edit('path', lift);
+  return [...pathLifts(from, to).map(ofPath), ...slugLifts(from, to).map(ofPath).map(wildcard)];
 }
 
 function valueEdits(part: Part, from: string, to: string): Candidate[] {
-  const exact: TextLift[] = holdsId(from) || holdsId(to) ? [] : [[from, to]];
-  const edits = [...exact, ...valueLifts(from, to)].map((lift) => edit(part, lift));
-  return [...edits, { ...edit(part, [ANY, PLACEHOLDER]), kind: 'wildcard' }];
+  const ofValue = (lift: TextLift): Candidate => edit(part, lift);
+  // One token may stand for a word, as a hash does for `HEAD`, but never for another token.
+  const alias: TextLift[] = holdsId(to) || (holdsId(from) && (!to || TRACKING.test(part))) ? [] : [[from, to]];
+  const vague: TextLift[] = [[ANY, PLACEHOLDER], ...prefixLifts(from, to)];
+  return [...[...alias, ...valueLifts(from, to)].map(ofValue), ...vague.map(ofValue).map(wildcard)];
 }
 
 function wholeQueryEdits(from: Address, to: Address): Candidate[] {
@@ -119,7 +129,7 @@ function wholeQueryEdits(from: Address, to: Address): Candidate[] {
   }
   // A cache buster such as `?1699999999` is a value without a name.
   const kind = kindOf(from.query);
-  return kind ? [{ ...edit('query', [kind, null]), kind: 'wildcard' }] : [];
+  return kind ? [wildcard(edit('query', [kind, null]))] : [];
 }
 
 /** `?p=12` against `?id=12`. */

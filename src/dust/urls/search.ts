@@ -1,11 +1,10 @@
-import { compareText, countBy, distinct, groupBy } from '../../base/collections.js';
-import { isParameter, partOf } from './address.js';
+import { compareText, distinct, groupBy } from '../../base/collections.js';
 import { type Bucket, bucketsOf, suggestLifts, suggestWholeUrl } from './buckets.js';
 import { settlerOf } from './canonicaliser.js';
 import { bestConditions, confinement, type Narrowed } from './conditions.js';
 import type { Candidate } from './lifts.js';
 import { compileRewrite, ruleId, type UrlRule } from './rule.js';
-import { falsePositiveRate, type Known, type Tally, type Trial, tally } from './trials.js';
+import { discardsAnyValue, falsePositiveRate, type Known, type Tally, type Trial, tally } from './trials.js';
 
 export interface SearchOptions {
   k: number;
@@ -18,8 +17,6 @@ export interface SearchOptions {
 
 /** The evidence that a rule needs unless a minimum support is given: three small clusters, or fewer large ones. */
 const LEAST_EVIDENCE = 3;
-/** Fewer values than this are kept as they are, rather than taken for any value. */
-const FEWEST_VALUES_FOR_WILDCARD = 3;
 /** One rule can uncover the next, as when every address has a session id. */
 const MOST_ROUNDS = 8;
 const MOST_CANDIDATES_A_ROUND = 300;
@@ -39,6 +36,8 @@ class Search {
   private known: Map<string, Known>;
   /** The candidates that failed, with the support that they had then. */
   private readonly refused = new Map<string, number>();
+  /** Clusters that a refused lift would have joined. A whole-URL rule for one is that lift again, in a lucky corner. */
+  private readonly explained = new Set<number>();
 
   constructor(
     sample: readonly Known[],
@@ -55,13 +54,22 @@ class Search {
     for (const bucket of bucketsOf(training, this.options.k, suggest)) {
       const id = bucket.candidate.kind + ruleId(bucket.candidate);
       if (this.refused.get(id) === bucket.sources.size || !this.isStillOpen(bucket)) continue;
+      if (bucket.candidate.kind === 'whole' && this.isExplained(bucket)) continue;
       if (++tried > MOST_CANDIDATES_A_ROUND) break;
       const trials = this.trialsOf(bucket);
       const rules = this.validated(bucket, trials);
+      const { saved, wrong } = tally(trials);
       if (rules.length > 0) this.accept(rules);
-      else if (tally(trials).wrong > 0) this.refused.set(id, bucket.sources.size);
+      else if (wrong > 0) this.refused.set(id, bucket.sources.size);
+      if (rules.length === 0 && saved > 0 && bucket.candidate.kind !== 'whole') {
+        for (const cluster of bucket.sources.keys()) this.explained.add(cluster);
+      }
     }
     return this.rules.length > before;
+  }
+
+  private isExplained({ sources }: Bucket): boolean {
+    return [...sources.keys()].some((cluster) => this.explained.has(cluster));
   }
 
   /** Whether some duplicates that suggested the candidate are still apart. */
@@ -102,7 +110,7 @@ class Search {
       found ? [ruleOn(found.tally.right, found.conditions)] : [];
     const plainRule = (some: Trial[]): UrlRule[] => {
       const result = tally(some);
-      if (holds(result)) return [ruleOn(result.right, kind === 'spelling' ? {} : confinement(some, result, context))];
+      if (holds(result)) return [ruleOn(result.right, kind === 'whole' ? {} : confinement(some, result, context))];
       const pavesTheWay =
         kind === 'spelling' || (kind === 'move' && sources.size >= (this.options.minSupport ?? LEAST_EVIDENCE));
       return pavesTheWay && some.length > 0 && isSafe(result) ? [ruleOn(some)] : [];
@@ -117,13 +125,10 @@ class Search {
     return [...plain, ...unsafe.flatMap((domain) => narrowRule(bestConditions(domain, context, holds)))];
   }
 
-  private isSupported({ kind, transformation }: Candidate, { support, evidence, right }: Tally): boolean {
+  private isSupported({ kind }: Candidate, { support, evidence, right }: Tally): boolean {
     const { minSupport } = this.options;
     if (minSupport ? support < minSupport : (kind === 'whole' ? support : evidence) < LEAST_EVIDENCE) return false;
-    if (kind !== 'wildcard') return true;
-    const parts = Object.keys(transformation).filter((part) => isParameter(part) || part === 'query');
-    const values = countBy(right, ({ address }) => parts.map((part) => partOf(address, part)).join('&'));
-    return values.size >= FEWEST_VALUES_FOR_WILDCARD;
+    return kind !== 'wildcard' || discardsAnyValue(right);
   }
 
   private accept(rules: readonly UrlRule[]): void {

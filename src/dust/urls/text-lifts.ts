@@ -5,6 +5,7 @@ export type TextLift = [pattern: string, template: string];
 
 /** Git's shortest abbreviation of a hash. */
 const SHORTEST_ABBREVIATION = 7;
+const MOST_DROPPED_SEGMENTS = 3;
 
 /** A stretch of a pattern that is carried over, or one with its replacement, where `{#` opens its own capture. */
 type Stretch = string | [pattern: string, replacement: string];
@@ -41,11 +42,11 @@ function differenceOf(from: string[], to: string[]): Difference {
   };
 }
 
-const wordsOf = (text: string): string[] => text.match(/[a-z\d%]+|./gis) ?? [];
+export const wordsOf = (text: string): string[] => text.match(/[a-z\d%]+|./gis) ?? [];
 const markAt = (word = ''): string => (/[a-z\d%]/i.test(word) ? '' : word);
 
 /** Ways to turn one path or value into another that may hold for others too, the narrowest first. */
-export function textLifts(from: string, to: string): TextLift[] {
+function textLifts(from: string, to: string): TextLift[] {
   if (from.toLowerCase() === to.toLowerCase()) return [[ANY, '{lowercase}']];
   const difference = differenceOf(wordsOf(from), wordsOf(to));
   const change = changeOf(difference.from.join(''), difference.to.join(''));
@@ -71,8 +72,14 @@ export function valueLifts(from: string, to: string): TextLift[] {
   return [...textLifts(from, to), ...slug];
 }
 
+/** Keeps a value up to its first mark, as where only a wiki page's namespace matters. */
+export function prefixLifts(from: string, to: string): TextLift[] {
+  const [prefix, mark] = wordsOf(from);
+  return mark && markAt(mark) && to.startsWith(prefix + mark) ? [liftOf(ANY + mark, [ANY, ''])] : [];
+}
+
 export function pathLifts(from: string, to: string): TextLift[] {
-  return [...pathParameterLifts(from, to), ...textLifts(from, to), ...segmentLifts(from, to)];
+  return [...pathParameterLifts(from, to), ...textLifts(from, to), ...idSegmentLifts(segmentDifference(from, to))];
 }
 
 /** Drops `;jsessionid=…` and its like. */
@@ -81,28 +88,38 @@ function pathParameterLifts(from: string, to: string): TextLift[] {
   return differing.map((parameter) => liftOf(ANY, [parameter.replace(/=.*/, `=${SEGMENT}`), ''], ANY));
 }
 
-/** Drops a segment whose text does not matter: a session id, or a slug beside a number. */
-function segmentLifts(fromPath: string, toPath: string): TextLift[] {
-  const { before, from, to, after } = differenceOf(fromPath.split('/').slice(1), toPath.split('/').slice(1));
-  const segment = from[0];
-  if (!segment || from.length > 1 || to.length > 1) return [];
-  const shape = (segments: string[]): string => segments.map((text) => `/${kindOf(text) ?? withoutIds(text)}`).join('');
-  const [head, tail] = [shape(before), shape(after)];
-  if (holdsId(segment) && !/^\d+-/.test(segment) && !segment.includes(';')) {
-    const id: Stretch = [`/${withoutIds(segment)}`, ''];
-    const rest = after.length > 0 ? `/${ANY}` : '';
-    return [liftOf(head, id, rest), liftOf(ANY, id, rest)];
-  }
-  const other = to[0] ?? '';
-  const sharesNumber = (number: RegExp): boolean =>
-    number.test(segment) && number.exec(segment)?.[0] === number.exec(other)?.[0];
-  if (sharesNumber(/^\d+(?=-|$)/)) return [liftOf(`${head}/{digits}`, [`-${SEGMENT}`, ''], tail)];
-  if (sharesNumber(/(?<=^|-)\d+(?=(\.\w+)?$)/)) {
-    return [liftOf(`${head}/`, [`${ANY}-`, ''], `{digits}${/\.\w+$/.exec(segment)?.[0] ?? ''}${tail}`)];
-  }
-  return [liftOf(head, [`/${SEGMENT}`, ''], tail)];
+function segmentDifference(from: string, to: string): Difference {
+  return differenceOf(from.split('/').slice(1), to.split('/').slice(1));
 }
 
-function withoutIds(text: string): string {
-  return replaceIds(text, () => '{id}');
+function shapeOf(segments: readonly string[]): string {
+  return segments.map((text) => `/${kindOf(text) ?? replaceIds(text, () => '{id}')}`).join('');
+}
+
+/** Drops a session id that stands in the path. */
+function idSegmentLifts({ before, from, to, after }: Difference): TextLift[] {
+  const last = from.at(-1) ?? '';
+  if (!holdsId(last) || last.includes(';') || from.length > MOST_DROPPED_SEGMENTS || to.length > 1) return [];
+  const id: Stretch = [shapeOf(from), ''];
+  const rest = after.length > 0 ? `/${ANY}` : '';
+  return [liftOf(shapeOf(before), id, rest), liftOf(ANY, id, rest)];
+}
+
+/** Drops the words of a path that only decorate it: a slug beside a number, or the category before a product. */
+export function slugLifts(fromPath: string, toPath: string): TextLift[] {
+  const { before, from, to, after } = segmentDifference(fromPath, toPath);
+  const [segment, other = ''] = [from[0], to[0]];
+  if (!segment || from.length > MOST_DROPPED_SEGMENTS || to.length > 1) return [];
+  const [head, tail] = [shapeOf(before), shapeOf(after)];
+  const shares = (number: RegExp): boolean =>
+    from.length === 1 && number.test(segment) && number.exec(segment)?.[0] === number.exec(other)?.[0];
+  if (shares(/^\d+(?=-|$)/)) return [liftOf(`${head}/{digits}`, [`-${SEGMENT}`, ''], tail)];
+  if (shares(/(?<=^|-)\d+(?=(\.\w+)?$)/)) {
+    return [liftOf(`${head}/`, [`${ANY}-`, ''], `{digits}${/\.\w+$/.exec(segment)?.[0] ?? ''}${tail}`)];
+  }
+  const dropped: Stretch = [`${shapeOf(from.slice(0, -1))}/${SEGMENT}`, ''];
+  // Something must be left to name the page: a number, or else the last segment.
+  if ((head + tail).includes('{')) return [liftOf(head, dropped, tail)];
+  const name = after.findLastIndex(Boolean);
+  return name < 0 ? [] : [liftOf(head, dropped, shapeOf(after.with(name, SEGMENT)))];
 }

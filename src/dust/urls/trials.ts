@@ -1,5 +1,6 @@
-import { countBy, groupBy, sum } from '../../base/collections.js';
+import { countBy, distinct, groupBy, sum } from '../../base/collections.js';
 import type { Address } from './address.js';
+import { wordsOf } from './text-lifts.js';
 
 /** A known address, in the form that the rules so far give it. */
 export interface Known {
@@ -29,6 +30,10 @@ export interface Tally {
 
 /** Many duplicates in one cluster may be one coincidence, so it takes this many times more to count once more. */
 const CLUSTER_DISCOUNT = 4;
+/** Fewer values than this are kept as they are, rather than taken for any value. */
+const FEWEST_VALUES_FOR_WILDCARD = 3;
+/** The share of numbers that must be seen on a second page, or beside a second number on the same page. */
+const LEAST_VARIATION = 0.1;
 
 export function tally(trials: readonly Trial[]): Tally {
   const right: Trial[] = [];
@@ -53,4 +58,22 @@ export function tally(trials: readonly Trial[]): Tally {
 
 export function falsePositiveRate({ saved, wrong }: Pick<Tally, 'saved' | 'wrong'>): number {
   return wrong === 0 ? 0 : wrong / (saved + wrong);
+}
+
+/** Whether the right skips show that it does not matter what the discarded words are. */
+export function discardsAnyValue(right: readonly Trial[]): boolean {
+  const sightings = right.map(({ address, key, cluster }) => {
+    const kept = new Set(wordsOf(key));
+    return { cluster, words: wordsOf(address.url).filter((word) => !kept.has(word)) };
+  });
+  const values = countBy(sightings, ({ words }) => words.join(''));
+  if (values.size < FEWEST_VALUES_FOR_WILDCARD) return false;
+
+  // One number for each page may be its newest revision, and then the next number is another page.
+  const wordCounts = countBy(sightings.flatMap(({ words }) => distinct(words)), String);
+  const varying = [...wordCounts].filter(([word, count]) => count < sightings.length && /\w/.test(word));
+  if (varying.some(([word]) => /[a-z]/i.test(word))) return true;
+  const pairs = distinct(sightings.map(({ cluster, words }) => `${cluster} ${words.join('')}`)).length;
+  const clusters = distinct(sightings.map(({ cluster }) => cluster)).length;
+  return 2 * pairs - values.size - clusters >= Math.max(2, LEAST_VARIATION * pairs);
 }
