@@ -1,7 +1,11 @@
 const USER_AND_PASSWORD = /:\/\/[^\s/?#]*@/g;
 const SECRET_PARAMETER = /([?&;][\w-]{0,30}(?:token|key|secret|password|signature|sig|auth)=)[^\s&;#"']+/gi;
 
+export function withoutUserAndPassword(text: string): string {
+  return text.replace(USER_AND_PASSWORD, '://');
+}
+
 /** The text without the passwords and tokens of the addresses in it. */
 export function withoutCredentials(text: string): string {
-  return text.replace(USER_AND_PASSWORD, '://').replace(SECRET_PARAMETER, '$1***');
+  return withoutUserAndPassword(text).replace(SECRET_PARAMETER, '$1***');
 }

@@ -121,7 +121,12 @@ export function confinement(trials: readonly Trial[], { right, evidence }: Tally
     if (part in context || holdsId(part)) continue;
     const seen = new Set(right.map(({ address }) => partOf(address, part)));
     const values = [...seen].filter((value) => value !== undefined && !holdsId(value)).sort();
-    if (values.length < seen.size || seen.size > (part === 'path' ? 1 : MOST_CHOICES) || seen.size * EVIDENCE_FOR_A_CHOICE > evidence) continue;
+    if (
+      values.length < seen.size ||
+      seen.size > (part === 'path' ? 1 : MOST_CHOICES) ||
+      seen.size * EVIDENCE_FOR_A_CHOICE > evidence
+    )
+      continue;
     if (trials.every(({ address }) => seen.has(partOf(address, part)))) continue;
     conditions[part] = values.length > 1 ? `{${values.join('|')}}` : values.join();
   }

@@ -1,4 +1,5 @@
 import { at, distinct, maxBy, sum } from '../../base/collections.js';
+import { withoutCredentials } from '../../base/credentials.js';
 import { hashText, mix } from '../../base/random.js';
 import { parseAddress } from './address.js';
 import { compileUrlRules } from './canonicaliser.js';
@@ -26,8 +27,8 @@ export interface LearnedUrlRules {
   outcome: Outcome;
 }
 
-export const DEFAULT_K = 10;
-export const DEFAULT_MAX_FALSE_POSITIVE_RATE = 0.005;
+const DEFAULT_K = 10;
+const DEFAULT_MAX_FALSE_POSITIVE_RATE = 0.005;
 /** One cluster in this many suggests no rule. */
 const HELD_BACK_ONE_IN = 5;
 /** Each search after the first has the counterexamples that the sample lacked. */
@@ -95,11 +96,12 @@ function documented(rules: readonly UrlRule[], records: ReadonlyMap<UrlRule, Rul
     const record = records.get(rule) as Required<RuleRecord>;
     const urls = record.clearest.visits.map(({ url }) => url);
     const to = key(at(urls, 0));
+    const disguised = (url: string): string => replaceIds(url, (id) => (to.includes(id) ? id : standIn(id)));
     return {
       ...rule,
       support: record.clusters.size,
       falsePositiveRate: Number(falsePositiveRate(record).toPrecision(2)),
-      example: { from: urls.map((url) => replaceIds(url, (id) => (to.includes(id) ? id : standIn(id)))), to },
+      example: { from: urls.map(disguised).map(withoutCredentials), to: withoutCredentials(to) },
     };
   });
 }

@@ -42,8 +42,17 @@ export function parseUrlTable(text: string, file: string): UrlTable {
   const above = lines.findLastIndex((line, index) => index < start && /\w/.test(line));
   const header = above < 0 ? [] : (cellsOf(at(lines, above), delimiter) ?? []);
   const layout =
-    layoutOf(header, sniffed.map((line) => cellsOf(line, delimiter) ?? []).filter((cells) => cells.some(isWebAddress)), delimiter) ??
-    refuse('unclear-columns', start, 'It is not clear which column names the cluster.', 'Add a header with the names url and cluster.');
+    layoutOf(
+      header,
+      sniffed.map((line) => cellsOf(line, delimiter) ?? []).filter((cells) => cells.some(isWebAddress)),
+      delimiter,
+    ) ??
+    refuse(
+      'unclear-columns',
+      start,
+      'It is not clear which column names the cluster.',
+      'Add a header with the names url and cluster.',
+    );
 
   const rows: UrlRow[] = [];
   const skipped: number[] = [];
@@ -58,11 +67,14 @@ export function parseUrlTable(text: string, file: string): UrlTable {
     if (!isWebAddress(url)) skipped.push(index);
     else rows.push({ url, cluster: cluster || refuse('no-cluster', index, 'This URL has no cluster.') });
   }
-  return { rows, warnings: skipped.slice(0, 1).map((index) => ({
+  return {
+    rows,
+    warnings: skipped.slice(0, 1).map((index) => ({
       code: 'not-a-url',
       place: { file, line: index + 1 },
       message: `Left out ${count(skipped.length, 'line')} without an http or https address. The first is ${quote(at(lines, index))}.`,
-    })) };
+    })),
+  };
 }
 
 function isWebAddress(cell: string): boolean {
@@ -82,7 +94,9 @@ function delimiterOf(lines: readonly string[]): string {
 /** Without the empty cells at the end. Nothing if a quote is not closed. */
 function cellsOf(line: string, delimiter: string): string[] | undefined {
   try {
-    const [raw = []] = line.includes('"') ? parse(line.trim(), { delimiter, relax_quotes: true }) : [line.split(delimiter)];
+    const [raw = []] = line.includes('"')
+      ? parse(line.trim(), { delimiter, relax_quotes: true })
+      : [line.split(delimiter)];
     const cells = raw.map((cell) => cell.trim().replace(/^"(.*)"$/, '$1'));
     return cells.slice(0, cells.findLastIndex(Boolean) + 1);
   } catch (error) {

@@ -70,7 +70,10 @@ export function discardsAnyValue(right: readonly Trial[]): boolean {
   if (values.size < FEWEST_VALUES_FOR_WILDCARD) return false;
 
   // One number for each page may be its newest revision, and then the next number is another page.
-  const wordCounts = countBy(sightings.flatMap(({ words }) => distinct(words)), String);
+  const wordCounts = countBy(
+    sightings.flatMap(({ words }) => distinct(words)),
+    String,
+  );
   const varying = [...wordCounts].filter(([word, count]) => count < sightings.length && /\w/.test(word));
   if (varying.some(([word]) => /[a-z]/i.test(word))) return true;
   const pairs = distinct(sightings.map(({ cluster, words }) => `${cluster} ${words.join('')}`)).length;

@@ -1,0 +1,23 @@
+import { withoutUserAndPassword } from '../base/credentials.js';
+import { type Fingerprint, fingerprintOf } from '../dust/duplicates/fingerprint.js';
+import { mainContent } from '../dust/noise/content/main-content.js';
+import { isUrl } from './inputs.js';
+import type { PageTask } from './page-task.js';
+
+export interface Fingerprinted {
+  url: string;
+  /** None for an empty page or an error page. */
+  fingerprint: Fingerprint | undefined;
+}
+
+export const task: PageTask<undefined, Fingerprinted> = {
+  name: 'dust',
+  anyStatus: true,
+  start:
+    () =>
+    (page, source, { status }) => ({
+      // An address that redirects is a duplicate of its target, so the one that was asked for is kept.
+      url: withoutUserAndPassword(isUrl(source) ? source : (page.url ?? source)),
+      fingerprint: fingerprintOf({ ...mainContent(page), status }),
+    }),
+};
