@@ -1,3 +1,4 @@
+import { parse } from 'tldts';
 import { withoutCredentials } from '../base/credentials.js';
 import { count, shorten } from '../base/words.js';
 
@@ -6,6 +7,8 @@ const MOST_LISTED = 20;
 const MOST_DETAILS = 10;
 const LONGEST_LINE = 300;
 const ZERO_WIDTH_SPACE = '\u200b';
+/** In `ads.example.com`, `.example` and `.com`. Chat services link a name that ends in a real top-level domain. */
+const DOTTED_ENDING = /\.(xn--[\w-]+|\p{L}{2,})/gu;
 
 export const HEALTHY = 'ok';
 
@@ -61,6 +64,7 @@ export function webhookBody(alerts: readonly Alert[]): object {
 /** Slack's own markup starts with `<`. Services that copy its webhooks also act on `@name`, `[a](b)` and bare addresses. */
 function inertInChat(text: string): string {
   return text
+    .replace(DOTTED_ENDING, (ending) => (parse(`host${ending}`).isIcann ? ZERO_WIDTH_SPACE + ending : ending))
     .replace(/@|:(?=\/\/)|\](?=\()|\bwww(?=\.)/gi, `$&${ZERO_WIDTH_SPACE}`)
     .replaceAll('&', '&amp;')
     .replaceAll('<', '&lt;')

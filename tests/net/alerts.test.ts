@@ -94,6 +94,11 @@ test('text from a page becomes no mention, link or mail header', async ({ webhoo
   expect(mailbox.mails[0].head).not.toMatch(/^Bcc/m);
 });
 
+test('a bare host name is broken up, and the name of a file is not', async ({ webhook }) => {
+  await new Alerts(stateFile(), webhook.env).send({ findings: [finding('script from ads.example.com')] });
+  expect(webhook.posts[0].text).toBe('[Wrapwright] page.html: new finding\n  - script from ads.example\u200b.com');
+});
+
 test('many alerts make one short message', async ({ webhook }) => {
   await new Alerts(stateFile(), webhook.env).send({
     findings: Array.from({ length: 50 }, (_, i) => finding(`ad ${i}`)),
