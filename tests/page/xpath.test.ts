@@ -1,0 +1,167 @@
+import { expect, test } from '@playwright/test';
+import fc from 'fast-check';
+import { UsageError } from '../../src/base/problem.js';
+import { chromiumOptions } from '../../src/browser/chromium.js';
+import { xpathOf } from '../../src/page/markup.js';
+import { parsePage } from '../../src/page/parse.js';
+import { compileXPath } from '../../src/page/xpath/compile.js';
+import { AXES } from '../../src/page/xpath/nodes.js';
+
+test.use({ launchOptions: chromiumOptions() });
+
+const RUNS = Number(process.env.FUZZ_RUNS ?? 1500);
+const HTML = `<title>1</title><div id=a class="x y">2<p class=x>a <b>3</b> b</p><p id=b title=2> a  b </p><p>-1.5</p></div>
+<ul id=c><li class=y>1<li title=a><b id=a>b</b><b>2</b><li><p>3</ul><svg viewBox="0 0 1 1"><a id=d>1</a></svg><o:p>b</o:p>`;
+
+const join = (...parts) =>
+  fc
+    .tuple(...parts.map((part) => (typeof part === 'string' ? fc.constant(part) : part)))
+    .map((texts) => texts.join(''));
+const among = (words) => fc.constantFrom(...words.split(' '));
+const depth = { maxDepth: 3, depthIdentifier: 'xpath' };
+
+const axis = fc.constantFrom(...Object.keys(AXES).filter((name) => name !== 'attribute'));
+const attribute = among(`@id @CLASS @title @viewBox attribute::* @*[.='a'] @*[2]`);
+
+// Chromium departs from the standard on `/` from an attribute and on the name of a text, so neither is asked.
+const { anyPath } = fc.letrec((tie) => ({
+  anyPath: fc.oneof(tie('nodes'), tie('nodes'), join(tie('nodes'), among('/ //'), attribute)),
+  predicate: fc.oneof(depth, among('  [1] [2] [last()] [position()>1]'), join('[', tie('value'), ']')),
+  step: fc.oneof(
+    join(among('p b li * * DIV a text() node()'), tie('predicate'), tie('predicate')),
+    join(axis, '::', among('* node() node() p b text()'), tie('predicate')),
+    among('. ..'),
+    join(attribute, '/', axis, among('::* ::*[1] ::text()')),
+  ),
+  nodes: fc.oneof(
+    depth,
+    join(among(' // // .// /*/'), tie('step')),
+    { arbitrary: join(tie('nodes'), among('/ //'), tie('step')), weight: 3 },
+    join('(', tie('nodes'), ' | ', tie('nodes'), ')', tie('predicate')),
+    among('id("a") id(//li) id(//b)'),
+  ),
+  value: fc.oneof(
+    depth,
+    among(
+      `. @id @title text() b 0 1 2 1.5 'a' "b" '' '2' position() last() true() false() name(@*) string() normalize-space() number()`,
+    ),
+    tie('anyPath'),
+    join('(', tie('value'), ') ', among('or and = = != < <= > >= + - * div mod'), ' (', tie('value'), ')'),
+    join(among('not boolean number floor ceiling round -'), '(', tie('value'), ')'),
+    join(among('count sum string-length normalize-space'), '(', tie('nodes'), ')'),
+    join(
+      among('contains starts-with substring-before substring-after concat'),
+      '(',
+      tie('text'),
+      ',',
+      tie('text'),
+      ')',
+    ),
+    join('substring(', tie('text'), ',', tie('value'), ',', tie('value'), ')=', tie('text')),
+    join('translate(', tie('text'), ',"ab1","b2")=', tie('text')),
+  ),
+  text: among(`. @id @class b 'a' 'b' '' 2 name(*) local-name(self::*) true()`),
+}));
+
+/** Each selected node as its place in page order, with an attribute's name. */
+function selectInBrowser(expressions) {
+  const walker = document.createTreeWalker(document);
+  const nodes = [document];
+  while (walker.nextNode()) nodes.push(walker.currentNode);
+  const label = (node) =>
+    node.ownerElement ? `${nodes.indexOf(node.ownerElement)}@${node.name}` : nodes.indexOf(node);
+  const selected = expressions.map((expression) => {
+    const result = document.evaluate(
+      expression,
+      document.querySelector('div'),
+      null,
+      XPathResult.ORDERED_NODE_SNAPSHOT_TYPE,
+    );
+    return Array.from({ length: result.snapshotLength }, (_, i) => label(result.snapshotItem(i))).join();
+  });
+  return JSON.stringify(selected);
+}
+
+/** The order of an element's attributes is left to each implementation. */
+const comparable = (labels) => (labels.includes('@') ? labels.split(',').sort().join() : labels);
+
+test('random expressions select what Chromium selects', async ({ page }) => {
+  const ours = parsePage(HTML);
+  const expressions = [...fc.sample(anyPath, { seed: 1, numRuns: RUNS }), ...ours.nodes.slice(1).map(xpathOf)];
+  await page.setContent(HTML);
+  const expected = JSON.parse(await page.evaluate(selectInBrowser, expressions));
+  const context = ours.elements.find(({ tag }) => tag === 'div');
+  const differences = expressions.flatMap((expression, i) => {
+    const found = compileXPath(expression)(context).map((node) =>
+      node.element ? `${node.element.order}@${node.name}` : node.order,
+    );
+    return comparable(found.join()) === comparable(expected[i])
+      ? []
+      : `${expression} gives ${found}, not ${expected[i]}`;
+  });
+  expect(differences.sort((a, b) => a.length - b.length).slice(0, 10)).toEqual([]);
+  expect(expected.filter(Boolean).length).toBeGreaterThan(RUNS / 4);
+  expect(expected.slice(RUNS)).toEqual(ours.nodes.slice(1).map(({ order }) => String(order)));
+});
+
+test('operators bind by rank, and their names are element names elsewhere', () => {
+  const { root } = parsePage('<div lang=en-GB><mod>6</mod></div>');
+  for (const condition of [
+    'mod mod 4 = 2',
+    '1 + 2 * 3 = 7',
+    '* * * = 36',
+    '8 - 2 - 1 = 5',
+    '1 or 0 and 0',
+    '--1',
+    'lang("EN")',
+  ]) {
+    expect(compileXPath(`//div[${condition}]`)(root), condition).toHaveLength(1);
+  }
+});
+
+test('an attribute comes with its element, and those of freezing are not seen', () => {
+  const { root, elements } = parsePage('<a href=b data-ww=w:700>');
+  expect(compileXPath('//a/@*')(root)).toEqual([{ element: elements.at(-1), name: 'href', value: 'b' }]);
+});
+
+test('a fault is named with its place and a way out', () => {
+  const faults = {
+    '//a[@b': 'Expected "]" but found the end, at character 7.',
+    '//a[contain(., "b")]': 'at character 5.\nDid you mean "contains"?',
+    'sibling::a': '"sibling" is not an axis',
+    '//a[contains(.)]': 'contains() does not take 1 argument',
+    'count(//a)': 'Nodes are needed but this gives a number',
+    '//svg:a': 'Prefixes are not supported',
+    '//a[.="b]': 'Close the quotes',
+    '': 'Expected a name but found the end',
+    [`${'('.repeat(500)}a${')'.repeat(500)}`]: 'nests more than 64 deep',
+    [`a[${'1+'.repeat(50_000)}1]`]: 'more than 2000 parts',
+  };
+  for (const [expression, message] of Object.entries(faults)) expect(() => compileXPath(expression)).toThrow(message);
+});
+
+test('any run of tokens is refused as bad usage, or runs', () => {
+  const { root } = parsePage(HTML);
+  const unit = fc.constantFrom(
+    ...`/ // p * @ . .. :: [ ] ( ) , | - = < 1 .5 'a' " $ : or div text node id count last child constructor`.split(
+      ' ',
+    ),
+    ' ',
+  );
+  const property = fc.property(fc.string({ unit, maxLength: 8 }), (expression) => {
+    try {
+      return compileXPath(expression)(root).every((node) => (node.element ?? node).page === root.page);
+    } catch (error) {
+      return error instanceof UsageError;
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: RUNS });
+});
+
+test('wide and deep pages take linear work and no recursion', () => {
+  const wide = parsePage('<dt>a<dd>b'.repeat(50_000)).root;
+  for (const path of ['//dt/following-sibling::dd[1]', '//dt/following::dd', '//dd/preceding::dt']) {
+    expect(compileXPath(path)(wide).length).toBe(50_000);
+  }
+  expect(compileXPath('//span//span/ancestor::span')(parsePage('<span>'.repeat(9000)).root).length).toBe(8999);
+});
