@@ -46,7 +46,7 @@ function comparison(holds: (a: Scalar, b: Scalar) => boolean): Operator {
   };
   return (left, right) => ({
     type: 'boolean',
-    evaluate(context) {
+    evaluate(context): boolean {
       const others = members(right.evaluate(context), left);
       return members(left.evaluate(context), right).some((a) => others.some((b) => holds(a, b)));
     },
