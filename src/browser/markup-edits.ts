@@ -11,7 +11,7 @@ const MARKUP = new RegExp(
 const ATTRIBUTE = /([^\s/=>]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]*)))?/g;
 
 /** By attribute name: gives the attribute's new markup from its old. */
-export type AttributeEdits = Record<string, (written: string) => string>;
+export type AttributeEdits = Partial<Record<string, (written: string) => string>>;
 export type ReadAttribute = (name: string) => string | undefined;
 type TagEditor = (tag: string, read: ReadAttribute) => AttributeEdits | undefined;
 

@@ -40,7 +40,7 @@ export async function navigate(page: BrowserPage, url: URL, timeout: number): Pr
   } catch (error) {
     const reason = reasonOf(error);
     // An error status without a body is an answer, though Chromium shows a page of its own for it.
-    if (reason.includes('HTTP_RESPONSE_CODE_FAILURE')) return;
+    if (reason.includes('HTTP_RESPONSE_CODE_FAILURE')) return page.waitForURL(/^chrome-error:/, { timeout });
     const name = /ERR_\w+/.exec(reason)?.[0] ?? reason.replace(/https?:\S+|\.$/g, '');
     const fault = FAULTS.find(([pattern]) => pattern.test(reason))?.[1];
     throw fetchError(url, fault ?? ['network', `could not be opened: ${name}`, 'Try again later.']);

@@ -27,6 +27,8 @@ export interface FrozenDocument {
 export function freezeDocument({ tags, frames, scope }: FreezeRequest): FrozenDocument {
   const HTML = 'http://www.w3.org/1999/xhtml';
   const ADDED_TO_HEAD = `<meta charset="utf-8" data-ww-added><meta http-equiv="Content-Security-Policy" content="script-src 'none'; frame-src 'none'; object-src 'none'" data-ww-added>`;
+  // A template's content is parsed afresh, and as a shadow root it is put back in place when the page is read.
+  const SHIELD = '<template shadowrootmode="open" data-ww-shield>';
   const { idOf, replay } = registry();
   const lookOf = lookReader(tags);
   const nesting = nestingRules();
@@ -79,19 +81,23 @@ export function freezeDocument({ tags, frames, scope }: FreezeRequest): FrozenDo
     const fits = (child: Node): boolean => element.namespaceURI !== HTML || nesting.fits(child, tag, open);
     if (tag === 'head') children = children.filter(fits);
     const allFit = children.every(fits);
-    const hasParts = !allFit && children.some((child) => child.nodeType === Node.ELEMENT_NODE && fits(child));
-    const cell = hasParts ? nesting.cellAround(tag) : undefined;
-    // A template's content is parsed afresh, and as a shadow root it is put back in place when the page is read.
+    const elements = allFit ? [] : children.filter((child) => child.nodeType === Node.ELEMENT_NODE);
+    const cell = elements.some(fits) ? nesting.cellAround(tag) : undefined;
     const isShielded = !allFit && !cell;
-    if (isShielded) html += '<template shadowrootmode="open" data-ww-shield>';
+    // The first tag in a template decides which parts of a table it takes.
+    const partsClash = cell !== undefined || new Set(elements.map(nesting.tableLevel)).size > 1;
+    if (isShielded) html += SHIELD;
     let followsText = false;
     for (const child of children) {
       const isText = child.nodeType === Node.TEXT_NODE;
       if (isText ? !child.nodeValue : child.nodeType !== Node.ELEMENT_NODE) continue;
       const around = cell && !fits(child) ? cell : undefined;
+      const needsOwnShield = partsClash && (isShielded || around) && nesting.tableLevel(child);
       if (around) html += `<${around.join('><')}>`;
+      if (needsOwnShield) html += `<ww-part>${SHIELD}`;
       if (isText) html += (followsText ? '<!---->' : '') + escapeMarkup(child.nodeValue ?? '', /[&<\r]/g);
-      else writeElement(child as Element, look, isShielded ? 0 : open, isScoped);
+      else writeElement(child as Element, look, isShielded || needsOwnShield ? nesting.inTemplate : open, isScoped);
+      if (needsOwnShield) html += '</template></ww-part>';
       if (around) html += `</${[...around].reverse().join('></')}>`;
       followsText = isText;
     }

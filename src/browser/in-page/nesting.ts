@@ -1,15 +1,19 @@
 export interface NestingRules {
+  /** The open elements at the start of a template's content. */
+  inTemplate: number;
   /** The set of open elements, as bits, after `tag` has been opened too. */
   enter(open: number, tag: string): number;
   /** Whether the HTML parser would leave `child` where it stands. */
   fits(child: Node, parentTag: string, open: number): boolean;
   /** The tags to put around a stray child of a table's part, outermost first. */
   cellAround(parentTag: string): string[] | undefined;
+  /** Equal for the parts of a table that may be siblings, and empty for all else. */
+  tableLevel(node: Node): string;
 }
 
 /** Scripts can build trees that markup cannot express, such as a div in a p. These rules tell where. */
 export function nestingRules(): NestingRules {
-  const [P, LINK, BUTTON, FORM, ITEM, TERM, NOBR] = [1, 2, 4, 8, 16, 32, 64];
+  const [P, LINK, BUTTON, FORM, ITEM, TERM, NOBR, TEMPLATE] = [1, 2, 4, 8, 16, 32, 64, 128];
   const HEADINGS = 'h1 h2 h3 h4 h5 h6';
   const bitsByTag = (...entries: [tags: string, bits: number][]): Map<string, number> => {
     const table = new Map<string, number>();
@@ -33,7 +37,7 @@ export function nestingRules(): NestingRules {
     P,
   ]);
   const shields = bitsByTag(
-    ['applet caption marquee object td th', ~FORM],
+    ['applet caption marquee object td th', ~(FORM | TEMPLATE)],
     ['button', P],
     ['article aside blockquote details dl menu nav ol section ul', ITEM | TERM],
   );
@@ -55,11 +59,17 @@ export function nestingRules(): NestingRules {
   const headings = setOf(HEADINGS);
   const cellAround = (tag: string): string[] | undefined =>
     tag === 'tr' ? ['td'] : /^t(able|head|body|foot)$/.test(tag) ? ['tr', 'td'] : undefined;
-  const staysInTable = (element: Element): boolean =>
-    element.matches('input[type="hidden" i]') || (element.localName === 'form' && !element.firstChild);
+  const staysInTable = (element: Element, open: number): boolean =>
+    element.matches('input[type="hidden" i]') ||
+    (element.localName === 'form' && !element.firstChild && !(open & (FORM | TEMPLATE)));
 
   return {
+    inTemplate: TEMPLATE,
     cellAround,
+    tableLevel(node): string {
+      const tag = (node as Element).localName;
+      return tableParts.has(tag) ? tag.replace(/^th$/, 'td').replace(/^(thead|tfoot|caption|colgroup)$/, 'tbody') : '';
+    },
     enter: (open, tag) => (open & ~(shields.get(tag) ?? 0)) | (opens.get(tag) ?? 0),
     fits(child, parentTag, open): boolean {
       const allowed = onlyChildren.get(parentTag);
@@ -68,7 +78,8 @@ export function nestingRules(): NestingRules {
       }
       if (child.nodeType !== Node.ELEMENT_NODE) return true;
       const tag = (child as Element).localName;
-      if (allowed) return allowed.has(tag) || (cellAround(parentTag) !== undefined && staysInTable(child as Element));
+      if (allowed)
+        return allowed.has(tag) || (cellAround(parentTag) !== undefined && staysInTable(child as Element, open));
       return (
         !(open & (closes.get(tag) ?? 0)) && !tableParts.has(tag) && !(headings.has(tag) && headings.has(parentTag))
       );

@@ -13,7 +13,8 @@ export interface Registry {
 
 export function registry(): Registry {
   const key = Symbol.for('wrapwright.registry');
-  const holder = document as unknown as Record<symbol, Registry | undefined>;
+  // `setContent` keeps the document and replaces its root.
+  const holder = (document.documentElement ?? document) as unknown as Record<symbol, Registry | undefined>;
   const known = holder[key];
   if (known) return known;
   const ids = new WeakMap<Element, number>();

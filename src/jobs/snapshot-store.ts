@@ -1,0 +1,123 @@
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { unescape as percentDecode } from 'node:querystring';
+import { compareText } from '../base/collections.js';
+import { type Problem, UsageError } from '../base/problem.js';
+import { quote } from '../base/words.js';
+import type { Capture } from '../browser/capture.js';
+import { editAttributes } from '../browser/markup-edits.js';
+import { keyWarnings, redact, withoutSecrets } from '../browser/secrets.js';
+import { readText, writeAtomically } from '../disk/files.js';
+import { readSnapshotHeader, withSnapshotHeader } from '../page/snapshot-header.js';
+import { readPageFile } from './inputs.js';
+
+const FOLDER = 'snapshots';
+const EXTENSION = /\.html?$/i;
+const LONGEST_NAME = 60;
+const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
+
+export interface Snapshot {
+  name: string;
+  /** As an example's `page` names it: `snapshots/NAME.html`. */
+  page: string;
+  file: string;
+}
+
+export interface SaveOptions {
+  /** By default it is made from the address, with a number if that name is taken. */
+  name?: string;
+  overwrite?: boolean;
+}
+
+function snapshotAt(folder: string, fileName: string): Snapshot {
+  return { name: fileName.replace(EXTENSION, ''), page: `${FOLDER}/${fileName}`, file: join(folder, FOLDER, fileName) };
+}
+
+/** The file beside a snapshot that holds its styles, for display only. */
+export function stylesFileOf(file: string): string {
+  return `${file.replace(EXTENSION, '')}.styles.css`;
+}
+
+/** The snapshots of the wrapper in `folder`, by name. */
+export function listSnapshots(folder: string): Snapshot[] {
+  if (!statSync(join(folder, FOLDER), { throwIfNoEntry: false })?.isDirectory()) return [];
+  const names = readdirSync(join(folder, FOLDER)).filter((name) => EXTENSION.test(name) && !name.startsWith('.'));
+  return names.map((name) => snapshotAt(folder, name)).sort((a, b) => compareText(a.name, b.name));
+}
+
+/** What `replaySnapshot` takes. */
+export function readSnapshot(file: string): { html: string; styles: string | undefined } {
+  const stylesFile = stylesFileOf(file);
+  return { html: readPageFile(file).html, styles: existsSync(stylesFile) ? readText(stylesFile) : undefined };
+}
+
+/** A name from an address or a file's path: `https://shop.example/products/7?tab=care` gives `products-7-tab-care`. */
+export function snapshotName(source: string | undefined): string {
+  const url = /^https?:/i.test(source ?? '') ? URL.parse(source ?? '') : null;
+  // Long values are ids and tokens, which say nothing and may be secret.
+  const query = [...(url?.searchParams ?? [])].filter(
+    ([key, value]) => value.length < 16 && !/^utm_|token|key|s(ess|id)/i.test(key),
+  );
+  const path = url ? percentDecode(url.pathname) : (source?.split(/[\\/]/).at(-1) ?? '');
+  const words = [path.replace(/(\bindex)?\.(html?|php|aspx?|jsp)(\.gz)?$/i, ''), ...query.flat()].join(' ');
+  const name = (words.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join('-').slice(0, LONGEST_NAME).replace(/-$/, '');
+  if (RESERVED_ON_WINDOWS.test(name)) return `${name}-page`;
+  return name || (url ? 'home' : 'page');
+}
+
+/** `stem`, or the first of `stem-2`, `stem-3` and so on that no snapshot has. */
+export function freeSnapshotName(folder: string, stem: string): string {
+  const taken = new Set(listSnapshots(folder).map(({ name }) => name.toLowerCase()));
+  let name = stem;
+  for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}`;
+  return name;
+}
+
+/** Exactly what `saveSnapshot` writes: UTF-8 under a header with the address, and without secrets. */
+export function snapshotHtml({ html, url, secrets = [] }: Capture): string {
+  const header = readSnapshotHeader(html);
+  const address = (url ?? header.url)?.replace(/^(\w+:\/\/)[^/?#]*@/, '$1');
+  const relabelled = editAttributes(html, (tag, read) => {
+    if (tag !== 'meta') return undefined;
+    if (read('charset') !== undefined) return { charset: () => 'charset="utf-8"' };
+    return /^content-type$/i.test(read('http-equiv') ?? '')
+      ? { content: () => 'content="text/html; charset=utf-8"' }
+      : undefined;
+  });
+  return withoutSecrets(withSnapshotHeader(relabelled, { url: address, rendered: header.rendered }), secrets);
+}
+
+/** Stores a captured page in the wrapper's folder. The warnings are of text that looks like a key. */
+export function saveSnapshot(
+  folder: string,
+  capture: Capture,
+  options: SaveOptions = {},
+): Snapshot & { warnings: Problem[] } {
+  const html = snapshotHtml(capture);
+  const stem = (): string => snapshotName(readSnapshotHeader(html).url);
+  const name = checkedName(options.name ?? (options.overwrite ? stem() : freeSnapshotName(folder, stem())));
+  const snapshot = snapshotAt(folder, `${name}.html`);
+  // Names that differ in case alone are one file on Windows and macOS.
+  if (!options.overwrite && freeSnapshotName(folder, name) !== name) {
+    throw new UsageError({
+      code: 'snapshot-exists',
+      place: { file: snapshot.file },
+      message: `There is a snapshot named ${quote(name)} already.`,
+      next: 'Choose another name, or ask for it to be overwritten.',
+    });
+  }
+  if (capture.styles) writeAtomically(stylesFileOf(snapshot.file), redact(capture.styles, capture.secrets ?? []));
+  else rmSync(stylesFileOf(snapshot.file), { force: true });
+  writeAtomically(snapshot.file, html);
+  return { ...snapshot, warnings: keyWarnings(html, snapshot.file) };
+}
+
+function checkedName(typed: string): string {
+  const name = typed.replace(EXTENSION, '');
+  if (/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .-]*$/u.test(name) && !RESERVED_ON_WINDOWS.test(name)) return name;
+  throw new UsageError({
+    code: 'bad-name',
+    message: `${quote(typed)} cannot be the name of a snapshot.`,
+    next: 'Use letters, digits and hyphens, without a folder.',
+  });
+}
