@@ -15,7 +15,12 @@ export function asUtf8(bytes: Uint8Array): string | undefined {
 /** Decodes by byte order mark, then by `label`, then by a `<meta>` tag, then as windows-1252. */
 export function decodeSniffed(bytes: Uint8Array, label?: string, reach = 1024): string {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  return sniffer().decodeBuffer(buffer, { transportLayerEncodingLabel: label, maxBytes: reach });
+  try {
+    return sniffer().decodeBuffer(buffer, { transportLayerEncodingLabel: label, maxBytes: reach });
+  } catch {
+    // A few labels, such as ISO-2022-KR, are known but have no decoder.
+    return sniffer().decodeBuffer(buffer, { transportLayerEncodingLabel: 'windows-1252' });
+  }
 }
 
 /** Names UTF-16 that lacks a byte order mark, by the zero beside each of its first ASCII letters. */

@@ -35,7 +35,7 @@ export function parseYamlFile<T>(text: string, file: string, format: YamlFormat<
     throw new UsageError({
       code: 'yaml-syntax',
       place: placeAt(fault.pos[0]),
-      message: `${fault.message}.`,
+      message: fault.code === 'MULTIPLE_DOCS' ? 'The file holds more than one document.' : `${fault.message}.`,
       next: 'Indent with spaces, and put quotes around text that holds : # , [ ] { or }.',
     });
   }
@@ -59,7 +59,14 @@ function refuseNewerVersion(version: unknown, newest: number | undefined, place:
 }
 
 function plainData(document: Document, file: string): unknown {
+  let aliases = 0;
   try {
+    // Each alias is resolved by a walk over the document, so they are counted first.
+    visit(document, {
+      Alias(): void {
+        if (++aliases > MOST_ALIAS_EXPANSIONS) throw new Error('The file has too many aliases');
+      },
+    });
     visit(document, {
       Alias(_, alias, ancestors) {
         const target = alias.resolve(document);

@@ -1,4 +1,14 @@
-import { closeSync, fsyncSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { decodeText } from '../base/decode-text.js';
 import { messageOf, type Problem, UsageError, WrapwrightError } from '../base/problem.js';
@@ -6,6 +16,7 @@ import { messageOf, type Problem, UsageError, WrapwrightError } from '../base/pr
 const REASONS: Record<string, [message: string, next: string]> = {
   ENOENT: ['There is no such file.', 'Check the path.'],
   ENOTDIR: ['A part of this path is a file, not a folder.', 'Check the path.'],
+  EEXIST: ['A part of this path is a file, not a folder.', 'Check the path.'],
   EISDIR: ['This is a folder, not a file.', 'Name a file.'],
   EACCES: ['Permission was denied.', 'Check who owns the file and its folder.'],
   ENOSPC: ['The disk is full.', 'Free some space and run the command again.'],
@@ -29,14 +40,16 @@ export function readText(file: string): string {
   }
 }
 
-let writes = 0;
-
-/** Makes the folder if need be. A reader, or a crash, sees the old file or the new one, never a part. */
+/** Makes the folder if need be. A reader, or a crash, sees the old file or the new one, never a part. A private file stays private. */
 export function writeAtomically(file: string, content: string | Uint8Array, mode?: number): void {
-  const partial = `${file}.${process.pid}-${writes++}.partial`;
+  // Threads share a process id, and machines a disk, so the name is random.
+  const partial = `${file}.${Math.random().toString(36).slice(2)}.partial`;
   try {
     mkdirSync(dirname(file), { recursive: true });
-    const descriptor = openSync(partial, 'wx', mode);
+    const old = statSync(file, { throwIfNoEntry: false });
+    if (old && !old.isFile() && !old.isDirectory())
+      throw new Error('This is a device or a pipe, which cannot be replaced.');
+    const descriptor = openSync(partial, 'wx', mode ?? old?.mode);
     try {
       writeFileSync(descriptor, content);
       fsyncSync(descriptor);

@@ -6,7 +6,9 @@ import { attribute, classesOf, type ElementNode, type Page } from './tree.js';
 const INLINE_RANK = 1e9;
 const IMPORTANT_RANK = 2e9;
 /** The pages of a site repeat their style sheets, so the latest ones are kept indexed. */
-const MOST_SHEETS_KEPT = 200;
+const MOST_CHARACTERS_KEPT = 10_000_000;
+/** No real selector is longer, and matching recurses over its parts. */
+const LONGEST_SELECTOR = 2000;
 
 interface IndexedRule {
   selector: string;
@@ -22,18 +24,23 @@ type RuleIndex = Map<string, IndexedRule[]>;
 export type CascadedStyle = Partial<Record<Declaration['property'], string>>;
 
 const indexes = new Map<string, RuleIndex>();
+let charactersKept = 0;
 const NO_STYLE: CascadedStyle = {};
 
 function indexOf(css: string): RuleIndex {
-  if (indexes.size > MOST_SHEETS_KEPT) indexes.clear();
   const known = indexes.get(css);
   if (known) return known;
+  if (charactersKept > MOST_CHARACTERS_KEPT) {
+    indexes.clear();
+    charactersKept = 0;
+  }
+  charactersKept += css.length;
   // A slice would keep its whole page alive.
   const copy = structuredClone(css);
   const index: RuleIndex = new Map();
   for (const [position, { selectors, declarations }] of parseStyleRules(copy).entries()) {
     for (const selector of splitSelectorList(selectors)) {
-      if (/::|:(before|after)\b/.test(selector)) continue;
+      if (selector.length > LONGEST_SELECTOR || /(?<!\\):(:|(before|after)\b)/.test(selector)) continue;
       getOrAdd(index, subjectKey(selector), () => []).push({ selector, declarations, position });
     }
   }
@@ -55,11 +62,16 @@ function splitSelectorList(list: string): string[] {
   return [...selectors, list.slice(start).trim()];
 }
 
+/** Escapes stay whole, since utility classes are full of them: `.data-\[open\]\:hidden`. */
 function subjectKey(selector: string): string {
-  const bare = selector.replace(/\[[^\]]*\]|\((?:[^()]|\([^()]*\))*\)/g, '');
-  const subject = bare.split(/[\s>+~]+/).at(-1) ?? '';
-  const name = /[#.](?:[^\s.#:\\]|\\.)+/.exec(subject)?.[0].replace(/\\(.)/g, '$1');
-  return name ?? /^[\w-]+/.exec(subject)?.[0].toLowerCase() ?? '*';
+  const bare = selector.replace(/(\\.)|\[[^\]]*\]|\((?:[^()]|\([^()]*\))*\)/g, '$1');
+  const subject = bare.match(/(?:\\[\da-f]{1,6} ?|\\.|[^\s>+~\\])+/gi)?.at(-1) ?? '';
+  const name = /[#.](?:[^.#:\\]|\\.)+/.exec(subject)?.[0].replace(/\\(?:([\da-f]{1,6}) ?|(.))/gi, unescaped);
+  return name ?? /^[\w-]+(?![\w\\-])/.exec(subject)?.[0].toLowerCase() ?? '*';
+}
+
+function unescaped(_: string, code: string | undefined, character: string): string {
+  return code ? String.fromCharCode(Number.parseInt(code, 16)) : character;
 }
 
 function specificityOf(selector: string): number {
@@ -74,6 +86,7 @@ const rulesOf = memoised((page: Page): Map<ElementNode | undefined, RuleIndex> =
   for (const element of page.elements) {
     const text = element.tag === 'style' ? element.children[0] : undefined;
     if (!text?.isText || !mediaApplies(attribute(element, 'media') ?? '')) continue;
+    if (!/^(text\/css)?$/i.test(attribute(element, 'type') ?? '')) continue;
     const host = page.shadowHosts.get(element);
     if (/display|visibility/i.test(text.data)) sheets.set(host, `${sheets.get(host) ?? ''}\n${text.data}`);
   }

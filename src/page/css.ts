@@ -1,7 +1,11 @@
 import { compile, type Options } from 'css-select';
+import { isTraversal, parse, type Selector, SelectorType } from 'css-what';
+import nthCheck from 'nth-check';
+import { memoised } from '../base/collections.js';
 import { messageOf, UsageError } from '../base/problem.js';
 import { quote } from '../base/words.js';
-import { attribute, descendants, type ElementNode, isElement, type PageNode, rawText, siblingElement } from './tree.js';
+import { placeAmongElements, placeAmongSameTag } from './places.js';
+import { attribute, type ElementNode, isElement, type PageNode, rawText, siblingElement } from './tree.js';
 
 export type ElementTest = (element: ElementNode) => boolean;
 
@@ -18,25 +22,83 @@ const adapter: NonNullable<Options<PageNode, ElementNode>['adapter']> = {
   removeSubsets: (nodes) => nodes,
 };
 
+/** Nobody has touched a stored page, so `.skip-link:not(:focus)` matches. */
+const UNTOUCHED = /^(focus|focus-within|focus-visible|target|popover-open)$/;
+const NTH = /^nth-(last-)?(child|of-type)$/;
+
+/**
+ * css-select walks the siblings for each `:nth-child()` and `~`, which is quadratic on a long list. These, and
+ * `:scope`, are handed to it as pseudo-classes of our own.
+ */
+function compileList(list: Selector[][], isScope?: ElementTest): ElementTest {
+  const pseudos: Record<string, ElementTest> = {};
+  const own = (test: ElementTest): Selector => {
+    const name = `own-${Object.keys(pseudos).length}`;
+    pseudos[name] = test;
+    return { type: SelectorType.Pseudo, name, data: null };
+  };
+  const rewritePart = (part: Selector): Selector => {
+    if (part.type !== SelectorType.Pseudo) return part;
+    const { name, data } = part;
+    if (Array.isArray(data)) return { ...part, data: data.map((inner) => inner.map(rewritePart)) };
+    if (data && NTH.test(name) && !/\sof\s/.test(data)) return own(nthTest(name, data));
+    if (name === 'scope' && isScope) return own(isScope);
+    return UNTOUCHED.test(name) ? own(() => false) : part;
+  };
+  const rewrite = (selector: Selector[]): Selector[] => {
+    const split = isScope ? -1 : selector.findLastIndex(({ type }) => type === SelectorType.Sibling);
+    const right = selector.slice(split + 1).map(rewritePart);
+    return split < 0 ? right : [own(afterSibling(compileList([selector.slice(0, split)]))), ...right];
+  };
+  if (!list.length || list.some((selector) => selector.findLastIndex(isTraversal) === selector.length - 1)) {
+    throw new Error('It is not complete');
+  }
+  // css-select remembers which ancestors match, and that changes with the scope.
+  return compile(list.map(rewrite), { adapter, pseudos, relativeSelector: false, cacheResults: !isScope });
+}
+
+function nthTest(name: string, formula: string): ElementTest {
+  const holds = nthCheck(formula);
+  const placeOf = name.endsWith('child') ? placeAmongElements : placeAmongSameTag;
+  const isFromEnd = name.includes('last');
+  return (element) => {
+    const { index, total } = placeOf(element);
+    return holds(isFromEnd ? total - 1 - index : index);
+  };
+}
+
+function afterSibling(test: ElementTest): ElementTest {
+  const firstIn = memoised((parent: ElementNode) => parent.children.findIndex((child) => !child.isText && test(child)));
+  return ({ parent, index }) => parent !== undefined && firstIn(parent) >= 0 && firstIn(parent) < index;
+}
+
 /** The test for a selector, or nothing if it cannot be read. Browsers skip such rules in a style sheet. */
 export function tryCompileCss(selector: string): ElementTest | undefined {
   try {
-    return compile(selector, { adapter, relativeSelector: false });
+    return compileList(parse(selector));
   } catch {
     return undefined;
   }
 }
 
+const SCOPE: Selector = { type: SelectorType.Pseudo, name: 'scope', data: null };
+
+function mentionsScope(part: Selector): boolean {
+  if (part.type !== SelectorType.Pseudo) return false;
+  return Array.isArray(part.data) ? part.data.flat().some(mentionsScope) : part.name === 'scope';
+}
+
 /** Compiles once; the result gives the matches below a scope, in page order. `:scope` and a leading `>` work. */
 export function compileCss(selector: string): (scope: ElementNode) => ElementNode[] {
   let current: ElementNode | undefined;
-  const isRelative = /:scope\b|^\s*>/.test(selector);
-  const anchored = selector.replace(/^\s*>/, ':scope >').replace(/:scope\b/g, ':in-scope');
+  let isRelative: boolean;
   let test: ElementTest;
   try {
-    if (!selector.trim()) throw new Error('It is empty');
-    const pseudos = { 'in-scope': (element: ElementNode): boolean => element === current };
-    test = compile(anchored, { adapter, pseudos, relativeSelector: false, cacheResults: !isRelative });
+    const list = parse(selector.trim()).map((parts) =>
+      parts[0]?.type === SelectorType.Child ? [SCOPE, ...parts] : parts,
+    );
+    isRelative = list.flat().some(mentionsScope);
+    test = compileList(list, isRelative ? (element): boolean => element === current : undefined);
   } catch (error) {
     throw new UsageError({
       code: 'bad-selector',
@@ -45,9 +107,15 @@ export function compileCss(selector: string): (scope: ElementNode) => ElementNod
     });
   }
   return (scope) => {
-    current = scope.parent ? scope : scope.page.elements[0];
-    const elements = scope.parent ? descendants(scope).filter(isElement) : scope.page.elements;
-    return (isRelative && current ? [current, ...elements.filter((e) => e !== current)] : elements).filter(test);
+    if (!scope.parent) {
+      current = scope.page.elements[0];
+      return scope.page.elements.filter(test);
+    }
+    current = scope;
+    return scope.page.nodes
+      .slice(scope.order + (isRelative ? 0 : 1), scope.last + 1)
+      .filter(isElement)
+      .filter(test);
   };
 }
 

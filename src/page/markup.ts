@@ -1,7 +1,8 @@
 import { escapeAttribute, escapeText } from 'entities/escape';
 import { shorten } from '../base/words.js';
 import { FROZEN_PREFIX } from './frozen.js';
-import { CODE_TAGS, VOID_TAGS } from './tags.js';
+import { placeAmongElements, placeAmongSameTag } from './places.js';
+import { RAW_TEXT_TAGS, VOID_TAGS } from './tags.js';
 import { type Attribute, ancestors, type ElementNode, elementOf, HTML_NAMESPACE, type PageNode } from './tree.js';
 
 export interface MarkupOptions {
@@ -22,6 +23,11 @@ export function startTag(tag: string, attrs: readonly Attribute[]): string {
   return `<${tag}${written.join('')}>`;
 }
 
+/** The parser drops one line break after these tags, so one that the text starts with needs another before it. */
+function startsWithBlankLine({ tag, children: [first] }: ElementNode): boolean {
+  return first?.isText === true && first.data.startsWith('\n') && ['pre', 'textarea', 'listing'].includes(tag);
+}
+
 /** Writes nodes as HTML, from the tree. `page.html.slice(element.start, element.end)` is the markup as it came. */
 export function toHtml(nodes: readonly PageNode[], { skip, attributesOf = ownAttributes }: MarkupOptions = {}): string {
   const pending: (PageNode | string)[] = nodes.toReversed();
@@ -31,11 +37,13 @@ export function toHtml(nodes: readonly PageNode[], { skip, attributesOf = ownAtt
     if (typeof next === 'string') {
       html += next;
     } else if (next.isText) {
-      const isRaw = CODE_TAGS.has(next.parent.tag) && next.parent.namespace === HTML_NAMESPACE;
+      const isRaw = RAW_TEXT_TAGS.has(next.parent.tag) && next.parent.namespace === HTML_NAMESPACE;
       html += isRaw ? next.data : escapeText(next.data);
     } else {
       if (next.parent) html += startTag(next.tag, attributesOf(next));
-      if (next.parent && !VOID_TAGS.has(next.tag)) pending.push(`</${next.tag}>`);
+      if (startsWithBlankLine(next)) html += '\n';
+      if (next.parent && !(VOID_TAGS.has(next.tag) && next.namespace === HTML_NAMESPACE))
+        pending.push(`</${next.tag}>`);
       for (const child of next.children.toReversed()) pending.push(child);
     }
   }
@@ -59,11 +67,10 @@ export function lineOf(node: PageNode): number {
 /** The XPath that selects this node alone, in a browser too. */
 export function xpathOf(node: PageNode): string {
   const steps = [node, ...ancestors(node)].map((step) => {
-    const siblings = step.parent?.children ?? [];
     const isPlain = step.isText || (step.namespace === HTML_NAMESPACE && /^[a-z][\w-]*$/.test(step.tag));
-    const peers = siblings.filter((sibling) => (isPlain ? sibling.tag === step.tag : !sibling.isText));
+    const { index, total } = isPlain ? placeAmongSameTag(step) : placeAmongElements(step);
     const name = step.isText ? 'text()' : step.tag;
-    return `/${isPlain ? name : '*'}${peers.length > 1 ? `[${peers.indexOf(step) + 1}]` : ''}`;
+    return `/${isPlain ? name : '*'}${total > 1 ? `[${index + 1}]` : ''}`;
   });
   return steps.reverse().join('');
 }

@@ -19,6 +19,9 @@ export interface ParseOptions {
 export function decodeHtml(bytes: Uint8Array, contentType?: string): string {
   const label = bareUtf16(bytes) ?? /charset=["']?([\w:.-]+)/i.exec(contentType ?? '')?.[1];
   const utf8 = /^utf-16/i.test(label ?? '') ? undefined : asUtf8(bytes);
+  // ISO-2022-JP is all ASCII bytes, so it passes for UTF-8. Its escapes give it away.
+  if (utf8?.includes('\x1b$B') && /iso-2022-jp/i.test(label ?? utf8))
+    return new TextDecoder('iso-2022-jp').decode(bytes);
   return utf8 ?? decodeSniffed(bytes, label, CHARSET_TAG_REACH);
 }
 

@@ -7,10 +7,12 @@ import { attribute, type ElementNode } from './tree.js';
  */
 export function flattenShadowRoots(templates: ReadonlyMap<ElementNode, ElementNode>): Map<ElementNode, ElementNode> {
   const hosts = new Map<ElementNode, ElementNode>();
+  const filled = new Set<ElementNode>();
   // Outer roots come first, so an inner host receives slots that are already filled.
   for (const [template, content] of templates) {
     const host = template.parent;
-    if (!host || attribute(template, 'shadowrootmode') === undefined) continue;
+    if (!host || filled.has(host) || !/^(open|closed)$/i.test(attribute(template, 'shadowrootmode') ?? '')) continue;
+    filled.add(host);
     const light = host.children.filter((child) => child !== template);
     const assigned = groupBy(light, (child) => (child.isText ? '' : (attribute(child, 'slot') ?? '')));
     const pending = content.children.toReversed();

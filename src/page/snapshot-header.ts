@@ -25,5 +25,5 @@ export function readSnapshotHeader(html: string): SnapshotHeader {
 export function withSnapshotHeader(html: string, { url, rendered }: SnapshotHeader): string {
   const address = url && ` url=${url.replace(/[\s<>]/g, encodeURIComponent)}`;
   const fields = `${rendered ? ' rendered' : ''}${address ?? ''}`;
-  return `<!-- wrapwright snapshot ${SNAPSHOT_VERSION}${fields} -->\n${html.replace(HEADER, '')}`;
+  return `<!-- wrapwright snapshot ${SNAPSHOT_VERSION}${fields} -->\n${html.replace(/^\ufeff/, '').replace(HEADER, '')}`;
 }

@@ -2,7 +2,8 @@
 const SCREEN_WIDTH = 1280;
 const PIXELS_PER_EM = 16;
 const DECLARATION = /(?:^|[;\s])(display|visibility)\s*:\s*([\w-]+)[^;!]*(!\s*important)?/gi;
-const COMMENT_OR_STRING = /\/\*[\s\S]*?(?:\*\/|$)|<!--|-->|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
+const COMMENT_OR_STRING =
+  /\\.|\/\*[\s\S]*?(?:\*\/|$)|<!--|-->|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?|url\([^"')]+\)?/g;
 
 export interface Declaration {
   property: 'display' | 'visibility';
@@ -27,28 +28,30 @@ export function parseDeclarations(block: string): Declaration[] {
 
 /** The rules of a style sheet that set `display` or `visibility` on a desktop screen. Nested rules are left out. */
 export function parseStyleRules(sheet: string): StyleRule[] {
-  const css = sheet.replace(COMMENT_OR_STRING, (text) => (/^["']/.test(text) ? text.replace(/[{};]/g, ' ') : ''));
+  const css = sheet.replace(COMMENT_OR_STRING, (text) => (/^[/<-]/.test(text) ? '' : text.replace(/[{};]/g, ' ')));
   const rules: StyleRule[] = [];
-  const open: { prelude: string; applies: boolean }[] = [];
+  const open: { prelude: string; applies: boolean; appliesInside: boolean }[] = [];
   const braces = /[{}]/g;
   let start = 0;
   while (braces.test(css)) {
     const text = css.slice(start, braces.lastIndex - 1);
     start = braces.lastIndex;
-    if (css[start - 1] === '{') {
-      const outer = open.at(-1);
-      const applies = !outer || (outer.applies && groupApplies(outer.prelude));
-      open.push({ prelude: text.slice(text.lastIndexOf(';') + 1).trim(), applies });
-      continue;
-    }
-    const block = open.pop();
-    const declarations = block?.applies && !block.prelude.startsWith('@') ? parseDeclarations(text) : [];
+    const block = open.at(-1);
+    const isOpening = css[start - 1] === '{';
+    // Before a nested rule, the declarations end at the last semicolon.
+    const end = isOpening ? text.lastIndexOf(';') + 1 : text.length;
+    const declarations = block?.applies && !block.prelude.startsWith('@') ? parseDeclarations(text.slice(0, end)) : [];
     if (block && declarations.length) rules.push({ selectors: block.prelude, declarations });
+    const prelude = text.slice(end).trim();
+    const applies = block?.appliesInside ?? true;
+    if (isOpening) open.push({ prelude, applies, appliesInside: applies && groupApplies(prelude) });
+    else open.pop();
   }
   return rules;
 }
 
 function groupApplies(prelude: string): boolean {
+  if (!prelude.startsWith('@')) return false;
   if (/^@media/i.test(prelude)) return mediaApplies(prelude.slice('@media'.length));
   return /^@(layer|supports(?!\s+not))/i.test(prelude);
 }
@@ -56,7 +59,10 @@ function groupApplies(prelude: string): boolean {
 export function mediaApplies(queries: string): boolean {
   return queries.split(/,/).some((query) => {
     const terms = query.toLowerCase().trim();
-    const conditions = terms.replace(/^(not|only)\s+/, '').split(/\s*\band\b\s*/);
+    const conditions = terms
+      .replace(/^(not|only)\s+/, '')
+      .split(/\band\b/)
+      .map((condition) => condition.trim());
     return conditions.every(conditionHolds) !== terms.startsWith('not ');
   });
 }

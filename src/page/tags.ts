@@ -9,6 +9,12 @@ export const BLOCK_TAGS = tagSet(`
 /** They hold code or fallback markup, which is never the page's text. */
 export const CODE_TAGS = tagSet('iframe noembed noframes noscript script style template');
 
+/** Their text is not markup, so it is written without escapes. */
+export const RAW_TEXT_TAGS = tagSet('iframe noembed noframes noscript plaintext script style xmp');
+
+/** Their content is for browsers that cannot draw them. */
+export const FALLBACK_TAGS = tagSet('audio canvas meter progress video');
+
 /** Hidden unless a style says otherwise. */
 export const HIDDEN_TAGS = tagSet('area base datalist defs desc head link meta metadata param rp title');
 

@@ -26,6 +26,10 @@ export function textOf(node: PageNode, withHidden = false): string {
 export function textOfRun(first: PageNode, last: PageNode, withHidden = false): string {
   const { nodes } = first.page;
   const blockEnds: number[] = [];
+  // The blocks around `first` that end before `last` does, outermost first.
+  for (let above = first.parent; above && above.last < last.last; above = above.parent) {
+    if (isBlock(above)) blockEnds.unshift(above.last);
+  }
   let text = '';
   for (let order = first.order; order <= last.last; order++) {
     while (blockEnds.length && at(blockEnds, blockEnds.length - 1) < order) {

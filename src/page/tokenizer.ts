@@ -1,5 +1,6 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { html, Token, type TokenHandler, Tokenizer, TokenizerMode } from 'parse5';
+import { memoised } from '../base/collections.js';
 
 const { TokenType } = Token;
 const [TAB, LINE_FEED, FORM_FEED, RETURN, SPACE] = [9, 10, 12, 13, 32];
@@ -7,6 +8,9 @@ const [BANG, DOUBLE_QUOTE, QUOTE, SLASH, EQUALS, CLOSE, QUESTION] = [33, 34, 39,
 const SCRIPT_MARKS = /<!(?=--)|-->|<\/?script[\t\n\f\r />]/gi;
 const COMMENT_END = /--!?>/g;
 const rawTextEnds = new Map<string, RegExp>();
+/** From here on, a set finds a repeated name. */
+const MANY_ATTRIBUTES = 32;
+const namesOf = memoised((attrs: readonly Token.Attribute[]) => new Set(attrs.map(({ name }) => name)));
 
 const isSpace = (code: number): boolean =>
   code <= SPACE && (code === SPACE || code === LINE_FEED || code === TAB || code === RETURN || code === FORM_FEED);
@@ -214,8 +218,16 @@ export class SlicingTokenizer {
   private attribute(attrs: Token.Attribute[]): void {
     const name = this.name(true);
     const value = this.skipSpaces() === EQUALS ? this.attributeValue() : '';
-    for (const earlier of attrs) if (earlier.name === name) return;
-    attrs.push({ name, value });
+    if (!this.isRepeated(name, attrs)) attrs.push({ name, value });
+  }
+
+  private isRepeated(name: string, attrs: readonly Token.Attribute[]): boolean {
+    if (attrs.length < MANY_ATTRIBUTES) {
+      for (const earlier of attrs) if (earlier.name === name) return true;
+      return false;
+    }
+    const names = namesOf(attrs);
+    return names.size === names.add(name).size;
   }
 
   private attributeValue(): string {

@@ -1,10 +1,13 @@
 import { html, Parser, type Tokenizer, type TreeAdapter, type TreeAdapterTypeMap } from 'parse5';
+import { getOrAdd } from '../base/collections.js';
 import { WrapwrightError } from '../base/problem.js';
 import { SlicingTokenizer } from './tokenizer.js';
-import { type Attribute, attribute, ElementNode, type PageNode, TextNode } from './tree.js';
+import { type Attribute, ElementNode, type PageNode, TextNode } from './tree.js';
 
 /** Tree construction looks through the open elements for each tag, so its cost grows with the square of the depth. */
 export const MOST_DEPTH = 10_000;
+/** Tags such as `<b>` that are left open are copied into each later block, so a small page can make any number. */
+const MOST_ELEMENTS = 2_000_000;
 
 const COMMENT = new TextNode('');
 
@@ -35,6 +38,9 @@ class Adapter implements Partial<TreeAdapter<Types>> {
   readonly templates = new Map<ElementNode, ElementNode>();
   private mode = html.DOCUMENT_MODE.NO_QUIRKS;
   private depth = 0;
+  private elements = 0;
+  /** The attribute names of `<html>` and `<body>`, to which a repeated start tag adds. */
+  private readonly adopted = new Map<ElementNode, Set<string>>();
   /** A comment is dropped, but the texts around it stay two nodes, as XPath counts them. */
   private beforeComment: PageNode | undefined = undefined;
 
@@ -47,6 +53,13 @@ class Adapter implements Partial<TreeAdapter<Types>> {
   }
 
   createElement(tag: string, namespace: string, attrs: Attribute[]): ElementNode {
+    if (++this.elements > MOST_ELEMENTS) {
+      throw new WrapwrightError({
+        code: 'page-too-large',
+        message: `The page has more than ${MOST_ELEMENTS} elements.`,
+        next: 'Split it, or look for formatting tags that are never closed.',
+      });
+    }
     const element = new ElementNode(tag, attrs, namespace);
     element.start = this.tokenizer.tokenStart;
     element.end = this.tokenizer.position;
@@ -108,7 +121,8 @@ class Adapter implements Partial<TreeAdapter<Types>> {
   }
 
   adoptAttributes(element: ElementNode, attrs: Attribute[]): void {
-    element.attrs.push(...attrs.filter(({ name }) => attribute(element, name) === undefined));
+    const names = getOrAdd(this.adopted, element, () => new Set(element.attrs.map(({ name }) => name)));
+    for (const attr of attrs) if (names.size < names.add(attr.name).size) element.attrs.push(attr);
   }
 
   setTemplateContent(template: ElementNode, content: ElementNode): void {

@@ -15,7 +15,8 @@ function resolve(reference: string, base: string | undefined): string | undefine
 const pageBase = memoised((page: Page): { url: string | undefined } => {
   const base = page.elements.find((element) => element.tag === 'base' && attribute(element, 'href') !== undefined);
   const declared = base && !frameOf(base) ? attribute(base, 'href') : undefined;
-  return { url: (declared && resolve(declared, page.url)) || page.url };
+  const url = declared && resolve(declared, page.url);
+  return { url: url && !/^(javascript|data):/.test(url) ? url : page.url };
 });
 
 function frameOf(node: PageNode): ElementNode | undefined {

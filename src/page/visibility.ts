@@ -1,6 +1,6 @@
 import { type CascadedStyle, cascadedStyle } from './cascade.js';
 import { recorded } from './frozen.js';
-import { BLOCK_TAGS, CODE_TAGS, HIDDEN_TAGS } from './tags.js';
+import { BLOCK_TAGS, CODE_TAGS, FALLBACK_TAGS, HIDDEN_TAGS } from './tags.js';
 import { attribute, type ElementNode, elementOf, type PageNode } from './tree.js';
 
 const KNOWN = 1;
@@ -9,9 +9,15 @@ const BLOCK = 2;
 const REMOVED = 4;
 /** `visibility: hidden`, which a descendant can undo. */
 const INVISIBLE = 8;
+/** Drawn in place of its text, as a `<video>` is. */
+const HIDES_TEXT = 16;
 
 function layoutOf(element: ElementNode): number {
   if (element.layout) return element.layout;
+  if (element.parent?.layout) {
+    element.layout = computeLayout(element);
+    return element.layout;
+  }
   const unknown: ElementNode[] = [];
   for (let above: ElementNode | undefined = element; above && !above.layout; above = above.parent) unknown.push(above);
   for (let next = unknown.pop(); next; next = unknown.pop()) next.layout = computeLayout(next);
@@ -25,9 +31,10 @@ function computeLayout(element: ElementNode): number {
   const { display, visibility } = styleOf(element);
   const isRemoved = CODE_TAGS.has(tag) || (display ? display === 'none' : isHiddenByDefault(element));
   const isInvisible = visibility === 'hidden' || visibility === 'collapse';
-  const inherited = parent.layout & (visibility === 'visible' ? REMOVED : REMOVED | INVISIBLE);
-  const block = isBlockDisplay(tag, display) ? BLOCK : 0;
-  return KNOWN | inherited | block | (isRemoved ? REMOVED : 0) | (isInvisible ? INVISIBLE : 0);
+  const isShown = visibility === 'visible' || visibility === 'initial';
+  const inherited = parent.layout & (REMOVED | HIDES_TEXT | (isShown ? 0 : INVISIBLE));
+  const own = (isBlockDisplay(tag, display) ? BLOCK : 0) | (FALLBACK_TAGS.has(tag) ? HIDES_TEXT : 0);
+  return KNOWN | inherited | own | (isRemoved ? REMOVED : 0) | (isInvisible ? INVISIBLE : 0);
 }
 
 function styleOf(element: ElementNode): CascadedStyle {
@@ -41,14 +48,15 @@ function isBlockDisplay(tag: string, display: string | undefined): boolean {
 }
 
 function isHiddenByDefault(element: ElementNode): boolean {
-  if (HIDDEN_TAGS.has(element.tag) || attribute(element, 'hidden') !== undefined) return true;
+  if (HIDDEN_TAGS.has(element.tag) || element.attrs.some(({ name }) => name === 'hidden' || name === 'popover'))
+    return true;
   if (element.tag === 'input') return attribute(element, 'type')?.toLowerCase() === 'hidden';
   return element.tag === 'dialog' && attribute(element, 'open') === undefined;
 }
 
 /** Whether a person cannot see the node, because of its own style or an ancestor's. */
 export function isHidden(node: PageNode): boolean {
-  return (layoutOf(elementOf(node)) & (REMOVED | INVISIBLE)) !== 0;
+  return (layoutOf(elementOf(node)) & (REMOVED | INVISIBLE | (node.isText ? HIDES_TEXT : 0))) !== 0;
 }
 
 /** Whether nothing inside the element can be seen. */

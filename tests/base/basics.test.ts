@@ -1,0 +1,60 @@
+import { expect, test } from '@playwright/test';
+import { jaccard, maxBy, memoised, minBy } from '../../src/base/collections.js';
+import { decodeText } from '../../src/base/decode-text.js';
+import { describeError, UsageError } from '../../src/base/problem.js';
+import { closestWord, quote, textDistance } from '../../src/base/words.js';
+
+test('text files are decoded as editors save them', () => {
+  const text = 'prix: 5 €, é';
+  const utf16 = (content) => Buffer.from(content, 'utf16le');
+  const windows = Buffer.from(text.replace('€', '\x80'), 'latin1');
+  const saved = [
+    Buffer.from(`\ufeff${text}`),
+    utf16(`\ufeff${text}`),
+    utf16(`\ufeff${text}`).swap16(),
+    utf16(text),
+    windows,
+  ];
+  expect(saved.map(decodeText)).toEqual(saved.map(() => text));
+});
+
+test('ties go to the first item', () => {
+  const length = (word) => word.length;
+  expect([maxBy(['a', 'bb', 'cc'], length), minBy(['a', 'b'], length), maxBy([], length)]).toEqual([
+    'bb',
+    'a',
+    undefined,
+  ]);
+});
+
+test('a memoised function runs once for each object', () => {
+  let calls = 0;
+  const [key, counted] = [{}, memoised(() => ++calls)];
+  expect([counted(key), counted(key), counted({})]).toEqual([1, 1, 2]);
+});
+
+test('likeness of sets and words', () => {
+  expect([jaccard(new Set('abc'), new Set('bcd')), jaccard(new Set(), new Set())]).toEqual([0.5, 1]);
+  expect(textDistance('kitten', 'sitting')).toBe(3);
+  expect(['Exmaples', 'colour'].map((typed) => closestWord(typed, ['examples', 'many']))).toEqual([
+    'examples',
+    undefined,
+  ]);
+});
+
+test('quoted text is short and cannot steer a terminal', () => {
+  expect(quote('a\n\x1b[2J\x9b')).toBe('"a\\n\\u001b[2J\ufffd"');
+  expect(quote('x'.repeat(100), 5)).toBe('"xxxx…"');
+});
+
+test('an error gives its place, code, message and next step', () => {
+  const error = new UsageError({
+    code: 'odd',
+    place: { file: 'a.yaml', line: 2 },
+    message: 'It is odd.',
+    next: 'Mend it.',
+  });
+  expect(error.message).toBe('a.yaml:2  odd\nIt is odd.\nMend it.');
+  expect(describeError(error)).toEqual({ code: 'odd', message: 'It is odd. Mend it.' });
+  expect(describeError(new Error('Boom'))).toEqual({ code: 'unexpected', message: 'Boom' });
+});
