@@ -18,8 +18,8 @@ interface IndexedRule {
   specificity?: number;
 }
 
-/** Rules by the id, class or tag that their subject must have, so that an element meets only a few. */
-type RuleIndex = Map<string, IndexedRule[]>;
+/** Rules by the id, class, tag or attribute that their subject must have, so that an element meets only a few. */
+type RuleIndex = Record<'id' | 'class' | 'tag' | 'attribute', Map<string, IndexedRule[]>>;
 
 export type CascadedStyle = Partial<Record<Declaration['property'], string>>;
 
@@ -37,11 +37,12 @@ function indexOf(css: string): RuleIndex {
   charactersKept += css.length;
   // A slice would keep its whole page alive.
   const copy = structuredClone(css);
-  const index: RuleIndex = new Map();
+  const index: RuleIndex = { id: new Map(), class: new Map(), tag: new Map(), attribute: new Map() };
   for (const [position, { selectors, declarations }] of parseStyleRules(copy).entries()) {
     for (const selector of splitSelectorList(selectors)) {
       if (selector.length > LONGEST_SELECTOR || /(?<!\\):(:|(before|after)\b)/.test(selector)) continue;
-      getOrAdd(index, subjectKey(selector), () => []).push({ selector, declarations, position });
+      const [kind, name] = subjectKey(selector);
+      getOrAdd(index[kind], name, () => []).push({ selector, declarations, position });
     }
   }
   indexes.set(copy, index);
@@ -63,11 +64,16 @@ function splitSelectorList(list: string): string[] {
 }
 
 /** Escapes stay whole, since utility classes are full of them: `.data-\[open\]\:hidden`. */
-function subjectKey(selector: string): string {
-  const bare = selector.replace(/(\\.)|\[[^\]]*\]|\((?:[^()]|\([^()]*\))*\)/g, '$1');
+function subjectKey(selector: string): [keyof RuleIndex, string] {
+  const bare = selector
+    .replace(/(?<=^|\s):(?:where|is)\(([\w.#-]+)\)/g, '$1')
+    .replace(/(\\.)|(\[[\w-]*)[^\]]*(\])|\((?:[^()]|\([^()]*\))*\)/g, '$1$2$3');
   const subject = bare.match(/(?:\\[\da-f]{1,6} ?|\\.|[^\s>+~\\])+/gi)?.at(-1) ?? '';
-  const name = /[#.](?:[^.#:\\]|\\.)+/.exec(subject)?.[0].replace(/\\(?:([\da-f]{1,6}) ?|(.))/gi, unescaped);
-  return name ?? /^[\w-]+(?![\w\\-])/.exec(subject)?.[0].toLowerCase() ?? '*';
+  const [, mark, name] = /([#.])((?:[^.#:[\\]|\\.)+)/.exec(subject) ?? [];
+  if (name) return [mark === '#' ? 'id' : 'class', name.replace(/\\(?:([\da-f]{1,6}) ?|(.))/gi, unescaped)];
+  const attributeName = /\[([\w-]+)\]/.exec(subject)?.[1];
+  if (attributeName) return ['attribute', attributeName.toLowerCase()];
+  return ['tag', /^[\w-]+(?![\w\\-])/.exec(subject)?.[0].toLowerCase() ?? '*'];
 }
 
 function unescaped(_: string, code: string | undefined, character: string): string {
@@ -93,22 +99,26 @@ const rulesOf = memoised((page: Page): Map<ElementNode | undefined, RuleIndex> =
   return new Map([...sheets].map(([host, css]) => [host, indexOf(css)]));
 });
 
+function addMatching(matching: IndexedRule[], rules: IndexedRule[] | undefined, element: ElementNode): void {
+  if (!rules) return;
+  for (const rule of rules) {
+    rule.test ??= tryCompileCss(rule.selector) ?? ((): boolean => false);
+    if (rule.test(element)) matching.push(rule);
+  }
+}
+
 function matchingRules(element: ElementNode): IndexedRule[] {
-  const index = rulesOf(element.page).get(element.page.shadowHosts.get(element));
-  if (!index) return [];
   const matching: IndexedRule[] = [];
-  const consider = (key: string): void => {
-    for (const rule of index.get(key) ?? []) {
-      rule.test ??= tryCompileCss(rule.selector) ?? ((): boolean => false);
-      if (rule.test(element)) matching.push(rule);
-    }
-  };
-  consider('*');
-  consider(element.tag);
-  const id = attribute(element, 'id');
-  if (id) consider(`#${id}`);
-  for (const name of classesOf(element)) consider(`.${name}`);
-  return matching.sort((a, b) => a.position - b.position);
+  const index = rulesOf(element.page).get(element.page.shadowHosts.get(element));
+  if (!index) return matching;
+  addMatching(matching, index.tag.get('*'), element);
+  addMatching(matching, index.tag.get(element.tag), element);
+  for (const { name, value } of element.attrs) {
+    addMatching(matching, index.attribute.get(name), element);
+    if (name === 'id') addMatching(matching, index.id.get(value), element);
+  }
+  if (index.class.size) for (const name of classesOf(element)) addMatching(matching, index.class.get(name), element);
+  return matching.length > 1 ? matching.sort((a, b) => a.position - b.position) : matching;
 }
 
 /** The `display` and `visibility` that the page's `<style>` elements and the `style` attribute give an element. */

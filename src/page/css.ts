@@ -1,11 +1,11 @@
 import { compile, type Options } from 'css-select';
-import { isTraversal, parse, type Selector, SelectorType } from 'css-what';
+import { type AttributeSelector, isTraversal, parse, type Selector, SelectorType } from 'css-what';
 import nthCheck from 'nth-check';
 import { memoised } from '../base/collections.js';
 import { messageOf, UsageError } from '../base/problem.js';
 import { quote } from '../base/words.js';
 import { placeAmongElements, placeAmongSameTag } from './places.js';
-import { attribute, type ElementNode, isElement, type PageNode, rawText, siblingElement } from './tree.js';
+import { attribute, classesOf, type ElementNode, isElement, type PageNode, rawText, siblingElement } from './tree.js';
 
 export type ElementTest = (element: ElementNode) => boolean;
 
@@ -27,8 +27,8 @@ const UNTOUCHED = /^(focus|focus-within|focus-visible|target|popover-open)$/;
 const NTH = /^nth-(last-)?(child|of-type)$/;
 
 /**
- * css-select walks the siblings for each `:nth-child()` and `~`, which is quadratic on a long list. These, and
- * `:scope`, are handed to it as pseudo-classes of our own.
+ * css-select walks the siblings for each `:nth-child()` and `~`, which is quadratic on a long list, and compiles a
+ * regular expression for each class. These, and `:scope`, are handed to it as pseudo-classes of our own.
  */
 function compileList(list: Selector[][], isScope?: ElementTest): ElementTest {
   const pseudos: Record<string, ElementTest> = {};
@@ -38,6 +38,7 @@ function compileList(list: Selector[][], isScope?: ElementTest): ElementTest {
     return { type: SelectorType.Pseudo, name, data: null };
   };
   const rewritePart = (part: Selector): Selector => {
+    if (isClass(part)) return own((element) => hasClass(element, part.value));
     if (part.type !== SelectorType.Pseudo) return part;
     const { name, data } = part;
     if (Array.isArray(data)) return { ...part, data: data.map((inner) => inner.map(rewritePart)) };
@@ -55,6 +56,14 @@ function compileList(list: Selector[][], isScope?: ElementTest): ElementTest {
   }
   // css-select remembers which ancestors match, and that changes with the scope.
   return compile(list.map(rewrite), { adapter, pseudos, relativeSelector: false, cacheResults: !isScope });
+}
+
+function isClass(part: Selector): part is AttributeSelector {
+  return part.type === SelectorType.Attribute && part.name === 'class' && part.ignoreCase === 'quirks';
+}
+
+function hasClass(element: ElementNode, name: string): boolean {
+  return (attribute(element, 'class')?.includes(name) ?? false) && classesOf(element).includes(name);
 }
 
 function nthTest(name: string, formula: string): ElementTest {

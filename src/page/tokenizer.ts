@@ -7,6 +7,10 @@ const [TAB, LINE_FEED, FORM_FEED, RETURN, SPACE] = [9, 10, 12, 13, 32];
 const [BANG, DOUBLE_QUOTE, QUOTE, SLASH, EQUALS, CLOSE, QUESTION] = [33, 34, 39, 47, 61, 62, 63];
 const SCRIPT_MARKS = /<!(?=--)|-->|<\/?script[\t\n\f\r />]/gi;
 const COMMENT_END = /--!?>/g;
+/** Elements share one string for each known tag, so that later comparisons of tags are of pointers. */
+const KNOWN_TAGS = new Map<string, { name: string; id: html.TAG_ID }>(
+  Object.values(html.TAG_NAMES).map((name) => [name, { name, id: html.getTagID(name) }]),
+);
 const rawTextEnds = new Map<string, RegExp>();
 /** From here on, a set finds a repeated name. */
 const MANY_ATTRIBUTES = 32;
@@ -178,7 +182,9 @@ export class SlicingTokenizer {
   private tag(type: Token.TagToken['type'], nameStart: number): void {
     const { source } = this;
     this.position = nameStart;
-    const tagName = this.name(false);
+    const name = this.name(false);
+    const known = KNOWN_TAGS.get(name);
+    const tagName = known?.name ?? name;
     const attrs: Token.Attribute[] = [];
     let selfClosing = false;
     for (let code = source.charCodeAt(this.position); code !== CLOSE; code = source.charCodeAt(this.position)) {
@@ -189,7 +195,7 @@ export class SlicingTokenizer {
       else this.attribute(attrs);
     }
     this.position++;
-    const tagID = html.getTagID(tagName);
+    const tagID = known?.id ?? html.TAG_ID.UNKNOWN;
     const token = { type, tagName, tagID, selfClosing, ackSelfClosing: false, attrs, location: null };
     if (type === TokenType.START_TAG) {
       this.lastStartTag = tagName;

@@ -42,7 +42,7 @@ class Adapter implements Partial<TreeAdapter<Types>> {
   /** The attribute names of `<html>` and `<body>`, to which a repeated start tag adds. */
   private readonly adopted = new Map<ElementNode, Set<string>>();
   /** A comment is dropped, but the texts around it stay two nodes, as XPath counts them. */
-  private beforeComment: PageNode | undefined = undefined;
+  private readonly beforeComments = new Set<PageNode>();
 
   createDocument(): ElementNode {
     return new ElementNode('#document', []);
@@ -88,7 +88,8 @@ class Adapter implements Partial<TreeAdapter<Types>> {
 
   appendChild(parent: ElementNode, node: PageNode): void {
     if (node === COMMENT) {
-      this.beforeComment = parent.children.at(-1);
+      const previous = parent.children.at(-1);
+      if (previous?.isText) this.beforeComments.add(previous);
       return;
     }
     node.parent = parent;
@@ -105,13 +106,13 @@ class Adapter implements Partial<TreeAdapter<Types>> {
   insertText(parent: ElementNode, text: string): void {
     const { children } = parent;
     const previous = children.length ? children[children.length - 1] : undefined;
-    if (previous?.isText && previous !== this.beforeComment) previous.data += text;
+    if (previous?.isText && !this.beforeComments.has(previous)) previous.data += text;
     else this.appendChild(parent, new TextNode(text));
   }
 
   insertTextBefore(parent: ElementNode, text: string, reference: PageNode): void {
     const previous = parent.children[parent.children.lastIndexOf(reference) - 1];
-    if (previous?.isText && previous !== this.beforeComment) previous.data += text;
+    if (previous?.isText && !this.beforeComments.has(previous)) previous.data += text;
     else this.insertBefore(parent, new TextNode(text), reference);
   }
 

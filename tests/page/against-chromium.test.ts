@@ -29,6 +29,7 @@ const PAGES = [
   styled('@import "data:,;"; /* p{display:none} */ i{content:"}";background:url(data:,/*)} b{display:none}'),
   styled('p::before,p:hover{display:none} @keyframes k{to{display:none}} b:not(:focus){display:none}'),
   styled('.a{display:none;&:hover{color:red}}'),
+  styled('.a > [TITLE], p[class~=b] :where(i), .aa{display:none}', '<p class="a b aaa">1<b title>2</b><i>3</i><u>4'),
   styled('.a ~ p, [title="a,b"]{display:none}'),
   styled('p:nth-child(2), p:has(> i){display:none}'),
   styled('.x-\\[1\\]\\:h, .\\32 xl{display:none}', '<p class="x-[1]:h">1<p class=2xl>2<p>3'),
@@ -39,6 +40,7 @@ test('trees and visible texts are those of Chromium', async ({ page }) => {
   for (const markup of PAGES) {
     const html = `<!doctype html>${markup}`;
     await page.setContent(html);
+    // biome-ignore lint/performance/useDomNodeTextContent: the rendered text is what is compared
     const [tree, text] = await page.evaluate(() => [document.documentElement.outerHTML, document.body.innerText]);
     const { root } = parsePage(html);
     expect.soft([toHtml([root]), textOf(root)], markup).toEqual([tree, collapseSpaces(text)]);
