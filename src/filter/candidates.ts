@@ -1,0 +1,26 @@
+import { lookOf } from '../page/frozen.js';
+import { tagSet } from '../page/tags.js';
+import { collapseSpaces, textOfRun } from '../page/text.js';
+import { attribute, closest, elementOf, type PageNode } from '../page/tree.js';
+import { absoluteUrl, isUrlAttribute } from '../page/urls.js';
+import { isHidden } from '../page/visibility.js';
+import type { Target } from './filter.js';
+import type { Span } from './instance.js';
+
+const STRUCK_TAGS = tagSet('del s strike');
+
+/** The text or attribute value that a span gives, before any cut. */
+export function readSpan({ first, last }: Span, target: Target): string {
+  if (target.isRecord) return '';
+  if (target.attribute === undefined) return textOfRun(first, last, isHidden(first));
+  const value = first.isText ? undefined : attribute(first, target.attribute);
+  if (!value?.trim()) return '';
+  return isUrlAttribute(target.attribute) ? absoluteUrl(first, value) : collapseSpaces(value);
+}
+
+/** Struck text is an old price or a withdrawn entry. */
+export function isStruck(node: PageNode): boolean {
+  if (node.page.rendered) return lookOf(node, 'struck') === '1';
+  const isCrossedOut = attribute(elementOf(node), 'style')?.includes('line-through') ?? false;
+  return isCrossedOut || closest(node, ({ tag }) => STRUCK_TAGS.has(tag)) !== undefined;
+}

@@ -1,0 +1,112 @@
+import { at, memoised } from '../base/collections.js';
+import { CODE_TAGS, HEADING_TAGS, tagSet } from '../page/tags.js';
+import { collapseSpaces, textOf } from '../page/text.js';
+import type { ElementNode, Page, PageNode, TextNode } from '../page/tree.js';
+import { isHidden } from '../page/visibility.js';
+import type { Span } from './instance.js';
+
+/** How many nodes away a text can stand and still be context. */
+const REACH = 300;
+const LONGEST_LABEL = 40;
+const WORDS_OF_A_LONG_LABEL = 3;
+const LABEL_TAGS = tagSet('b caption dt h2 h3 h4 h5 h6 label legend strong summary th');
+const HAS_WORD = /[\p{L}\p{N}]/u;
+
+/** A text as evidence: without case, outer punctuation or particular numbers. */
+export function asLabel(text: string): string {
+  const bare = collapseSpaces(text).replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N})]+$/gu, '');
+  return bare.toLowerCase().replace(/\d+(?:[.,]\d+)*/g, '#');
+}
+
+/** The next text with a word in it, backward or forward, within the scope. */
+export function neighbourText(
+  node: PageNode,
+  scope: Span,
+  direction: 1 | -1,
+  accepts?: (text: TextNode) => boolean,
+): TextNode | undefined {
+  const { nodes } = node.page;
+  const start = direction < 0 ? node.order - 1 : node.last + 1;
+  const [low, high] = [Math.max(scope.first.order, start - REACH), Math.min(scope.last.last, start + REACH)];
+  for (let order = start; order >= low && order <= high; order += direction) {
+    const other = at(nodes, order);
+    if (!other.isText || CODE_TAGS.has(other.parent.tag) || !HAS_WORD.test(other.data)) continue;
+    if ((!accepts || accepts(other)) && (!isHidden(other) || isHidden(node))) return other;
+  }
+  return undefined;
+}
+
+function nearEnd(text: TextNode | undefined, direction: 1 | -1): string | undefined {
+  if (!text) return undefined;
+  const label = asLabel(direction < 0 ? text.data.trimEnd().slice(-200) : text.data.trimStart().slice(0, 200));
+  if (label.length <= LONGEST_LABEL) return label;
+  const words = label.split(' ');
+  return `… ${(direction < 0 ? words.slice(-WORDS_OF_A_LONG_LABEL) : words.slice(0, WORDS_OF_A_LONG_LABEL)).join(' ')}`;
+}
+
+export function textBefore(node: PageNode, scope: Span): string | undefined {
+  return nearEnd(neighbourText(node, scope, -1), -1);
+}
+
+export function textAfter(node: PageNode, scope: Span): string | undefined {
+  return nearEnd(neighbourText(node, scope, 1), 1);
+}
+
+/** Whether a text is set as a label: short, and bold, a header or closed by a colon. */
+export function isSetAsLabel({ data, parent }: TextNode): boolean {
+  const text = data.trim();
+  if (text.length > LONGEST_LABEL) return false;
+  return /[:：]$/.test(text) || LABEL_TAGS.has(parent.tag) || LABEL_TAGS.has(parent.parent?.tag ?? '');
+}
+
+/** The label that the node stands under, even when other values stand between: `Genre:` for each genre. */
+export function leadOf(node: PageNode, scope: Span): string | undefined {
+  return nearEnd(neighbourText(node, scope, -1, isSetAsLabel), -1);
+}
+
+interface Section {
+  heading: ElementNode;
+  /** The headings in force, nearest first. */
+  titles: string[];
+}
+
+const sectionsOf = memoised((page: Page): Section[] => {
+  let open: { tag: string; title: string }[] = [];
+  return page.elements
+    .filter((element) => HEADING_TAGS.has(element.tag) && !isHidden(element))
+    .map((heading) => {
+      // The main heading names the page's subject, which changes from page to page.
+      const title = heading.tag === 'h1' ? '' : asLabel(textOf(heading));
+      open = [{ tag: heading.tag, title }, ...open.filter(({ tag }) => tag < heading.tag)];
+      return { heading, titles: open.map(({ title }) => title) };
+    });
+});
+
+/** The headings that the node stands under, nearest first. */
+export function headingsAbove(node: PageNode, scope: Span): string[] {
+  const sections = sectionsOf(node.page);
+  let [low, high] = [0, sections.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (at(sections, middle).heading.last < node.order) low = middle + 1;
+    else high = middle;
+  }
+  const section = sections[low - 1];
+  if (!section || section.heading.order < scope.first.order) return [];
+  return section.titles.filter((title) => title && title.length <= LONGEST_LABEL);
+}
+
+const MOST_NODES_HELD = 80;
+
+/** The nodes below a small element. What a large one holds says nothing about any one instance. */
+export function nodesHeldBy(node: PageNode): readonly PageNode[] {
+  return node.page.nodes.slice(node.order + 1, Math.min(node.last, node.order + MOST_NODES_HELD) + 1);
+}
+
+/** The short texts in an element, such as the word that marks an advert. */
+export function labelsHeldBy(node: PageNode): string[] {
+  if (node.last - node.order > MOST_NODES_HELD) return [];
+  return nodesHeldBy(node)
+    .map((inner) => (inner.isText && inner.data.trim().length <= LONGEST_LABEL && !isHidden(inner) ? asLabel(inner.data) : ''))
+    .filter(Boolean);
+}

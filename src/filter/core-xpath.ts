@@ -1,0 +1,70 @@
+import { at, getOrAdd, groupBy, memoised } from '../base/collections.js';
+import { type ElementNode, HTML_NAMESPACE, type Page, type PageNode } from '../page/tree.js';
+import { isInside, partsOf, type Span } from './instance.js';
+
+const STEP = String.raw`/(?:[a-z][a-z\d-]*|\*|text\(\)|node\(\))`;
+
+/** The CoreXPath of a filter: child steps from the parent instance, with at most one `//` among them. */
+export const CORE_XPATH = new RegExp(`^\\.(?:${STEP})*(?:/(?:${STEP})+)?$`);
+
+/** The step that names this node. A browser's XPath cannot name foreign or prefixed elements, so they get `*`. */
+export function stepOf(node: PageNode): string {
+  if (node.isText) return 'text()';
+  return node.namespace === HTML_NAMESPACE && /^[a-z][a-z\d-]*$/.test(node.tag) ? node.tag : '*';
+}
+
+/** The node that a path starts from: the parent instance, or the imagined parent of a run of siblings. */
+function isContext(scope: Span, node: PageNode): boolean {
+  return (node === scope.first && !scope.isRun) || (!node.isText && !isInside(scope, node));
+}
+
+/** The nodes from just below the scope down to `node`. */
+export function chainTo(node: PageNode, scope: Span): PageNode[] {
+  const chain: PageNode[] = [];
+  for (let link: PageNode | undefined = node; link && !isContext(scope, link); link = link.parent) chain.push(link);
+  return chain.reverse();
+}
+
+function passes(step: string, node: PageNode): boolean {
+  if (step === 'node()') return true;
+  if (node.isText) return step === 'text()';
+  return step === '*' || (step === node.tag && node.namespace === HTML_NAMESPACE);
+}
+
+const nodesByTag = memoised((page: Page): Map<string, PageNode[]> => groupBy(page.elements, ({ tag }) => tag));
+
+function nodesToTry(scope: Span, tail: readonly string[]): readonly PageNode[] {
+  const { page } = scope.first;
+  const step = at(tail, tail.length - 1);
+  if (scope.first !== page.root) {
+    const parts = partsOf(scope).map(({ first, last }) => page.nodes.slice(first.order, last.last + 1));
+    return parts.length === 1 ? at(parts, 0) : parts.flat();
+  }
+  if (step === '*') return page.elements;
+  return step.endsWith('()') ? page.nodes : (nodesByTag(page).get(step) ?? []);
+}
+
+export type Selector = (scope: Span) => PageNode[];
+
+const compiled = new Map<string, Selector>();
+
+/** Matches from the node upward, since the last step rules out the most. */
+export function compileCoreXPath(path: string): Selector {
+  return getOrAdd(compiled, path, () => {
+    const [start = '.', end] = path.split('//');
+    const head = start.split('/').slice(1);
+    const tail = end?.split('/') ?? head;
+    if (!tail.length) return (scope) => [scope.first];
+    const matches = (node: PageNode, scope: Span): boolean => {
+      let link = node;
+      for (let i = tail.length - 1; i >= 0; i--) {
+        if (!passes(at(tail, i), link) || isContext(scope, link)) return false;
+        link = link.parent as ElementNode;
+      }
+      if (end === undefined) return isContext(scope, link);
+      const above = head.length ? chainTo(link, scope) : [];
+      return head.every((step, i) => i < above.length && passes(step, at(above, i)));
+    };
+    return (scope) => nodesToTry(scope, tail).filter((node) => matches(node, scope));
+  });
+}

@@ -1,0 +1,48 @@
+import * as z from 'zod';
+import { CORE_XPATH } from './core-xpath.js';
+import { regExpSchema } from './cut.js';
+import { decisionTreeSchema } from './decision-tree.js';
+import { shapeSchema } from './shape.js';
+
+const voterShape = {
+  cut: regExpSchema.optional().describe('Takes its first group out of the text.'),
+  split: z.string().min(1).optional().describe('Splits the text into several instances.'),
+  weight: z.number().positive(),
+};
+
+const ruleSchema = z.strictObject({
+  path: z.string().regex(CORE_XPATH, 'This is not a path of child steps with at most one //'),
+  tree: decisionTreeSchema.describe('Says yes or no to each node that the path selects.'),
+  line: z.boolean().optional().describe('The instance is the line that the node starts.'),
+  ...voterShape,
+});
+
+const dataVoterSchema = z.strictObject({
+  data: z.string().describe('A JSON-LD or microdata property, a <meta> name, or <title>.'),
+  ...voterShape,
+});
+
+export const filterSchema = z.strictObject({
+  voters: z.array(z.union([ruleSchema, dataVoterSchema])).min(1),
+  run: z.boolean().optional().describe('Each instance is a run of siblings, up to the start of the next.'),
+  hidden: z.boolean().optional().describe('Hidden nodes are candidates too.'),
+  struck: z.boolean().optional().describe('Text that is struck through is a candidate too.'),
+  shape: shapeSchema.optional().describe('What a value must look like when the vote is weak.'),
+  never: z.array(z.string()).optional().describe('Texts that stood beside the examples, and are no value.'),
+});
+
+/** The paper's extraction rule: a CoreXPath expression and an attribute classifier. */
+export type Rule = z.infer<typeof ruleSchema>;
+export type DataVoter = z.infer<typeof dataVoterSchema>;
+export type Voter = Rule | DataVoter;
+
+/** Maps a parent instance to instances. One is learned for each cluster of examples. */
+export type Filter = z.infer<typeof filterSchema>;
+
+/** What a pattern asks of its filters. */
+export interface Target {
+  many: boolean;
+  attribute?: string | undefined;
+  /** A record is read for its fields, and has no text of its own. */
+  isRecord: boolean;
+}

@@ -1,0 +1,41 @@
+import { at, memoised } from '../base/collections.js';
+import type { ElementNode, PageNode } from '../page/tree.js';
+import { chainTo } from './core-xpath.js';
+import type { Span } from './instance.js';
+import { columnOf, isCell } from './tables.js';
+
+const isCounted = (node: PageNode): boolean => !node.isText || node.data.trim() !== '';
+
+/** Each child's number among those of its tag, and how many there are of each tag. */
+const numbering = memoised((parent: ElementNode): { numbers: number[]; totals: Map<string, number> } => {
+  const totals = new Map<string, number>();
+  const numbers = parent.children.map((child) => {
+    if (isCounted(child)) totals.set(child.tag, (totals.get(child.tag) ?? 0) + 1);
+    return totals.get(child.tag) ?? 0;
+  });
+  return { numbers, totals };
+});
+
+/** The node's number among its like, from 1. The parent instance has none: it is one of many. */
+export function positionOf(node: PageNode, scope: Span): number | undefined {
+  const { parent } = node;
+  if (!parent || (node === scope.first && !scope.isRun)) return undefined;
+  if (parent === scope.first.parent) {
+    const before = parent.children.slice(scope.first.index, node.index + 1);
+    return before.filter((sibling) => sibling.tag === node.tag && isCounted(sibling)).length;
+  }
+  const column = !node.isText && isCell(node) ? columnOf(node) : undefined;
+  return column === undefined ? at(numbering(parent).numbers, node.index) : column + 1;
+}
+
+export function positionFromEnd(node: PageNode, scope: Span): number | undefined {
+  if (!node.parent || node.parent === scope.first.parent) return undefined;
+  const { numbers, totals } = numbering(node.parent);
+  return (totals.get(node.tag) ?? 0) - at(numbers, node.index) + 1;
+}
+
+/** The position at every level below the scope, which tells any two candidates of a page apart. */
+export function addressOf(node: PageNode, scope: Span): string {
+  const steps = chainTo(node, scope).map((link) => `${link.tag}[${positionOf(link, scope)}]`);
+  return steps.join('/') || '.';
+}

@@ -1,0 +1,41 @@
+import * as z from 'zod';
+
+const LONGEST_OUTLINE = 12;
+/** How many times shorter or longer than any example a value may be. */
+const LENGTH_LEEWAY = 3;
+const DIGIT_LEEWAY = 0.3;
+
+const range = z.tuple([z.number(), z.number()]);
+
+/** The range of the examples' lengths, and of their shares of digits. */
+export const shapeSchema = z.strictObject({ length: range, digits: range });
+export type Shape = z.infer<typeof shapeSchema>;
+
+export function digitShare(text: string): number {
+  const digits = text.match(/\p{N}/gu)?.length ?? 0;
+  return digits && digits / (digits + (text.match(/\p{L}/gu)?.length ?? 0));
+}
+
+export function shapeOf(texts: readonly string[]): Shape {
+  const rangeOf = (numbers: number[]): [number, number] => [
+    numbers.reduce((a, b) => Math.min(a, b)),
+    numbers.reduce((a, b) => Math.max(a, b)),
+  ];
+  return {
+    length: rangeOf(texts.map((text) => text.length)),
+    digits: rangeOf(texts.map((text) => Math.round(digitShare(text) * 100) / 100)),
+  };
+}
+
+export function fitsShape(text: string, { length, digits }: Shape): boolean {
+  const share = digitShare(text);
+  if (text.length < length[0] / LENGTH_LEEWAY || text.length > length[1] * LENGTH_LEEWAY + 5) return false;
+  if (digits[0] > DIGIT_LEEWAY / 2 && share === 0) return false;
+  return share >= digits[0] - DIGIT_LEEWAY && share <= digits[1] + DIGIT_LEEWAY;
+}
+
+/** A text with its numbers as `9` and its words as `a`: `$1,299.00` and `$5` are both `$9`. */
+export function outlineOf(text: string): string | undefined {
+  const outline = text.replace(/\p{L}+(?:[ '’-]\p{L}+)*/gu, 'a').replace(/\p{N}+(?:[.,]\p{N}+)*/gu, '9');
+  return outline.length <= LONGEST_OUTLINE ? outline : undefined;
+}
