@@ -1,7 +1,7 @@
 import { getOrAdd } from '../base/collections.js';
 import { LOOK_PROPERTIES, lookOf } from '../page/frozen.js';
 import { textOf } from '../page/text.js';
-import { type ElementNode, elementOf, isElement, type PageNode, siblingElement } from '../page/tree.js';
+import { childElements, type ElementNode, elementOf, isElement, type PageNode, siblingElement } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
 import { attributeValues, inlineStyles, linkParts, linkProtocol } from './attributes.js';
 import { blocksOf } from './blocks.js';
@@ -82,6 +82,7 @@ const PROPERTIES = {
   column: columnHeader,
   row: ofElement((element) => (element.tag === 'tr' ? [isBelowHeader(element) ? 'body' : 'header'] : [])),
   holds: labelsHeldBy,
+  children: ofElement((element) => [`${childElements(element).length}`]),
   text: ofText(short),
   starts: ofText((text) => /^[^\s\d:]{1,24}:?/u.exec(text)?.[0].toLowerCase()),
   ends: ofText((text) => /[^\s\d]{1,24}$/u.exec(text.slice(-24))?.[0].toLowerCase()),

@@ -1,0 +1,29 @@
+import type { Page } from '../page/tree.js';
+import { type Data, dataOf, type Warning } from '../wrapper/data.js';
+import { compileWrapper, type LearnedWrapper } from '../wrapper/match.js';
+import type { PageTask } from './page-task.js';
+
+/** What `extract` gives for one page. */
+export interface Extraction<T = Data> {
+  url: string | null;
+  data: T;
+  /** Left out when there are none. */
+  warnings?: Warning[];
+}
+
+const NOT_RENDERED: Warning = {
+  code: 'needs-rendering',
+  pattern: '',
+  message: 'This wrapper goes by how text looks, and the page was not rendered. Set "render: true", or give a Playwright page.',
+};
+
+export function compileExtractor(wrapper: LearnedWrapper): (page: Page) => Extraction {
+  const match = compileWrapper(wrapper);
+  return (page) => {
+    const { data, warnings } = dataOf(match(page), wrapper);
+    if (wrapper.learned.needsRendering && !page.rendered) warnings.unshift(NOT_RENDERED);
+    return { url: page.url ?? null, data, ...(warnings.length > 0 && { warnings }) };
+  };
+}
+
+export const task: PageTask<LearnedWrapper, Extraction> = { name: 'extract', start: compileExtractor };

@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import type { Problem } from '../base/problem.js';
+import { writeAtomically } from '../disk/files.js';
+import { type Learning, learnWrapper } from '../learner/learn.js';
+import type { Snapshots } from '../learner/locate.js';
+import type { Fault } from '../learner/marks.js';
+import type { Page } from '../page/tree.js';
+import { type Learned, stringifyLearned } from '../wrapper/learned.js';
+import { checkRules } from './load-wrapper.js';
+import { resolveSnapshots } from './marked-snapshots.js';
+import { FILTERS_FILE, type WrapperFolder } from './wrapper-folder.js';
+
+export interface FolderLearning extends Learning {
+  snapshots: Snapshots;
+  /** The faults, each at its place in wrapper.yaml. */
+  problems: Problem[];
+}
+
+export function problemsOf(wrapper: WrapperFolder, faults: readonly Fault[]): Problem[] {
+  return faults.map(({ code, pattern, keyPath, message, next }) => ({ code, place: wrapper.placeOf(keyPath), message: `${pattern}: ${message}`, next }));
+}
+
+/** Learns in memory, from the folder's snapshots or from the given ones. */
+export async function learnFolder(wrapper: WrapperFolder, pages?: ReadonlyMap<string, Page>): Promise<FolderLearning> {
+  checkRules(wrapper);
+  const snapshots = await resolveSnapshots(wrapper, pages);
+  const learning = learnWrapper(wrapper.definition, snapshots);
+  return { ...learning, snapshots, problems: problemsOf(wrapper, learning.faults) };
+}
+
+export function writeFilters({ folder }: WrapperFolder, learned: Learned): string {
+  const file = join(folder, FILTERS_FILE);
+  writeAtomically(file, stringifyLearned(learned));
+  return file;
+}

@@ -1,0 +1,55 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Problem, UsageError } from '../base/problem.js';
+import { readText } from '../disk/files.js';
+import { decodeHtml } from '../page/parse.js';
+import { whyStale } from '../wrapper/fingerprint.js';
+import { type Learned, parseLearned } from '../wrapper/learned.js';
+import type { LearnedWrapper } from '../wrapper/match.js';
+import { allPatterns } from '../wrapper/patterns.js';
+import { compilePinned } from '../wrapper/pinned.js';
+import { PageReader } from './page-reader.js';
+import { atKey, FILTERS_FILE, openWrapperFolder, snapshotNames, type WrapperFolder } from './wrapper-folder.js';
+
+/** A wrapper that is ready to extract. */
+export interface LoadedWrapper extends WrapperFolder, LearnedWrapper {
+  /** What its user should hear: that the filters had to be learned in memory, and any example that was left out. */
+  notices: Problem[];
+}
+
+export function checkRules(wrapper: WrapperFolder): void {
+  for (const pattern of allPatterns(wrapper.definition)) {
+    if (pattern.definition.rule) atKey(wrapper, [...pattern.keyPath, 'rule'], () => compilePinned(pattern));
+  }
+}
+
+/** The stored filters, if there are any, and the reason to learn again, if there is one. */
+export function readFilters({ folder, definition }: WrapperFolder): { learned?: Learned; outdated?: Problem } {
+  const file = join(folder, FILTERS_FILE);
+  const next = `Run: wrapwright learn ${folder}`;
+  if (!existsSync(file)) return { outdated: { code: 'filters-missing', place: { file }, message: 'The filters have not been learned.', next } };
+  const learned = parseLearned(readText(file), file);
+  const names = snapshotNames(folder);
+  const reason = whyStale(definition, learned, (name) => (names.includes(name) ? decodeHtml(readFileSync(join(folder, name))) : undefined));
+  return { learned, outdated: reason === undefined ? undefined : { code: 'filters-stale', place: { file }, message: `The filters are stale: ${reason}.`, next } };
+}
+
+/** Opens a wrapper with its filters. Filters that are missing or stale are learned in memory, with a notice. */
+export async function loadWrapper(path: string): Promise<LoadedWrapper> {
+  const wrapper = openWrapperFolder(path);
+  checkRules(wrapper);
+  const { learned, outdated } = readFilters(wrapper);
+  if (learned && !outdated) return { ...wrapper, learned, notices: [] };
+  const needsExamples = allPatterns(wrapper.definition).some(({ definition }) => definition.examples?.length);
+  if (outdated && needsExamples && !snapshotNames(wrapper.folder).length) {
+    throw new UsageError({ ...outdated, next: 'There are no snapshots here to learn from. Run `wrapwright learn` where they are, and deploy its filters.yaml.' });
+  }
+  const learning = await (await import('./learn.js')).learnFolder(wrapper);
+  const notice = outdated && needsExamples ? [{ ...outdated, message: `${outdated.message} They were learned in memory for this run.` }] : [];
+  return { ...wrapper, learned: learning.learned, notices: [...notice, ...learning.problems] };
+}
+
+/** Reads pages the way that the wrapper says. */
+export function readerFor({ definition, folder }: Pick<WrapperFolder, 'definition' | 'folder'>): PageReader {
+  return new PageReader(definition, { folder, homes: [definition.url ?? []].flat() });
+}

@@ -1,0 +1,93 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { compareText } from '../base/collections.js';
+import { UsageError, WrapwrightError } from '../base/problem.js';
+import type { KeyPath } from '../base/schema-problems.js';
+import type { YamlFile } from '../base/yaml-file.js';
+import { readText } from '../disk/files.js';
+import { parseSharedSettings, parseWrapper, type SharedSettings, type WrapperDefinition } from '../wrapper/format.js';
+
+export const WRAPPER_FILE = 'wrapper.yaml';
+export const FILTERS_FILE = 'filters.yaml';
+export const SNAPSHOTS_FOLDER = 'snapshots';
+
+/** A wrapper's folder, with its wrapper.yaml read. */
+export interface WrapperFolder extends Omit<YamlFile<WrapperDefinition>, 'value'> {
+  /** The folder's own name. */
+  name: string;
+  folder: string;
+  file: string;
+  /** With the settings of `extends` merged in. */
+  definition: WrapperDefinition;
+}
+
+/** The wrapper.yaml that a path means: the file itself, or the one in the folder. */
+export function wrapperFileAt(path: string): string {
+  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? !/\.ya?ml$/i.test(path);
+  return isFolder ? join(path, WRAPPER_FILE) : path;
+}
+
+function withShared<T extends SharedSettings>({ value, placeOf }: YamlFile<T>, file: string, chain: string[]): T {
+  if (value.extends === undefined) return value;
+  const sharedFile = join(dirname(file), value.extends.replaceAll('\\', '/'));
+  const isLoop = chain.includes(resolve(sharedFile));
+  if (isLoop || !existsSync(sharedFile)) {
+    throw new UsageError({
+      code: 'bad-extends',
+      place: placeOf(['extends']),
+      message: isLoop ? `${sharedFile} extends itself.` : `There is no ${sharedFile}.`,
+      next: 'Give the path of a file with shared settings, relative to this one.',
+    });
+  }
+  const shared = withShared(parseSharedSettings(readText(sharedFile), sharedFile), sharedFile, [...chain, resolve(sharedFile)]);
+  const headers = (shared.headers || value.headers) && { headers: { ...shared.headers, ...value.headers } };
+  return { ...shared, ...value, ...headers };
+}
+
+/** Reads a wrapper.yaml. With `text`, that stands in for the file's content, so that an edit can be tried first. */
+export function openWrapperFolder(path: string, text?: string): WrapperFolder {
+  const file = wrapperFileAt(path);
+  if (text === undefined && !existsSync(file)) {
+    throw new UsageError({
+      code: 'no-wrapper',
+      place: { file },
+      message: 'There is no wrapper here.',
+      next: `Check the path, or start one with: wrapwright init ${dirname(file)} URL`,
+    });
+  }
+  const parsed = parseWrapper(text ?? readText(file), file);
+  const folder = dirname(file);
+  const definition = withShared(parsed, file, [resolve(file)]);
+  return { name: basename(resolve(folder)), folder, file, definition, document: parsed.document, placeOf: parsed.placeOf };
+}
+
+/** The wrapper at a path, or else every wrapper in the folders below it. */
+export function findWrappers(path: string): string[] {
+  if (existsSync(wrapperFileAt(path)) || !existsSync(path)) return [path];
+  return readdirSync(path, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name))
+    .map(({ name }) => join(path, name))
+    .sort(compareText)
+    .flatMap(findWrappers);
+}
+
+/** The snapshots by the names that examples use, such as `snapshots/page-1.html`. */
+export function snapshotNames(folder: string): string[] {
+  const home = join(folder, SNAPSHOTS_FOLDER);
+  const files = existsSync(home) ? readdirSync(home, { recursive: true, encoding: 'utf8' }) : [];
+  return files
+    .filter((file) => /\.x?html?$/i.test(file))
+    .map((file) => `${SNAPSHOTS_FOLDER}/${file.replaceAll('\\', '/')}`)
+    .sort(compareText);
+}
+
+/** Runs `work`, and gives a problem in it the place of a key in wrapper.yaml. */
+export function atKey<T>(wrapper: WrapperFolder, keyPath: KeyPath, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof WrapwrightError)) throw error;
+    throw new UsageError(error.problems.map((problem) => ({ ...problem, place: wrapper.placeOf(keyPath) })));
+  }
+}
+

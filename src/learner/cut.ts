@@ -1,0 +1,129 @@
+import { at, distinct, mean, minBy } from '../base/collections.js';
+import { type Cut, compileCut } from '../filter/cut.js';
+import { fitsShape, outlineOf, shapeOf } from '../filter/shape.js';
+import { textKey } from '../page/text.js';
+
+const SEPARATOR = /[,;|/•·]/;
+/** What a cut gains by giving a likely value on every unmarked lookalike. */
+const LOOKALIKE_GAIN = 4;
+
+/** A text, and the values that are wanted out of it. */
+export interface CutExample {
+  text: string;
+  values: string[];
+}
+
+interface Surroundings {
+  before: string;
+  value: string;
+  after: string;
+  /** Whether the value starts and ends at the edges of words. */
+  standsAlone: boolean;
+}
+
+/** A piece of a regular expression, and how unlikely it is to hold on other pages. */
+type Option = [source: string, cost: number];
+
+const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s*');
+const joinsWord = (a = '', b = ''): boolean => /^(\p{N}{2}|[\p{Ll}\p{Lu}]\p{Ll}|\p{Lu}{2})$/u.test(a + b);
+
+/** Finds a value in a text, whatever its white space and Unicode form. */
+export function splitAround(text: string, value: string): Surroundings | undefined {
+  const offsets: number[] = [];
+  let keyed = '';
+  for (const { 0: character, index } of text.matchAll(/\P{M}\p{M}*/gu)) {
+    keyed += character <= '~' && character.length === 1 ? character.trim() : textKey(character);
+    while (offsets.length < keyed.length) offsets.push(index);
+  }
+  const key = textKey(value);
+  let first: Surroundings | undefined;
+  for (let found = key ? keyed.indexOf(key) : -1; found >= 0; found = keyed.indexOf(key, found + 1)) {
+    const start = at(offsets, found);
+    const part = text.slice(start, offsets[found + key.length]).trimEnd();
+    const [before, after] = [text.slice(0, start), text.slice(start + part.length)];
+    const standsAlone = !joinsWord(before.at(-1), part[0]) && !joinsWord(part.at(-1), after[0]);
+    if (standsAlone) return { before, value: part, after, standsAlone };
+    first ??= { before, value: part, after, standsAlone };
+  }
+  return first;
+}
+
+function starts(before: string): Option[] {
+  if (!before) return [['^', 0]];
+  const [, word, marks] = /(\p{L}*\s*)([^\p{L}\p{N}\s][^\p{L}\p{N}]*)?$/u.exec(before.slice(-40)) ?? [];
+  const options: Option[] = [[`^(?:\\S+\\s+){${before.trim().split(/\s+/).length}}`, 2.5], ['', 1.5]];
+  if (word?.trim()) options.push([`${literal(word + (marks ?? ''))}`, marks?.includes(':') || before.trim() === word.trim() ? 0 : 0.8]);
+  if (marks) {
+    const mark = literal(marks.trim().slice(-1) + (marks.endsWith(' ') ? ' ' : ''));
+    options.push([mark, 0.5], [`^.*${mark}`, 0.7], [`${mark.replace('\\s*', '')} `, 0.75]);
+  }
+  if (/\d/.test(before) && outlineOf(before)) options.push([`^${shapeSource(before)}`, 0.9]);
+  if (before.length <= 40) options.push([`^${literal(before)}`, 3]);
+  return [...options, ...options.filter(([source]) => source).map(([source, cost]): Option => [`^(?:${source.startsWith('^') ? source.slice(1) : `.*?${source}`})?`, cost + 0.4])];
+}
+
+function ends(after: string): Option[] {
+  if (!after) return [['$', 0]];
+  const [, marks = '', word = ''] = /^([^\p{L}\p{N}]*)(\p{L}*)/u.exec(after.slice(0, 40)) ?? [];
+  const options: Option[] = [['', 1], [`(?:\\s+\\S+){${after.trim().split(/\s+/).length}}$`, 2.5]];
+  const mark = /^\s*\S/.exec(marks)?.[0];
+  if (mark) options.push([`(?:${mark.startsWith(' ') ? `\\s${literal(mark.trim())}` : literal(mark)}|$)`, 0.4], [`${literal(mark)}[^${literal(mark.trim()).replace('-', '\\-')}]*$`, 0.7]);
+  if (word) options.push([`(?:${literal(marks + word)}|$)`, mark ? 0.6 : 0.5]);
+  if (/^\s*\d/.test(after)) options.push(['(?:\\s*\\d|$)', 0.9]);
+  if (/\d/.test(after) && outlineOf(after)) options.push([`${shapeSource(after)}$`, 0.8]);
+  if (after.length <= 40) options.push([`(?:${literal(after)})?$`, 3]);
+  return options;
+}
+
+function shapeSource(text: string): string {
+  return text.replace(/\p{N}+(?:[.,]\p{N}+)*|\p{L}+|[^\p{L}\p{N}]+/gu, (piece) => {
+    if (/\p{N}/u.test(piece)) return '\\d+(?:[.,]\\d+)*';
+    return /\p{L}/u.test(piece) ? '\\p{L}+' : literal(piece);
+  });
+}
+
+function middles(value: string): Option[] {
+  const options: Option[] = [['.+?', 0]];
+  if (/\d/.test(value) && outlineOf(value)) options.push([shapeSource(value), 0.1]);
+  if (!/\s/.test(value)) options.push([/\d/.test(value) ? '\\S*\\d\\S*' : '\\S+', 0.6]);
+  return options;
+}
+
+function candidateCuts({ before, value, after }: Surroundings): { cut: string; cost: number }[] {
+  return starts(before).flatMap(([start, startCost]) =>
+    ends(after).flatMap(([end, endCost]) =>
+      middles(value)
+        .filter(([middle]) => middle !== '.+?' || (start && end))
+        .map(([middle, cost]) => ({ cut: `${start}(${middle})${end}`, cost: startCost + cost + endCost })),
+    ),
+  );
+}
+
+/** Several values in one text are a list: it may follow a label, and is split at the mark between its items. */
+function candidateSplits({ text, values }: CutExample): (Cut & { cost: number })[] {
+  const around = splitAround(text, at(values, 0));
+  const split = around && (SEPARATOR.exec(around.after.trim()[0] ?? '') ?? SEPARATOR.exec(around.before.trim().at(-1) ?? ''))?.[0];
+  if (!around || !split) return values.length > 1 ? [{ split: ' ', cost: 2 }] : [];
+  const label = around.before.split(split)[0] ?? '';
+  const labelled = starts(label).map(([start, cost]) => ({ cut: `${start}(.+)`, split, cost: cost + 0.1 }));
+  return [{ split, cost: label.includes(':') ? 1 : 0 }, ...labelled];
+}
+
+/** The sturdiest cut that gives every example's values, judged also on the texts of unmarked lookalikes. */
+export function learnCut(examples: readonly CutExample[], lookalikes: readonly string[], mayBeList: boolean): Cut | undefined {
+  const parts = examples.filter(({ text, values }) => values.length > 1 || textKey(text) !== textKey(at(values, 0)));
+  if (!parts.length) return {};
+  const candidates = parts.slice(0, 3).flatMap((example): (Cut & { cost: number })[] => {
+    const around = splitAround(example.text, at(example.values, 0));
+    return [...(mayBeList ? candidateSplits(example) : []), ...(around ? candidateCuts(around) : [])];
+  });
+  const values = examples.flatMap((example) => example.values);
+  const [shape, outlines] = [shapeOf(values), distinct(values.map(outlineOf))];
+  const likeness = (found: string | undefined): number =>
+    found && fitsShape(found, shape) ? 0.7 + 0.3 * Number(outlines.includes(outlineOf(found))) : 0;
+  const fitting = candidates
+    .map((candidate) => ({ ...candidate, apply: compileCut(candidate) }))
+    .filter(({ apply }) => examples.every((example) => example.values.every((value) => apply(example.text).map(textKey).includes(textKey(value)))));
+  const best = minBy(fitting, ({ cost, apply }) => cost - LOOKALIKE_GAIN * mean(lookalikes.map((text) => likeness(apply(text)[0]))));
+  return best && { cut: best.cut, split: best.split };
+}

@@ -1,0 +1,155 @@
+import { at, distinct, getOrAdd } from '../base/collections.js';
+import { categoryOf } from '../filter/attributes.js';
+import { asLabel } from '../filter/context.js';
+import { MISSING } from '../filter/decision-tree.js';
+import { compileFeature, type PropertyName, type RelationName, related, splitFeature } from '../filter/features.js';
+import { LOOK_PROPERTIES } from '../page/frozen.js';
+import { textOf } from '../page/text.js';
+import { elementOf } from '../page/tree.js';
+import { costOf, echoesName, hasSetLabel, isTextual, SURCHARGES } from './costs.js';
+import type { Lesson } from './lesson.js';
+import type { Candidate } from './readings.js';
+import { spread } from './signature.js';
+import type { Sample } from './training-set.js';
+
+const MOST_POSITIVES_READ = 8;
+const MOST_NEGATIVES_READ = 6;
+/** A text that fewer of the unmarked parent instances have is data; one that more than twice as many have is a label. */
+const LEAST_TEMPLATE_SHARE = 0.3;
+
+/** A feature with one of its values, and which samples have it. */
+export interface Test {
+  feature: string;
+  value: string;
+  cost: number;
+  passes: Uint8Array;
+}
+
+const NAMES: PropertyName[] = ['class', 'id', 'word'];
+const OWN_PROPERTIES: PropertyName[] = [...NAMES, 'tag', 'style', 'protocol', 'link', 'label', 'lead', 'after', 'heading', 'topic', 'column', 'row', 'position', 'position-from-end', 'address'];
+const TEXT_PROPERTIES = ['text', 'starts', 'ends', 'outline', 'is-date', 'is-year', 'is-number', 'is-currency'];
+const PLACE_PROPERTIES = ['is-city', 'is-country', 'is-continent'];
+
+const RELATED_PROPERTIES: Record<RelationName, PropertyName[]> = {
+  parent: [...NAMES, 'tag', 'style', 'protocol', 'link', 'label', 'holds', 'row', 'position', 'position-from-end'],
+  grandparent: [...NAMES, 'tag', 'style', 'label', 'holds', 'position'],
+  'great-grandparent': ['class', 'tag', 'label', 'position'],
+  ancestor: [...NAMES, 'tag'],
+  previous: ['class', 'id', 'tag'],
+  next: ['class', 'tag'],
+  inner: ['class', 'word', 'tag', 'link'],
+};
+
+function featuresOf({ node, scope }: Candidate, own: readonly string[]): string[] {
+  const relations = [undefined, ...(Object.keys(RELATED_PROPERTIES) as RelationName[])];
+  return relations.flatMap((relation) => {
+    const attributes = related(relation, node, scope)
+      .flatMap((relative) => elementOf(relative).attrs)
+      .filter(({ name }) => categoryOf(name) !== 'none' && relation !== 'next' && relation !== 'great-grandparent')
+      .map(({ name }) => `@${name}`);
+    const properties = [...(relation ? RELATED_PROPERTIES[relation] : own), ...distinct(attributes)];
+    return properties.map((property) => (relation ? `${relation}.${property}` : property));
+  });
+}
+
+/** Place names are worth loading only where a person has told short texts apart by hand. */
+function ownProperties(samples: readonly Sample[], { pattern }: Lesson): string[] {
+  const asksForPlaces = samples.some(({ node, isRejectedLookalike }) => isRejectedLookalike && /^\D{2,40}$/.test(textOf(node)));
+  const isRendered = samples.some(({ node }) => node.page.rendered);
+  return [
+    ...OWN_PROPERTIES,
+    ...(pattern.isRecord ? ['holds', 'children', 'starts', 'text'] : TEXT_PROPERTIES),
+    ...(asksForPlaces && !pattern.isRecord ? PLACE_PROPERTIES : []),
+    ...(isRendered ? LOOK_PROPERTIES : []),
+  ];
+}
+
+/** Builds the paper's feature list from the examples, and tries each value on every sample. */
+class Evidence {
+  readonly tests: Test[] = [];
+  private readonly known = new Map<string, Set<string>>();
+  private readonly own: string[];
+  private readonly otherValues: Set<string>;
+
+  constructor(
+    private readonly samples: readonly Sample[],
+    private readonly unmarked: readonly (readonly Candidate[])[],
+    private readonly lesson: Lesson,
+  ) {
+    this.own = ownProperties(samples, lesson);
+    this.otherValues = new Set([...lesson.neighbours, ...lesson.marks.positives].map(({ value }) => asLabel(value)));
+  }
+
+  addFrom(sources: readonly Sample[]): void {
+    const fresh = new Map<string, Map<string, Test>>();
+    for (const source of sources) {
+      for (const feature of featuresOf(source, this.own)) {
+        const values = compileFeature(feature)(source.node, source.scope);
+        const mayBeMissing = feature.includes('@') && !source.isPositive;
+        for (const value of values.filter((value) => !/^(!|__proto__$)/.test(value) && !(feature.startsWith('is-') && value === 'no')).concat(mayBeMissing ? MISSING : [])) {
+          const known = getOrAdd(this.known, feature, () => new Set());
+          if (known.has(value)) continue;
+          known.add(value);
+          const test = { feature, value, cost: this.costAt(source, feature, value), passes: new Uint8Array(this.samples.length) };
+          getOrAdd(fresh, feature, () => new Map()).set(value, test);
+        }
+      }
+    }
+    for (const [feature, tests] of fresh) this.tryOut(feature, tests);
+  }
+
+  private costAt({ node, scope }: Candidate, feature: string, value: string): number {
+    const { pattern } = this.lesson;
+    const { relation, property } = splitFeature(feature);
+    const [labelled = node] = related(relation, node, scope).slice(-1);
+    const isUnset = property === 'label' && !hasSetLabel(labelled, scope) && !echoesName(value, pattern);
+    const isData = isTextual(feature) && property !== 'text' && this.otherValues.has(value) && /\p{L}/u.test(value);
+    return costOf(feature, value, pattern) + (isUnset ? SURCHARGES.unsetLabel : 0) + (isData ? SURCHARGES.data : 0);
+  }
+
+  private tryOut(feature: string, tests: ReadonlyMap<string, Test>): void {
+    const read = compileFeature(feature);
+    const missing = tests.get(MISSING);
+    for (const [index, { node, scope }] of this.samples.entries()) {
+      const values = read(node, scope);
+      if (missing && !values.length) missing.passes[index] = 1;
+      for (const value of values) {
+        const test = tests.get(value);
+        if (test) test.passes[index] = 1;
+      }
+    }
+    if (this.unmarked.length > 1 && (isTextual(feature) || /(@|\b(id|link)$)/.test(feature))) {
+      const seen = this.unmarked.map((candidates) => new Set(candidates.flatMap(({ node, scope }) => read(node, scope))));
+      for (const test of tests.values()) {
+        const share = seen.filter((values) => values.has(test.value)).length / seen.length;
+        const isSetLabel = feature === 'label' && test.cost < 2;
+        if (share < LEAST_TEMPLATE_SHARE && !isSetLabel && test !== missing) test.cost += SURCHARGES.data * (1 - share);
+      }
+    }
+    this.tests.push(...tests.values());
+  }
+
+  /** The negatives that share the most with the examples show what else could tell them apart. */
+  nearestNegatives(): Sample[] {
+    const shared = new Uint16Array(this.samples.length);
+    for (const { passes } of this.tests) for (let i = 0; i < passes.length; i++) shared[i] = at(shared, i) + at(passes, i);
+    const nearness = (index: number): number => at(shared, index) + (at(this.samples, index).isRejectedLookalike ? 1e5 : 0);
+    return [...this.samples.keys()]
+      .filter((index) => !at(this.samples, index).isPositive)
+      .sort((a, b) => nearness(b) - nearness(a))
+      .slice(0, MOST_NEGATIVES_READ)
+      .map((index) => at(this.samples, index));
+  }
+}
+
+/**
+ * The tests that a tree may use. `unmarked` holds the candidates of other parent instances, which show whether a text is
+ * template or data. With `isThorough` every example is read, so that any consistent marks can be fitted.
+ */
+export function testsFor(samples: readonly Sample[], unmarked: readonly (readonly Candidate[])[], lesson: Lesson, isThorough = false): Test[] {
+  const evidence = new Evidence(samples, unmarked, lesson);
+  const positives = samples.filter(({ isPositive, isCertain }) => isPositive && isCertain);
+  evidence.addFrom(isThorough ? positives : spread(positives, MOST_POSITIVES_READ));
+  evidence.addFrom(evidence.nearestNegatives());
+  return evidence.tests;
+}

@@ -1,0 +1,15 @@
+import type { Span } from '../filter/instance.js';
+import type { Pattern } from '../wrapper/patterns.js';
+import type { Mark, Marks, Placed } from './marks.js';
+
+/** All that is known when one pattern is learned. */
+export interface Lesson {
+  pattern: Pattern;
+  marks: Marks;
+  /** The examples of every cluster, each at its chosen place. */
+  examples: readonly Placed[];
+  /** Every instance of the parent pattern on the snapshots, marked or not. */
+  scopes: readonly Span[];
+  /** The marks of the sibling patterns. */
+  neighbours: readonly Mark[];
+}

@@ -1,0 +1,106 @@
+import { at, distinct, groupBy } from '../base/collections.js';
+import { isStruck } from '../filter/candidates.js';
+import { compileCoreXPath } from '../filter/core-xpath.js';
+import { compileCut } from '../filter/cut.js';
+import type { Filter } from '../filter/filter.js';
+import { covers, type Instance, lineFrom, overlaps, type Span, spanOf } from '../filter/instance.js';
+import { sameTextChain } from '../filter/text-index.js';
+import { textKey } from '../page/text.js';
+import type { PageNode } from '../page/tree.js';
+import { isHidden } from '../page/visibility.js';
+import type { Pattern } from '../wrapper/patterns.js';
+import type { Lesson } from './lesson.js';
+import { type Presumption, presume } from './lookalikes.js';
+import type { Mark } from './marks.js';
+import { type Candidate, nodesFor, type Reading, textFor } from './readings.js';
+import { spread } from './signature.js';
+
+/** More presumed instances than this teach nothing new. */
+const MOST_PRESUMED = 300;
+
+export interface Sample extends Candidate {
+  isPositive: boolean;
+  /** A certain sample must be fitted. The others are presumed, and may be given up at a price. */
+  isCertain: boolean;
+  /** A marked negative that looks like the examples, so that looks alone cannot decide. */
+  isRejectedLookalike?: boolean;
+}
+
+export type Admission = Pick<Filter, 'hidden' | 'struck'>;
+
+export function rulesOut(negative: Mark, found: Instance, pattern: Pattern): boolean {
+  if (negative.page !== found.first.page) return false;
+  if (pattern.isRecord) return negative.places.some((place) => overlaps(place, found));
+  if (!negative.isExact) return textKey(negative.value) === textKey(found.text);
+  return negative.places.some((place) => covers(spanOf(sameTextChain(place.first).at(-1) ?? place.first), found));
+}
+
+/** The nodes of a parent instance that a reading's rules are asked about. */
+export function candidatesIn(scope: Span, reading: Reading, admits: Admission, pattern: Pattern): PageNode[] {
+  return compileCoreXPath(reading.path)(scope).filter((node) => {
+    if ((node.isText && !node.data.trim()) || (reading.line && !lineFrom(node))) return false;
+    if ((!admits.hidden && isHidden(node)) || (!admits.struck && isStruck(node))) return false;
+    // A large element surely has text, and reading it all would make the cost quadratic.
+    return pattern.isRecord || (!pattern.attribute && node.last - node.order > 400) || textFor(node, reading.line, pattern) !== '';
+  });
+}
+
+function presumptions(candidates: PageNode[], marked: PageNode[], scope: Span, lesson: Lesson): Presumption[] {
+  const { pattern, marks, examples } = lesson;
+  const { page } = scope.first;
+  const runs = marks.runs?.filter(({ first }) => first.page === page);
+  if (runs?.length) {
+    const starts = new Set(runs.map(({ first }) => first));
+    const kinds = presume(candidates, marked.length ? marked : [at(runs, 0).first], scope, lesson);
+    return candidates.map((node, i) => (starts.has(node) ? 'instance' : kinds[i] === 'instance' && !runs.some((run) => covers(run, spanOf(node))) ? 'unknown' : 'other'));
+  }
+  if (pattern.many && marked.length) return presume(candidates, marked, scope, lesson);
+  const isMarked = marks.complete.has(page) || (!pattern.many && examples.some((example) => example.scope === scope));
+  return candidates.map(() => (isMarked ? 'other' : 'unknown'));
+}
+
+function samplesIn(scope: Span, reading: Reading, admits: Admission, lesson: Lesson): Sample[] {
+  const { pattern, marks } = lesson;
+  const { page } = scope.first;
+  const marked = distinct(reading.positives.filter((positive) => positive.scope === scope).map(({ node }) => node));
+  const isMarked = new Set(marked);
+  const examples = lesson.examples.filter((example) => example.scope === scope);
+  const ofAnyCluster = new Set(examples.flatMap((example) => nodesFor(example, pattern)));
+  const values = new Set(examples.map(({ mark }) => textKey(mark.value)));
+  const longestValue = examples.reduce((most, { mark }) => Math.max(most, mark.value.length), 0);
+  const isClosed = marks.complete.has(page) || (!pattern.many && examples.length > 0);
+  const cut = compileCut(reading);
+  const candidates = candidatesIn(scope, reading, admits, pattern);
+  const presumed = presumptions(candidates, marked, scope, lesson);
+
+  return candidates.flatMap((node, index): Sample[] => {
+    if (isMarked.has(node)) return [{ node, scope, isPositive: true, isCertain: true }];
+    const presumption = at(presumed, index);
+    const isLarge = !pattern.attribute && node.last - node.order > 400 + longestValue;
+    const texts = pattern.isRecord || isLarge ? [''] : cut(textFor(node, reading.line, pattern));
+    if (texts.some((text) => marks.negatives.some((negative) => rulesOut(negative, { ...spanOf(node), text }, pattern)))) {
+      return [{ node, scope, isPositive: false, isCertain: true, isRejectedLookalike: presumption === 'instance' }];
+    }
+    const showsValue = !pattern.isRecord && texts.some((text) => values.has(textKey(text)));
+    if (ofAnyCluster.has(node) || (showsValue && (!pattern.many || presumption !== 'other'))) return [];
+    if (isClosed) return [{ node, scope, isPositive: false, isCertain: texts.length > 0 && !showsValue }];
+    if (presumption === 'unknown' || (presumption === 'instance' && !texts.length)) return [];
+    return [{ node, scope, isPositive: presumption === 'instance', isCertain: false }];
+  });
+}
+
+/** The paper's training set, with the negatives that nobody spoke and the instances that nobody marked. */
+export function trainingSet(reading: Reading, admits: Admission, lesson: Lesson): Sample[] {
+  const { marks, examples, scopes } = lesson;
+  const marked = new Set(examples.map(({ scope }) => scope));
+  const rejected = marks.negatives.flatMap(({ places }) => places);
+  const teaches = (scope: Span): boolean =>
+    marked.has(scope) ||
+    marks.complete.has(scope.first.page) ||
+    rejected.some((place) => place.first.page === scope.first.page && overlaps(scope, place));
+  const samples = groupBy(
+    scopes.filter(teaches).flatMap((scope) => samplesIn(scope, reading, admits, lesson)),
+    ({ isPositive, isCertain }) => isPositive && !isCertain,
+  );
+  return [...(samples.get(false) ?? []), ...spread(samples.get(true) ?? [], MOST_PRESUMED)];
+}

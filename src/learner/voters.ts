@@ -1,0 +1,47 @@
+import { at, minBy, sum } from '../base/collections.js';
+import { splitFeature } from '../filter/features.js';
+import type { Rule } from '../filter/filter.js';
+import type { Proposal } from './rules.js';
+
+/** A rule that costs this much more than the best one would only add noise to the vote. */
+const MOST_EXTRA_COST = 6;
+/** The cost at which a rule's weight is halved. It is high, since nearly flat weights abstain best. */
+const HALVING_COST = 10;
+/** What a reading costs that finds none of the instances that another one does. */
+const NARROWNESS_COST = 12;
+
+/** What a rule pays, when voters are chosen, for each test that is like one of a chosen rule's. */
+const OVERLAP_COSTS = { sameValue: 2.5, sameProperty: 0.7 };
+
+function overlap(proposal: Proposal, chosen: readonly Proposal[]): number {
+  const used = chosen.flatMap(({ tests }) => tests);
+  const propertyOf = (feature: string): string => splitFeature(feature).property;
+  const keyOf = ({ tests, rule }: Proposal): string => `${rule.path} ${tests.map(({ feature, value }) => `${feature}=${value}`).sort()}`;
+  if (chosen.some((other) => keyOf(other) === keyOf(proposal))) return Number.POSITIVE_INFINITY;
+  return sum(
+    proposal.tests.flatMap(({ feature, value }) =>
+      used.map((other) => {
+        if (propertyOf(other.feature) !== propertyOf(feature)) return other.value === value ? OVERLAP_COSTS.sameProperty : 0;
+        return other.value === value ? OVERLAP_COSTS.sameValue : OVERLAP_COSTS.sameProperty;
+      }),
+    ),
+  );
+}
+
+/** Chooses cheap rules that rest on different evidence, so that one change to the site fells few of them. */
+export function chooseVoters(proposals: readonly Proposal[], seats: number): Rule[] {
+  const widest = Math.max(...proposals.map(({ reach }) => reach));
+  const priced = proposals.map((proposal) => ({ ...proposal, cost: proposal.cost + NARROWNESS_COST * (1 - proposal.reach / widest) }));
+  const limit = Math.min(...priced.map(({ cost }) => cost)) + MOST_EXTRA_COST;
+  const worthy = priced.filter(({ cost }) => cost <= limit);
+  const papers = minBy(worthy.filter(({ isPapers }) => isPapers), ({ cost }) => cost);
+  const chosen = papers ? [papers] : [];
+  while (chosen.length < seats) {
+    const next = minBy(worthy, (proposal) => proposal.cost + overlap(proposal, chosen));
+    if (!next || !Number.isFinite(overlap(next, chosen))) break;
+    chosen.push(next);
+  }
+  chosen.sort((a, b) => a.cost - b.cost);
+  const weightOf = (cost: number): number => (HALVING_COST + at(chosen, 0).cost) / (HALVING_COST + cost);
+  return chosen.map(({ rule, cost }) => ({ ...rule, weight: Math.max(Math.round(weightOf(cost) * 100) / 100, 0.01) }));
+}

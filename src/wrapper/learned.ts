@@ -1,0 +1,48 @@
+import { Document, isScalar, isSeq, visit } from 'yaml';
+import * as z from 'zod';
+import { parseYamlFile } from '../base/yaml-file.js';
+import { filterSchema } from '../filter/filter.js';
+import { valueFormatSchema } from './values/format.js';
+
+export const FILTERS_VERSION = 1;
+
+const HEADER = ` Written by \`wrapwright learn\` from the examples in wrapper.yaml. Change those, not this.
+ Each voter names the nodes on its path that its tree accepts, and the node with the most weight is taken.`;
+
+const learnedPatternSchema = z.strictObject({
+  filters: z.array(filterSchema).describe('One for each cluster of examples. The pattern is their union.'),
+  format: valueFormatSchema.optional().describe('What the examples settle about numbers and dates.'),
+});
+
+export const learnedSchema = z.strictObject({
+  version: z.literal(FILTERS_VERSION),
+  learnedFrom: z
+    .strictObject({ patterns: z.string(), snapshots: z.record(z.string(), z.string()) })
+    .describe('Hashes of the patterns with their examples, and of each snapshot that holds examples.'),
+  needsRendering: z.boolean().optional().describe('Some voters go by colour, weight or size, which only a browser knows.'),
+  patterns: z.record(z.string(), learnedPatternSchema),
+});
+
+/** The content of filters.yaml. Patterns stand under their paths, as in `product.price`. */
+export type Learned = z.infer<typeof learnedSchema>;
+export type LearnedPattern = z.infer<typeof learnedPatternSchema>;
+
+export function parseLearned(text: string, file: string): Learned {
+  return parseYamlFile(text, file, { schema: learnedSchema, version: FILTERS_VERSION }).value;
+}
+
+/** A voter stands on one line, so that a diff shows which voters came and went. */
+export function stringifyLearned(learned: Learned): string {
+  const document = new Document(learned, { aliasDuplicateObjects: false });
+  document.commentBefore = HEADER;
+  visit(document, {
+    Map(_, map) {
+      const isVoter = typeof map.get('weight') === 'number';
+      if (isVoter || isSeq(map.get('digits'))) map.flow = true;
+    },
+    Seq(_, list) {
+      if (list.items.every(isScalar)) list.flow = true;
+    },
+  });
+  return document.toString({ lineWidth: 0 });
+}

@@ -1,0 +1,84 @@
+import type { Filter } from '../filter/filter.js';
+import { type Instance, type Span, spanOf } from '../filter/instance.js';
+import { compileFilters, type Election, isTaken, type Tally } from '../filter/vote.js';
+import type { Page } from '../page/tree.js';
+import type { WrapperDefinition } from './format.js';
+import type { Learned } from './learned.js';
+import { isGroup, isInferred, type Pattern, patternTree } from './patterns.js';
+import { compilePinned } from './pinned.js';
+import { withoutNoise } from './without-noise.js';
+
+/** All that extraction needs: the two YAML files, as plain data. */
+export interface LearnedWrapper {
+  definition: WrapperDefinition;
+  learned: Learned;
+}
+
+/** What one pattern found in one parent instance. */
+export interface Match {
+  pattern: Pattern;
+  scope: Span;
+  /** Every candidate that got a vote, taken or not. */
+  tallies: Tally[];
+  found: Found[];
+}
+
+export interface Found extends Instance {
+  /** The share of the vote that it got, from 0 to 1. */
+  share: number;
+  children: Match[];
+}
+
+/** How a pattern finds its instances: by its rule, by its filters, or not at all if it only groups its fields. */
+export function compilePattern(pattern: Pattern, filters: readonly Filter[]): Election {
+  if (pattern.definition.rule) return compilePinned(pattern);
+  if (!isGroup(pattern)) return compileFilters(filters, pattern);
+  return ({ first, last, isRun }) => [{ first, last, isRun, text: '', voters: [], filter: { voters: [] }, share: 1, outcome: 'taken' }];
+}
+
+function compileLevel(patterns: readonly Pattern[], learned: Learned): (scope: Span) => Match[] {
+  const matchers = patterns.map((pattern) => {
+    const elect = compilePattern(pattern, learned.patterns[pattern.path]?.filters ?? []);
+    const matchChildren = compileLevel(pattern.children, learned);
+    // An inferred record exists for its fields, so one without any is a header or a spacer.
+    const needsField = isInferred(pattern) && pattern.many;
+    return (scope: Span): Match => {
+      const tallies = elect(scope);
+      const found: Found[] = [];
+      for (const tally of tallies) {
+        if (!isTaken(tally)) continue;
+        const { first, last, isRun, text, share } = tally;
+        const children = matchChildren(tally);
+        if (!needsField || children.some(hasValue)) found.push({ first, last, isRun, text, share, children });
+      }
+      return { pattern, scope, tallies, found };
+    };
+  });
+  return (scope) => matchers.map((match) => match(scope));
+}
+
+function hasValue({ pattern, found }: Match): boolean {
+  return isGroup(pattern) ? found.some(({ children }) => children.some(hasValue)) : found.length > 0;
+}
+
+/**
+ * Compiles once; the result runs the hierarchy on a page. With `clean: true` the nodes that it gives are those of a twin
+ * page, and have the same `order` as the given page's.
+ */
+export function compileWrapper({ definition, learned }: LearnedWrapper): (page: Page) => Match[] {
+  const matchTop = compileLevel(patternTree(definition), learned);
+  return (page) => matchTop(spanOf((definition.clean ? withoutNoise(page) : page).root));
+}
+
+/** Every match at any depth, each before those inside it. */
+export function* allMatches(matches: readonly Match[]): Generator<Match> {
+  for (const match of matches) {
+    yield match;
+    for (const { children } of match.found) yield* allMatches(children);
+  }
+}
+
+/** The instances of one pattern, in page order. */
+export function instancesOf(matches: readonly Match[], path: string): Found[] {
+  return [...allMatches(matches)].flatMap(({ pattern, found }) => (pattern.path === path ? found : []));
+}
