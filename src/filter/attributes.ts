@@ -5,7 +5,9 @@ import { attribute, type ElementNode } from '../page/tree.js';
 
 const LONGEST_VALUE = 60;
 
-const BY_PRESENCE = tagSet('checked controls disabled download href multiple nowrap open readonly selected src datetime');
+const BY_PRESENCE = tagSet(
+  'checked controls disabled download href multiple nowrap open readonly selected src datetime',
+);
 const BY_VALUE = tagSet(`
   align aria-label aria-labelledby bgcolor border cellpadding cellspacing color colspan face headers height itemprop
   itemtype name property rel role size target title type valign width`);
@@ -40,7 +42,10 @@ export function linkProtocol(element: ElementNode): string[] {
 
 /** What kind of thing a link leads to: its first folders, its file type and its parameters' names. */
 export function linkParts(element: ElementNode): string[] {
-  const [path = '', query = ''] = addressOf(element)?.replace(/^(\w+:)?\/\/[^/]*|#.*/g, '').split('?') ?? [];
+  const [path = '', query = ''] =
+    addressOf(element)
+      ?.replace(/^(\w+:)?\/\/[^/]*|#.*/g, '')
+      .split('?') ?? [];
   const folders = path.match(/[a-z][\w-]{0,24}\//gi)?.slice(0, 2) ?? [];
   const fileType = /\.[a-z]{2,4}$/i.exec(path) ?? [];
   const parameters = query.match(/(?<=^|&)[a-z]\w{0,20}=/gi)?.slice(0, 3) ?? [];

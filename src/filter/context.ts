@@ -107,6 +107,8 @@ export function nodesHeldBy(node: PageNode): readonly PageNode[] {
 export function labelsHeldBy(node: PageNode): string[] {
   if (node.last - node.order > MOST_NODES_HELD) return [];
   return nodesHeldBy(node)
-    .map((inner) => (inner.isText && inner.data.trim().length <= LONGEST_LABEL && !isHidden(inner) ? asLabel(inner.data) : ''))
+    .map((inner) =>
+      inner.isText && inner.data.trim().length <= LONGEST_LABEL && !isHidden(inner) ? asLabel(inner.data) : '',
+    )
     .filter(Boolean);
 }

@@ -98,7 +98,10 @@ export type PropertyName = keyof typeof PROPERTIES;
 const ALL_PROPERTIES = new Map<string, Feature>([
   ...Object.entries(PROPERTIES),
   ...LOOK_PROPERTIES.map((name): [string, Feature] => [name, (node) => one(lookOf(node, name))]),
-  ...CONCEPTS.map((name): [string, Feature] => [`is-${name}`, ofText((text) => (isConcept(text, name) ? 'yes' : 'no'))]),
+  ...CONCEPTS.map((name): [string, Feature] => [
+    `is-${name}`,
+    ofText((text) => (isConcept(text, name) ? 'yes' : 'no')),
+  ]),
 ]);
 
 export function splitFeature(name: string): { relation?: RelationName; property: string } {

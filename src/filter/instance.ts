@@ -76,7 +76,8 @@ export function runsFrom(starts: readonly PageNode[]): Span[] {
   const isStart = new Set(starts);
   return starts.map((first) => {
     const siblings = first.parent?.children ?? [];
-    const endsRun = (node: PageNode): boolean => isStart.has(node) || headingRank(node) < Math.min(headingRank(first), 3);
+    const endsRun = (node: PageNode): boolean =>
+      isStart.has(node) || headingRank(node) < Math.min(headingRank(first), 3);
     let end = first.index;
     while (end + 1 < siblings.length && !endsRun(at(siblings, end + 1))) end++;
     return runOf(first, siblings[end] ?? first);

@@ -55,7 +55,9 @@ function cachedByText(compute: (text: string) => readonly string[]): (text: stri
 }
 
 const stemsIn = cachedByText((names) => distinct(names.match(/\S+/g)?.map(stemOf) ?? []));
-const nameWordsIn = cachedByText((names) => distinct(stemsIn(names).flatMap((stem) => (isGenerated(stem) ? [] : wordsIn(stem)))));
+const nameWordsIn = cachedByText((names) =>
+  distinct(stemsIn(names).flatMap((stem) => (isGenerated(stem) ? [] : wordsIn(stem)))),
+);
 
 export function classStems(element: ElementNode): readonly string[] {
   return stemsIn(attribute(element, 'class'));

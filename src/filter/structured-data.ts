@@ -73,7 +73,8 @@ const microdata = memoised((page: Page): Data => {
   const data: Data = new Map();
   for (const element of page.elements) {
     const property = attribute(element, 'itemprop');
-    const owner = property && element.parent && closest(element.parent, (above) => attribute(above, 'itemtype') !== undefined);
+    const owner =
+      property && element.parent && closest(element.parent, (above) => attribute(above, 'itemtype') !== undefined);
     if (!owner) continue;
     const type = attribute(owner, 'itemtype')?.replace(/.*\//, '').trim();
     add(data, `${type}.${property.trim()}`, attribute(element, 'content') ?? textOf(element, true), element);

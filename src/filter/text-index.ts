@@ -50,7 +50,11 @@ export function sameTextChain(node: PageNode): PageNode[] {
   const index = isHidden(node) ? fullIndex(node.page) : visibleIndex(node.page);
   const length = lengthIn(index, spanOf(node));
   const chain = [node];
-  for (let above = node.parent; above?.parent?.parent && lengthIn(index, spanOf(above)) === length; above = above.parent) {
+  for (
+    let above = node.parent;
+    above?.parent?.parent && lengthIn(index, spanOf(above)) === length;
+    above = above.parent
+  ) {
     chain.push(above);
   }
   return node.isText && chain.length > 1 ? chain.slice(1) : chain;
@@ -70,7 +74,12 @@ export function occurrencesOf(page: Page, value: string, withHidden = false): Oc
 }
 
 function smallestSpan(first: PageNode, last: PageNode, index: TextIndex): Span {
-  if (first === last) return spanOf(lengthIn(index, spanOf(first.parent ?? first)) === lengthIn(index, spanOf(first)) ? (first.parent ?? first) : first);
+  if (first === last)
+    return spanOf(
+      lengthIn(index, spanOf(first.parent ?? first)) === lengthIn(index, spanOf(first))
+        ? (first.parent ?? first)
+        : first,
+    );
   const holder = commonAncestor(first, last);
   let child = first;
   while (child.parent && child.parent !== holder) child = child.parent;

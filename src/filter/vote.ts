@@ -31,7 +31,8 @@ function nestedPairs(tallies: readonly Tally[]): [Tally, Tally][] {
   for (const [index, outer] of tallies.entries()) {
     for (let next = index + 1; next < tallies.length && overlaps(outer, at(tallies, next)); next++) {
       const inner = at(tallies, next);
-      const isSecondInstance = outer.filter === inner.filter && outer.voters.some((voter) => inner.voters.includes(voter));
+      const isSecondInstance =
+        outer.filter === inner.filter && outer.voters.some((voter) => inner.voters.includes(voter));
       if (!isSecondInstance) pairs.push([outer, inner]);
     }
   }
@@ -57,7 +58,10 @@ function compileFilter(filter: Filter, target: Target): Election {
     if (tallies.length < 2 && tallies.every(({ voters }) => voters.length === filter.voters.length)) return tallies;
 
     // One value may stand in several places, and a vote for any of them is a vote for it.
-    const alike = target.many || target.isRecord ? tallies.map((tally) => [tally]) : [...groupBy(tallies, ({ text }) => text).values()];
+    const alike =
+      target.many || target.isRecord
+        ? tallies.map((tally) => [tally])
+        : [...groupBy(tallies, ({ text }) => text).values()];
     const choices = filter.voters.map(() => 0);
     const backers = new Map<Tally, Set<number>>();
     for (const group of alike) {
@@ -66,8 +70,10 @@ function compileFilter(filter: Filter, target: Target): Election {
       for (const tally of group) backers.set(tally, new Set(voters));
     }
     // Where one instance is wanted, a voter that names several is less sure of each.
-    const weightOf = (voter: number): number => at(filter.voters, voter).weight / (target.many ? 1 : Math.sqrt(at(choices, voter)));
-    const shareOf = (voters: Iterable<number>): number => Math.round((sum([...voters].map(weightOf)) / total) * 1000) / 1000;
+    const weightOf = (voter: number): number =>
+      at(filter.voters, voter).weight / (target.many ? 1 : Math.sqrt(at(choices, voter)));
+    const shareOf = (voters: Iterable<number>): number =>
+      Math.round((sum([...voters].map(weightOf)) / total) * 1000) / 1000;
     const ownShares = new Map(tallies.map((tally) => [tally, shareOf(backers.get(tally) ?? [])]));
     const own = (tally: Tally): number => (ownShares.get(tally) ?? 0) + shareOf(tally.voters) / 100;
     for (const [outer, inner] of nestedPairs(tallies)) {

@@ -14,7 +14,8 @@ export interface Extraction<T = Data> {
 const NOT_RENDERED: Warning = {
   code: 'needs-rendering',
   pattern: '',
-  message: 'This wrapper goes by how text looks, and the page was not rendered. Set "render: true", or give a Playwright page.',
+  message:
+    'This wrapper goes by how text looks, and the page was not rendered. Set "render: true", or give a Playwright page.',
 };
 
 export function compileExtractor(wrapper: LearnedWrapper): (page: Page) => Extraction {

@@ -17,7 +17,12 @@ export interface FolderLearning extends Learning {
 }
 
 export function problemsOf(wrapper: WrapperFolder, faults: readonly Fault[]): Problem[] {
-  return faults.map(({ code, pattern, keyPath, message, next }) => ({ code, place: wrapper.placeOf(keyPath), message: `${pattern}: ${message}`, next }));
+  return faults.map(({ code, pattern, keyPath, message, next }) => ({
+    code,
+    place: wrapper.placeOf(keyPath),
+    message: `${pattern}: ${message}`,
+    next,
+  }));
 }
 
 /** Learns in memory, from the folder's snapshots or from the given ones. */

@@ -27,11 +27,22 @@ export function checkRules(wrapper: WrapperFolder): void {
 export function readFilters({ folder, definition }: WrapperFolder): { learned?: Learned; outdated?: Problem } {
   const file = join(folder, FILTERS_FILE);
   const next = `Run: wrapwright learn ${folder}`;
-  if (!existsSync(file)) return { outdated: { code: 'filters-missing', place: { file }, message: 'The filters have not been learned.', next } };
+  if (!existsSync(file))
+    return {
+      outdated: { code: 'filters-missing', place: { file }, message: 'The filters have not been learned.', next },
+    };
   const learned = parseLearned(readText(file), file);
   const names = snapshotNames(folder);
-  const reason = whyStale(definition, learned, (name) => (names.includes(name) ? decodeHtml(readFileSync(join(folder, name))) : undefined));
-  return { learned, outdated: reason === undefined ? undefined : { code: 'filters-stale', place: { file }, message: `The filters are stale: ${reason}.`, next } };
+  const reason = whyStale(definition, learned, (name) =>
+    names.includes(name) ? decodeHtml(readFileSync(join(folder, name))) : undefined,
+  );
+  return {
+    learned,
+    outdated:
+      reason === undefined
+        ? undefined
+        : { code: 'filters-stale', place: { file }, message: `The filters are stale: ${reason}.`, next },
+  };
 }
 
 /** Opens a wrapper with its filters. Filters that are missing or stale are learned in memory, with a notice. */
@@ -42,10 +53,16 @@ export async function loadWrapper(path: string): Promise<LoadedWrapper> {
   if (learned && !outdated) return { ...wrapper, learned, notices: [] };
   const needsExamples = allPatterns(wrapper.definition).some(({ definition }) => definition.examples?.length);
   if (outdated && needsExamples && !snapshotNames(wrapper.folder).length) {
-    throw new UsageError({ ...outdated, next: 'There are no snapshots here to learn from. Run `wrapwright learn` where they are, and deploy its filters.yaml.' });
+    throw new UsageError({
+      ...outdated,
+      next: 'There are no snapshots here to learn from. Run `wrapwright learn` where they are, and deploy its filters.yaml.',
+    });
   }
   const learning = await (await import('./learn.js')).learnFolder(wrapper);
-  const notice = outdated && needsExamples ? [{ ...outdated, message: `${outdated.message} They were learned in memory for this run.` }] : [];
+  const notice =
+    outdated && needsExamples
+      ? [{ ...outdated, message: `${outdated.message} They were learned in memory for this run.` }]
+      : [];
   return { ...wrapper, learned: learning.learned, notices: [...notice, ...learning.problems] };
 }
 

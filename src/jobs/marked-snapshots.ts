@@ -15,12 +15,19 @@ export function readSnapshotPages(folder: string): Map<string, Page> {
   return new Map(snapshotNames(folder).map((name) => [name, readPageFile(join(folder, name))]));
 }
 
-function selectorsOf({ definition }: WrapperFolder, names: readonly string[]): { name: string; selector: string; keyPath: KeyPath }[] {
+function selectorsOf(
+  { definition }: WrapperFolder,
+  names: readonly string[],
+): { name: string; selector: string; keyPath: KeyPath }[] {
   return allPatterns(definition).flatMap((pattern) =>
     (['examples', 'negatives'] as const).flatMap((list) =>
       (pattern.definition[list] ?? []).flatMap(({ page, select = [] }, index) => {
         const name = snapshotName(page, names);
-        return name ? [select].flat().map((selector, i) => ({ name, selector, keyPath: [...pattern.keyPath, list, index, 'select', i] })) : [];
+        return name
+          ? [select]
+              .flat()
+              .map((selector, i) => ({ name, selector, keyPath: [...pattern.keyPath, list, index, 'select', i] }))
+          : [];
       }),
     ),
   );
@@ -32,12 +39,16 @@ function selectWithoutBrowser(page: Page, selector: string): PageNode[] {
 }
 
 /** A wrapper's snapshots with every selector of its examples resolved. Only a Playwright locator starts a browser. */
-export async function resolveSnapshots(wrapper: WrapperFolder, pages: ReadonlyMap<string, Page> = readSnapshotPages(wrapper.folder)): Promise<Snapshots> {
+export async function resolveSnapshots(
+  wrapper: WrapperFolder,
+  pages: ReadonlyMap<string, Page> = readSnapshotPages(wrapper.folder),
+): Promise<Snapshots> {
   const selected = new Map<string, PageNode[]>();
   const locators = new Map<string, string[]>();
   for (const { name, selector, keyPath } of selectorsOf(wrapper, [...pages.keys()])) {
     atKey(wrapper, keyPath, () => {
-      if (selectorKind(selector) !== 'locator') selected.set(`${name} ${selector}`, selectWithoutBrowser(pages.get(name) as Page, selector));
+      if (selectorKind(selector) !== 'locator')
+        selected.set(`${name} ${selector}`, selectWithoutBrowser(pages.get(name) as Page, selector));
       else if (parseLocator(selector)) getOrAdd(locators, name, () => []).push(selector);
     });
   }
@@ -45,7 +56,11 @@ export async function resolveSnapshots(wrapper: WrapperFolder, pages: ReadonlyMa
     const page = pages.get(name) as Page;
     const { resolveSelectors } = await import('../browser/resolve-selectors.js');
     const matches = await resolveSelectors(page.html, selectors);
-    for (const [index, selector] of selectors.entries()) selected.set(`${name} ${selector}`, at(matches, index).map((element) => at(page.elements, element)));
+    for (const [index, selector] of selectors.entries())
+      selected.set(
+        `${name} ${selector}`,
+        at(matches, index).map((element) => at(page.elements, element)),
+      );
   }
   return { pages, select: (name, selector) => selected.get(`${name} ${selector}`) ?? [] };
 }

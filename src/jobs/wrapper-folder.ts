@@ -39,7 +39,10 @@ function withShared<T extends SharedSettings>({ value, placeOf }: YamlFile<T>, f
       next: 'Give the path of a file with shared settings, relative to this one.',
     });
   }
-  const shared = withShared(parseSharedSettings(readText(sharedFile), sharedFile), sharedFile, [...chain, resolve(sharedFile)]);
+  const shared = withShared(parseSharedSettings(readText(sharedFile), sharedFile), sharedFile, [
+    ...chain,
+    resolve(sharedFile),
+  ]);
   const headers = (shared.headers || value.headers) && { headers: { ...shared.headers, ...value.headers } };
   return { ...shared, ...value, ...headers };
 }
@@ -58,7 +61,14 @@ export function openWrapperFolder(path: string, text?: string): WrapperFolder {
   const parsed = parseWrapper(text ?? readText(file), file);
   const folder = dirname(file);
   const definition = withShared(parsed, file, [resolve(file)]);
-  return { name: basename(resolve(folder)), folder, file, definition, document: parsed.document, placeOf: parsed.placeOf };
+  return {
+    name: basename(resolve(folder)),
+    folder,
+    file,
+    definition,
+    document: parsed.document,
+    placeOf: parsed.placeOf,
+  };
 }
 
 /** The wrapper at a path, or else every wrapper in the folders below it. */
@@ -90,4 +100,3 @@ export function atKey<T>(wrapper: WrapperFolder, keyPath: KeyPath, work: () => T
     throw new UsageError(error.problems.map((problem) => ({ ...problem, place: wrapper.placeOf(keyPath) })));
   }
 }
-

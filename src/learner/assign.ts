@@ -65,7 +65,9 @@ function assignList(marks: readonly Mark[], { scopes, find, preferred, many }: A
         }
         const entering = (preferred.has(at(scopes, index)) ? 0 : COSTS.newScope) + index * COSTS.distance;
         const same = many && earlier[passed]?.index === index ? earlier[passed] : undefined;
-        const ways: [Step | undefined, number][] = [[cheapest, cheapest ? cheapest.cost + entering + COSTS.disorder : entering]];
+        const ways: [Step | undefined, number][] = [
+          [cheapest, cheapest ? cheapest.cost + entering + COSTS.disorder : entering],
+        ];
         if (inOrder) ways.push([inOrder, inOrder.cost + entering]);
         if (same) ways.push([same, same.cost]);
         const [previous, cost] = minBy(ways, ([, cost]) => cost) ?? at(ways, 0);

@@ -96,7 +96,8 @@ export function isBrittle(feature: string, value: string): boolean {
 /** Whether a name or text shares a word, or the start of one, with the pattern's name. */
 export function echoesName(text: string, pattern: Pattern): boolean {
   const words = wordsIn(text);
-  const isKin = (a: string, b: string): boolean => a === b || (Math.min(a.length, b.length) >= 5 && a.slice(0, 6) === b.slice(0, 6));
+  const isKin = (a: string, b: string): boolean =>
+    a === b || (Math.min(a.length, b.length) >= 5 && a.slice(0, 6) === b.slice(0, 6));
   return wordsIn(pattern.name).some((own) => words.some((word) => isKin(own, word)));
 }
 
@@ -128,6 +129,7 @@ function surcharge(property: string, value: string): number {
 
 export function costOf(feature: string, value: string, pattern: Pattern): number {
   const { relation, property } = splitFeature(feature);
-  const cost = baseCost(property, value, pattern) + (relation ? RELATION_COSTS[relation] : 0) + surcharge(property, value);
+  const cost =
+    baseCost(property, value, pattern) + (relation ? RELATION_COSTS[relation] : 0) + surcharge(property, value);
   return property !== 'text' && echoesName(value, pattern) ? cost * NAMESAKE_FACTOR : cost;
 }

@@ -51,23 +51,41 @@ export function splitAround(text: string, value: string): Surroundings | undefin
 function starts(before: string): Option[] {
   if (!before) return [['^', 0]];
   const [, word, marks] = /(\p{L}*\s*)([^\p{L}\p{N}\s][^\p{L}\p{N}]*)?$/u.exec(before.slice(-40)) ?? [];
-  const options: Option[] = [[`^(?:\\S+\\s+){${before.trim().split(/\s+/).length}}`, 2.5], ['', 1.5]];
-  if (word?.trim()) options.push([`${literal(word + (marks ?? ''))}`, marks?.includes(':') || before.trim() === word.trim() ? 0 : 0.8]);
+  const options: Option[] = [
+    [`^(?:\\S+\\s+){${before.trim().split(/\s+/).length}}`, 2.5],
+    ['', 1.5],
+  ];
+  if (word?.trim())
+    options.push([`${literal(word + (marks ?? ''))}`, marks?.includes(':') || before.trim() === word.trim() ? 0 : 0.8]);
   if (marks) {
     const mark = literal(marks.trim().slice(-1) + (marks.endsWith(' ') ? ' ' : ''));
     options.push([mark, 0.5], [`^.*${mark}`, 0.7], [`${mark.replace('\\s*', '')} `, 0.75]);
   }
   if (/\d/.test(before) && outlineOf(before)) options.push([`^${shapeSource(before)}`, 0.9]);
   if (before.length <= 40) options.push([`^${literal(before)}`, 3]);
-  return [...options, ...options.filter(([source]) => source).map(([source, cost]): Option => [`^(?:${source.startsWith('^') ? source.slice(1) : `.*?${source}`})?`, cost + 0.4])];
+  return [
+    ...options,
+    ...options
+      .filter(([source]) => source)
+      .map(
+        ([source, cost]): Option => [`^(?:${source.startsWith('^') ? source.slice(1) : `.*?${source}`})?`, cost + 0.4],
+      ),
+  ];
 }
 
 function ends(after: string): Option[] {
   if (!after) return [['$', 0]];
   const [, marks = '', word = ''] = /^([^\p{L}\p{N}]*)(\p{L}*)/u.exec(after.slice(0, 40)) ?? [];
-  const options: Option[] = [['', 1], [`(?:\\s+\\S+){${after.trim().split(/\s+/).length}}$`, 2.5]];
+  const options: Option[] = [
+    ['', 1],
+    [`(?:\\s+\\S+){${after.trim().split(/\s+/).length}}$`, 2.5],
+  ];
   const mark = /^\s*\S/.exec(marks)?.[0];
-  if (mark) options.push([`(?:${mark.startsWith(' ') ? `\\s${literal(mark.trim())}` : literal(mark)}|$)`, 0.4], [`${literal(mark)}[^${literal(mark.trim()).replace('-', '\\-')}]*$`, 0.7]);
+  if (mark)
+    options.push(
+      [`(?:${mark.startsWith(' ') ? `\\s${literal(mark.trim())}` : literal(mark)}|$)`, 0.4],
+      [`${literal(mark)}[^${literal(mark.trim()).replace('-', '\\-')}]*$`, 0.7],
+    );
   if (word) options.push([`(?:${literal(marks + word)}|$)`, mark ? 0.6 : 0.5]);
   if (/^\s*\d/.test(after)) options.push(['(?:\\s*\\d|$)', 0.9]);
   if (/\d/.test(after) && outlineOf(after)) options.push([`${shapeSource(after)}$`, 0.8]);
@@ -102,7 +120,8 @@ function candidateCuts({ before, value, after }: Surroundings): { cut: string; c
 /** Several values in one text are a list: it may follow a label, and is split at the mark between its items. */
 function candidateSplits({ text, values }: CutExample): (Cut & { cost: number })[] {
   const around = splitAround(text, at(values, 0));
-  const split = around && (SEPARATOR.exec(around.after.trim()[0] ?? '') ?? SEPARATOR.exec(around.before.trim().at(-1) ?? ''))?.[0];
+  const split =
+    around && (SEPARATOR.exec(around.after.trim()[0] ?? '') ?? SEPARATOR.exec(around.before.trim().at(-1) ?? ''))?.[0];
   if (!around || !split) return values.length > 1 ? [{ split: ' ', cost: 2 }] : [];
   const label = around.before.split(split)[0] ?? '';
   const labelled = starts(label).map(([start, cost]) => ({ cut: `${start}(.+)`, split, cost: cost + 0.1 }));
@@ -110,7 +129,11 @@ function candidateSplits({ text, values }: CutExample): (Cut & { cost: number })
 }
 
 /** The sturdiest cut that gives every example's values, judged also on the texts of unmarked lookalikes. */
-export function learnCut(examples: readonly CutExample[], lookalikes: readonly string[], mayBeList: boolean): Cut | undefined {
+export function learnCut(
+  examples: readonly CutExample[],
+  lookalikes: readonly string[],
+  mayBeList: boolean,
+): Cut | undefined {
   const parts = examples.filter(({ text, values }) => values.length > 1 || textKey(text) !== textKey(at(values, 0)));
   if (!parts.length) return {};
   const candidates = parts.slice(0, 3).flatMap((example): (Cut & { cost: number })[] => {
@@ -123,7 +146,14 @@ export function learnCut(examples: readonly CutExample[], lookalikes: readonly s
     found && fitsShape(found, shape) ? 0.7 + 0.3 * Number(outlines.includes(outlineOf(found))) : 0;
   const fitting = candidates
     .map((candidate) => ({ ...candidate, apply: compileCut(candidate) }))
-    .filter(({ apply }) => examples.every((example) => example.values.every((value) => apply(example.text).map(textKey).includes(textKey(value)))));
-  const best = minBy(fitting, ({ cost, apply }) => cost - LOOKALIKE_GAIN * mean(lookalikes.map((text) => likeness(apply(text)[0]))));
+    .filter(({ apply }) =>
+      examples.every((example) =>
+        example.values.every((value) => apply(example.text).map(textKey).includes(textKey(value))),
+      ),
+    );
+  const best = minBy(
+    fitting,
+    ({ cost, apply }) => cost - LOOKALIKE_GAIN * mean(lookalikes.map((text) => likeness(apply(text)[0]))),
+  );
   return best && { cut: best.cut, split: best.split };
 }

@@ -13,16 +13,28 @@ const COSTS = { schema: 0, head: 1, perLevel: 0.3, cut: 1.5, namesake: -1, about
 const MOST_COST = 3;
 const ABOUT_THE_SITE = /^(WebSite|Organization|BreadcrumbList|ImageObject)\b|publisher|site.?name|application-name/i;
 
-function voterFor(key: string, marks: readonly Mark[], { pattern, marks: all }: Lesson): { voter: Omit<DataVoter, 'weight'>; cost: number }[] {
+function voterFor(
+  key: string,
+  marks: readonly Mark[],
+  { pattern, marks: all }: Lesson,
+): { voter: Omit<DataVoter, 'weight'>; cost: number }[] {
   const pages = [...groupBy(marks, ({ page }) => page)].map(([page, own]) => ({
     page,
     values: own.map(({ value }) => value),
     texts: dataAt(page, key).map(({ text }) => text),
   }));
-  const holdsValues = pages.every(({ values, texts }) => values.every((value) => texts.some((text) => textKey(text).includes(textKey(value)))));
+  const holdsValues = pages.every(({ values, texts }) =>
+    values.every((value) => texts.some((text) => textKey(text).includes(textKey(value)))),
+  );
   if (!holdsValues) return [];
   const isSingle = pages.every(({ texts }) => texts.length === 1);
-  const cut = isSingle ? learnCut(pages.map(({ texts, values }) => ({ text: at(texts, 0), values })), [], pattern.many) : {};
+  const cut = isSingle
+    ? learnCut(
+        pages.map(({ texts, values }) => ({ text: at(texts, 0), values })),
+        [],
+        pattern.many,
+      )
+    : {};
   if (!cut) return [];
   const apply = compileCut(cut);
   const statedOn = (page: Mark['page']): string[] => dataAt(page, key).flatMap(({ text }) => apply(text).map(textKey));
@@ -37,7 +49,9 @@ function voterFor(key: string, marks: readonly Mark[], { pattern, marks: all }: 
   if (!agrees || isDenied) return [];
   const cost =
     (key.startsWith('<') ? COSTS.head : COSTS.schema + COSTS.perLevel * (key.split('.').length - 2)) +
-    (cut.cut === undefined ? 0 : COSTS.cut + Math.log2(at(at(pages, 0).texts, 0).length / at(marks, 0).value.length) / 2) +
+    (cut.cut === undefined
+      ? 0
+      : COSTS.cut + Math.log2(at(at(pages, 0).texts, 0).length / at(marks, 0).value.length) / 2) +
     (echoesName(key.replace(/^\w+\./, ''), pattern) ? COSTS.namesake : 0) +
     (ABOUT_THE_SITE.test(key) ? COSTS.aboutSite : 0);
   return [{ voter: { data: key, ...cut }, cost }];
@@ -51,5 +65,7 @@ export function proposeDataVoters(marks: readonly Mark[], lesson: Lesson): Omit<
     .flatMap((key) => voterFor(key, marks, lesson))
     .filter(({ cost }) => isOnlyStated || cost <= MOST_COST)
     .sort((a, b) => a.cost - b.cost);
-  return [...groupBy(agreeing, ({ voter }) => voter.data.startsWith('<')).values()].map((voters) => at(voters, 0).voter);
+  return [...groupBy(agreeing, ({ voter }) => voter.data.startsWith('<')).values()].map(
+    (voters) => at(voters, 0).voter,
+  );
 }

@@ -26,7 +26,23 @@ export interface Test {
 }
 
 const NAMES: PropertyName[] = ['class', 'id', 'word'];
-const OWN_PROPERTIES: PropertyName[] = [...NAMES, 'tag', 'style', 'protocol', 'link', 'label', 'lead', 'after', 'heading', 'topic', 'column', 'row', 'position', 'position-from-end', 'address'];
+const OWN_PROPERTIES: PropertyName[] = [
+  ...NAMES,
+  'tag',
+  'style',
+  'protocol',
+  'link',
+  'label',
+  'lead',
+  'after',
+  'heading',
+  'topic',
+  'column',
+  'row',
+  'position',
+  'position-from-end',
+  'address',
+];
 const TEXT_PROPERTIES = ['text', 'starts', 'ends', 'outline', 'is-date', 'is-year', 'is-number', 'is-currency'];
 const PLACE_PROPERTIES = ['is-city', 'is-country', 'is-continent'];
 
@@ -54,7 +70,9 @@ function featuresOf({ node, scope }: Candidate, own: readonly string[]): string[
 
 /** Place names are worth loading only where a person has told short texts apart by hand. */
 function ownProperties(samples: readonly Sample[], { pattern }: Lesson): string[] {
-  const asksForPlaces = samples.some(({ node, isRejectedLookalike }) => isRejectedLookalike && /^\D{2,40}$/.test(textOf(node)));
+  const asksForPlaces = samples.some(
+    ({ node, isRejectedLookalike }) => isRejectedLookalike && /^\D{2,40}$/.test(textOf(node)),
+  );
   const isRendered = samples.some(({ node }) => node.page.rendered);
   return [
     ...OWN_PROPERTIES,
@@ -86,11 +104,18 @@ class Evidence {
       for (const feature of featuresOf(source, this.own)) {
         const values = compileFeature(feature)(source.node, source.scope);
         const mayBeMissing = feature.includes('@') && !source.isPositive;
-        for (const value of values.filter((value) => !/^(!|__proto__$)/.test(value) && !(feature.startsWith('is-') && value === 'no')).concat(mayBeMissing ? MISSING : [])) {
+        for (const value of values
+          .filter((value) => !/^(!|__proto__$)/.test(value) && !(feature.startsWith('is-') && value === 'no'))
+          .concat(mayBeMissing ? MISSING : [])) {
           const known = getOrAdd(this.known, feature, () => new Set());
           if (known.has(value)) continue;
           known.add(value);
-          const test = { feature, value, cost: this.costAt(source, feature, value), passes: new Uint8Array(this.samples.length) };
+          const test = {
+            feature,
+            value,
+            cost: this.costAt(source, feature, value),
+            passes: new Uint8Array(this.samples.length),
+          };
           getOrAdd(fresh, feature, () => new Map()).set(value, test);
         }
       }
@@ -119,7 +144,9 @@ class Evidence {
       }
     }
     if (this.unmarked.length > 1 && (isTextual(feature) || /(@|\b(id|link)$)/.test(feature))) {
-      const seen = this.unmarked.map((candidates) => new Set(candidates.flatMap(({ node, scope }) => read(node, scope))));
+      const seen = this.unmarked.map(
+        (candidates) => new Set(candidates.flatMap(({ node, scope }) => read(node, scope))),
+      );
       for (const test of tests.values()) {
         const share = seen.filter((values) => values.has(test.value)).length / seen.length;
         const isSetLabel = feature === 'label' && test.cost < 2;
@@ -132,8 +159,10 @@ class Evidence {
   /** The negatives that share the most with the examples show what else could tell them apart. */
   nearestNegatives(): Sample[] {
     const shared = new Uint16Array(this.samples.length);
-    for (const { passes } of this.tests) for (let i = 0; i < passes.length; i++) shared[i] = at(shared, i) + at(passes, i);
-    const nearness = (index: number): number => at(shared, index) + (at(this.samples, index).isRejectedLookalike ? 1e5 : 0);
+    for (const { passes } of this.tests)
+      for (let i = 0; i < passes.length; i++) shared[i] = at(shared, i) + at(passes, i);
+    const nearness = (index: number): number =>
+      at(shared, index) + (at(this.samples, index).isRejectedLookalike ? 1e5 : 0);
     return [...this.samples.keys()]
       .filter((index) => !at(this.samples, index).isPositive)
       .sort((a, b) => nearness(b) - nearness(a))
@@ -146,7 +175,12 @@ class Evidence {
  * The tests that a tree may use. `unmarked` holds the candidates of other parent instances, which show whether a text is
  * template or data. With `isThorough` every example is read, so that any consistent marks can be fitted.
  */
-export function testsFor(samples: readonly Sample[], unmarked: readonly (readonly Candidate[])[], lesson: Lesson, isThorough = false): Test[] {
+export function testsFor(
+  samples: readonly Sample[],
+  unmarked: readonly (readonly Candidate[])[],
+  lesson: Lesson,
+  isThorough = false,
+): Test[] {
   const evidence = new Evidence(samples, unmarked, lesson);
   const positives = samples.filter(({ isPositive, isCertain }) => isPositive && isCertain);
   evidence.addFrom(isThorough ? positives : spread(positives, MOST_POSITIVES_READ));

@@ -33,7 +33,8 @@ export function accepts({ split, verdict }: Grown, sample: number): boolean {
   return split ? accepts(split.test.passes[sample] ? split.yes : split.no, sample) : verdict === true;
 }
 
-const canAccept = ({ split, verdict }: Grown): boolean => (split ? canAccept(split.yes) || canAccept(split.no) : verdict === true);
+const canAccept = ({ split, verdict }: Grown): boolean =>
+  split ? canAccept(split.yes) || canAccept(split.no) : verdict === true;
 
 export function toDecisionTree({ split, verdict }: Grown): DecisionTree {
   if (!split) return verdict === true;
@@ -66,9 +67,15 @@ export class Id3 {
   }
 
   splitOn(test: Test, indexes: readonly number[], budget: number): Grown {
-    const yes = this.grow(indexes.filter((index) => test.passes[index]), budget - test.cost);
+    const yes = this.grow(
+      indexes.filter((index) => test.passes[index]),
+      budget - test.cost,
+    );
     if (yes.cost + test.cost > budget) return UNFIT;
-    const no = this.grow(indexes.filter((index) => !test.passes[index]), budget - test.cost - yes.cost);
+    const no = this.grow(
+      indexes.filter((index) => !test.passes[index]),
+      budget - test.cost - yes.cost,
+    );
     const absence = canAccept(no) !== (test.value === MISSING) ? SURCHARGES.absence : 0;
     const alternative = canAccept(no) && canAccept(yes) ? PRICE_OF_ALTERNATIVE : 0;
     return { cost: test.cost + yes.cost + no.cost + absence + alternative, split: { test, yes, no } };
@@ -91,7 +98,8 @@ export class Id3 {
       let [passing, passingPositives] = [0, 0];
       for (const index of positives) passingPositives += at(passes, index);
       for (const index of indexes) passing += at(passes, index);
-      const after = entropy(passingPositives, passing) + entropy(positives.length - passingPositives, indexes.length - passing);
+      const after =
+        entropy(passingPositives, passing) + entropy(positives.length - passingPositives, indexes.length - passing);
       const share = passingPositives / positives.length;
       const absence = share < 0.5 !== (value === MISSING) ? SURCHARGES.absence : 0;
       // A test that scatters the examples leaves each part to be explained again.

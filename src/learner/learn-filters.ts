@@ -31,7 +31,8 @@ function textsBeside(cluster: readonly Placed[], { pattern, marks }: Lesson): st
       while (node && texts.length < TEXTS_BESIDE) {
         const text = neighbourText(node, scope, direction);
         // In a list or a record, the neighbours are values too, unless they are labels.
-        if (text && ((!pattern.many && !scope.first.parent) || (isSetAsLabel(text) && text.data.trim().endsWith(':')))) texts.push(text);
+        if (text && ((!pattern.many && !scope.first.parent) || (isSetAsLabel(text) && text.data.trim().endsWith(':'))))
+          texts.push(text);
         else break;
         node = text;
       }
@@ -46,7 +47,9 @@ function withGuards(filter: Filter, cluster: readonly Placed[], lesson: Lesson):
   const { pattern, scopes } = lesson;
   if (pattern.isRecord) return filter;
   const elect = compileFilters([filter], pattern);
-  const sure = spread(scopes, MOST_SCOPES_SHAPED).flatMap((scope) => elect(scope).filter((tally) => isTaken(tally) && tally.share > 0.7));
+  const sure = spread(scopes, MOST_SCOPES_SHAPED).flatMap((scope) =>
+    elect(scope).filter((tally) => isTaken(tally) && tally.share > 0.7),
+  );
   const never = pattern.attribute ? [] : textsBeside(cluster, lesson);
   const shape = shapeOf([...cluster.map(({ mark }) => mark.value), ...sure.map(({ text }) => text)]);
   return { ...filter, shape, never: never.length ? never : undefined };
@@ -58,16 +61,27 @@ function learnFilter(cluster: readonly Placed[], lesson: Lesson, isThorough: boo
     struck: cluster.some(({ place }) => isStruck(place.first)) || undefined,
   };
   const readings = readingsOf(cluster, lesson);
-  const propose = (atAnyCost: boolean): ReturnType<typeof proposeRules> => readings.flatMap((reading) => proposeRules(reading, admits, lesson, atAnyCost));
+  const propose = (atAnyCost: boolean): ReturnType<typeof proposeRules> =>
+    readings.flatMap((reading) => proposeRules(reading, admits, lesson, atAnyCost));
   const cheap = isThorough ? [] : propose(false);
   const proposals = cheap.length ? cheap : propose(true);
   if (!proposals.length) {
     // No one rule reads them all, as when each needs a cut of its own.
     const half = Math.ceil(cluster.length / 2);
-    return cluster.length > 1 ? [cluster.slice(0, half), cluster.slice(half)].flatMap((part) => learnFilter(part, lesson, isThorough)) : [];
+    return cluster.length > 1
+      ? [cluster.slice(0, half), cluster.slice(half)].flatMap((part) => learnFilter(part, lesson, isThorough))
+      : [];
   }
-  const stated = isThorough ? [] : proposeDataVoters(cluster.map(({ mark }) => mark), lesson);
-  const voters = [...stated.map((voter) => ({ ...voter, weight: DATA_VOTER_WEIGHT })), ...chooseVoters(proposals, isThorough ? 1 : MOST_VOTERS - stated.length)];
+  const stated = isThorough
+    ? []
+    : proposeDataVoters(
+        cluster.map(({ mark }) => mark),
+        lesson,
+      );
+  const voters = [
+    ...stated.map((voter) => ({ ...voter, weight: DATA_VOTER_WEIGHT })),
+    ...chooseVoters(proposals, isThorough ? 1 : MOST_VOTERS - stated.length),
+  ];
   const run = (lesson.pattern.isRecord && at(cluster, 0).place.isRun) || undefined;
   return [withGuards({ voters, run, ...admits }, cluster, lesson)];
 }
@@ -80,7 +94,9 @@ export function learnFilters(lesson: Lesson, isThorough: boolean): Filter[] {
     const node = nodeOf(example);
     return `${isLine(example, pattern) || (node.isText && 'text')} ${example.place.isRun} ${node === example.scope.first}`;
   };
-  const clusters = [...groupBy(examples, kindOf).values()].flatMap((kind) => clusterByShape(kind, (example) => shapeOfInstance(nodeOf(example), example.scope)));
+  const clusters = [...groupBy(examples, kindOf).values()].flatMap((kind) =>
+    clusterByShape(kind, (example) => shapeOfInstance(nodeOf(example), example.scope)),
+  );
   const onlyStated = marks.positives.filter(({ places }) => !places.length);
   const stated = onlyStated.length ? proposeDataVoters(onlyStated, lesson) : [];
   return [

@@ -1,8 +1,8 @@
 import { at, getOrAdd, groupBy } from '../base/collections.js';
+import { quote } from '../base/words.js';
 import type { Filter } from '../filter/filter.js';
 import { covers, type Instance, overlaps, type Span } from '../filter/instance.js';
 import { isTaken } from '../filter/vote.js';
-import { quote } from '../base/words.js';
 import { textKey } from '../page/text.js';
 import type { Page } from '../page/tree.js';
 import { compilePattern } from '../wrapper/match.js';
@@ -36,7 +36,9 @@ export function examplesOf({ pattern, marks, scopes, preferred }: Task): { examp
     return [];
   };
   const allowed = marks.positives.flatMap((mark) => {
-    const places = mark.places.filter((place) => !marks.negatives.some((negative) => rulesOut(negative, { ...place, text: mark.value }, pattern)));
+    const places = mark.places.filter(
+      (place) => !marks.negatives.some((negative) => rulesOut(negative, { ...place, text: mark.value }, pattern)),
+    );
     if (places.length || !mark.places.length) return places.length ? [{ ...mark, places }] : [];
     return leaveOut(mark, 'examples-conflict', 'is both an example and a negative.', 'Remove one of the two.');
   });
@@ -47,29 +49,50 @@ export function examplesOf({ pattern, marks, scopes, preferred }: Task): { examp
   });
   const inside = new Set(assigned.map(({ mark }) => mark));
   for (const mark of allowed.filter((mark) => !inside.has(mark))) {
-    leaveOut(mark, 'example-outside-parent', 'is in no instance of the parent pattern.', 'Mark the parent around it, or move the pattern up a level.');
+    leaveOut(
+      mark,
+      'example-outside-parent',
+      'is in no instance of the parent pattern.',
+      'Mark the parent around it, or move the pattern up a level.',
+    );
   }
   const firstIn = new Map<Span, Mark>();
   const examples = assigned.flatMap((example) => {
     const first = getOrAdd(firstIn, example.scope, () => example.mark);
-    const isSame = pattern.isRecord ? at(first.places, 0).first === at(example.places, 0).first : textKey(first.value) === textKey(example.mark.value);
+    const isSame = pattern.isRecord
+      ? at(first.places, 0).first === at(example.places, 0).first
+      : textKey(first.value) === textKey(example.mark.value);
     if (pattern.many || isSame) return [example];
     const message = `and ${describeMark(first)} are both examples in one ${example.scope.first.parent ? 'record' : 'page'}, and the pattern takes one.`;
-    return leaveOut(example.mark, 'examples-conflict', message, 'Add "many: true" to the pattern, or remove one of the two.');
+    return leaveOut(
+      example.mark,
+      'examples-conflict',
+      message,
+      'Add "many: true" to the pattern, or remove one of the two.',
+    );
   });
   return { examples, faults };
 }
 
 function gives({ mark, places }: Example, found: Instance, pattern: Pattern): boolean {
-  if (pattern.isRecord) return places.some((place) => place.first === found.first || (!mark.isExact && covers(found, place)));
-  return textKey(found.text) === textKey(mark.value) && (!mark.isExact || !pattern.many || overlaps(at(places, 0), found));
+  if (pattern.isRecord)
+    return places.some((place) => place.first === found.first || (!mark.isExact && covers(found, place)));
+  return (
+    textKey(found.text) === textKey(mark.value) && (!mark.isExact || !pattern.many || overlaps(at(places, 0), found))
+  );
 }
 
 /** Runs the filters on the snapshots, and names each mark that they do not honour. */
-export function misfits(filters: readonly Filter[], { pattern, marks, scopes }: Task, examples: readonly Example[]): Fault[] {
+export function misfits(
+  filters: readonly Filter[],
+  { pattern, marks, scopes }: Task,
+  examples: readonly Example[],
+): Fault[] {
   const elect = compilePattern(pattern, filters);
   const pages = new Set([...marks.positives, ...marks.negatives].map(({ page }) => page).concat([...marks.complete]));
-  const foundIn = new Map(scopes.filter(({ first }) => pages.has(first.page)).map((scope) => [scope, elect(scope).filter(isTaken)]));
+  const foundIn = new Map(
+    scopes.filter(({ first }) => pages.has(first.page)).map((scope) => [scope, elect(scope).filter(isTaken)]),
+  );
   const found = [...foundIn.values()].flat();
   const next = 'Check the other examples of this pattern for one that contradicts it, or pin the pattern with "rule".';
   const byText = new Map([...foundIn].map(([scope, own]) => [scope, groupBy(own, ({ text }) => textKey(text))]));
@@ -77,15 +100,28 @@ export function misfits(filters: readonly Filter[], { pattern, marks, scopes }: 
     const alike = byText.get(example.scope)?.get(pattern.isRecord ? '' : textKey(example.mark.value));
     return alike?.some((one) => gives(example, one, pattern)) ?? false;
   };
-  const isStated = ({ page, value }: Mark): boolean => found.some(({ first, text }) => first.page === page && textKey(text) === textKey(value));
+  const isStated = ({ page, value }: Mark): boolean =>
+    found.some(({ first, text }) => first.page === page && textKey(text) === textKey(value));
   const missed = [
     ...examples.filter((example) => !isFound(example)).map(({ mark }) => mark),
     ...marks.positives.filter((mark) => !mark.places.length && !isStated(mark)),
   ];
   const admitted = marks.negatives.filter((negative) => found.some((one) => rulesOut(negative, one, pattern)));
   return [
-    ...missed.map((mark) => faultAt(pattern, mark, 'cannot-fit', pattern.definition.rule ? 'is an example that the rule does not find.' : 'cannot be told from the nodes that are no instance.', next)),
-    ...admitted.map((mark) => faultAt(pattern, mark, 'cannot-fit', 'is a negative that cannot be told from the examples.', next)),
+    ...missed.map((mark) =>
+      faultAt(
+        pattern,
+        mark,
+        'cannot-fit',
+        pattern.definition.rule
+          ? 'is an example that the rule does not find.'
+          : 'cannot be told from the nodes that are no instance.',
+        next,
+      ),
+    ),
+    ...admitted.map((mark) =>
+      faultAt(pattern, mark, 'cannot-fit', 'is a negative that cannot be told from the examples.', next),
+    ),
     ...[...marks.complete].flatMap((page) => unlisted(page, found, marks, pattern)),
   ];
 }
@@ -94,11 +130,21 @@ function unlisted(page: Page, found: readonly Instance[], { positives }: Marks, 
   const listed = positives.filter((mark) => mark.page === page);
   const values = new Set(listed.map(({ value }) => textKey(value)));
   const isListed = (one: Instance): boolean =>
-    pattern.isRecord ? listed.some(({ places }) => places.some((place) => covers(one, place))) : values.has(textKey(one.text));
+    pattern.isRecord
+      ? listed.some(({ places }) => places.some((place) => covers(one, place)))
+      : values.has(textKey(one.text));
   const extra = found.find((one) => one.first.page === page && !isListed(one));
   if (!extra) return [];
   const message = `${pattern.isRecord ? 'a record' : quote(extra.text)} cannot be told from the examples, though "all" says that the page has no other.`;
-  return [{ code: 'cannot-fit', pattern: pattern.path, keyPath: listed[0]?.entry ?? pattern.keyPath, message, next: 'Add it to the examples, or remove "all".' }];
+  return [
+    {
+      code: 'cannot-fit',
+      pattern: pattern.path,
+      keyPath: listed[0]?.entry ?? pattern.keyPath,
+      message,
+      next: 'Add it to the examples, or remove "all".',
+    },
+  ];
 }
 
 /** Learns one pattern's filters. They give every example and no negative, except those that the faults name. */

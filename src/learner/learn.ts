@@ -45,8 +45,12 @@ class HierarchyLearner {
       this.faults.push(...faults);
       if (!pattern.many || pattern.definition.rule || !pattern.isRecord) return marks;
       // A page where only the fields are marked still shows what a record is.
-      const isBare = (page: Page): boolean => isInferred(pattern) || !marks.positives.some((mark) => mark.page === page);
-      const fields = this.fieldsOf(pattern).map((field) => ({ ...field, marks: field.marks.filter(({ page }) => isBare(page)) }));
+      const isBare = (page: Page): boolean =>
+        isInferred(pattern) || !marks.positives.some((mark) => mark.page === page);
+      const fields = this.fieldsOf(pattern).map((field) => ({
+        ...field,
+        marks: field.marks.filter(({ page }) => isBare(page)),
+      }));
       const { positives, runs } = inferRecords(fields, pattern.keyPath);
       return { ...marks, positives: [...marks.positives, ...positives], runs };
     });
@@ -54,7 +58,9 @@ class HierarchyLearner {
 
   private fieldsOf({ children }: Pattern): Field[] {
     return children.flatMap((child) =>
-      isGroup(child) ? this.fieldsOf(child) : [{ marks: this.marksOf(child).positives, many: child.many, isRecord: child.isRecord }],
+      isGroup(child)
+        ? this.fieldsOf(child)
+        : [{ marks: this.marksOf(child).positives, many: child.many, isRecord: child.isRecord }],
     );
   }
 
@@ -66,17 +72,25 @@ class HierarchyLearner {
         continue;
       }
       const marks = this.marksOf(pattern);
-      const neighbours = patterns.flatMap((other) => (other === pattern || other.isRecord ? [] : this.marksOf(other).positives));
+      const neighbours = patterns.flatMap((other) =>
+        other === pattern || other.isRecord ? [] : this.marksOf(other).positives,
+      );
       const task = { pattern, marks, scopes, preferred, neighbours };
       const { filters, faults } = pattern.definition.rule ? checkFilters(task, []) : this.filtersFor(task);
       this.faults.push(...faults);
       const { type = 'text' } = pattern.definition;
       const elect = compilePattern(pattern, filters);
-      const instances = pattern.isRecord || type !== 'text' ? scopes.flatMap((scope) => elect(scope).filter(isTaken)) : [];
-      const format = inferValueFormat([...marks.positives.map(({ value }) => value), ...instances.map(({ text }) => text)], type);
+      const instances =
+        pattern.isRecord || type !== 'text' ? scopes.flatMap((scope) => elect(scope).filter(isTaken)) : [];
+      const format = inferValueFormat(
+        [...marks.positives.map(({ value }) => value), ...instances.map(({ text }) => text)],
+        type,
+      );
       if (filters.length || format) this.patterns[pattern.path] = { filters, format };
       const isMarked = (instance: Span): boolean =>
-        marks.positives.some(({ page, places }) => page === instance.first.page && places.some((place) => covers(instance, place)));
+        marks.positives.some(
+          ({ page, places }) => page === instance.first.page && places.some((place) => covers(instance, place)),
+        );
       if (pattern.isRecord) this.learnLevel(pattern.children, instances, new Set(instances.filter(isMarked)));
     }
   }
@@ -90,21 +104,34 @@ export function checkFilters(task: Task, filters: Filter[]): ReturnType<FilterSo
 
 function cleaned({ pages, select }: Snapshots): Snapshots {
   const twins = new Map([...pages].map(([name, page]) => [name, withoutNoise(page)]));
-  return { pages: twins, select: (name, selector) => select(name, selector).map((node) => at(twins.get(name)?.nodes ?? [], node.order)) };
+  return {
+    pages: twins,
+    select: (name, selector) => select(name, selector).map((node) => at(twins.get(name)?.nodes ?? [], node.order)),
+  };
 }
 
 function usesLooks({ filters }: LearnedPattern): boolean {
-  const tests = filters.flatMap(({ voters }) => voters.flatMap((voter) => ('tree' in voter ? featuresIn(voter.tree) : [])));
+  const tests = filters.flatMap(({ voters }) =>
+    voters.flatMap((voter) => ('tree' in voter ? featuresIn(voter.tree) : [])),
+  );
   return tests.some(({ feature }) => (LOOK_PROPERTIES as string[]).includes(feature));
 }
 
 /** Learns the filters of every pattern from the snapshots that hold its examples. The same input gives the same result. */
-export function learnWrapper(definition: WrapperDefinition, snapshots: Snapshots, filtersFor: FilterSource = learnPattern): Learning {
+export function learnWrapper(
+  definition: WrapperDefinition,
+  snapshots: Snapshots,
+  filtersFor: FilterSource = learnPattern,
+): Learning {
   const seen = definition.clean ? cleaned(snapshots) : snapshots;
   const names = markedSnapshots(definition, [...snapshots.pages.keys()]);
   const pages = new Map(names.map((name) => [name, seen.pages.get(name) as Page]));
   const learner = new HierarchyLearner(seen, filtersFor);
-  learner.learnLevel(patternTree(definition), [...pages.values()].map(({ root }) => spanOf(root)), new Set());
+  learner.learnLevel(
+    patternTree(definition),
+    [...pages.values()].map(({ root }) => spanOf(root)),
+    new Set(),
+  );
   const { patterns, faults, marks } = learner;
   const learnedFrom = fingerprint(definition, new Map([...pages].map(([name, { html }]) => [name, html])));
   const needsRendering = Object.values(patterns).some(usesLooks) || undefined;
@@ -113,5 +140,6 @@ export function learnWrapper(definition: WrapperDefinition, snapshots: Snapshots
 
 /** The examples that stored filters do not reproduce. Nothing is learned. */
 export function unmetExamples(definition: WrapperDefinition, snapshots: Snapshots, { patterns }: Learned): Fault[] {
-  return learnWrapper(definition, snapshots, (task) => checkFilters(task, patterns[task.pattern.path]?.filters ?? [])).faults;
+  return learnWrapper(definition, snapshots, (task) => checkFilters(task, patterns[task.pattern.path]?.filters ?? []))
+    .faults;
 }

@@ -8,11 +8,19 @@ import { dataAt, dataKeys } from '../filter/structured-data.js';
 import { occurrencesOf } from '../filter/text-index.js';
 import { describeNode, lineOf } from '../page/markup.js';
 import { textKey, textOf } from '../page/text.js';
-import { attribute, closest, descendants, type ElementNode, isElement, type Page, type PageNode } from '../page/tree.js';
+import {
+  attribute,
+  closest,
+  descendants,
+  type ElementNode,
+  isElement,
+  type Page,
+  type PageNode,
+} from '../page/tree.js';
 import { absoluteUrl, isUrlAttribute } from '../page/urls.js';
 import { isHidden } from '../page/visibility.js';
-import type { ExampleDefinition } from '../wrapper/format.js';
 import { snapshotName } from '../wrapper/fingerprint.js';
+import type { ExampleDefinition } from '../wrapper/format.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import { splitAround } from './cut.js';
 import type { Fault, Mark, Marks, Place } from './marks.js';
@@ -33,7 +41,8 @@ function attributePlaces(page: Page, name: string, value: string): Place[] {
   const places = page.elements.flatMap((element) => {
     const raw = attribute(element, name);
     if (raw === undefined) return [];
-    const isWhole = textKey(raw) === key || (isUrlAttribute(name) && absoluteUrl(element, raw) === absoluteUrl(element, value));
+    const isWhole =
+      textKey(raw) === key || (isUrlAttribute(name) && absoluteUrl(element, raw) === absoluteUrl(element, value));
     return isWhole || textKey(raw).includes(key) ? [{ ...spanOf(element), isWhole }] : [];
   });
   const best = preferred(places, ({ isWhole }) => isWhole);
@@ -63,7 +72,8 @@ function isStated(page: Page, value: string): boolean {
   return dataKeys(page).some((name) => dataAt(page, name).some(({ text }) => textKey(text).includes(key)));
 }
 
-const pairsIn = (text: string): string[] => [...text.toLowerCase()].map((letter, i, all) => letter + (all[i + 1] ?? ''));
+const pairsIn = (text: string): string[] =>
+  [...text.toLowerCase()].map((letter, i, all) => letter + (all[i + 1] ?? ''));
 
 function closestValue(page: Page, pattern: Pattern, value: string): string {
   const wanted = new Set(pairsIn(value));
@@ -72,10 +82,13 @@ function closestValue(page: Page, pattern: Pattern, value: string): string {
     const text = isLeaf ? readSpan(spanOf(node), { ...pattern, isRecord: false }) : '';
     if (!text || text.length > value.length * 3 + 20) return [];
     const own = new Set(pairsIn(text));
-    return [{ node, text, likeness: (2 * [...own].filter((pair) => wanted.has(pair)).length) / (own.size + wanted.size) }];
+    return [
+      { node, text, likeness: (2 * [...own].filter((pair) => wanted.has(pair)).length) / (own.size + wanted.size) },
+    ];
   });
   const best = maxBy(near, ({ likeness, node }) => likeness + (node.isText ? 1e-6 : 0));
-  if (best && best.likeness >= 0.3) return `Closest: ${quote(best.text)} in ${describeNode(best.node)}, line ${lineOf(best.node)}.`;
+  if (best && best.likeness >= 0.3)
+    return `Closest: ${quote(best.text)} in ${describeNode(best.node)}, line ${lineOf(best.node)}.`;
   const advice = 'Copy the value as the page shows it.';
   return page.rendered ? advice : `${advice} If a script draws it, set "render: true" and take the snapshot again.`;
 }
@@ -109,8 +122,12 @@ class Locator {
       const name = snapshotName(definition.page, names);
       const page = name && this.snapshots.pages.get(name);
       if (name && page) return [{ definition, keyPath, name, page, isNegative: list === 'negatives' }];
-      const message = definition.page ? `there is no snapshot ${quote(definition.page, 200)}.` : 'the example names no page.';
-      const next = names.length ? `Set "page" to one of: ${names.join(', ')}.` : 'Add one with: wrapwright snapshot WRAPPER URL';
+      const message = definition.page
+        ? `there is no snapshot ${quote(definition.page, 200)}.`
+        : 'the example names no page.';
+      const next = names.length
+        ? `Set "page" to one of: ${names.join(', ')}.`
+        : 'Add one with: wrapwright snapshot WRAPPER URL';
       return this.fault('snapshot-not-found', [...keyPath, 'page'], message, next);
     });
   }
@@ -126,18 +143,28 @@ class Locator {
     return [value].flat().flatMap((text, index) => {
       const { attribute: name } = this.pattern;
       const places =
-        known.get(text) ?? (name ? attributePlaces(entry.page, name, text).filter(isSelected) : textPlaces(entry.page, text, isSelected));
+        known.get(text) ??
+        (name ? attributePlaces(entry.page, name, text).filter(isSelected) : textPlaces(entry.page, text, isSelected));
       known.set(text, places);
       return this.valueMark(entry, text, places, [...entry.keyPath, 'value', index]);
     });
   }
 
-  private selection({ name, keyPath: entry }: Entry, selector: string, index: number): { node: PageNode; keyPath: KeyPath }[] {
+  private selection(
+    { name, keyPath: entry }: Entry,
+    selector: string,
+    index: number,
+  ): { node: PageNode; keyPath: KeyPath }[] {
     const keyPath = [...entry, 'select', index];
     const nodes = this.snapshots.select(name, selector);
     if (nodes.length) return nodes.map((node) => ({ node, keyPath }));
     const message = `${quote(selector, 200)} selects nothing on ${name}.`;
-    return this.fault('example-not-found', keyPath, message, 'Open the snapshot in a browser and try the selector there.');
+    return this.fault(
+      'example-not-found',
+      keyPath,
+      message,
+      'Open the snapshot in a browser and try the selector there.',
+    );
   }
 
   private nodeMark({ page, name, keyPath: entry, isNegative }: Entry, node: PageNode, keyPath: KeyPath): Mark[] {
@@ -150,10 +177,20 @@ class Locator {
     }
     const lack = text ? 'has no text that "match" matches' : `has no ${wanted ? `attribute ${quote(wanted)}` : 'text'}`;
     const message = `${describeNode(node)} on ${name}, line ${lineOf(node)}, ${lack}.`;
-    return this.fault('example-empty', keyPath, message, 'Select another element, or name what to read with "attribute".');
+    return this.fault(
+      'example-empty',
+      keyPath,
+      message,
+      'Select another element, or name what to read with "attribute".',
+    );
   }
 
-  private valueMark({ page, name, keyPath: entry, definition }: Entry, typed: string, places: Place[], keyPath: KeyPath): Mark[] {
+  private valueMark(
+    { page, name, keyPath: entry, definition }: Entry,
+    typed: string,
+    places: Place[],
+    keyPath: KeyPath,
+  ): Mark[] {
     const [place] = places;
     const value = this.pattern.attribute && place?.isWhole ? readSpan(place, this.pattern) : typed;
     const mayBeStated = !this.pattern.isRecord && !this.pattern.attribute && definition.select === undefined;
@@ -161,7 +198,12 @@ class Locator {
       return [{ page, value, places, isExact: false, entry, keyPath }];
     }
     const where = definition.select === undefined ? `on ${name}` : `in the selection on ${name}`;
-    return this.fault('example-not-found', keyPath, `${quote(typed)} is not ${where}.`, closestValue(page, this.pattern, typed));
+    return this.fault(
+      'example-not-found',
+      keyPath,
+      `${quote(typed)} is not ${where}.`,
+      closestValue(page, this.pattern, typed),
+    );
   }
 
   private fault(code: string, keyPath: KeyPath, message: string, next: string): never[] {

@@ -62,23 +62,42 @@ class MarkedList {
   /** Level by level from the list's `container` down, where the items may differ a little. */
   within(container: PageNode, node: PageNode): Presumption {
     const chain = chainTo(node, this.scope);
-    const peers = this.chains.filter((other) => other.length === chain.length && other.every(({ tag }, i) => tag === at(chain, i).tag));
-    if (!peers.length) return this.marked.some((other) => kindClasses(other).length && kindOf(other) === kindOf(node)) ? 'unknown' : 'other';
+    const peers = this.chains.filter(
+      (other) => other.length === chain.length && other.every(({ tag }, i) => tag === at(chain, i).tag),
+    );
+    if (!peers.length)
+      return this.marked.some((other) => kindClasses(other).length && kindOf(other) === kindOf(node))
+        ? 'unknown'
+        : 'other';
     const levels = chain.map((link, level): Presumption => {
       const marked = peers.map((peer) => at(peer, level));
       if (contains(link, container)) return 'instance';
-      if (isHeaderRow(link, marked) || marked.every((other) => columnNumber(other) !== columnNumber(link))) return 'other';
+      if (isHeaderRow(link, marked) || marked.every((other) => columnNumber(other) !== columnNumber(link)))
+        return 'other';
       const positions = new Set(marked.map((other) => positionOf(other, this.scope)));
-      const isOffPlace = link.parent !== container && positions.size === 1 && !positions.has(positionOf(link, this.scope));
-      return weakest(byClasses(link, marked), isOffPlace ? (kindClasses(link).length || link.tag === 'li' ? 'unknown' : 'other') : 'instance');
+      const isOffPlace =
+        link.parent !== container && positions.size === 1 && !positions.has(positionOf(link, this.scope));
+      return weakest(
+        byClasses(link, marked),
+        isOffPlace ? (kindClasses(link).length || link.tag === 'li' ? 'unknown' : 'other') : 'instance',
+      );
     });
-    return weakest(...levels, this.isRecord ? byContent(node, peers.map((peer) => at(peer, chain.length - 1))) : 'instance');
+    return weakest(
+      ...levels,
+      this.isRecord
+        ? byContent(
+            node,
+            peers.map((peer) => at(peer, chain.length - 1)),
+          )
+        : 'instance',
+    );
   }
 
   /** Whether a node outside the container stands in a second list of the very same make. */
   isInTwinList(container: PageNode, node: PageNode): boolean {
     const [chain, own] = [chainTo(node, this.scope), at(this.chains, 0)];
-    const names = (link: PageNode): string => `${kindOf(link)}${link.isText ? '' : idStems(link).join().replace(/\d+/g, '')}`;
+    const names = (link: PageNode): string =>
+      `${kindOf(link)}${link.isText ? '' : idStems(link).join().replace(/\d+/g, '')}`;
     const depth = own.indexOf(container);
     const twin = chain[depth];
     if (!twin || !own.slice(0, depth + 1).every((link, level) => names(link) === names(at(chain, level)))) return false;
@@ -89,22 +108,33 @@ class MarkedList {
     const [first] = this.marked as [PageNode];
     if (this.marked.length > 1) return this.marked.reduce(commonAncestor, first);
     const alike = candidates.filter((node) => node !== first && node.tag === first.tag);
-    const holdsAnother = (link: PageNode): boolean => alike.some((node) => contains(link, node) && this.within(link, node) === 'instance');
+    const holdsAnother = (link: PageNode): boolean =>
+      alike.some((node) => contains(link, node) && this.within(link, node) === 'instance');
     const above = [this.scope.first, ...at(this.chains, 0).slice(0, -1)].reverse();
     return above.slice(0, this.isRecord ? undefined : 5).find(holdsAnother) ?? first.parent ?? first;
   }
 }
 
 /** Presumes what each unmarked candidate of a parent instance is, from the few that are marked. */
-export function presume(candidates: readonly PageNode[], marked: readonly PageNode[], scope: Span, lesson: Lesson): Presumption[] {
+export function presume(
+  candidates: readonly PageNode[],
+  marked: readonly PageNode[],
+  scope: Span,
+  lesson: Lesson,
+): Presumption[] {
   const { isRecord } = lesson.pattern;
   const list = new MarkedList(marked, scope, isRecord);
   const container = list.containerAmong(candidates);
-  const inside = candidates.map((node) => (contains(container, node) && node !== container ? list.within(container, node) : undefined));
+  const inside = candidates.map((node) =>
+    contains(container, node) && node !== container ? list.within(container, node) : undefined,
+  );
   const items = candidates.filter((node, index) => inside[index] === 'instance' || marked.includes(node));
   // Marks on the first and the last item say where the list ends.
-  const isClosed = !isRecord && items.length > 2 && [items[0], items.at(-1)].every((end) => end && marked.includes(end));
-  const claimed = lesson.neighbours.flatMap(({ page, places }) => (page === container.page && places.length === 1 ? [at(places, 0).first] : []));
+  const isClosed =
+    !isRecord && items.length > 2 && [items[0], items.at(-1)].every((end) => end && marked.includes(end));
+  const claimed = lesson.neighbours.flatMap(({ page, places }) =>
+    page === container.page && places.length === 1 ? [at(places, 0).first] : [],
+  );
   const lead = (node: PageNode): string => compileFeature('lead')(node, scope).join();
   const [first] = marked as [PageNode];
 

@@ -51,10 +51,21 @@ function outermost(place: Place, scope: Span): PageNode {
 function traitsOf(place: Place, scope: Span): Set<string> {
   const node = outermost(place, scope);
   const traits = blocksOf(node, scope, BLOCKS_COMPARED).flatMap(([element], level) =>
-    element ? [element.tag, `col${columnNumber(element)}`, ...kindClasses(element).slice(0, 3)].map((trait) => `${level} ${trait}`) : [],
+    element
+      ? [element.tag, `col${columnNumber(element)}`, ...kindClasses(element).slice(0, 3)].map(
+          (trait) => `${level} ${trait}`,
+        )
+      : [],
   );
   const context = ['label', 'column', 'id'].map((feature) => `${feature} ${compileFeature(feature)(node, scope)}`);
-  return new Set([...traits, ...context, node.tag, `${place.isWhole}`, `at ${positionOf(node, scope)}`, `depth ${ancestors(node).length}`]);
+  return new Set([
+    ...traits,
+    ...context,
+    node.tag,
+    `${place.isWhole}`,
+    `at ${positionOf(node, scope)}`,
+    `depth ${ancestors(node).length}`,
+  ]);
 }
 
 function meritOf({ mark, scope }: Example, place: Place, pattern: Pattern, neighbours: readonly Mark[]): number {
@@ -64,7 +75,9 @@ function meritOf({ mark, scope }: Example, place: Place, pattern: Pattern, neigh
   const context = ['label', 'column', 'heading'].flatMap((feature) => compileFeature(feature)(node, scope).slice(0, 1));
   const names = [...near.flatMap(nameWords), ...context];
   const anchors = neighbours.filter((other) => other.page === mark.page && other.places.length === 1).slice(0, 12);
-  const depths = anchors.map(({ places }) => ancestors(commonAncestor(node, at(places, 0).first)).length / (ancestors(node).length + 1));
+  const depths = anchors.map(
+    ({ places }) => ancestors(commonAncestor(node, at(places, 0).first)).length / (ancestors(node).length + 1),
+  );
   const surplus = place.isWhole ? 0 : Math.log2(1 + readSpan(place, pattern).length / (mark.value.length + 10));
   return (
     MERITS.namesake * Number(names.some((name) => echoesName(name, pattern))) +
@@ -72,7 +85,12 @@ function meritOf({ mark, scope }: Example, place: Place, pattern: Pattern, neigh
     MERITS.itemprop * Number(near.some((element) => attribute(element, 'itemprop'))) +
     MERITS.label * Number(hasSetLabel(node, scope)) +
     MERITS.nearness * mean(depths) +
-    MERITS.inMargin * Number(blocks.slice(0, 6).some((element) => MARGIN_TAGS.has(element.tag) || nameWords(element).some((word) => MARGIN_WORDS.has(word)))) +
+    MERITS.inMargin *
+      Number(
+        blocks
+          .slice(0, 6)
+          .some((element) => MARGIN_TAGS.has(element.tag) || nameWords(element).some((word) => MARGIN_WORDS.has(word))),
+      ) +
     MERITS.part * Number(!place.isWhole) +
     MERITS.surplus * surplus +
     (MERITS.lateness * node.order) / mark.page.nodes.length
@@ -101,11 +119,15 @@ export function placings(examples: readonly Example[], pattern: Pattern, neighbo
       let previous: Place | undefined;
       return list.map((example) => {
         // A list's values are in page order, so the next place beats a slightly likelier one further on.
-        const follows = (place: Place): boolean => !previous || place.first.order > previous.first.order || (!place.isWhole && place.first === previous.first);
+        const follows = (place: Place): boolean =>
+          !previous || place.first.order > previous.first.order || (!place.isWhole && place.first === previous.first);
         const fit = (place: Place): number => likeness(place) + (follows(place) ? 0.3 : 0);
         const best = fit(maxBy(example.places, fit) ?? seed);
         const slack = pattern.many && list.length > 2 ? 0.12 : 0;
-        previous = example.places.find((place) => place === seed && !previous) ?? example.places.find((place) => fit(place) >= best - slack) ?? seed;
+        previous =
+          example.places.find((place) => place === seed && !previous) ??
+          example.places.find((place) => fit(place) >= best - slack) ??
+          seed;
         return { ...example, place: previous };
       });
     });
@@ -118,6 +140,8 @@ export function placings(examples: readonly Example[], pattern: Pattern, neighbo
   const seeds = examples
     .toSorted((a, b) => a.places.length - b.places.length)
     .slice(0, 3)
-    .flatMap((example) => example.places.toSorted((a, b) => Number(b.isWhole) - Number(a.isWhole)).slice(0, MOST_SEEDS));
+    .flatMap((example) =>
+      example.places.toSorted((a, b) => Number(b.isWhole) - Number(a.isWhole)).slice(0, MOST_SEEDS),
+    );
   return seeds.map(placeLike).sort((a, b) => b.merit - a.merit);
 }

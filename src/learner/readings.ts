@@ -40,7 +40,8 @@ export const isLine = ({ place }: Placed, pattern: Pattern): boolean => place.is
 /** The nodes that can stand for an example inside its parent instance, outermost first. */
 export function nodesFor(example: Placed, pattern: Pattern): PageNode[] {
   const { scope, place } = example;
-  const isBelowScope = (node: PageNode): boolean => isInside(scope, elementOf(node)) && (node !== scope.first || scope.isRun);
+  const isBelowScope = (node: PageNode): boolean =>
+    isInside(scope, elementOf(node)) && (node !== scope.first || scope.isRun);
   const levels = levelsOf(example, pattern).filter(isBelowScope).reverse();
   return levels.length ? levels : [place.first];
 }
@@ -58,13 +59,21 @@ export function textFor(node: PageNode, line: boolean, pattern: Pattern): string
   return span ? readSpan(span, pattern) : '';
 }
 
-function lookalikeTexts(positives: readonly Candidate[], path: string, line: boolean, { pattern, scopes }: Lesson): string[] {
-  const traitsOf = ({ node, scope }: Candidate): string => `${signatureOf(node, scope)} ${pattern.many || positionOf(node, scope)}`;
+function lookalikeTexts(
+  positives: readonly Candidate[],
+  path: string,
+  line: boolean,
+  { pattern, scopes }: Lesson,
+): string[] {
+  const traitsOf = ({ node, scope }: Candidate): string =>
+    `${signatureOf(node, scope)} ${pattern.many || positionOf(node, scope)}`;
   const marked = new Set(spread(positives, MOST_LOOKALIKES_CUT).map(traitsOf));
   const alike = spread(scopes, MOST_LOOKALIKES_CUT)
     .filter((scope) => pattern.many || !positives.some((positive) => positive.scope === scope))
     .flatMap((scope) => compileCoreXPath(path)(scope).filter((node) => marked.has(traitsOf({ node, scope }))));
-  return spread(alike, MOST_LOOKALIKES_CUT).map((node) => textFor(node, line, pattern)).filter(Boolean);
+  return spread(alike, MOST_LOOKALIKES_CUT)
+    .map((node) => textFor(node, line, pattern))
+    .filter(Boolean);
 }
 
 function readingAt(examples: readonly Placed[], nodes: readonly PageNode[], cost: number, lesson: Lesson): Reading[] {
@@ -110,7 +119,8 @@ export function readingsOf(cluster: readonly Placed[], lesson: Lesson): Reading[
   let others = 0;
   for (const { examples, merit, agreement } of all) {
     const meritLost = at(all, 0).merit - merit;
-    const isOfOneKind = distinct(examples.map((example) => `${example.place.first.isText} ${isLine(example, pattern)}`)).length === 1;
+    const isOfOneKind =
+      distinct(examples.map((example) => `${example.place.first.isText} ${isLine(example, pattern)}`)).length === 1;
     if (others === MOST_OTHER_PLACES || meritLost > MOST_MERIT_LOST) break;
     if (agreement < LEAST_AGREEMENT || !isOfOneKind || examples.some(({ place }) => used.has(place))) continue;
     for (const { place } of examples) used.add(place);

@@ -52,7 +52,9 @@ function judge(members: readonly Span[], fields: readonly Field[]): Hypothesis {
   for (const { marks, many } of fields) {
     const examples = assignMarks(marks, { scopes: members, find, preferred: shown, many });
     const lists = groupBy(examples, ({ mark }) => mark.entry).values();
-    const slots = many ? examples.length : sum([...lists].map((list) => distinct(list.map(({ scope }) => scope)).length));
+    const slots = many
+      ? examples.length
+      : sum([...lists].map((list) => distinct(list.map(({ scope }) => scope)).length));
     const hasRivals = [...groupBy(examples, ({ scope }) => scope).values()].some(
       (together) => !many && distinct(together.map(({ mark }) => mark.value)).length > 1,
     );
@@ -63,12 +65,19 @@ function judge(members: readonly Span[], fields: readonly Field[]): Hypothesis {
     all.push(...examples);
   }
   const alike = holdersOfFields(distinct([...shown, ...spread(members, MOST_MEMBERS_COMPARED)]), all);
-  return { shown: [...shown], alike, isTooLarge, cost: cost + shown.size + (alike.length < 2 ? COSTS.noOtherRecord : 0) };
+  return {
+    shown: [...shown],
+    alike,
+    isTooLarge,
+    cost: cost + shown.size + (alike.length < 2 ? COSTS.noOtherRecord : 0),
+  };
 }
 
 function elementsLike(element: ElementNode): Span[] {
   const isNamed = kindClasses(element).length > 0;
-  const namesakes = isNamed ? element.page.elements.filter((other) => other.tag === element.tag && kindOf(other) === kindOf(element)) : [];
+  const namesakes = isNamed
+    ? element.page.elements.filter((other) => other.tag === element.tag && kindOf(other) === kindOf(element))
+    : [];
   return distinct([...onSameTagPath(element), ...namesakes])
     .sort((a, b) => a.order - b.order)
     .map(spanOf);
@@ -80,7 +89,11 @@ const fineKindOf = (element: ElementNode): string => `${kindOf(element)}(${child
 function runsAround(element: ElementNode): Span[][] {
   const { parent } = element;
   if (!parent) return [];
-  const openers = parent.children.slice(0, element.index + 1).filter(isElement).slice(-MOST_SIBLINGS_BEFORE).reverse();
+  const openers = parent.children
+    .slice(0, element.index + 1)
+    .filter(isElement)
+    .slice(-MOST_SIBLINGS_BEFORE)
+    .reverse();
   const siblings = onSameTagPath(parent)
     .filter((other) => kindOf(other) === kindOf(parent))
     .flatMap(childElements);
@@ -120,7 +133,12 @@ function bestHypothesis(fields: readonly Field[]): Hypothesis | undefined {
       if (isIdeal(hypothesis) || (hypothesis.isTooLarge && element !== climb[0])) break;
     }
   }
-  if (!hypotheses.some(isIdeal)) hypotheses.push(...distinct(tried).flatMap(runsAround).map((runs) => judge(runs, fields)));
+  if (!hypotheses.some(isIdeal))
+    hypotheses.push(
+      ...distinct(tried)
+        .flatMap(runsAround)
+        .map((runs) => judge(runs, fields)),
+    );
   return minBy(hypotheses, ({ cost, alike }) => cost - Math.log1p(alike.length) / 1e3);
 }
 
@@ -143,7 +161,16 @@ export function inferRecords(fields: readonly Field[], keyPath: KeyPath): Pick<M
     const entry = [...keyPath];
     return (isRuns(hypothesis) ? hypothesis.shown : lift(hypothesis))
       .sort((a, b) => a.first.order - b.first.order)
-      .map((span): Mark => ({ page: span.first.page, value: '', places: [{ ...span, isWhole: true }], isExact: true, entry, keyPath }));
+      .map(
+        (span): Mark => ({
+          page: span.first.page,
+          value: '',
+          places: [{ ...span, isWhole: true }],
+          isExact: true,
+          entry,
+          keyPath,
+        }),
+      );
   });
   return { positives, runs: found.filter(isRuns).flatMap(({ alike }) => alike) };
 }

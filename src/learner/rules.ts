@@ -39,10 +39,14 @@ export interface Proposal {
 
 /** The paper's CoreXPath: the steps that all the examples share, with `*` or `//` where they differ. */
 export function generalisePath(positives: readonly Candidate[], line: boolean): string {
-  const paths = positives.map(({ node, scope }) => chainTo(node, scope).map((link) => (line && link === node ? 'node()' : stepOf(link))));
+  const paths = positives.map(({ node, scope }) =>
+    chainTo(node, scope).map((link) => (line && link === node ? 'node()' : stepOf(link))),
+  );
   const shortest = minBy(paths, (path) => path.length) ?? [];
-  const stepAt = (index: number): string => (paths.every((path) => path.at(index) === shortest.at(index)) ? (shortest.at(index) as string) : '*');
-  if (paths.every((path) => path.length === shortest.length)) return ['.', ...shortest.map((_, index) => stepAt(index))].join('/');
+  const stepAt = (index: number): string =>
+    paths.every((path) => path.at(index) === shortest.at(index)) ? (shortest.at(index) as string) : '*';
+  if (paths.every((path) => path.length === shortest.length))
+    return ['.', ...shortest.map((_, index) => stepAt(index))].join('/');
   const tail = [stepAt(-1)];
   while (tail.length < shortest.length && stepAt(-tail.length - 1) !== '*') tail.unshift(stepAt(-tail.length - 1));
   const head: string[] = [];
@@ -52,7 +56,9 @@ export function generalisePath(positives: readonly Candidate[], line: boolean): 
 
 /** A rejected lookalike needs a reason. The cheapest one is found once, and it settles the unmarked lookalikes too. */
 function settleLookalikes(samples: Sample[], tests: readonly Test[]): void {
-  const presumed = [...samples.keys()].filter((index) => at(samples, index).isPositive && !at(samples, index).isCertain);
+  const presumed = [...samples.keys()].filter(
+    (index) => at(samples, index).isPositive && !at(samples, index).isCertain,
+  );
   if (!presumed.length || !samples.some(({ isRejectedLookalike }) => isRejectedLookalike)) return;
   const marked = [...samples.keys()].filter((index) => {
     const { isPositive, isCertain, isRejectedLookalike } = at(samples, index);
@@ -64,13 +70,15 @@ function settleLookalikes(samples: Sample[], tests: readonly Test[]): void {
     return { ...test, cost: test.cost + OVERREACH_COST * rejected ** 4 };
   });
   const reason = new Id3(samples, priced).grow(marked, Number.POSITIVE_INFINITY);
-  if (Number.isFinite(reason.cost)) for (const index of presumed) at(samples, index).isPositive = accepts(reason, index);
+  if (Number.isFinite(reason.cost))
+    for (const index of presumed) at(samples, index).isPositive = accepts(reason, index);
 }
 
 /** Of tests that split the samples alike, growing needs only the cheapest. */
 function cheapestOfEachSplit(tests: readonly Test[]): Test[] {
   const bySplit = new Map<string, Test>();
-  for (const test of tests.toSorted((a, b) => a.cost - b.cost)) getOrAdd(bySplit, Buffer.from(test.passes).toString('latin1'), () => test);
+  for (const test of tests.toSorted((a, b) => a.cost - b.cost))
+    getOrAdd(bySplit, Buffer.from(test.passes).toString('latin1'), () => test);
   return [...bySplit.values()];
 }
 
@@ -91,7 +99,10 @@ function seedsAmong(tests: readonly Test[], samples: readonly Sample[]): Test[] 
     .map((test) => ({ test, promise: promise(test) }))
     .filter(({ promise }) => Number.isFinite(promise))
     .sort((a, b) => a.promise - b.promise)
-    .filter(({ test }) => (taken.set(test.feature, (taken.get(test.feature) ?? 0) + 1).get(test.feature) ?? 0) <= MOST_SEEDS_OF_A_FEATURE)
+    .filter(
+      ({ test }) =>
+        (taken.set(test.feature, (taken.get(test.feature) ?? 0) + 1).get(test.feature) ?? 0) <= MOST_SEEDS_OF_A_FEATURE,
+    )
     .slice(0, MOST_SEEDS)
     .map(({ test }) => test);
 }
@@ -99,7 +110,9 @@ function seedsAmong(tests: readonly Test[], samples: readonly Sample[]): Test[] 
 /** A seed is idle if the rest of its tree does as well without it, unless it names the candidate or its label. */
 function isIdle({ split }: Grown, samples: readonly Sample[]): boolean {
   if (!split) return false;
-  const isNeeded = samples.some(({ isPositive }, index) => !isPositive && !split.test.passes[index] && accepts(split.yes, index));
+  const isNeeded = samples.some(
+    ({ isPositive }, index) => !isPositive && !split.test.passes[index] && accepts(split.yes, index),
+  );
   return !isNeeded && (split.yes.split !== undefined || /^(ancestor|great)|position|address/.test(split.test.feature));
 }
 
@@ -108,7 +121,10 @@ export function proposeRules(reading: Reading, admits: Admission, lesson: Lesson
   const { pattern, scopes, examples } = lesson;
   const samples = trainingSet(reading, admits, lesson);
   const marked = new Set(examples.map(({ scope }) => scope));
-  const unmarked = spread(scopes.filter((scope) => !marked.has(scope)), MOST_UNMARKED_SCOPES)
+  const unmarked = spread(
+    scopes.filter((scope) => !marked.has(scope)),
+    MOST_UNMARKED_SCOPES,
+  )
     .map((scope) => candidatesIn(scope, reading, admits, pattern).map((node) => ({ node, scope })))
     .filter((candidates) => candidates.length);
   const tests = testsFor(samples, unmarked, lesson, isThorough);
@@ -124,7 +140,9 @@ export function proposeRules(reading: Reading, admits: Admission, lesson: Lesson
       const onPath = new Set(compileCoreXPath(path)(at(candidates, 0).scope));
       return candidates.filter(({ node, scope }) => onPath.has(node) && classify(node, scope)).length > 1;
     };
-    const ambiguity = pattern.many ? 0 : AMBIGUITY_COST * mean(unmarked.map((candidates) => Number(isAmbiguous(candidates))));
+    const ambiguity = pattern.many
+      ? 0
+      : AMBIGUITY_COST * mean(unmarked.map((candidates) => Number(isAmbiguous(candidates))));
     const rule = { path, tree, line: reading.line || undefined, cut: reading.cut, split: reading.split };
     const reach = samples.filter(({ isPositive }) => isPositive).length;
     return [{ rule, tests: testsIn(grown), cost: grown.cost + extraCost + ambiguity + reading.cost, reach }];
@@ -138,14 +156,22 @@ export function proposeRules(reading: Reading, admits: Admission, lesson: Lesson
   const onFullPath = new Set(distinct(samples.map(({ scope }) => scope)).flatMap(compileCoreXPath(fullPath)));
   const paperTests = tests.filter(({ feature }) => {
     const { relation, property } = splitFeature(feature);
-    return !/^(previous|next|inner)$/.test(relation ?? '') && (PAPER_PROPERTIES.has(property) || /^(@|is-)/.test(property));
+    return (
+      !/^(previous|next|inner)$/.test(relation ?? '') && (PAPER_PROPERTIES.has(property) || /^(@|is-)/.test(property))
+    );
   });
-  const papers = new Id3(samples, cheapestOfEachSplit(paperTests)).grow(all.filter((index) => onFullPath.has(at(samples, index).node)), BUDGET);
+  const papers = new Id3(samples, cheapestOfEachSplit(paperTests)).grow(
+    all.filter((index) => onFullPath.has(at(samples, index).node)),
+    BUDGET,
+  );
   const offPath = mean(samples.filter(({ isPositive }) => isPositive).map(({ node }) => Number(!onFullPath.has(node))));
 
   return [
     ...propose(plain, reading.path, tagCost),
-    ...propose(papers, fullPath, sum([FULL_PATH_COST, offPath * BUDGET])).map((proposal) => ({ ...proposal, isPapers: true })),
+    ...propose(papers, fullPath, sum([FULL_PATH_COST, offPath * BUDGET])).map((proposal) => ({
+      ...proposal,
+      isPapers: true,
+    })),
     ...seedsAmong(tests, samples)
       .map((seed) => id3.splitOn(seed, all, BUDGET))
       .filter((grown) => !isIdle(grown, samples))

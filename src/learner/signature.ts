@@ -7,7 +7,12 @@ import type { ElementNode, Page, PageNode } from '../page/tree.js';
 
 /** The classes that say what a node is. Their numbers are dropped, so `step-1` and `step-2` are one. */
 export const kindClasses = memoised((node: PageNode): readonly string[] =>
-  node.isText ? [] : classStems(node).filter((name) => !isState(name)).map((name) => name.replace(/\d+/g, '#')).sort(),
+  node.isText
+    ? []
+    : classStems(node)
+        .filter((name) => !isState(name))
+        .map((name) => name.replace(/\d+/g, '#'))
+        .sort(),
 );
 
 export const kindOf = memoised((node: PageNode): string => [node.tag, ...kindClasses(node)].join('.'));
@@ -23,14 +28,19 @@ export function signatureOf(node: PageNode, scope: Span): string {
     .join('>');
 }
 
-const tagPaths = memoised((page: Page): { idOf: Map<PageNode | undefined, number>; groups: Map<number | undefined, ElementNode[]> } => {
-  const ids = new Map<string, number>();
-  const idOf = new Map<PageNode | undefined, number>();
-  for (const element of page.elements) {
-    idOf.set(element, getOrAdd(ids, `${idOf.get(element.parent)}>${element.tag}`, () => ids.size));
-  }
-  return { idOf, groups: groupBy(page.elements, (element) => idOf.get(element)) };
-});
+const tagPaths = memoised(
+  (page: Page): { idOf: Map<PageNode | undefined, number>; groups: Map<number | undefined, ElementNode[]> } => {
+    const ids = new Map<string, number>();
+    const idOf = new Map<PageNode | undefined, number>();
+    for (const element of page.elements) {
+      idOf.set(
+        element,
+        getOrAdd(ids, `${idOf.get(element.parent)}>${element.tag}`, () => ids.size),
+      );
+    }
+    return { idOf, groups: groupBy(page.elements, (element) => idOf.get(element)) };
+  },
+);
 
 /** The elements that have the same tags as this one all the way from the root, itself included. */
 export function onSameTagPath(element: ElementNode): readonly ElementNode[] {

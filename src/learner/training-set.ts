@@ -41,7 +41,11 @@ export function candidatesIn(scope: Span, reading: Reading, admits: Admission, p
     if ((node.isText && !node.data.trim()) || (reading.line && !lineFrom(node))) return false;
     if ((!admits.hidden && isHidden(node)) || (!admits.struck && isStruck(node))) return false;
     // A large element surely has text, and reading it all would make the cost quadratic.
-    return pattern.isRecord || (!pattern.attribute && node.last - node.order > 400) || textFor(node, reading.line, pattern) !== '';
+    return (
+      pattern.isRecord ||
+      (!pattern.attribute && node.last - node.order > 400) ||
+      textFor(node, reading.line, pattern) !== ''
+    );
   });
 }
 
@@ -52,7 +56,13 @@ function presumptions(candidates: PageNode[], marked: PageNode[], scope: Span, l
   if (runs?.length) {
     const starts = new Set(runs.map(({ first }) => first));
     const kinds = presume(candidates, marked.length ? marked : [at(runs, 0).first], scope, lesson);
-    return candidates.map((node, i) => (starts.has(node) ? 'instance' : kinds[i] === 'instance' && !runs.some((run) => covers(run, spanOf(node))) ? 'unknown' : 'other'));
+    return candidates.map((node, i) =>
+      starts.has(node)
+        ? 'instance'
+        : kinds[i] === 'instance' && !runs.some((run) => covers(run, spanOf(node)))
+          ? 'unknown'
+          : 'other',
+    );
   }
   if (pattern.many && marked.length) return presume(candidates, marked, scope, lesson);
   const isMarked = marks.complete.has(page) || (!pattern.many && examples.some((example) => example.scope === scope));
@@ -78,7 +88,9 @@ function samplesIn(scope: Span, reading: Reading, admits: Admission, lesson: Les
     const presumption = at(presumed, index);
     const isLarge = !pattern.attribute && node.last - node.order > 400 + longestValue;
     const texts = pattern.isRecord || isLarge ? [''] : cut(textFor(node, reading.line, pattern));
-    if (texts.some((text) => marks.negatives.some((negative) => rulesOut(negative, { ...spanOf(node), text }, pattern)))) {
+    if (
+      texts.some((text) => marks.negatives.some((negative) => rulesOut(negative, { ...spanOf(node), text }, pattern)))
+    ) {
       return [{ node, scope, isPositive: false, isCertain: true, isRejectedLookalike: presumption === 'instance' }];
     }
     const showsValue = !pattern.isRecord && texts.some((text) => values.has(textKey(text)));

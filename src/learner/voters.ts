@@ -16,12 +16,14 @@ const OVERLAP_COSTS = { sameValue: 2.5, sameProperty: 0.7 };
 function overlap(proposal: Proposal, chosen: readonly Proposal[]): number {
   const used = chosen.flatMap(({ tests }) => tests);
   const propertyOf = (feature: string): string => splitFeature(feature).property;
-  const keyOf = ({ tests, rule }: Proposal): string => `${rule.path} ${tests.map(({ feature, value }) => `${feature}=${value}`).sort()}`;
+  const keyOf = ({ tests, rule }: Proposal): string =>
+    `${rule.path} ${tests.map(({ feature, value }) => `${feature}=${value}`).sort()}`;
   if (chosen.some((other) => keyOf(other) === keyOf(proposal))) return Number.POSITIVE_INFINITY;
   return sum(
     proposal.tests.flatMap(({ feature, value }) =>
       used.map((other) => {
-        if (propertyOf(other.feature) !== propertyOf(feature)) return other.value === value ? OVERLAP_COSTS.sameProperty : 0;
+        if (propertyOf(other.feature) !== propertyOf(feature))
+          return other.value === value ? OVERLAP_COSTS.sameProperty : 0;
         return other.value === value ? OVERLAP_COSTS.sameValue : OVERLAP_COSTS.sameProperty;
       }),
     ),
@@ -31,10 +33,16 @@ function overlap(proposal: Proposal, chosen: readonly Proposal[]): number {
 /** Chooses cheap rules that rest on different evidence, so that one change to the site fells few of them. */
 export function chooseVoters(proposals: readonly Proposal[], seats: number): Rule[] {
   const widest = Math.max(...proposals.map(({ reach }) => reach));
-  const priced = proposals.map((proposal) => ({ ...proposal, cost: proposal.cost + NARROWNESS_COST * (1 - proposal.reach / widest) }));
+  const priced = proposals.map((proposal) => ({
+    ...proposal,
+    cost: proposal.cost + NARROWNESS_COST * (1 - proposal.reach / widest),
+  }));
   const limit = Math.min(...priced.map(({ cost }) => cost)) + MOST_EXTRA_COST;
   const worthy = priced.filter(({ cost }) => cost <= limit);
-  const papers = minBy(worthy.filter(({ isPapers }) => isPapers), ({ cost }) => cost);
+  const papers = minBy(
+    worthy.filter(({ isPapers }) => isPapers),
+    ({ cost }) => cost,
+  );
   const chosen = papers ? [papers] : [];
   while (chosen.length < seats) {
     const next = minBy(worthy, (proposal) => proposal.cost + overlap(proposal, chosen));

@@ -19,14 +19,24 @@ export interface Warning {
 }
 
 /** Absent is `null` or `[]`. A text that does not parse as its type is `null` too, with a warning that quotes it. */
-export function dataOf(matches: readonly Match[], { definition, learned }: LearnedWrapper): { data: Data; warnings: Warning[] } {
+export function dataOf(
+  matches: readonly Match[],
+  { definition, learned }: LearnedWrapper,
+): { data: Data; warnings: Warning[] } {
   const warnings = new Map<string, { listed: Warning[]; total: number }>();
 
-  const readValue = (found: Found, { path, isRecord, attribute, definition: { type = 'text' } }: Pattern): Value | Data | null => {
+  const readValue = (
+    found: Found,
+    { path, isRecord, attribute, definition: { type = 'text' } }: Pattern,
+  ): Value | Data | null => {
     if (isRecord) return readObject(found.children);
     if (type === 'text') return found.text;
     const format = { ...learned.patterns[path]?.format, locale: definition.locale };
-    const converted = convertValue({ text: found.text, nodes: attribute && type !== 'url' ? [] : nodesOf(found) }, type, format);
+    const converted = convertValue(
+      { text: found.text, nodes: attribute && type !== 'url' ? [] : nodesOf(found) },
+      type,
+      format,
+    );
     if ('value' in converted) return converted.value;
     const { code, message } = converted.problem;
     const kind = warnings.get(`${path} ${code}`) ?? { listed: [], total: 0 };
@@ -47,7 +57,9 @@ export function dataOf(matches: readonly Match[], { definition, learned }: Learn
   const data = readObject(matches);
   const withRest = ({ listed, total }: { listed: Warning[]; total: number }): Warning[] => [
     ...listed,
-    ...listed.slice(0, total > listed.length ? 1 : 0).map((first) => ({ ...first, message: `The same holds for ${total - listed.length} more.` })),
+    ...listed
+      .slice(0, total > listed.length ? 1 : 0)
+      .map((first) => ({ ...first, message: `The same holds for ${total - listed.length} more.` })),
   ];
   return { data, warnings: [...warnings.values()].flatMap(withRest) };
 }

@@ -28,7 +28,10 @@ function collectionIn<T extends YAMLMap | YAMLSeq>(parent: YAMLMap, key: string,
 export function patternIn(document: Document, path: string): YAMLMap {
   return path
     .split('.')
-    .reduce((parent, name) => collectionIn(collectionIn(parent, 'patterns', new YAMLMap()), name, new YAMLMap()), document.contents as YAMLMap);
+    .reduce(
+      (parent, name) => collectionIn(collectionIn(parent, 'patterns', new YAMLMap()), name, new YAMLMap()),
+      document.contents as YAMLMap,
+    );
 }
 
 /** Sets keys of a pattern. A key that is `undefined` is removed. */
@@ -41,7 +44,12 @@ export function setPatternKeys(document: Document, path: string, keys: PatternDe
   }
 }
 
-export function addExample(document: Document, path: string, example: ExampleDefinition, list: ExampleList = 'examples'): void {
+export function addExample(
+  document: Document,
+  path: string,
+  example: ExampleDefinition,
+  list: ExampleList = 'examples',
+): void {
   const entry = document.createNode(example, { flow: JSON.stringify(example).length <= LONGEST_FLOW_EXAMPLE });
   collectionIn(patternIn(document, path), list, new YAMLSeq()).add(entry);
 }
@@ -57,7 +65,8 @@ function eachExampleList(document: Document, edit: (list: YAMLSeq) => void): voi
 /** Names the only snapshot in the examples that leave it out, before a second one makes that ambiguous. */
 export function nameOnlySnapshot(document: Document, name: string): void {
   eachExampleList(document, ({ items }) => {
-    for (const entry of items) if (isMap(entry) && !entry.has('page')) entry.items.unshift(document.createPair('page', name));
+    for (const entry of items)
+      if (isMap(entry) && !entry.has('page')) entry.items.unshift(document.createPair('page', name));
   });
 }
 
@@ -65,7 +74,9 @@ export function nameOnlySnapshot(document: Document, name: string): void {
 export function removeExamplesOn(document: Document, name: string, names: readonly string[]): number {
   let removed = 0;
   eachExampleList(document, (list) => {
-    const kept = list.items.filter((entry) => !isMap(entry) || snapshotName(entry.get('page') as string | undefined, names) !== name);
+    const kept = list.items.filter(
+      (entry) => !isMap(entry) || snapshotName(entry.get('page') as string | undefined, names) !== name,
+    );
     removed += list.items.length - kept.length;
     list.items = kept;
   });

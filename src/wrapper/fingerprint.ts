@@ -18,14 +18,21 @@ export function snapshotName(typed: string | undefined, names: readonly string[]
 
 /** Those of the snapshots that hold an example or a negative. */
 export function markedSnapshots(definition: WrapperDefinition, names: readonly string[]): string[] {
-  const entries = allPatterns(definition).flatMap(({ definition }) => [definition.examples ?? [], definition.negatives ?? []].flat());
+  const entries = allPatterns(definition).flatMap(({ definition }) =>
+    [definition.examples ?? [], definition.negatives ?? []].flat(),
+  );
   return distinct(entries.flatMap(({ page }) => snapshotName(page, names) ?? [])).sort(compareText);
 }
 
 /** Covers what changes the filters and nothing else, in a form that does not depend on how it was typed. */
 function patternsHash(definition: WrapperDefinition, names: readonly string[]): string {
   const entries = (list: ExampleDefinition[] = []): unknown[] =>
-    list.map(({ page, select = [], value = [], all = false }) => [snapshotName(page, names) ?? page, [select].flat(), [value].flat(), all]);
+    list.map(({ page, select = [], value = [], all = false }) => [
+      snapshotName(page, names) ?? page,
+      [select].flat(),
+      [value].flat(),
+      all,
+    ]);
   const patterns = allPatterns(definition).map(({ path, many, attribute, definition: own }) => [
     [path, many, attribute, own.type ?? 'text', own.rule?.css, own.rule?.xpath, own.match],
     entries(own.examples),
@@ -37,7 +44,10 @@ function patternsHash(definition: WrapperDefinition, names: readonly string[]): 
 const snapshotHash = (html: string): string => hashOf(normaliseLineEnds(html).trimEnd());
 
 /** `snapshots` holds the HTML of each marked snapshot. */
-export function fingerprint(definition: WrapperDefinition, snapshots: ReadonlyMap<string, string>): Learned['learnedFrom'] {
+export function fingerprint(
+  definition: WrapperDefinition,
+  snapshots: ReadonlyMap<string, string>,
+): Learned['learnedFrom'] {
   return {
     patterns: patternsHash(definition, [...snapshots.keys()]),
     snapshots: Object.fromEntries([...snapshots].map(([name, html]) => [name, snapshotHash(html)])),
@@ -45,8 +55,13 @@ export function fingerprint(definition: WrapperDefinition, snapshots: ReadonlyMa
 }
 
 /** What has changed since the filters were learned, if anything. A snapshot that is not deployed has not changed. */
-export function whyStale(definition: WrapperDefinition, { learnedFrom }: Learned, readSnapshot: (name: string) => string | undefined): string | undefined {
-  if (patternsHash(definition, Object.keys(learnedFrom.snapshots)) !== learnedFrom.patterns) return 'the patterns or their examples have changed';
+export function whyStale(
+  definition: WrapperDefinition,
+  { learnedFrom }: Learned,
+  readSnapshot: (name: string) => string | undefined,
+): string | undefined {
+  if (patternsHash(definition, Object.keys(learnedFrom.snapshots)) !== learnedFrom.patterns)
+    return 'the patterns or their examples have changed';
   for (const [name, hash] of Object.entries(learnedFrom.snapshots)) {
     const html = readSnapshot(name);
     if (html !== undefined && snapshotHash(html) !== hash) return `${name} has changed`;

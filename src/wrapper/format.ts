@@ -51,7 +51,10 @@ const patternsSchema: z.ZodType<Record<string, PatternDefinition>> = z.lazy(() =
 
 const patternSchema = z
   .strictObject({
-    many: z.boolean().optional().describe('The pattern gives a list. Without it, at most one instance for each parent.'),
+    many: z
+      .boolean()
+      .optional()
+      .describe('The pattern gives a list. Without it, at most one instance for each parent.'),
     type: z.enum(VALUE_TYPES).optional().describe('What the text is read as. By default, text.'),
     attribute: z.string().min(1).optional().describe('Reads this attribute in place of the text.'),
     examples: z.array(exampleSchema).optional().describe('Instances to learn from.'),

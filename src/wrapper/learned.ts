@@ -19,7 +19,10 @@ export const learnedSchema = z.strictObject({
   learnedFrom: z
     .strictObject({ patterns: z.string(), snapshots: z.record(z.string(), z.string()) })
     .describe('Hashes of the patterns with their examples, and of each snapshot that holds examples.'),
-  needsRendering: z.boolean().optional().describe('Some voters go by colour, weight or size, which only a browser knows.'),
+  needsRendering: z
+    .boolean()
+    .optional()
+    .describe('Some voters go by colour, weight or size, which only a browser knows.'),
   patterns: z.record(z.string(), learnedPatternSchema),
 });
 

@@ -33,7 +33,9 @@ export interface Found extends Instance {
 export function compilePattern(pattern: Pattern, filters: readonly Filter[]): Election {
   if (pattern.definition.rule) return compilePinned(pattern);
   if (!isGroup(pattern)) return compileFilters(filters, pattern);
-  return ({ first, last, isRun }) => [{ first, last, isRun, text: '', voters: [], filter: { voters: [] }, share: 1, outcome: 'taken' }];
+  return ({ first, last, isRun }) => [
+    { first, last, isRun, text: '', voters: [], filter: { voters: [] }, share: 1, outcome: 'taken' },
+  ];
 }
 
 function compileLevel(patterns: readonly Pattern[], learned: Learned): (scope: Span) => Match[] {

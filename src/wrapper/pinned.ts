@@ -51,7 +51,9 @@ export function compilePinned(pattern: Pattern): Election {
   return (scope) => {
     const tallies = select(scope).flatMap(({ node, text }) => {
       const texts = pattern.isRecord ? [''] : cut(text ?? readSpan(spanOf(node), pattern));
-      return texts.map((text): Tally => ({ ...spanOf(node), text, voters: [], filter: NO_VOTERS, share: 1, outcome: 'taken' }));
+      return texts.map(
+        (text): Tally => ({ ...spanOf(node), text, voters: [], filter: NO_VOTERS, share: 1, outcome: 'taken' }),
+      );
     });
     const visible = tallies.filter(({ first }) => !isHidden(first));
     return (visible.length ? visible : tallies).slice(0, pattern.many ? undefined : 1);

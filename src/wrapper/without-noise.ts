@@ -7,7 +7,9 @@ import { ElementNode, type Page } from '../page/tree.js';
 export function withoutNoise(page: Page): Page {
   const { isNoise } = mainContent(page);
   const twin = parsePage(page.html, { url: page.url });
-  const hiding = page.rendered ? { name: COMPUTED_ATTRIBUTE, value: 'd:none' } : { name: 'style', value: 'display:none!important' };
+  const hiding = page.rendered
+    ? { name: COMPUTED_ATTRIBUTE, value: 'd:none' }
+    : { name: 'style', value: 'display:none!important' };
   for (const node of page.nodes.filter(isNoise)) {
     const copy = twin.nodes[node.order];
     if (copy instanceof ElementNode) copy.attrs.unshift(hiding);
