@@ -105,11 +105,13 @@ function queryWith(address: Address, changes: ReadonlyMap<Part, string | null>):
   const write = (part: Part): void => {
     for (const value of changes.get(part)?.split('&') ?? []) texts.push(`${part.slice(1)}=${value}`);
   };
+  const added = [...unwritten].filter((part) => partOf(address, part) === undefined);
   for (const { part, text } of address.parameters) {
     if (!changes.has(part)) texts.push(text);
-    else if (unwritten.delete(part)) write(part);
+    // A renamed parameter keeps its place.
+    else if (unwritten.delete(part)) [part, ...added.splice(0)].forEach(write);
   }
-  unwritten.forEach(write);
+  added.forEach(write);
   return texts.join(separatorOf(address));
 }
 

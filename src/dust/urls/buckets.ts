@@ -1,4 +1,4 @@
-import { at, compareText, getOrAdd, groupBy } from '../../base/collections.js';
+import { at, compareText, getOrAdd, groupBy, sum } from '../../base/collections.js';
 import { hashText, mix } from '../../base/random.js';
 import { alignUrls } from './alignment.js';
 import { compareSpellings, wholeUrlRewrite } from './consensus.js';
@@ -9,6 +9,8 @@ import type { Known } from './trials.js';
 /** Aligning takes quadratic time, so longer addresses suggest no rules. Rules still apply to them. */
 const LONGEST_ALIGNED = 1000;
 const MOST_TRAINING_CLUSTERS = 2000;
+/** Validation is the costly step, so a bucket must stand for this share of the training clusters' URLs. */
+const RAREST_BUCKET = 0.002;
 
 /** Equal candidates from different clusters. */
 export interface Bucket {
@@ -65,5 +67,9 @@ export function bucketsOf(
     }
   }
   const stage = ({ candidate }: Bucket): number => ['move', 'spelling'].indexOf(candidate.kind);
-  return [...buckets.values()].sort((a, b) => stage(b) - stage(a) || b.sources.size - a.sources.size);
+  const sizes = new Map(clusters.map(([cluster, members]) => [cluster, members.length]));
+  const fewest = RAREST_BUCKET * sum([...sizes.values()].map((size) => Math.min(size, k)));
+  return [...buckets.values()]
+    .filter(({ sources }) => sum([...sources.keys()].map((cluster) => sizes.get(cluster) ?? 0)) >= fewest)
+    .sort((a, b) => stage(b) - stage(a) || b.sources.size - a.sources.size);
 }

@@ -41,11 +41,10 @@ function spellings(a: Address, b: Address): Candidate[] {
     namesOf(one).filter((part) => partOf(other, part) !== undefined);
   const names = shared(a, b);
   const reordered = names.join() !== shared(b, a).join() || (names.length > 1 && separatorOf(a) !== separatorOf(b));
-  const renamed = renames(a, b).length > 0 && names.length > 0;
   const respelled = (part: Part): boolean =>
     partOf(a, part) !== partOf(b, part) && unescaped(a, part) === unescaped(b, part);
   const unescapes = ['path', ...names].some(respelled) || (a.query !== b.query && respelled('query'));
-  return [...(unescapes ? [UNESCAPE] : []), ...(reordered || renamed ? [SORT] : [])];
+  return [...(unescapes ? [UNESCAPE] : []), ...(reordered ? [SORT] : [])];
 }
 
 function directedCandidates(from: Address, to: Address): Candidate[] {

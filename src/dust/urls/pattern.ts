@@ -58,17 +58,28 @@ function stepOf(piece: string): Step {
     options.filter((option) => text.startsWith(option, start)).map(({ length }) => start + length);
 }
 
+export function compilePattern(pattern: string): Matcher {
+  const pieces = piecesOf(pattern);
+  if (!pieces.some(isBraced)) return (text) => (text === pattern ? [] : undefined);
+  const [head, tail] = [pieces[0], pieces.at(-1)].map((piece = '') => (isBraced(piece) ? '' : piece)) as [
+    string,
+    string,
+  ];
+  if (pattern === head + ANY + tail) {
+    const fits = (text: string): boolean =>
+      text.length >= head.length + tail.length && text.startsWith(head) && text.endsWith(tail);
+    return (text) => (fits(text) ? [text.slice(head.length, text.length - tail.length)] : undefined);
+  }
+  return searchFor(pieces);
+}
+
 /**
  * A backtracking search that never tries a piece twice at one position, so its time is linear in the text.
  * A regular expression with the same meaning can take polynomial or exponential time.
  */
-export function compilePattern(pattern: string): Matcher {
-  if (pattern === ANY) return (text) => [text];
-  const pieces = piecesOf(pattern);
-  if (!pieces.some(isBraced)) return (text) => (text === pattern ? [] : undefined);
+function searchFor(pieces: readonly string[]): Matcher {
   const steps = pieces.map(stepOf);
   const plain = pieces.filter((piece) => !isBraced(piece));
-
   return (text) => {
     if (!plain.every((piece) => text.includes(piece))) return undefined;
     const starts: number[] = [];

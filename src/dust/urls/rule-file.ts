@@ -1,4 +1,4 @@
-import { Document, isMap, isSeq } from 'yaml';
+import { Document, isMap, isScalar, isSeq } from 'yaml';
 import * as z from 'zod';
 import { quote } from '../../base/words.js';
 import { parseYamlFile } from '../../base/yaml-file.js';
@@ -7,14 +7,18 @@ import { isBraced, piecesOf, WILDCARDS } from './pattern.js';
 import { CAPTURE, OTHER_PARAMETERS, type Rewrite, TEMPLATE_FUNCTIONS, type UrlRule } from './rule.js';
 
 const VERSION = 1;
+const SIDES = ['context', 'transformation'] as const;
 /** Matching recurses once for each piece of a pattern. */
-const LONGEST_PATTERN = 50_000;
 const MOST_PIECES = 2000;
 
 const HEADER = ` Rules that give duplicate URLs one key. The first rule that changes a URL is applied, until none does.
  In a context, null means that the part is absent; in a transformation, that it is dropped.`;
 
-const parts = z.record(z.string(), z.string().max(LONGEST_PATTERN).nullable());
+// YAML reads a pattern that starts with a brace as a set of keys.
+const pattern = z
+  .custom((value) => value === null || typeof value !== 'object', 'put text that starts with a brace in quotes')
+  .transform((value) => (value === null ? null : String(value)));
+const parts = z.record(z.string(), pattern);
 
 const hostOf = (typed: string): string | undefined => {
   const address = /^[^/*?#@]+$/.test(typed) ? parseAddress(`http://${typed}/`) : undefined;
@@ -36,7 +40,7 @@ const rule = z
     example: z.strictObject({ from: z.array(z.string()), to: z.string() }).optional(),
   })
   .superRefine((value, issues) => {
-    for (const side of ['context', 'transformation'] as const) {
+    for (const side of SIDES) {
       for (const part of Object.keys(value[side])) {
         const message = side === 'context' ? contextFault(part, value) : transformationFault(part, value);
         if (message) issues.addIssue({ code: 'custom', path: [side, part], message });
@@ -90,7 +94,17 @@ function transformationFault(part: Part, { context, transformation }: Rewrite): 
 
 /** Every fault is a `UsageError` with its place in `file`. */
 export function parseUrlRules(text: string, file: string): UrlRule[] {
-  return parseYamlFile(text, file, { schema, version: VERSION }).value.rules;
+  const { value, document } = parseYamlFile(text, file, { schema, version: VERSION });
+  value.rules.forEach((entry, index) => {
+    for (const side of SIDES) {
+      for (const [part, read] of Object.entries(entry[side])) {
+        // `007` and `1.10` are the text that was typed.
+        const node = document.getIn(['rules', index, side, part], true);
+        if (read !== null && isScalar(node)) entry[side][part] = node.source ?? read;
+      }
+    }
+  });
+  return value.rules;
 }
 
 export function formatUrlRules(rules: readonly UrlRule[]): string {

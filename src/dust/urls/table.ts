@@ -64,7 +64,7 @@ export function parseUrlTable(text: string, file: string): UrlTable {
     const surplus = delimiter === '\t' ? 0 : Math.max(0, cells.length - layout.width);
     cells.splice(layout.url, surplus + 1, cells.slice(layout.url, layout.url + surplus + 1).join(delimiter));
     const [url = '', cluster] = [cells[layout.url], cells[layout.cluster]];
-    if (!isWebAddress(url)) skipped.push(index);
+    if (!isWebAddress(url) || !URL.canParse(url)) skipped.push(index);
     else rows.push({ url, cluster: cluster || refuse('no-cluster', index, 'This URL has no cluster.') });
   }
   return {

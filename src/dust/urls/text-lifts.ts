@@ -6,6 +6,7 @@ export type TextLift = [pattern: string, template: string];
 /** Git's shortest abbreviation of a hash. */
 const SHORTEST_ABBREVIATION = 7;
 const MOST_DROPPED_SEGMENTS = 3;
+const SPACES = ['%20', '+', '_', '-'];
 
 /** A stretch of a pattern that is carried over, or one with its replacement, where `{#` opens its own capture. */
 type Stretch = string | [pattern: string, replacement: string];
@@ -48,6 +49,10 @@ const markAt = (word = ''): string => (/[a-z\d%]/i.test(word) ? '' : word);
 /** Ways to turn one path or value into another that may hold for others too, the narrowest first. */
 function textLifts(from: string, to: string): TextLift[] {
   if (from.toLowerCase() === to.toLowerCase()) return [[ANY, '{lowercase}']];
+  for (const space of SPACES) {
+    const other = SPACES.find((mark) => from.replaceAll(space, mark) === to);
+    if (other) return [liftOf(ANY, [space, other], ANY)];
+  }
   const difference = differenceOf(wordsOf(from), wordsOf(to));
   const change = changeOf(difference.from.join(''), difference.to.join(''));
   if (!change) return [];

@@ -1,0 +1,46 @@
+import { expect, test } from '@playwright/test';
+import { parseUrlTable } from '../../src/dust/urls/table.js';
+
+const [A, B] = ['https://shop.example/?C=N;O=D', 'https://shop.example/a,b'];
+const C = 'https://shop.example/c';
+
+const TABLES = {
+  tabs: `${A}\t1\n${B}\t007\n${C}\tx`,
+  'a header, a byte order mark, CRLF and blank lines': `\ufeffURL\tCluster\r\n\r\n${A}\t1\r\n${B}\t007\r\n\t\r\n${C}\tx\r\n`,
+  'commas without quotes': `${A},1\n${B},007\n${C},x\n`,
+  'semicolons without quotes': `${A};1\n${B};007\n${C};x\n`,
+  quotes: `"url","cluster"\n"${A}","1"\n"${B}", "007"\n${C},x\n`,
+  'a title, comments and empty columns': `Crawl of May\n\naddress;page;;\n${A};1;;\n# seen twice\n${B};007;;\n;;;\n${C};x;;\n`,
+  'the cluster first': `1,${A}\n007,${B}\nx,${C}\n`,
+  'more columns': `n,status,url,cluster\n1,200,${A},1\n2,200,${B},007\n3,200,${C},x\n`,
+};
+
+for (const [name, text] of Object.entries(TABLES)) {
+  test(`reads a table with ${name}`, () => {
+    const rows = [
+      { url: A, cluster: '1' },
+      { url: B, cluster: '007' },
+      { url: C, cluster: 'x' },
+    ];
+    expect(parseUrlTable(text, 'urls.csv')).toEqual({ rows, warnings: [] });
+  });
+}
+
+test('a cluster may be named by its canonical URL', () => {
+  expect(parseUrlTable(`${A}\t${C}\n`, 'urls.tsv').rows).toEqual([{ url: A, cluster: C }]);
+});
+
+test('lines without a web address are left out with a warning', () => {
+  const { rows, warnings } = parseUrlTable(`dns:shop.example\t1\n${C}\t1\nftp://shop.example/\t2\nhttp://\t3\n`, 'urls.tsv');
+  expect(rows).toEqual([{ url: C, cluster: '1' }]);
+  expect(warnings).toMatchObject([{ code: 'not-a-url', place: { line: 3 }, message: expect.stringContaining('2 lines') }]);
+});
+
+test('a table that cannot be read names the line and the cause', () => {
+  const reading = (text: string) => () => parseUrlTable(text, 'urls.csv');
+  expect(reading(`${C},1\n\n${C}\n`)).toThrow('urls.csv:3  no-cluster');
+  expect(reading(`${C},1\n"${C},2\n`)).toThrow('urls.csv:2  table-syntax');
+  expect(reading(`${C},200,1\n${C},200,2\n`)).toThrow('urls.csv:1  unclear-columns');
+  expect(reading(`url\tstatus\tpage\n${C}\t200\t1\n`)).toThrow('urls.csv:2  unclear-columns');
+  expect(reading('url,cluster\n')).toThrow('no-urls');
+});
