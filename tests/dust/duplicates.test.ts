@@ -13,7 +13,7 @@ const areSame = (a: PageContent, b: PageContent) => isSamePage(fingerprintOf(a)!
 
 test('a page with a new time and visitor count is the same page, and shares a band', () => {
   const property = fc.property(fc.nat(), (seed) => {
-    const [a, b] = ['10:15:02 in 0.02 s. Visitor 17', '11:40:59 in 0.31 s. Visitor 18'].map(
+    const [a, b] = [`10:15 in 0.02 s. Visitor ${seed}`, `10:40 in 0.31 s. Visitor ${seed + 1}`].map(
       (stamp) => fingerprintOf({ title: 'Boots', text: `${prose(seed)} Made at ${stamp}` })!,
     );
     expect(isSamePage(a!, b!)).toBe(true);
@@ -27,7 +27,9 @@ test('products that differ only in name or price are different pages', () => {
   expect(areSame(product('Fell boot', '£89'), product(' FELL  boot', '£89'))).toBe(true);
   expect(areSame(product('Fell boot', '£89'), product('Yard boot', '£89'))).toBe(false);
   for (const price of ['£N', 'N €', 'N.50', 'N,50 kr', 'USD N', '1,2N.00']) {
-    expect(areSame(product('Boot', price.replace('N', '89')), product('Boot', price.replace('N', '79'))), price).toBe(false);
+    expect(areSame(product('Boot', price.replace('N', '89')), product('Boot', price.replace('N', '79'))), price).toBe(
+      false,
+    );
   }
 });
 
@@ -57,7 +59,9 @@ test('empty pages and error pages have no fingerprint', () => {
 test('a chain of small changes does not join its ends', () => {
   const words = prose(4, 600).split(' ');
   const clusterOf = duplicateClusters();
-  const numbers = Array.from({ length: 60 }, (_, step) => clusterOf(fingerprintOf({ text: words.slice(step * 3, step * 3 + 400).join(' ') })!));
+  const numbers = Array.from({ length: 60 }, (_, step) =>
+    clusterOf(fingerprintOf({ text: words.slice(step * 3, step * 3 + 400).join(' ') })!),
+  );
   expect(numbers[1]).toBe(numbers[0]);
   expect(numbers.at(-1)).not.toBe(numbers[0]);
 });

@@ -13,7 +13,9 @@ test('from the pages of the shop to keys for other pages', async ({ demo }) => {
   const cwd = folderWith();
   const catalogue = await (await fetch(`${demo.url}/catalogue`)).text();
   const [unseen, ...products] = [...new Set(catalogue.match(/\/products?\/[\w-]+/g))].map((path) => demo.url + path);
-  const urls = products.slice(0, 6).flatMap((url, index) => [url, `${url}/index.html`, `${url}?sid=a1b2c3d4e5f${index}`]);
+  const urls = products
+    .slice(0, 6)
+    .flatMap((url, index) => [url, `${url}/index.html`, `${url}?sid=a1b2c3d4e5f${index}`]);
 
   const clusters = await wrapwright(['dust', 'clusters', ...urls, `${demo.url}/gone`, `${demo.url}/lost`]);
   expect(clusters).toEqual({
@@ -27,13 +29,20 @@ test('from the pages of the shop to keys for other pages', async ({ demo }) => {
   expect(learned.stderr).toContain('remove 12 of 12 duplicates (100%) and skip 0 of 18 URLs wrongly');
 
   const stdin = `${unseen}/index.html?sid=0000ffff9\n`;
-  expect(await wrapwright(['dust', 'apply', 'rules.yaml'], { cwd, stdin })).toEqual({ code: 0, stdout: `${unseen}\n`, stderr: '' });
+  expect(await wrapwright(['dust', 'apply', 'rules.yaml'], { cwd, stdin })).toEqual({
+    code: 0,
+    stdout: `${unseen}\n`,
+    stderr: '',
+  });
 });
 
 test('a stored page is listed under its address, and a file that fails stops no other', async () => {
   const body = '<h1>Fell boot</h1><p>A stout boot for wet hills, sewn by hand and good for many years of walking.</p>';
   const cwd = folderWith({ 'a.html': `<!-- wrapwright snapshot 1 url=${S}/a -->\n${body}`, 'b.html': body });
-  const { code, stderr } = await wrapwright(['dust', 'clusters', 'a.html', 'none.html', 'b.html', '--output', 'urls.tsv'], { cwd });
+  const { code, stderr } = await wrapwright(
+    ['dust', 'clusters', 'a.html', 'none.html', 'b.html', '--output', 'urls.tsv'],
+    { cwd },
+  );
   expect([code, readFileSync(join(cwd, 'urls.tsv'), 'utf8')]).toEqual([1, `${S}/a\t1\nb.html\t1\n`]);
   expect(stderr).toContain('none.html  cannot-read');
 });
@@ -60,7 +69,10 @@ test('a table without duplicates gives an empty rule file, and a broken one exit
   const learn = (table: string) => wrapwright(['dust', 'learn', table, '--output', 'rules.yaml'], { cwd });
   expect(await learn('plain.tsv')).toMatchObject({ code: 0, stderr: expect.stringContaining('nothing to learn') });
   expect(readFileSync(join(cwd, 'rules.yaml'), 'utf8')).toContain('version: 1\nrules: []\n');
-  expect(await learn('broken.tsv')).toMatchObject({ code: 2, stderr: expect.stringContaining('broken.tsv:2  no-cluster') });
+  expect(await learn('broken.tsv')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('broken.tsv:2  no-cluster'),
+  });
 });
 
 test("the report draws each rule's alignment", async ({ page }) => {

@@ -111,13 +111,15 @@ const KINDS: Record<string, (n: number, chance: Dice) => string[]> = {
   'a prefix of a value': (n) => [`${S}/log?h=${nameOf(n)}`, `${S}/log?h=refs/heads/${nameOf(n)}`],
   'the case of a value': (n) => [`${S}/find?q=${nameOf(n)}`, `${S}/find?q=${nameOf(n).toUpperCase()}`],
   'an abbreviated hash': (n) => [24, 10].map((length) => `${S}/commit/${`a1${dice(n).token()}`.slice(0, length)}`),
-  'a renamed parameter': (n) => [`${S}/?p=${n}&x=1`, `${S}/?page_id=${n}&x=1`],
+  'a renamed parameter': (n) => ['p', 'page_id'].map((name) => `${S}/${nameOf(n)}?${name}=${n}&x=1`),
   'a parameter that moved into the path': (n) => [`${S}/wiki/A/${nameOf(n)}`, `${S}/w.php?title=A%2F${nameOf(n)}`],
   'two parameters that moved into the path': (n) => [
     `${S}/${nameOf(n % 5)}/${n}.html`,
     `${S}/v.php?c=${nameOf(n % 5)}&id=${n}`,
   ],
   'a move that leaves a fixed parameter': (n) => [`${S}/post/${n}`, `${S}/index.php?view=post&id=${n}`],
+  'a page number that moved to the end of any path': (n) =>
+    ['?page=', 'page/'].map((mark) => `${S}/${nameOf(n >> 1)}/${mark}${(n % 2) + 2}`),
   'semicolons between parameters': (n) => [`${S}/?a=${n};b=2`, `${S}/?a=${n}&b=2`],
   'plus and %20': (n) => [`${S}/?q=a+${n}`, `${S}/?q=a%20${n}`],
   'escapes that are not UTF-8': (n) => [`${S}/?%F8=%E6${n}`, `${S}/?%f8=%e6${n}&print`],

@@ -93,7 +93,9 @@ test.describe('keys', () => {
   test('a trace names the rules that changed the URL', () => {
     const rules = [rule({}, { '?a': null }), rule({}, { '?b': null }), rule({}, { path: '{lowercase}' })];
     expect(compileUrlRules(rules).trace(`${S}/X?a=1`)).toEqual({ key: `${S}/x`, rules: [rules[0], rules[2]] });
-    expect(ruleId(rule({ path: '/', '?a': '1' }, {}))).toBe(ruleId({ ...rule({ '?a': '1', path: '/' }, {}), domains: [] } as never));
+    expect(ruleId(rule({ path: '/', '?a': '1' }, {}))).toBe(
+      ruleId({ ...rule({ '?a': '1', path: '/' }, {}), domains: [] } as never),
+    );
   });
 
   test('rules that never settle leave the URL alone', () => {
@@ -121,7 +123,9 @@ test.describe('the rule file', () => {
   test('version 1 opens', () => {
     const rules = parseUrlRules(SAMPLE, 'url-rules.yaml');
     const { key } = compileUrlRules(rules);
-    expect(key('https://www.shop.example/Boots/index.html?sid=77&size=9&colour=red')).toBe(`${S}/boots/?colour=red&size=9`);
+    expect(key('https://www.shop.example/Boots/index.html?sid=77&size=9&colour=red')).toBe(
+      `${S}/boots/?colour=red&size=9`,
+    );
     expect(key(`${S}/view.php?title=Fell%2Fboot&page=1`)).toBe(`${S}/wiki/fell/boot`);
     expect(key(`${S}/commit/0123456789abcdef?page=1&q=a%20b`)).toBe(`${S}/commit/01234567?page=1&q=a+b`);
     expect(key(`${S}/news/7.html`)).toBe(`${S}/news/7.htm`);

@@ -31,9 +31,14 @@ test('a cluster may be named by its canonical URL', () => {
 });
 
 test('lines without a web address are left out with a warning', () => {
-  const { rows, warnings } = parseUrlTable(`dns:shop.example\t1\n${C}\t1\nftp://shop.example/\t2\nhttp://\t3\n`, 'urls.tsv');
+  const { rows, warnings } = parseUrlTable(
+    `dns:shop.example\t1\n${C}\t1\nftp://shop.example/\t2\nhttp://\t3\n`,
+    'urls.tsv',
+  );
   expect(rows).toEqual([{ url: C, cluster: '1' }]);
-  expect(warnings).toMatchObject([{ code: 'not-a-url', place: { line: 3 }, message: expect.stringContaining('2 lines') }]);
+  expect(warnings).toMatchObject([
+    { code: 'not-a-url', place: { line: 3 }, message: expect.stringContaining('2 lines') },
+  ]);
 });
 
 test('a table that cannot be read names the line and the cause', () => {

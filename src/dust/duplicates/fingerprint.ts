@@ -16,16 +16,19 @@ const BANDS = 8;
 const HASHES_A_BAND = 8;
 const HASHES = BANDS * HASHES_A_BAND;
 const NAME_BYTES = 4;
-/** The estimated share of their shingles that two copies of a page have in common. */
-const LEAST_SIMILARITY = 0.85;
+/** The share of their shingles that two copies of a page have in common. The estimate errs by about 0.04. */
+const LEAST_SIMILARITY = 0.8;
 const FEWEST_WORDS = 3;
 /** A longer page that mentions an error is about errors. */
 const LONGEST_NOTICE = 60;
 
 // Scripts without spaces have a character for a word.
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{N}\p{M}]+/gu;
-const AMOUNT =
-  /(?:\p{Sc}|\b(?:usd|eur|gbp|chf|kr)) ?\d[\d.,]{0,15}|(?<![\d.,])(?:\d[\d.,]{0,15} ?(?:\p{Sc}|(?:usd|eur|gbp|chf|kr|zł|円|元)(?!\p{L}))|\d{1,9}[.,]\d\d(?![\d.,]?\d| ?(?:m?s|sec\w*)\b))/gu;
+const CURRENCY = String.raw`\p{Sc}|(?<!\p{L})(?:usd|eur|gbp|chf|kr|zł)(?!\p{L})|円|元`;
+const NUMBER = String.raw`(?<![\d.,])\d[\d.,]{0,15}`;
+// Two decimals make a price, unless they are the seconds that the page took.
+const CENTS = String.raw`[.,]\d\d(?![.,]?\d| ?(?:m?s|sec\w*)\b)`;
+const AMOUNT = new RegExp(`(?:${CURRENCY}) ?${NUMBER}|${NUMBER}(?: ?(?:${CURRENCY})|${CENTS})`, 'gu');
 const NOTICE =
   /\b(?:not (?:be )?found|no longer (?:exists|available)|(?:does not|doesn['’]t) exist|access denied|forbidden|(?:server|unexpected) error|error (?:occurred|[45]\d\d)|went wrong|(?:service|temporarily) unavailable|bad gateway|too many requests|just a moment|enable javascript|no (?:results|items|products|matches)|nothing (?:was )?found|nicht gefunden|introuvable|no encontrad[ao])\b|^(?:error|40[34]|50[023])\b/;
 

@@ -144,7 +144,7 @@ function renames(from: Address, to: Address): Candidate[] {
 /** `/index.php?title=Boots` against `/wiki/Boots`. */
 function moves(from: Address, to: Address, extra: readonly Part[]): Candidate[] {
   if (from.path === to.path) return [];
-  const context: Parts = { path: from.path };
+  const moved: Parts = {};
   const dropped: Parts = {};
   let template = unescaped(to, 'path');
   for (const part of extra.toSorted((a, b) => textOf(from, b).length - textOf(from, a).length)) {
@@ -153,9 +153,18 @@ function moves(from: Address, to: Address, extra: readonly Part[]): Candidate[] 
     const [before, after] = [template.slice(0, start), template.slice(start + value.length)];
     if (start < 1 || /[a-z\d?]/i.test(before.slice(-1) + after.charAt(0))) continue;
     template = `${before}{${part}}${after}`;
-    context[part] = ANY;
+    moved[part] = ANY;
     dropped[part] = null;
   }
-  if (Object.keys(dropped).length === 0 || holdsId(from.path + template)) return [];
-  return [{ kind: 'move', context, transformation: { path: template, ...dropped } }];
+  if (Object.keys(dropped).length === 0) return [];
+  const move = ([pattern, path]: TextLift): Candidate => ({
+    kind: 'move',
+    context: { path: pattern, ...moved },
+    transformation: { path, ...dropped },
+  });
+  // `?page=2` may become `/page/2` at the end of any path.
+  const extendsPath = from.path !== '/' && template.startsWith(from.path);
+  const lifts: TextLift[] = [[from.path, template]];
+  if (extendsPath) lifts.push([ANY, `{1}${template.slice(from.path.length)}`]);
+  return lifts.filter((lift) => !holdsId(lift.join(' '))).map(move);
 }

@@ -113,6 +113,7 @@ function layoutOf(header: readonly string[], rows: readonly string[][], delimite
   if (isNamed) return url < 0 ? undefined : { url, cluster: named, width: header.length };
   const margin = first.findIndex(Boolean);
   const isTwoColumns = rows.some((cells) => cells.length <= margin + 2);
-  if (!isTwoColumns && (delimiter !== '\t' || url > margin)) return undefined;
+  const hasMoreNames = header.length > margin + 2;
+  if (hasMoreNames || (!isTwoColumns && (delimiter !== '\t' || url > margin))) return undefined;
   return { url, cluster: url === margin ? url + 1 : margin, width: margin + 2 };
 }
