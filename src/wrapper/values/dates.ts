@@ -13,7 +13,7 @@ const FIRST_SHORT_YEAR = 69;
 const LAST_YEAR = 2400;
 
 const DAY = '(?<day>\\d\\d?)(?:st|nd|rd|th|er|\\.?[º°]|\\.)?';
-const NAME = '(?<![\\p{L}\\p{M}])(?<name>[\\p{L}\\p{M}]{3,})\\.?';
+const NAME = '(?<![\\p{L}\\p{M}])(?<name>[\\p{L}\\p{M}]{2,})[.\\u0970]?';
 const YEAR = '(?<year>\\d{4})';
 const ANY_YEAR = "'?(?<year>\\d{4}|\\d\\d)";
 const form = (source: string): RegExp => new RegExp(`(?<!\\d)${source}(?!\\d)`, 'giu');
@@ -22,7 +22,8 @@ const PLAIN_FORMS = [
   `${YEAR} ?[-/.年년] ?(?<month>\\d\\d?) ?[-/.月월] ?(?<day>\\d\\d?)`,
   `${DAY}[-/ ]?(?:of |de |d')?${NAME}[-/,]? ?(?:del? )?${ANY_YEAR}`,
   `${NAME}[-/ ]?(?:the )?${DAY}(?:,? |[-/,])${ANY_YEAR}`,
-  `${YEAR}(?:\\.| m\\.|\\. gada)?[-/ ]${NAME}[-/ ]${DAY}`,
+  `${YEAR}(?:\\.| m\\.)?[-/ ]${NAME}[-/ ]${DAY}`,
+  `${YEAR}\\. gada ${DAY} ${NAME}`,
   '^(?<year>(?:19|20)\\d\\d)(?<month>\\d\\d)(?<day>\\d\\d)$',
   `${NAME},?[-/ ](?:del? )?${YEAR}`,
   `${YEAR} ?[-/.年년] ?(?<month>\\d\\d?)`,

@@ -53,7 +53,7 @@ export const localCurrencyOf = byLocale((locale) => {
 export function monthKey(name: string): string {
   return name
     .normalize('NFD')
-    .replace(/[\u0300-\u036f.]/g, '')
+    .replace(/[\u0300-\u036f]|[.\u0970]/g, '')
     .toLowerCase();
 }
 
