@@ -1,7 +1,7 @@
-import { distinct } from '../../../base/collections.js';
 import { attribute, type ElementNode, rawText } from '../../../page/tree.js';
 import { fingerprint } from './fingerprint.js';
 import { domainsOf, isPublicHost } from './resources.js';
+import { anyOf, scamIn } from './wording.js';
 
 /** JavaScript that stands in the page: a script's text, an event handler or an address that is code. */
 export interface InlineCode {
@@ -10,46 +10,59 @@ export interface InlineCode {
   attribute?: string;
 }
 
+/** Two things in code belong together within about this many characters. A long script does much besides. */
+const REACH = 300;
 const SCRIPT_TYPE = /^\s*$|^\s*module\s*$|(java|ecma|j|live)script/i;
 const CODE_ADDRESS = /^\s*(javascript:|data:(text\/html|[^,;]*script))/i;
-const STRING_OR_NUMBER = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\b\d[\d.]*|\b(?:true|false|null)\b/g;
-const ADDRESS = /(?:\b(?:https?|wss?):|(?<=["'`=(]))\/\/[\w-]+(?:\.[\w-]+)*/gi;
-const QUOTED_HOST = /(?<=["'`](?::\/\/|\.)?)[a-z\d-]+(?:\.[a-z\d-]+)+(?=\/)/gi;
-/** How far from the call that loads it an address may stand. Data in a long script names hosts that nothing loads. */
-const LOADER_REACH = 300;
-const LOADS = new RegExp(
-  [
-    /createElement\s*\(\s*["'`](?:script|iframe|img|link|embed|object|form)/,
-    /\.(?:src|action)\s*=(?!=)|setAttribute\s*\(\s*["'`](?:src|action)|<(?:script|iframe|embed)\b/,
-    /document\.write|insertAdjacentHTML|\.innerHTML\s*\+?=(?!=)/,
-    /\blocation(?:\.href)?\s*=(?!=)|\blocation\.(?:replace|assign)\s*\(|\bopen\s*\(/,
-    /\b(?:fetch|import|importScripts|sendBeacon|WebSocket|Worker|EventSource|getScript|ajax|post)\s*\(/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'gi',
+const STRING_OR_NUMBER = /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|\b(?:true|false|null)\b/g;
+const ADDRESS = /(?:\b(?:https?|wss?):|(?<=["'`=(]))\/\/[\w-]{1,63}(?:\.[\w-]{1,63}){0,9}/gi;
+const QUOTED_HOST = /(?<=["'`](?::\/\/|\.)?)[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,9}(?=\/)/gi;
+
+const WRITES = /document\.write|insertAdjacentHTML|\.innerHTML\s*\+?=(?!=)|\.(?:append|appendChild|prepend)\(/;
+const SENDS = /\bnew Image\b|\b(?:fetch|sendBeacon|send|WebSocket|ajax|post)\s*\(|\.open\s*\(\s*["'](?:GET|POST)/;
+const LOADS = anyOf(
+  /createElement\s*\(\s*["'`](?:script|iframe|img|link|embed|object|form)/,
+  /\.(?:src|action)\s*=(?!=)|setAttribute\s*\(\s*["'`](?:src|action)|<(?:script|iframe|embed)\b/,
+  /\b(?:import|importScripts|Worker|EventSource|getScript|serviceWorker\.register)\s*[("']|\bfrom\s*["']/,
+  /document\.write|insertAdjacentHTML|\.innerHTML\s*\+?=(?!=)/,
+  SENDS,
+);
+const LEAVES = /\blocation(?:\.href)?\s*=(?!=)|\blocation\.(?:replace|assign)\s*\(|\bopen\s*\(/;
+const RUNS_TEXT = /\b(?:eval|execScript)\b|\bFunction\s*\(|\bsetTimeout\s*\(\s*(?:atob|String\.)/;
+const DECODES = /\b(?:atob|fromCharCode|fromCodePoint)\b|\.reverse\(\)\.join\(/;
+const READS_SECRET = anyOf(
+  /[+(,:]\s*document\.cookie\s*[+),;}]|type=\W{0,2}password|card.?num|\bcvv\b/,
+  /key(?:press|down|up)\b[\s\S]{0,80}[+(,:]\s*\w+\.key\s*[+),;}]/,
 );
 
-const RUNS_TEXT = /\b(?:eval|Function|execScript|setTimeout|document\.write(?:ln)?)\s*\(/;
-const DECODES = /\b(?:atob|fromCharCode|fromCodePoint)\b|\.reverse\(\)\.join\(/;
+type CodeTest = (code: string) => boolean;
 
-/** What code does to hide its purpose or to prey on a visitor, each with its reason in words. */
-const TRICKS: [reason: string, test: (code: string) => boolean][] = [
-  [
-    'runs text that it decodes',
-    (code) => nearEachOther(code, DECODES, RUNS_TEXT) || nearEachOther(code, DECODES, LOADS),
-  ],
-  ['runs text that it decodes', (code) => /\b(?:eval|Function)\s*\(\s*(?:unescape|decodeURI|function\s*\()/.test(code)],
-  ['has obfuscated names', (code) => /\b_0x[\da-f]{3,}|(?:[[\]()!+]){40}/i.test(code)],
-  ['spells letters as escapes', (code) => /(?:(?:\\x|\\u00|%)(?:[46][1-9a-f]|[57][\da])){4}/i.test(code)],
-  ['hides the name of what it calls', (code) => /\[\s*["'](?:eval|atob|Function|constructor)["']\s*\]/.test(code)],
-  ['is written as an address', (code) => /^\s*data:/i.test(code)],
-  ['mines currency', (code) => /\b(?:coin-?hive|cryptonight|cryptoloot|miner\.start)\b|\.Anonymous\(/i.test(code)],
-  ['reads a secret and sends it', (code) => nearEachOther(code, READS_SECRET, SENDS)],
+const has = (pattern: RegExp): CodeTest => pattern.test.bind(pattern);
+const together =
+  (first: RegExp, second: RegExp): CodeTest =>
+  (code) =>
+    first.test(code) && offsetsOf(code, first).some(reachOf(code, second));
+
+/** What code does to hide its purpose or to prey on a visitor, each with the words for it. */
+const TRICKS: [deed: string, test: CodeTest][] = [
+  ['runs text that it decodes', together(DECODES, RUNS_TEXT)],
+  ['loads what it decodes', together(DECODES, LOADS)],
+  ['leaves for an address that it decodes', together(DECODES, LEAVES)],
+  ['unpacks itself', has(/\b(?:eval|Function)\s*\(\s*(?:unescape|decodeURI|function\s*\(|\[|["'].{0,99}\.replace\()/)],
+  ['is obfuscated', has(/\b_0x[\da-f]{3,}|[[\]()!+]{40}/i)],
+  ['spells letters as escapes', has(/(?:(?:\\x|\\u00|%)(?:[46][1-9a-f]|[57][\da])){4}/i)],
+  ['hides the name of what it calls', has(/\[\s*["'](?:eval|atob|Function|constructor)["']\s*\]/)],
+  ['is written as an address', has(/^\s*data:/i)],
+  ['mines currency', has(/\b(?:coin-?hive|cryptonight|cryptoloot|miner\.start)\b|\.Anonymous\(/i)],
+  ['reads a secret and sends it', together(READS_SECRET, SENDS)],
+  ['draws a layer over the page', together(/position\s*(?::|=\s*["'])\s*fixed/, WRITES)],
+  ['shows a warning, a prize or a demand for payment', showsScam],
 ];
-const READS_SECRET =
-  /[+(,:]\s*document\.cookie\s*[+),;}]|type=\W{0,2}password|card.?num|\bcvv\b|["'.]o?n?key(?:press|down|up)\b[\s\S]{0,80}[+(,:]\s*\w+\.key\b/i;
-const SENDS = /\bnew Image\b|\b(?:fetch|sendBeacon|send)\s*\(/;
+
+function showsScam(code: string): boolean {
+  const shown = offsetsOf(code, anyOf(/\b(?:alert|confirm|prompt)\s*\(|\.(?:textContent|innerText)\s*=/, WRITES));
+  return shown.some((offset) => scamIn(code.slice(offset, offset + REACH)));
+}
 
 export function inlineCodeOf(element: ElementNode): InlineCode[] {
   const found: InlineCode[] = [];
@@ -64,32 +77,23 @@ export function inlineCodeOf(element: ElementNode): InlineCode[] {
   return found;
 }
 
-/** The same for two copies of a script that differ only in the values that a template filled in. */
-export function shapeOfCode(code: string): string {
-  return fingerprint(code.replace(STRING_OR_NUMBER, '0').replace(/[\s\d]+|(?:,\s*0)+/g, ''));
-}
-
 /** Undoes `'ht' + 'tp:\/\/'` and `%3Cscript`, which hide an address from a search. */
 function unfold(code: string): string {
   return code
     .replace(/["']\s*\+\s*["']/g, '')
-    .replace(/\\\//g, '/')
+    .replaceAll('\\/', '/')
     .replace(/%3Cscript/gi, '<script');
 }
 
 function offsetsOf(code: string, pattern: RegExp): number[] {
-  return Array.from(code.matchAll(new RegExp(pattern.source, pattern.ignoreCase ? 'gi' : 'g')), ({ index }) => index);
+  return Array.from(code.matchAll(new RegExp(pattern, `${pattern.flags}g`)), ({ index }) => index);
 }
 
 /** Tests whether an offset is within reach of a match. */
 function reachOf(code: string, pattern: RegExp): (offset: number) => boolean {
-  const stretchOf = (offset: number): number => Math.floor((2 * offset) / LOADER_REACH);
+  const stretchOf = (offset: number): number => Math.floor((2 * offset) / REACH);
   const stretches = new Set(offsetsOf(code, pattern).map(stretchOf));
   return (offset) => [-2, -1, 0, 1, 2].some((step) => stretches.has(stretchOf(offset) + step));
-}
-
-function nearEachOther(code: string, first: RegExp, second: RegExp): boolean {
-  return first.test(code) && offsetsOf(code, first).some(reachOf(code, second));
 }
 
 function addressesIn(code: string): { url: string; index: number }[] {
@@ -100,16 +104,23 @@ function addressesIn(code: string): { url: string; index: number }[] {
   ].filter(({ url }) => !url.endsWith('//www.w3.org'));
 }
 
-/** The domains that the code loads from, sends to or leaves for. */
-export function domainsReachedBy(code: string): string[] {
-  const plain = unfold(code);
-  const addresses = addressesIn(plain);
-  if (!addresses.length) return [];
-  const isLoaded = reachOf(plain, LOADS);
-  return domainsOf(addresses.filter(({ index }) => isLoaded(index)).map(({ url }) => url));
+export function domainsNamedIn(code: string): string[] {
+  return domainsOf(addressesIn(unfold(code)).map(({ url }) => url));
 }
 
-export function tricksOf(code: string): string[] {
+/** Those of the `wanted` domains that the code loads from or sends to, or, unless it is a link, leaves for. */
+export function domainsReachedBy(code: string, wanted: (domain: string) => boolean, isLink: boolean): string[] {
   const plain = unfold(code);
-  return distinct(TRICKS.filter(([, test]) => test(plain)).map(([reason]) => reason));
+  const addresses = addressesIn(plain).filter(({ url }) => domainsOf([url]).some(wanted));
+  if (!addresses.length) return [];
+  const isUsed = reachOf(plain, isLink ? LOADS : anyOf(LOADS, LEAVES));
+  return domainsOf(addresses.filter(({ index }) => isUsed(index)).map(({ url }) => url));
+}
+
+/** What the code does that honest code seldom does, and the fingerprint of its shape. */
+export function trickOf(code: string): { deed: string; shape: string } | undefined {
+  const plain = unfold(code);
+  const [deed] = TRICKS.find(([, test]) => test(plain)) ?? [];
+  // Copies of a script differ in the values that a template filled in.
+  return deed ? { deed, shape: fingerprint(code.replace(STRING_OR_NUMBER, '').replace(/[\s\d.,]+/g, '')) } : undefined;
 }

@@ -5,6 +5,7 @@ import { attribute, type ElementNode, type Page, type PageNode } from '../../../
 import { domainOf, domainsOf, type Resource, type Role, resourcesOf } from './resources.js';
 import type { Rules } from './rule-table.js';
 import { siteElements } from './site-elements.js';
+import { isWritten } from './spans.js';
 import { namesOf } from './structure.js';
 
 /** One page beside its site's rule table. Questions about a subtree take constant time. */
@@ -42,8 +43,9 @@ export function compare(page: Page, rules: Rules): Comparison {
   const foreignResources = memoised((element: ElementNode) =>
     isCounted[element.order] ? resourcesOf(element).filter(({ role, domain }) => isForeign(role, domain)) : [],
   );
+  // An unclosed link or font of the site's is reopened inside whatever follows it, and says nothing about that.
   const counting = (test: (element: ElementNode) => boolean): ((element: ElementNode) => number) =>
-    subtreeSums(page, (node) => Number(!node.isText && isCounted[node.order] === 1 && test(node)));
+    subtreeSums(page, (node) => Number(!node.isText && isCounted[node.order] === 1 && test(node) && isWritten(node)));
   const ownLinks = counting((element) => {
     const href = element.tag === 'a' ? attribute(element, 'href')?.trim() : undefined;
     if (!href || /^(#|(?!https?:)[a-z]+:)/i.test(href)) return false;

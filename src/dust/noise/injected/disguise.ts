@@ -1,4 +1,4 @@
-import { getOrAdd, memoised } from '../../../base/collections.js';
+import { memoised } from '../../../base/collections.js';
 import { attribute, classesOf, type ElementNode, type Page, rawText } from '../../../page/tree.js';
 
 /**
@@ -9,7 +9,7 @@ export type Disguise = 'undisplayed' | 'concealed' | 'overlay' | 'boxed';
 type Style = ReadonlyMap<string, string>;
 
 const OFF_SCREEN_PIXELS = 500;
-const SPECK_PIXELS = 2;
+export const SPECK_PIXELS = 2;
 const FAINTEST_OPACITY = 0.05;
 /** An element that is placed absolutely covers the page only if it is also stacked this high. */
 const OVERLAY_Z_INDEX = 999;
@@ -19,31 +19,31 @@ const TELLING_PROPERTY = /position|display|visibility|opacity|overflow|font-size
 const NAMED_SUBJECT = /^\s*[a-z]*([.#][\w-]+)\s*$/i;
 const NO_STYLE: Style = new Map();
 
-/** Declarations by the lone class or id that the page's `<style>` elements give them to. */
-const namedRules = memoised((page: Page): Map<string, string[]> => {
-  const rules = new Map<string, string[]>();
+/** The last block of declarations that the page's `<style>` elements give to each lone class or id. */
+const namedRules = memoised((page: Page): Map<string, string> => {
+  const rules = new Map<string, string>();
   for (const sheet of page.elements.filter(({ tag }) => tag === 'style')) {
     for (const rule of rawText(sheet).split('}')) {
       const [selectors = '', block = '', nested] = rule.split('{');
       if (nested !== undefined || !TELLING_PROPERTY.test(block)) continue;
       for (const selector of selectors.split(',')) {
         const name = NAMED_SUBJECT.exec(selector)?.[1];
-        if (name) getOrAdd(rules, name, () => []).push(block);
+        if (name) rules.set(name, block);
       }
     }
   }
   return rules;
 });
 
-function styleOf(element: ElementNode): Style {
+const styleOf = memoised((element: ElementNode): Style => {
   const rules = namedRules(element.page);
   const names = rules.size ? [...classesOf(element).map((name) => `.${name}`), `#${attribute(element, 'id')}`] : [];
-  const blocks = [...names.flatMap((name) => rules.get(name)?.slice(-1) ?? []), attribute(element, 'style') ?? ''];
+  const blocks = [...names.flatMap((name) => rules.get(name) ?? []), attribute(element, 'style') ?? ''];
   const text = blocks.join(';').toLowerCase();
   if (!text) return NO_STYLE;
   const declarations = text.replace(/\/\*[^*]*\*\//g, '').matchAll(DECLARATION);
   return new Map(Array.from(declarations, ([, property = '', value = '']) => [property, value.trim()]));
-}
+});
 
 /** NaN for anything but a length, so that every comparison with it fails. */
 function pixels(length: string | undefined): number {
@@ -92,12 +92,12 @@ function isOverlay(element: ElementNode, style: Style): boolean {
   return position === 'fixed' || (isOnTop && (position === 'absolute' || position === 'sticky'));
 }
 
-export const disguiseOf = memoised((element: ElementNode): { disguise?: Disguise } => {
+export function disguiseOf(element: ElementNode): Disguise | undefined {
   const style = styleOf(element);
   const isUndisplayed = style.get('display') === 'none' || /hidden|collapse/.test(style.get('visibility') ?? '');
-  if (isUndisplayed || attribute(element, 'hidden') !== undefined) return { disguise: 'undisplayed' };
-  if (!style.size && element.tag !== 'dialog' && element.tag !== 'marquee') return {};
-  if (isConcealed(element, style)) return { disguise: 'concealed' };
-  if (isOverlay(element, style)) return { disguise: 'overlay' };
-  return /\b(background(-color)?|border)\s*:/i.test(attribute(element, 'style') ?? '') ? { disguise: 'boxed' } : {};
-});
+  if (isUndisplayed || attribute(element, 'hidden') !== undefined) return 'undisplayed';
+  if (!style.size && element.tag !== 'dialog' && element.tag !== 'marquee') return undefined;
+  if (isConcealed(element, style)) return 'concealed';
+  if (isOverlay(element, style)) return 'overlay';
+  return /\b(background(-color)?|border)\s*:/i.test(attribute(element, 'style') ?? '') ? 'boxed' : undefined;
+}

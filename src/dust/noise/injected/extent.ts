@@ -16,7 +16,7 @@ function cameWith(wrapper: ElementNode, suspect: ElementNode, page: Comparison):
   if (FRAMEWORK_TAGS.has(wrapper.tag) || page.ownLinks(wrapper) > page.ownLinks(suspect)) return false;
   if (page.siteNames(wrapper) > page.siteNames(suspect)) return false;
   const label = page.letters(wrapper) - page.letters(suspect);
-  const isSetApart = disguiseOf(wrapper).disguise !== undefined && !page.rules.knowsSignature(wrapper);
+  const isSetApart = disguiseOf(wrapper) !== undefined && !page.rules.knowsSignature(wrapper);
   if (label > MOST_LABEL_LETTERS || (label && !isSetApart && !wrapper.attrs.length)) return false;
   return lengthOf(wrapper) - lengthOf(suspect) <= MOST_WRAPPER_CHARACTERS || (isSetApart && !attribute(wrapper, 'id'));
 }

@@ -6,7 +6,7 @@ import { attribute, classesOf, type ElementNode, type Page } from '../../../page
 import { absoluteUrl } from '../../../page/urls.js';
 import type { Comparison } from './comparison.js';
 import type { Suspect } from './finding.js';
-import { namesOf } from './structure.js';
+import { isKnown } from './foreign-blocks.js';
 
 const adblocker = onDemand<typeof import('@ghostery/adblocker')>('@ghostery/adblocker');
 
@@ -26,8 +26,8 @@ export function parseFilterList(text: string): FilterList {
   const engine = FiltersEngine.parse(text, { debug: true });
   const { networkFilters, cosmeticFilters } = engine.getFilters();
 
-  const detectorFor: FilterList['detectorFor'] = (page, { own, rules, foreignResources }) => {
-    const sourceUrl = page.url ?? `https://${[...own][0] ?? UNKNOWN_SITE}/`;
+  const detectorFor: FilterList['detectorFor'] = (page, comparison) => {
+    const sourceUrl = page.url ?? `https://${[...comparison.own][0] ?? UNKNOWN_SITE}/`;
     const { hostname, domain } = Request.fromRawDetails({ url: sourceUrl });
     const values = (name: string): string[] =>
       distinct(page.elements.flatMap((element) => attribute(element, name) ?? []));
@@ -48,8 +48,7 @@ export function parseFilterList(text: string): FilterList {
     };
 
     return (element) => {
-      const isTheSites = namesOf(element).length ? rules.knowsSignature(element) : rules.knowsSlot(element);
-      if (isTheSites && !foreignResources(element).length) return [];
+      if (isKnown(element, comparison) && !comparison.foreignResources(element).length) return [];
       const filter = blocking(element) ?? hiding.find(({ test }) => test?.(element))?.filter;
       return filter ? [{ kind: 'ad', element, reason: `The filter list has ${quote(String(filter))}.` }] : [];
     };

@@ -1,75 +1,90 @@
-import { ancestors, attribute, closest, descendants, type ElementNode, isElement } from '../../../page/tree.js';
-import { domainsReachedBy, inlineCodeOf, tricksOf } from './code.js';
+import { ancestors, attribute, childElements, closest, type ElementNode, rawText } from '../../../page/tree.js';
+import { domainsReachedBy, inlineCodeOf, trickOf } from './code.js';
 import type { Comparison } from './comparison.js';
-import { disguiseOf, sizeOf } from './disguise.js';
+import { disguiseOf, SPECK_PIXELS, sizeOf } from './disguise.js';
 import type { Suspect } from './finding.js';
 import { domainOf, type Resource, redirectOf } from './resources.js';
-import { namesOf } from './structure.js';
+import { isWritten } from './spans.js';
+import { isSpam } from './wording.js';
 
-/** Authors embed these players in new articles, and they show nothing but the medium. */
-const PLAYER =
-  /^(?:https?:)?\/\/(?:(?:www\.)?youtube(?:-nocookie)?\.com\/(?:embed|v)\/|player\.vimeo\.com\/|open\.spotify\.com\/embed|w\.soundcloud\.com\/player|www\.dailymotion\.com\/embed|www\.google\.com\/maps\/embed)/;
-/** The IAB's standard ad units. */
-const BANNER_SIZES = new Set(
-  '728x90 468x60 234x60 970x90 970x250 320x50 320x100 300x50 300x250 336x280 300x600 160x600 120x600 120x240 250x250 180x150 125x125'.split(
-    ' ',
-  ),
-);
-const SPECK_PIXELS = 2;
-const SECRET_FIELD = /passw|\bpwd\b|card|\bcc[-_]?(?:num|exp|csc)|\bcv[vc]|\biban\b|\bssn\b|\bpin\b/i;
+/** Authors put these into new articles: players, posts, maps and fonts. None runs a stranger's code or ads. */
+const EMBEDS = `
+  youtube.com/embed/ youtube.com/v/ youtube-nocookie.com/embed/ player.vimeo.com/ dailymotion.com/embed/
+  players.brightcove.net/ admin.brightcove.com/js/ open.spotify.com/embed w.soundcloud.com/player/
+  google.com/maps/embed maps.google.com/maps maps.googleapis.com/maps/ google.com/recaptcha/ fonts.googleapis.com/
+  platform.twitter.com/widgets instagram.com/embed.js tiktok.com/embed assets.pinterest.com/js/ facebook.com/plugins/`
+  .trim()
+  .split(/\s+/);
+/** The IAB's standard ad units, but for the long ones. */
+const BANNER_SIZES = new Set('300x250 336x280 300x600 320x100 250x250 180x150 120x240 125x125 970x250'.split(' '));
+const LONG_BANNER = { leastLength: 230, leastRatio: 3.7 };
+const SECRET_FIELD = /passw|\bpwd\b|card.?n|\bcard\b|\bcc[-_]?(?:num|exp|csc)|\bcv[vc]|\biban\b|\bssn\b/i;
+/** A larger element that opens another site when it is clicked is no link, but a trap. */
+const MOST_LINK_LETTERS = 100;
+
+function isEmbed(url: string): boolean {
+  const { hostname = '', pathname = '' } = URL.parse(url, 'https://base.invalid') ?? {};
+  return EMBEDS.some((start) => (hostname.replace(/^www\./, '') + pathname).startsWith(start));
+}
 
 function isOutOfSight(element: ElementNode): boolean {
-  const { disguise } = disguiseOf(element);
+  const disguise = disguiseOf(element);
   return disguise === 'undisplayed' || disguise === 'concealed' || sizeOf(element).some((side) => side <= SPECK_PIXELS);
 }
 
-function hasBannerShape(element: ElementNode, url: string): boolean {
-  return BANNER_SIZES.has(sizeOf(element).join('x')) || BANNER_SIZES.has(/\d{3}x\d{2,3}/.exec(url)?.[0] ?? '');
-}
-
-/** New content brings images and links from new hosts, so they must also have a banner's shape, hide, or stand anew. */
-function suspectImage(element: ElementNode, { url, domain }: Resource, page: Comparison): Suspect | undefined {
-  const link = closest(element, ({ tag }) => tag === 'a');
-  const whole = link ?? element;
-  if (!page.isAlien(whole)) return undefined;
-  if (element.tag === 'img' && isOutOfSight(element)) {
-    return { kind: 'tracker', element, reason: `An unseen image is loaded from ${domain}.` };
-  }
-  if (hasBannerShape(element, url)) {
-    return { kind: 'banner', element: whole, reason: `An image from ${domain} has the shape of a banner.` };
-  }
-  if (!link || !page.foreignLinks(link) || standsInKnownSlot(element, link, page)) return undefined;
-  return { kind: 'banner', element: link, reason: `A linked image from ${domain} stands where the site has none.` };
+function isBannerSize(sides: readonly number[]): boolean {
+  const [short, long] = [Math.min(...sides), Math.max(...sides)];
+  return (
+    BANNER_SIZES.has(sides.join('x')) || (long >= LONG_BANNER.leastLength && long >= short * LONG_BANNER.leastRatio)
+  );
 }
 
 function standsInKnownSlot(inner: ElementNode, outer: ElementNode, { rules }: Comparison): boolean {
   return [inner, ...ancestors(inner)].every((element) => element.order < outer.order || rules.knowsSlot(element));
 }
 
+/** New content brings images and links from new hosts, so they must also have a banner's shape, hide, or stand anew. */
+function suspectImage(element: ElementNode, { url, domain }: Resource, page: Comparison): Suspect | undefined {
+  const link = closest(element, (above) => above.tag === 'a' && isWritten(above) && !page.ownLinks(above));
+  const banner = (reason: string): Suspect => ({ kind: 'banner', element: link ?? element, reason });
+  if (element.tag === 'noscript' || !page.isAlien(link ?? element)) return undefined;
+  if (element.tag === 'img' && isOutOfSight(element)) {
+    return { kind: 'tracker', element, reason: `An unseen image is loaded from ${domain}.` };
+  }
+  if (attribute(element, 'autoplay') !== undefined && !page.rules.knowsSlot(element)) {
+    return banner(`A clip from ${domain} plays unasked.`);
+  }
+  const target = link && attribute(link, 'href');
+  // A link to the picture itself is how authors offer a larger view.
+  const leadsAway = link && page.foreignLinks(link) > 0 && !/\.(?:jpe?g|png|gif|webp)$/i.test(target ?? '');
+  const isNew = !standsInKnownSlot(element, link ?? element, page);
+  const sizeInName = /(\d{3})x(\d{2,3})\b/.exec(url)?.slice(1).map(Number) ?? [Number.NaN];
+  if ((leadsAway || isNew) && [sizeOf(element), sizeInName].some(isBannerSize)) {
+    return banner(`An image from ${domain} has the shape of a banner.`);
+  }
+  return leadsAway && isNew ? banner(`A linked image from ${domain} stands where the site has none.`) : undefined;
+}
+
+function suspectLink(element: ElementNode, { domain }: Resource, page: Comparison): Suspect | undefined {
+  if (element.tag === 'noscript') {
+    const reason = 'Spam links are hidden from visitors who run scripts.';
+    return isSpam(rawText(element)) ? { kind: 'hidden-links', element, reason } : undefined;
+  }
+  const isBanner = childElements(element).some((child) => child.tag === 'img' && isBannerSize(sizeOf(child)));
+  if (!isBanner || !page.isAlien(element) || page.rules.knowsSlot(element)) return undefined;
+  return { kind: 'banner', element, reason: `An image in the shape of a banner leads to ${domain}.` };
+}
+
 function suspectResource(element: ElementNode, resource: Resource, page: Comparison): Suspect | undefined {
   const { role, url, domain } = resource;
-  switch (role) {
-    case 'script':
-      return { kind: 'script', element, reason: `The site takes no scripts from ${domain}.` };
-    case 'style':
-      return { kind: 'stylesheet', element, reason: `The site takes no style sheets from ${domain}.` };
-    case 'form':
-      return { kind: 'form', element, reason: `The site sends no forms to ${domain}.` };
-    case 'frame': {
-      if (PLAYER.test(url) && !isOutOfSight(element)) return undefined;
-      const frame = closest(element, ({ tag }) => tag === 'object') ?? element;
-      return { kind: 'frame', element: frame, reason: `The site has no frames from ${domain}.` };
-    }
-    case 'image':
-      return suspectImage(element, resource, page);
-    case 'link': {
-      const isBanner = descendants(element).some(
-        (node) => isElement(node) && node.tag === 'img' && hasBannerShape(node, ''),
-      );
-      if (!isBanner || !page.isAlien(element) || page.rules.knowsSlot(element)) return undefined;
-      return { kind: 'banner', element, reason: `An image in the shape of a banner leads to ${domain}.` };
-    }
-  }
+  if (role === 'image') return suspectImage(element, resource, page);
+  if (role === 'link') return suspectLink(element, resource, page);
+  if (role === 'form') return { kind: 'form', element, reason: `The site sends no forms to ${domain}.` };
+  if (isEmbed(url) && !isOutOfSight(element)) return undefined;
+  if (role === 'script') return { kind: 'script', element, reason: `The site takes no scripts from ${domain}.` };
+  if (role === 'style') return { kind: 'stylesheet', element, reason: `The site takes no styles from ${domain}.` };
+  const frame = closest(element, ({ tag }) => tag === 'object') ?? element;
+  return { kind: 'frame', element: frame, reason: `The site has no frames from ${domain}.` };
 }
 
 export function foreignResources(element: ElementNode, page: Comparison): Suspect[] {
@@ -84,11 +99,12 @@ export function foreignRedirect(element: ElementNode, page: Comparison): Suspect
 
 export function foreignCode(element: ElementNode, page: Comparison): Suspect[] {
   return inlineCodeOf(element).flatMap(({ text, attribute }): Suspect[] => {
-    // The site's own buttons open other sites, as its links do.
-    const isLinkLike = attribute !== undefined && /^(onclick|href)$/.test(attribute) && page.rules.knowsSlot(element);
-    const domains = isLinkLike ? [] : domainsReachedBy(text).filter((domain) => page.isForeign('frame', domain));
-    const [trick] = tricksOf(text);
-    const deed = domains.length ? `reaches ${domains.join(', ')}` : trick && !page.rules.knowsCode(text) && trick;
+    const isLink = (attribute === 'onclick' || attribute === 'href') && page.letters(element) <= MOST_LINK_LETTERS;
+    const domains = domainsReachedBy(text, (domain) => page.isForeign('image', domain), isLink);
+    const trick = trickOf(text);
+    const deed = domains.length
+      ? `reaches ${domains.join(', ')}`
+      : trick && !page.rules.knowsCode(trick.shape) && trick.deed;
     return deed ? [{ kind: 'inline-script', element, attribute, domains, reason: `New inline code ${deed}.` }] : [];
   });
 }
@@ -97,8 +113,8 @@ export function foreignCode(element: ElementNode, page: Comparison): Suspect[] {
 export function formForSecrets(element: ElementNode, page: Comparison): Suspect[] {
   if (element.tag !== 'input' || attribute(element, 'type') === 'hidden') return [];
   const purpose = ['type', 'name', 'autocomplete', 'placeholder'].map((name) => attribute(element, name)).join(' ');
+  if (!SECRET_FIELD.test(purpose)) return [];
   const form = closest(element, ({ tag }) => tag === 'form') ?? element;
-  if (!SECRET_FIELD.test(purpose) || !page.isAlien(form)) return [];
-  if (standsInKnownSlot(element, form, page) || namesOf(form).some(page.rules.knowsName)) return [];
+  if (!page.isAlien(form) || standsInKnownSlot(element, form, page)) return [];
   return [{ kind: 'form', element: form, reason: 'A form that the site does not have asks for a password or a card.' }];
 }

@@ -1,6 +1,7 @@
 import { distinct } from '../../../base/collections.js';
 import { onDemand } from '../../../base/on-demand.js';
 import { FRAME_URL_ATTRIBUTE } from '../../../page/frozen.js';
+import { parsePage } from '../../../page/parse.js';
 import { attribute, type ElementNode, rawText } from '../../../page/tree.js';
 
 const tldts = onDemand<typeof import('tldts')>('tldts');
@@ -78,6 +79,9 @@ function referencesOf(element: ElementNode): [Role, string][] {
     add('frame', attribute(element, 'value'));
   }
   if (element.tag === 'style') for (const [, url] of rawText(element).matchAll(CSS_IMPORT)) add('style', url);
+  if (element.tag === 'noscript' && rawText(element).includes('//')) {
+    found.push(...parsePage(rawText(element).replace(/<noscript/gi, '<div')).elements.flatMap(referencesOf));
+  }
   for (const [, url] of attribute(element, 'style')?.matchAll(CSS_URL) ?? []) add('image', url);
   return found;
 }

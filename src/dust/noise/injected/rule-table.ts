@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { compareText, getOrAdd } from '../../../base/collections.js';
 import { attribute, type ElementNode, type Page } from '../../../page/tree.js';
-import { domainsReachedBy, inlineCodeOf, shapeOfCode, tricksOf } from './code.js';
+import { domainsNamedIn, inlineCodeOf, trickOf } from './code.js';
 import { domainsOf, hostOf, ROLES, type Role, redirectOf, resourcesOf } from './resources.js';
 import { siteElements } from './site-elements.js';
 import { namesInSignature, signatureOf } from './structure.js';
@@ -28,6 +28,13 @@ function statedAddress(element: ElementNode): string | undefined {
   return redirectOf(element);
 }
 
+/** A host that the page warms up is one that its scripts are about to use. */
+function announcedAddress(element: ElementNode): string | undefined {
+  const isHint =
+    element.tag === 'link' && /preconnect|dns-prefetch|modulepreload/i.test(attribute(element, 'rel') ?? '');
+  return isHint ? attribute(element, 'href') : undefined;
+}
+
 export function learnRuleTable(pages: readonly Page[]): RuleTable {
   const own = new Set(domainsOf(pages.flatMap((page) => [page.url, ...page.elements.map(statedAddress)])));
   const hosts = new Map<Role, Set<string>>();
@@ -37,9 +44,11 @@ export function learnRuleTable(pages: readonly Page[]): RuleTable {
     own.has(domain) || getOrAdd(hosts, role, () => new Set()).add(domain);
   for (const element of pages.flatMap((page) => siteElements(page, own))) {
     for (const { role, domain } of resourcesOf(element)) addHost(role, domain);
+    for (const domain of domainsOf([announcedAddress(element)])) addHost('script', domain);
     for (const { text } of inlineCodeOf(element)) {
-      for (const domain of domainsReachedBy(text)) addHost('script', domain);
-      if (tricksOf(text).length) inlineCode.add(shapeOfCode(text));
+      for (const domain of domainsNamedIn(text)) addHost('script', domain);
+      const trick = trickOf(text);
+      if (trick) inlineCode.add(trick.shape);
     }
     const parent = element.parent?.parent && element.parent;
     if (parent) getOrAdd(structure, signatureOf(parent), () => new Set()).add(signatureOf(element));
@@ -57,7 +66,7 @@ export interface Rules {
   own: ReadonlySet<string>;
   /** Whether the site uses the domain in this role, or in one that takes more trust. */
   trusts(role: Role, domain: string): boolean;
-  knowsCode(code: string): boolean;
+  knowsCode(shape: string): boolean;
   knowsName(name: string): boolean;
   /** Whether the site has such an element anywhere. */
   knowsSignature(element: ElementNode): boolean;
@@ -87,7 +96,7 @@ export function indexRules({ hosts, inlineCode, structure }: RuleTable): Rules {
   return {
     own,
     trusts: (role, domain) => VOUCHED_FOR_BY[role].some((known) => byRole.get(known)?.has(domain)),
-    knowsCode: (text) => code.has(shapeOfCode(text)),
+    knowsCode: (shape) => code.has(shape),
     knowsName: (name) => names.has(name),
     knowsSignature: (element) => signatures.has(signatureOf(element)),
     knowsSlot: (element) =>

@@ -22,7 +22,7 @@ export const namesOf = memoised((element: ElementNode): string[] => {
 
 /** An element as the rule table knows it: `div#cart.panel:undisplayed`. */
 export function signatureOf(element: ElementNode): string {
-  const { disguise } = disguiseOf(element);
+  const disguise = disguiseOf(element);
   return `${element.tag}${namesOf(element).join('')}${disguise ? `:${disguise}` : ''}`;
 }
 

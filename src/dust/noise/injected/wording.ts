@@ -1,6 +1,6 @@
-/** The built-in part of the paper's candidate table: how scams and spam put things. */
+// The built-in part of the paper's candidate table: how scams and spam put things.
 
-const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'iu');
+export const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 
 const INVOICE = anyOf(
   /\b(?:invoice|bill|payment|balance|subscription|membership|fee|toll)\b.{0,60}\b(?:overdue|past due|unpaid|outstanding|declined|failed|expired|is due|auto.?renewed)/,
