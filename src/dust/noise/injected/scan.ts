@@ -11,6 +11,7 @@ import {
   rawText,
 } from '../../../page/tree.js';
 import type { SiteModel } from '../site-model.js';
+import { isSitesOwnAd } from './ad-slots.js';
 import { knownNoiseDetector } from './candidate-table.js';
 import { type Comparison, compare } from './comparison.js';
 import { addedSubtree } from './extent.js';
@@ -48,6 +49,7 @@ export function scannerFor(model: SiteModel, filterList?: FilterList): Scanner {
     const suspects = comparison.elements
       .flatMap((element) => detectors.flatMap((detect) => detect(element, comparison)))
       .filter(({ element, attribute }) => attribute !== undefined || isWritten(element))
+      .filter((suspect) => !isSitesOwnAd(suspect, comparison))
       .map((suspect) => widen(suspect, comparison));
     return groupNested(suspects)
       .map((group) => describe(group, comparison))

@@ -31,7 +31,7 @@ const SPAM = anyOf(
 
 const AD_LABEL = /^\W*(?:ads?|advert|advertisement|sponsored|promoted|anzeige|publicidad|publicité)\b/iu;
 const AD_NAME =
-  /^[#.](?:.*[-_])?(?:ads?|advert\w*|adsbygoogle|adbox|adslot|banner|sponsor(?:ed)?|promo|popunder)(?:$|[-_*])/;
+  /^[#.](?:.*[-_])?(?:ads?|advert\w*|ad(?:sbygoogle|box|slot|unit|space|container|wrapper)|dfp|gpt|banner|sponsor(?:ed)?|promo|popunder)(?:$|[-_*])/;
 
 export function scamIn(text: string): 'fake-invoice' | 'fake-alert' | undefined {
   if (INVOICE.test(text)) return 'fake-invoice';
@@ -42,6 +42,10 @@ export function isSpam(text: string): boolean {
   return SPAM.test(text);
 }
 
+export function isAdName(name: string): boolean {
+  return AD_NAME.test(name);
+}
+
 export function callsItselfAnAd(text: string, names: readonly string[]): boolean {
-  return AD_LABEL.test(text) || names.some((name) => AD_NAME.test(name));
+  return AD_LABEL.test(text) || names.some(isAdName);
 }
