@@ -21,8 +21,10 @@ type TagEditor = (tag: string, read: ReadAttribute) => AttributeEdits | undefine
  */
 export function editAttributes(html: string, editor: TagEditor): string {
   return html.replace(MARKUP, (whole, comment?: string, _?: string, tag?: string, inside: string = '') => {
-    if (comment?.includes('<'))
-      return `<!--${editAttributes(comment.replaceAll('<!--', '<!- -'), editor)}${whole.slice(4 + comment.length)}`;
+    if (comment?.includes('<')) {
+      const edited = comment.split('<!--').map((part) => editAttributes(part, editor));
+      return `<!--${edited.join('<!--')}${whole.slice('<!--'.length + comment.length)}`;
+    }
     if (!tag) return whole;
     const read = (wanted: string): string | undefined => {
       const found = [...inside.matchAll(ATTRIBUTE)].find(([, name]) => name?.toLowerCase() === wanted);

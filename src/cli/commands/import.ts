@@ -1,0 +1,33 @@
+import type { Command } from 'commander';
+import { count } from '../../base/words.js';
+import { readText } from '../../disk/files.js';
+import { type Imported, importScript } from '../../recorder/codegen/import-script.js';
+import { parseScript } from '../../recorder/codegen/script.js';
+import { withExamples } from '../options.js';
+import { say, sayProblem, showProgress } from '../terminal.js';
+
+export function define(command: Command): void {
+  withExamples(command, 'import wrappers/shop recording.spec.ts')
+    .argument('<wrapper>', "the wrapper's folder; it is made if it is new")
+    .argument('<script>', 'a script from `playwright codegen`, for the playwright-test or javascript target')
+    .action(async (path: string, file: string) => {
+      const script = parseScript(readText(file), file);
+      showProgress(`Playing ${file}`);
+      const imported = await importScript(path, script);
+      sayImported(imported, path);
+      if (imported.passwordVariable) say(`${file} still holds the password, so do not commit it.`);
+    });
+}
+
+export function sayImported(imported: Imported, path: string): void {
+  const { file, steps, snapshots, patterns, passwordVariable, problems, notices } = imported;
+  [...problems, ...notices].forEach(sayProblem);
+  say(`Wrote ${file} with ${count(steps, 'step')}, and ${snapshots.join(', ')}`);
+  say(
+    patterns.length
+      ? `Learned ${patterns.join(', ')}`
+      : `There are no examples yet. Add some with: wrapwright record ${path}`,
+  );
+  if (passwordVariable) say(`The password is not stored. Set ${passwordVariable} before you use the wrapper.`);
+  if (problems.length) process.exitCode = 1;
+}

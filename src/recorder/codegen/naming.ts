@@ -1,0 +1,74 @@
+import { isGenerated, isState, wordsIn } from '../../filter/names.js';
+import { columnHeaderOf } from '../../filter/tables.js';
+import { tagSet } from '../../page/tags.js';
+import { textOf } from '../../page/text.js';
+import { ancestors, attribute, classesOf, closest, type ElementNode, siblingElement } from '../../page/tree.js';
+import type { Finding } from './findings.js';
+
+const MOST_WORDS = 3;
+/** How many ancestors that only wrap an element may lend it their name. */
+const MOST_WRAPPERS = 2;
+/** Words that say how something is laid out, not what it is. */
+const LAYOUT_WORDS = tagSet(`
+  align auto base block bold border box btn center clearfix col container dark flex font gap grid inline inner item left
+  light main muted outer primary relative right rounded row secondary semibold small text truncate wrap wrapper`);
+const NAMES_BY_TAG: Record<string, string> = {
+  a: 'link',
+  h1: 'heading',
+  img: 'image',
+  time: 'date',
+  address: 'address',
+};
+const PRICE = /\p{Sc}\s?\d|\d\s?\p{Sc}/u;
+
+function asName(text: string | undefined): string | undefined {
+  const words = text
+    ?.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .match(/\p{L}[\p{L}\p{M}\p{N}]*/gu);
+  return words?.slice(0, MOST_WORDS).join('_');
+}
+
+/** The header of the element's row or term. */
+export function labelOf(element: ElementNode): string | undefined {
+  const cell = closest(element, ({ tag }) => tag === 'td' || tag === 'dd');
+  const before = cell && siblingElement(cell, -1);
+  const isOnlyValue = before?.tag === 'dt' || (before?.tag === 'th' && cell && !siblingElement(cell, 1));
+  return before && isOnlyValue ? textOf(before) : undefined;
+}
+
+function ownName(element: ElementNode): string | undefined {
+  const given = ['itemprop', 'data-testid', 'name'].map((name) => attribute(element, name));
+  // In `card__title`, the last part is the element's own.
+  const chosen = [...classesOf(element), attribute(element, 'id') ?? '']
+    .filter((name) => !isGenerated(name) && !isState(name) && !/[\d:]/.test(name))
+    .map((name) => name.replace(/^.*__|--.*$/g, ''))
+    .filter((name) => wordsIn(name).some((word) => !LAYOUT_WORDS.has(word)));
+  return [...given, ...chosen].map(asName).find((name) => name && name.length > 1);
+}
+
+/** A name for a field, from what the page calls it, or else from what it looks like. */
+export function fieldName({ element, value = '', attribute: read }: Finding): string {
+  if (read === 'href' || read === 'src') return NAMES_BY_TAG[element.tag] ?? read;
+  const cell = closest(element, ({ tag }) => tag === 'td' || tag === 'th');
+  const wrappers = ancestors(element)
+    .slice(0, MOST_WRAPPERS)
+    .filter((above) => textOf(above) === textOf(element));
+  const chain = [element, ...wrappers];
+  return (
+    asName(labelOf(element) ?? (cell && columnHeaderOf(cell))) ??
+    chain.map(ownName).find(Boolean) ??
+    (PRICE.test(value) ? 'price' : undefined) ??
+    (chain.some(({ tag }) => /^h[2-6]$/.test(tag)) ? 'title' : undefined) ??
+    chain.map(({ tag }) => NAMES_BY_TAG[tag]).find(Boolean) ??
+    (read || 'text').replace(/\W/g, '_')
+  );
+}
+
+export function recordName(record: ElementNode): string {
+  return (
+    asName(attribute(record, 'itemtype')?.split('/').at(-1)) ??
+    ownName(record) ??
+    (record.tag === 'tr' ? 'row' : 'item')
+  );
+}

@@ -1,0 +1,122 @@
+import type { AnyNode } from 'acorn';
+import { type Access, accessShape, escapeVariables, type Step } from '../../wrapper/access.js';
+import { selectorKind } from '../../wrapper/locator.js';
+import { type ChainLink, callChain, formatLocator, literalOf, locatorCalls } from '../../wrapper/locator-calls.js';
+
+// These throw plain errors that say what is wrong; script.ts gives each its line.
+
+export interface Action {
+  step: Step;
+}
+
+export interface Assertion {
+  selector: string;
+  /** What the element was said to show. Without it, the element as a whole is the example. */
+  text?: string;
+  /** The attribute that holds the text. */
+  attribute?: string;
+}
+
+function selectorOf(root: string | undefined, links: readonly ChainLink[]): string {
+  if (root !== 'page') throw new Error('Only what is done on `page` is imported, not other tabs or variables');
+  const calls = locatorCalls(links);
+  const [selector, options] = calls[0]?.args ?? [];
+  const isBare = calls.length === 1 && calls[0]?.method === 'locator' && !options;
+  return isBare && selectorKind(String(selector)) !== 'locator' ? String(selector) : formatLocator(calls);
+}
+
+function textIn(node: AnyNode | undefined): string {
+  const value = node && literalOf(node);
+  if (typeof value !== 'string') throw new Error('It needs a text that is written out, not a pattern');
+  return value;
+}
+
+/** A step's value, in which `process.env.NAME` becomes `${NAME}`. */
+function valueIn(node: AnyNode | undefined): string {
+  const { root, links = [] } = node?.type === 'MemberExpression' ? callChain(node) : {};
+  const isVariable = root === 'process' && links.length === 2 && links[0]?.name === 'env';
+  return isVariable ? `\${${links[1]?.name}}` : escapeVariables(textIn(node));
+}
+
+export function readAction(root: string | undefined, links: readonly ChainLink[]): Action {
+  const { name, args = [] } = links.at(-1) ?? { name: '' };
+  const [first] = args;
+  const target = (): string => selectorOf(root, links.slice(0, -1));
+  const onPage = root === 'page' ? links.map((link) => link.name).join('.') : '';
+  if (onPage === 'goto') return { step: { goto: valueIn(first) } };
+  if (onPage === 'keyboard.press') return { step: { press: textIn(first) } };
+  if (onPage === 'waitForTimeout' && first) return { step: { wait: Math.max(Number(literalOf(first)) || 0, 0) } };
+  switch (links.length > 1 ? name : '') {
+    case 'click':
+      if (first) throw new Error('A step clicks plainly, without a button, key or position');
+      return { step: { click: target() } };
+    case 'check':
+    case 'uncheck':
+    case 'hover':
+      return { step: { [name]: target() } };
+    case 'fill':
+    case 'pressSequentially':
+      return { step: { fill: target(), value: valueIn(first) } };
+    case 'press':
+      return { step: { press: textIn(first), in: target() } };
+    case 'selectOption': {
+      const value =
+        first?.type === 'ArrayExpression' ? first.elements.map((item) => valueIn(item ?? undefined)) : valueIn(first);
+      return { step: { select: target(), value } };
+    }
+    case 'waitFor':
+      if (first) throw new Error('A step waits only for an element to be visible');
+      return { step: { wait: target() } };
+    default:
+      throw new Error(`There is no step for ${name}()`);
+  }
+}
+
+/** `links` are `expect(locator)` and what follows it. */
+export function readAssertion([expect, matcher, ...more]: readonly ChainLink[]): Assertion {
+  const subject = expect?.args?.[0];
+  if (!subject || !matcher || more.length)
+    throw new Error('Only what is on the page can be an example, so .not is not imported');
+  const [first, second] = matcher.args ?? [];
+  const selector = (): string => {
+    const { root, links } = callChain(subject);
+    return selectorOf(root, links);
+  };
+  switch (matcher.name) {
+    case 'toBeVisible':
+      return { selector: selector() };
+    case 'toContainText':
+    case 'toHaveText':
+      return { selector: selector(), text: textIn(first) };
+    case 'toHaveValue':
+      return { selector: selector(), text: textIn(first), attribute: 'value' };
+    case 'toHaveAttribute':
+      return { selector: selector(), text: textIn(second), attribute: textIn(first) };
+    default:
+      throw new Error(`${matcher.name}() gives no example; assertions of text, value and visibility do`);
+  }
+}
+
+/** The locale and viewport among the options of a context. */
+export function readSettings(options: AnyNode | undefined): Pick<Access, 'locale' | 'viewport'> {
+  const { locale, viewport, ...others } = Object(options && plainValue(options));
+  const [other] = Object.keys(others);
+  const settings = {
+    ...(locale && { locale: accessShape.locale.safeParse(locale).data }),
+    ...(viewport && { viewport: accessShape.viewport.safeParse(viewport).data }),
+  };
+  if (other && other !== 'storageState')
+    throw new Error(`Of a context's options, only locale and viewport are imported, not ${other}`);
+  return settings;
+}
+
+function plainValue(node: AnyNode): unknown {
+  if (node.type !== 'ObjectExpression') return node.type === 'Literal' ? node.value : undefined;
+  return Object.fromEntries(
+    node.properties.map((property) =>
+      property.type === 'Property' && property.key.type === 'Identifier'
+        ? [property.key.name, plainValue(property.value)]
+        : ['a device', true],
+    ),
+  );
+}

@@ -1,0 +1,141 @@
+import { expect, test } from '@playwright/test';
+import { selectAll } from '../../src/page/css.js';
+import { parsePage } from '../../src/page/parse.js';
+import { findingOf } from '../../src/recorder/codegen/findings.js';
+import { planPatterns } from '../../src/recorder/codegen/plan-patterns.js';
+import { withoutFumbling } from '../../src/recorder/codegen/playback.js';
+import { routeOf } from '../../src/recorder/codegen/route.js';
+import { parseScript } from '../../src/recorder/codegen/script.js';
+
+const ACTIONS = `
+  await page.goto('https://shop.example/');
+  await page.getByLabel('Search').click();
+  await page.getByLabel('Search').fill('bots');
+  await page.getByLabel('Search').fill('\${boots}');
+  await page.locator('#size').selectOption(['8', '9']);
+  await page.locator('#code').fill(process.env.CODE);
+  await page.getByRole('checkbox').nth(1).check();`;
+const ASSERTION = "await expect(page.locator('ul')).toContainText('12 €');";
+const TARGETS = {
+  'playwright-test': `import { test, expect } from '@playwright/test';
+    test.use({ locale: 'de-DE', viewport: { height: 600, width: 800 } });
+    test('test', async ({ page }) => {${ACTIONS}
+      ${ASSERTION}
+      // await expect(page.locator('h1')).toBeVisible();
+    });`,
+  javascript: `const { chromium } = require('playwright');
+    (async () => {
+      const browser = await chromium.launch({ headless: false });
+      const context = await browser.newContext({ locale: 'de-DE', viewport: { height: 600, width: 800 } });
+      const page = await context.newPage();${ACTIONS}
+      // ${ASSERTION}
+      await page.close();
+      // ---------------------
+      await context.close();
+      await browser.close();
+    })();`,
+};
+
+for (const [target, text] of Object.entries(TARGETS)) {
+  test(`reads the ${target} target`, () => {
+    const { lines, settings, problems } = parseScript(text.replaceAll('\n', '\r\n'), 'a.js');
+    expect({ settings, problems }).toEqual({
+      settings: { locale: 'de-DE', viewport: { width: 800, height: 600 } },
+      problems: [],
+    });
+    expect(withoutFumbling(lines).map(({ place, ...line }) => line)).toEqual([
+      { step: { goto: 'https://shop.example/' } },
+      { step: { fill: "getByLabel('Search')", value: '$${boots}' } },
+      { step: { select: '#size', value: ['8', '9'] } },
+      { step: { fill: '#code', value: '${CODE}' } },
+      { step: { check: "getByRole('checkbox').nth(1)" } },
+      { selector: 'ul', text: '12 €' },
+    ]);
+  });
+}
+
+test('names the line of what it cannot use, and runs nothing', () => {
+  const unusable = [
+    'process.exit(3);',
+    "await page.evaluate(() => fetch('/'));",
+    "await page1.getByText('a').click();",
+    "for (;;) await page.getByText('a').click();",
+    "await page.getByText('a').click({ button: 'right' });",
+    "await page.getByLabel('a').fill(secret());",
+    "await expect(page.getByText('a')).not.toBeVisible();",
+    "await expect(page).toHaveTitle('a');",
+    "// await expect(page.locator('a')).toMatchAriaSnapshot(`",
+  ];
+  const { lines, problems } = parseScript(unusable.join('\n'), 'a.js');
+  expect(lines).toEqual([]);
+  expect(problems.map(({ place }) => place?.line)).toEqual(unusable.map((_, index) => index + 1));
+  expect(() => parseScript('\ndef run(playwright):', 'a.py')).toThrow(/a.py:2:5 {2}script-syntax/);
+});
+
+test('a sign-in starts at its form and ends where the form is sent', () => {
+  const [home, form, members] = ['', 'sign-in', 'members'].map((path) => `https://shop.example/${path}`) as [
+    string,
+    string,
+    string,
+  ];
+  const played = (step, from: string, to = from) => ({
+    step,
+    from,
+    to,
+    place: { file: 'a.js' },
+    typesPassword: step.fill === '#b',
+  });
+  const steps = [
+    played({ click: '.sign-in' }, home, form),
+    played({ fill: '#a', value: 'ada' }, form),
+    played({ fill: '#b', value: 'dry-socks' }, form),
+    played({ click: '.remember' }, form),
+    played({ click: '.send' }, form, members),
+    played({ click: '.orders' }, members),
+  ];
+  expect(routeOf(home, steps, 'PASSWORD')).toEqual({
+    login: {
+      url: form,
+      steps: [
+        { fill: '#a', value: 'ada' },
+        { fill: '#b', value: '${PASSWORD}' },
+        { click: '.remember' },
+        { click: '.send' },
+      ],
+    },
+    url: members,
+    steps: [{ click: '.orders' }],
+    hidesPassword: true,
+  });
+});
+
+test('narrows assertions to their text, and names and groups them by the page', () => {
+  const { root } = parsePage(`<h1>Boots</h1><p>Found: 2 boots</p><p>Other words</p>
+    <dl><dt>Ships from<dd>Kendal<dt>Returns<dd>Free</dl>
+    <table><tr><th>Size<th>In stock<tr><td>eight<td>41<tr><td>nine<td>17</table>
+    <ul><li class="product"><h2><a>Fell</a></h2><b class="mt-2 flex">9 €</b><i class="product__tag">dry</i><i class="product__tag">warm</i>
+    <li class="product"><h2><a>Yard</a></h2><b class="mt-2 flex">19 €</b></ul>`);
+  const body = selectAll(root, 'body')[0]!;
+  const texts = ['Boots', '2 boots', 'Kendal', '41', 'Fell', '9 €', 'warm', 'Yard'];
+  const findings = texts.map((text) => findingOf(body, { selector: 'body', text })!);
+  expect(findings.map(({ element, value }) => `${element.tag} ${value}`)).toEqual([
+    'h1 Boots',
+    'p 2 boots',
+    'dd Kendal',
+    'td 41',
+    'a Fell',
+    'b 9 €',
+    'i warm',
+    'a Yard',
+  ]);
+  expect(planPatterns(findings, []).map(({ path, lists }) => [path, ...lists])).toEqual([
+    ['heading'],
+    ['text'],
+    ['ships_from'],
+    ['in_stock', 'in_stock'],
+    ['product.title', 'product'],
+    ['product.price', 'product'],
+    ['product.tag', 'product', 'product.tag'],
+    ['product.title', 'product'],
+  ]);
+});

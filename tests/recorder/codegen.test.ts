@@ -1,0 +1,156 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { chromium } from '@playwright/test';
+import { parse } from 'yaml';
+import { findChromium, QUIET_ARGUMENTS } from '../../src/browser/chromium.js';
+import { folderWith, wrapwright } from '../support/cli.js';
+import { expect, MEMBER, test } from '../support/demo.js';
+
+const spec = (...lines: string[]) =>
+  `import { test, expect } from '@playwright/test';\n\ntest('test', async ({ page }) => {\n${lines.join('\n')}\n});`;
+const wrapperIn = (cwd: string) => parse(readFileSync(join(cwd, 'shop/wrapper.yaml'), 'utf8'));
+
+test('real codegen records a search, and the wrapper extracts from another page', async ({ demo }) => {
+  test.slow();
+  // The first browser to start is the one that records. Its debugging port lets this test be the person.
+  const cwd = folderWith({
+    'browser.sh': `#!/bin/sh
+      for option; do case "$option" in --user-data-dir=*) echo "\${option#*=}" >> "$(dirname "$0")/profiles";; esac; done
+      exec "${findChromium()}" --remote-debugging-port=0 ${QUIET_ARGUMENTS.join(' ')} "$@"`,
+  });
+  chmodSync(join(cwd, 'browser.sh'), 0o755);
+  const screen = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', '1400x1000x24']);
+  try {
+    const [number] = await once(screen.stdout, 'data');
+    const env = { DISPLAY: `:${String(number).trim()}`, WRAPWRIGHT_CHROMIUM: join(cwd, 'browser.sh') };
+    const recording = wrapwright(['codegen', 'shop', `${demo.url}/catalogue`], { cwd, env });
+    const firstLine = (...path: string[]) => readFileSync(join(...path), 'utf8').split('\n')[0]!;
+    await expect.poll(() => demo.requests.length, { timeout: 60_000 }).toBeGreaterThan(0);
+    const port = firstLine(firstLine(cwd, 'profiles'), 'DevToolsActivePort');
+    const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
+    const page = browser.contexts().flatMap((context) => context.pages())[0]!;
+    await drive(page);
+    await page.close();
+    expect(await recording).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('Learned card.name, card.price'),
+    });
+  } finally {
+    screen.kill();
+  }
+  expect(wrapperIn(cwd).steps).toEqual([
+    { fill: expect.stringContaining('Search'), value: 'moss' },
+    { click: "getByRole('button', { name: 'Go' })" },
+  ]);
+  const another = folderWith({ 'slate.html': await (await fetch(`${demo.url}/search?q=slate`)).text() });
+  const { data } = JSON.parse((await wrapwright(['extract', 'shop', join(another, 'slate.html')], { cwd })).stdout);
+  expect(data.card).toContainEqual({ name: 'Tarn boot', price: '£124.00' });
+});
+
+async function drive(page) {
+  const click = async (locator) => {
+    const { x, y, width, height } = await locator.boundingBox();
+    await page.mouse.move(x + width / 2, y + height / 2, { steps: 3 });
+    await page.mouse.down();
+    await page.mouse.up();
+  };
+  // The toolbar is in a closed shadow root, which only the debugging protocol can look into.
+  const session = await page.context().newCDPSession(page);
+  const clickTool = (name: string) =>
+    expect(async () => {
+      const find = (node) =>
+        node.localName === 'x-pw-tool-item' && node.attributes.join(' ').split(' ').includes(name)
+          ? node
+          : [...(node.children ?? []), ...(node.shadowRoots ?? [])].map(find).find(Boolean);
+      const { root } = await session.send('DOM.getDocument', { depth: -1, pierce: true });
+      const { model } = await session.send('DOM.getBoxModel', { nodeId: find(root).nodeId });
+      await page.mouse.click(model.content[0] + model.width / 2, model.content[1] + model.height / 2);
+    }).toPass();
+
+  await page.locator('x-pw-glass').waitFor({ state: 'attached' });
+  await click(page.getByLabel('Search'));
+  await page.keyboard.type('moss');
+  await click(page.getByRole('button', { name: 'Go' }));
+  await page.waitForURL(/search/);
+  for (const field of ['.name a', '.price']) {
+    await clickTool('text');
+    await click(page.locator(`li.card ${field}`).first());
+    await clickTool('accept');
+  }
+}
+
+test('without a display, codegen says what to do', async () => {
+  const result = await wrapwright(['codegen', 'shop'], {
+    cwd: folderWith(),
+    env: { DISPLAY: '', WAYLAND_DISPLAY: '' },
+  });
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringMatching(/no display.*wrapwright import shop/s) });
+});
+
+test('a recorded sign-in becomes a login, and its password is in no file', async ({ demo }) => {
+  demo.set({ mode: 'login-wall' });
+  const cwd = folderWith({
+    'recording.js': spec(
+      `await page.goto('${demo.url}/sign-in');`,
+      "await page.locator('#username').click();",
+      `await page.locator('#username').fill('${MEMBER.username}');`,
+      "await page.locator('#username').press('Tab');",
+      `await page.locator('#password').fill('${MEMBER.password}');`,
+      "await page.locator('#password').press('Enter');",
+      `await page.goto('${demo.url}/products/1');`,
+      "await expect(page.getByRole('heading', { level: 1 })).toBeVisible();",
+      "await expect(page.getByRole('main')).toContainText('£116.00');",
+      "await expect(page.getByRole('main')).toContainText('Not there');",
+      "await page.getByText('Reviews').dblclick();",
+    ),
+  });
+  const imported = await wrapwright(['import', 'shop', 'recording.js'], { cwd });
+  expect(imported.stderr).toMatch(
+    /recording.js:13:1 {2}example-not-found.*recording.js:14:1 {2}unusable-line.*Set SHOP_PASSWORD/s,
+  );
+  expect(imported.code).toBe(1);
+  expect(wrapperIn(cwd)).toMatchObject({
+    url: `${demo.url}/products/1`,
+    login: {
+      url: `${demo.url}/sign-in`,
+      steps: [
+        { fill: '#username', value: MEMBER.username },
+        { fill: '#password', value: '${SHOP_PASSWORD}' },
+        { press: 'Enter', in: '#password' },
+      ],
+    },
+  });
+
+  const env = { SHOP_PASSWORD: MEMBER.password };
+  const { data } = JSON.parse((await wrapwright(['extract', 'shop', `${demo.url}/products/2`], { cwd, env })).stdout);
+  expect(Object.values(data)).toEqual(['Yard boot', '£153.50']);
+  expect(existsSync(join(cwd, 'shop/.wrapwright/session.json'))).toBe(true);
+  const files = readdirSync(join(cwd, 'shop'), { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  expect(
+    files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8')).join() + imported.stderr,
+  ).not.toContain(MEMBER.password);
+});
+
+test('importing into a plain wrapper keeps its comments, and adds to its patterns', async ({ demo }) => {
+  const cwd = folderWith({
+    'shop/wrapper.yaml': '# Stock levels\nversion: 1\npatterns:\n  price: # in pounds\n    many: true\n',
+    'recording.js': spec(
+      `await page.goto('${demo.url}/stock');`,
+      "await expect(page.locator('tbody')).toContainText('£116.00');",
+    ),
+  });
+  expect((await wrapwright(['import', 'shop', 'recording.js'], { cwd })).code).toBe(0);
+  expect(readFileSync(join(cwd, 'shop/wrapper.yaml'), 'utf8')).toMatch(/^# Stock levels.*# in pounds/s);
+  expect(wrapperIn(cwd)).toEqual({
+    version: 1,
+    url: `${demo.url}/stock`,
+    patterns: {
+      price: { many: true, examples: [expect.objectContaining({ page: 'snapshots/stock.html', value: '£116.00' })] },
+    },
+  });
+  expect(readFileSync(join(cwd, 'shop/snapshots/stock.html'), 'utf8')).not.toContain('data-ww');
+});
