@@ -93,10 +93,12 @@ function ends(after: string): Option[] {
   return options;
 }
 
+/** Any text with the same outline. Its pieces cannot match the same characters, so it never backtracks far. */
 function shapeSource(text: string): string {
-  return text.replace(/\p{N}+(?:[.,]\p{N}+)*|\p{L}+|[^\p{L}\p{N}]+/gu, (piece) => {
-    if (/\p{N}/u.test(piece)) return '\\d+(?:[.,]\\d+)*';
-    return /\p{L}/u.test(piece) ? '\\p{L}+' : literal(piece);
+  return (outlineOf(text) ?? '').replace(/[9a]|[^9a]+/g, (piece) => {
+    if (piece === '9') return '\\d+(?:[.,]\\d+)*';
+    if (piece === 'a') return "\\p{L}+(?:[ '’-]\\p{L}+)*";
+    return piece === ' ' ? ' ' : literal(piece);
   });
 }
 

@@ -35,8 +35,15 @@ export function examplesOf({ pattern, marks, scopes, preferred }: Task): { examp
     faults.push(faultAt(pattern, mark, code, message, next));
     return [];
   };
+  const filled = new Set(
+    marks.positives.flatMap(({ places }) =>
+      places.length === 1 ? places.filter(({ isWhole }) => isWhole).map(({ first }) => first) : [],
+    ),
+  );
   const allowed = marks.positives.flatMap((mark) => {
-    const places = mark.places.filter(
+    // Text that one example fills holds no other example.
+    const free = mark.places.filter(({ first, isWhole }) => isWhole || !filled.has(first));
+    const places = (free.length ? free : mark.places).filter(
       (place) => !marks.negatives.some((negative) => rulesOut(negative, { ...place, text: mark.value }, pattern)),
     );
     if (places.length || !mark.places.length) return places.length ? [{ ...mark, places }] : [];

@@ -121,7 +121,8 @@ export function placings(examples: readonly Example[], pattern: Pattern, neighbo
         // A list's values are in page order, so the next place beats a slightly likelier one further on.
         const follows = (place: Place): boolean =>
           !previous || place.first.order > previous.first.order || (!place.isWhole && place.first === previous.first);
-        const fit = (place: Place): number => likeness(place) + (follows(place) ? 0.3 : 0);
+        const fit = (place: Place): number =>
+          likeness(place) + (follows(place) ? 0.3 : 0) + (seed.isWhole && place.isWhole ? 0.5 : 0);
         const best = fit(maxBy(example.places, fit) ?? seed);
         const slack = pattern.many && list.length > 2 ? 0.12 : 0;
         previous =
