@@ -1,3 +1,4 @@
+import { judgePage } from '../monitor/judge.js';
 import type { Page } from '../page/tree.js';
 import { type Data, dataOf, type Warning } from '../wrapper/data.js';
 import { compileWrapper, type LearnedWrapper } from '../wrapper/match.js';
@@ -7,7 +8,7 @@ import type { PageTask } from './page-task.js';
 export interface Extraction<T = Data> {
   url: string | null;
   data: T;
-  /** Left out when there are none. */
+  /** What `check` would say of the page, and each value that is not of its type. Left out when there are none. */
   warnings?: Warning[];
 }
 
@@ -21,7 +22,10 @@ const NOT_RENDERED: Warning = {
 export function compileExtractor(wrapper: LearnedWrapper): (page: Page) => Extraction {
   const match = compileWrapper(wrapper);
   return (page) => {
-    const { data, warnings } = dataOf(match(page), wrapper);
+    const matches = match(page);
+    const { data, warnings: unread } = dataOf(matches, wrapper);
+    const judgement = judgePage(wrapper, page, matches);
+    const warnings = [...judgement.problems, ...judgement.warnings, ...unread];
     if (wrapper.learned.needsRendering && !page.rendered) warnings.unshift(NOT_RENDERED);
     return { url: page.url ?? null, data, ...(warnings.length > 0 && { warnings }) };
   };

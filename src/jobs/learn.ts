@@ -4,6 +4,7 @@ import { writeAtomically } from '../disk/files.js';
 import { type Learning, learnWrapper } from '../learner/learn.js';
 import type { Snapshots } from '../learner/locate.js';
 import type { Fault } from '../learner/marks.js';
+import { withBaseline } from '../monitor/baseline.js';
 import type { Page } from '../page/tree.js';
 import { type Learned, stringifyLearned } from '../wrapper/learned.js';
 import { checkRules } from './load-wrapper.js';
@@ -30,7 +31,8 @@ export async function learnFolder(wrapper: WrapperFolder, pages?: ReadonlyMap<st
   checkRules(wrapper);
   const snapshots = await resolveSnapshots(wrapper, pages);
   const learning = learnWrapper(wrapper.definition, snapshots);
-  return { ...learning, snapshots, problems: problemsOf(wrapper, learning.faults) };
+  const learned = withBaseline({ definition: wrapper.definition, learned: learning.learned }, snapshots.pages);
+  return { ...learning, learned, snapshots, problems: problemsOf(wrapper, learning.faults) };
 }
 
 export function writeFilters({ folder }: WrapperFolder, learned: Learned): string {

@@ -2,6 +2,7 @@ import { Document, isScalar, isSeq, visit } from 'yaml';
 import * as z from 'zod';
 import { parseYamlFile } from '../base/yaml-file.js';
 import { filterSchema } from '../filter/filter.js';
+import { baselineSchema } from './baseline.js';
 import { valueFormatSchema } from './values/format.js';
 
 export const FILTERS_VERSION = 1;
@@ -24,6 +25,7 @@ export const learnedSchema = z.strictObject({
     .optional()
     .describe('Some voters go by colour, weight or size, which only a browser knows.'),
   patterns: z.record(z.string(), learnedPatternSchema),
+  baseline: baselineSchema.optional().describe('What `check` compares a page with.'),
 });
 
 /** The content of filters.yaml. Patterns stand under their paths, as in `product.price`. */

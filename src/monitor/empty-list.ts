@@ -1,0 +1,69 @@
+import { sum } from '../base/collections.js';
+import { quote } from '../base/words.js';
+import { collapseSpaces, textOf } from '../page/text.js';
+import type { Page } from '../page/tree.js';
+import { isHidden } from '../page/visibility.js';
+import type { Baseline, Layout } from '../wrapper/baseline.js';
+import { sightingsOf } from './known-values.js';
+import { holderOf, shareStanding, visibleText } from './layout.js';
+
+/** The layout stands while this share of its landmarks does. */
+const LEAST_STANDING = 0.6;
+const LONGEST_NOTICE = 160;
+
+const NO_ITEMS = new RegExp(
+  [
+    '\\b(no|0|zero) (\\w+ )?(results?|matches|items|products|records|entries|listings)\\b(?! in (your|the) )',
+    '\\b(no|0) [\\w ]{2,30} (found|match(es|ed)?)\\b',
+    'nothing (was )?(found|to show|matche[sd])',
+    "(not|n['’]t) (find|match) any",
+    'keine (ergebnisse|treffer)|aucun résultat|sin resultados|no se (han )?encontra|nessun risultato|geen resultaten',
+  ].join('|'),
+  'i',
+);
+const LOADING = /^(loading|please wait|wird geladen|chargement|cargando)\b[\p{L} ]{0,20}(\.{3}|…)?$/iu;
+
+function noticeOn({ nodes }: Page, words: RegExp): string | undefined {
+  for (const node of nodes) {
+    const text = node.isText ? collapseSpaces(node.data) : '';
+    if (text && text.length <= LONGEST_NOTICE && words.test(text) && !isHidden(node)) return text;
+  }
+  return undefined;
+}
+
+/** The notice of a page that a script has not finished drawing. */
+export function loadingNotice(page: Page, { layouts }: Baseline): string | undefined {
+  const isShort = Object.values(layouts).every(
+    ({ text, listed }) =>
+      visibleText(page).length < (text + listed) / 2 || (listed > 0 && visibleText(page).length <= text),
+  );
+  return isShort ? noticeOn(page, LOADING) : undefined;
+}
+
+function evidenceIn(layout: Layout, page: Page, holders: readonly string[], items: number): string | undefined {
+  if (shareStanding(layout, page) < LEAST_STANDING) return undefined;
+  const notice = noticeOn(page, NO_ITEMS);
+  if (notice) return `the page says ${quote(notice)}`;
+  const itemLength = layout.listed / items;
+  const surplus = visibleText(page).length - layout.text;
+  const standing = page.elements.filter((element) => holders.includes(holderOf(element)));
+  const [holder] = standing;
+  if (holder) {
+    const isBare = standing.every((element) => !textOf(element)) && surplus < layout.listed / 2;
+    if (isBare) return `${holderOf(holder)} holds nothing`;
+  }
+  const wasSubstance = layout.listed > layout.text / 2;
+  return wasSubstance && Math.abs(surplus) < Math.max(itemLength / 2, 1) ? 'nothing has taken its place' : undefined;
+}
+
+/** Why a list without instances is empty and not lost: the layout stands, and its items are not there in another form. */
+export function whyEmpty(page: Page, path: string, { layouts, patterns }: Baseline): string | undefined {
+  const known = Object.entries(patterns).flatMap(([other, { known = [] }]) =>
+    `${other}.`.startsWith(`${path}.`) ? known : [],
+  );
+  if (sightingsOf(page, known).length > known.length / 4) return undefined;
+  const { holders = [] } = patterns[path] ?? {};
+  const all = Object.values(layouts);
+  const items = sum(Object.values(patterns).map(({ holders, instances }) => (holders ? instances : 0))) / all.length;
+  return all.map((layout) => evidenceIn(layout, page, holders, items)).find(Boolean);
+}

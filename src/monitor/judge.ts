@@ -1,0 +1,70 @@
+import { quote } from '../base/words.js';
+import type { Page } from '../page/tree.js';
+import { isUrlAttribute } from '../page/urls.js';
+import type { Baseline } from '../wrapper/baseline.js';
+import type { Warning } from '../wrapper/data.js';
+import type { LearnedWrapper, Match } from '../wrapper/match.js';
+import { isGroup } from '../wrapper/patterns.js';
+import { loadingNotice, whyEmpty } from './empty-list.js';
+import { obstacleOf } from './obstacles.js';
+import { isList, type Reading, readingsOf } from './readings.js';
+import { signalOf } from './signals.js';
+import { type Judgement, type PageAnswer, pageVerdict } from './verdict.js';
+
+const ANSWERED: PageAnswer = { status: 200, headers: {} };
+
+/** The verdict on a page whose patterns find nothing because there is nothing yet, or nothing to list. */
+function harmlessAbsence(
+  page: Page,
+  { problems, warnings }: Judgement,
+  readings: ReadonlyMap<string, Reading>,
+  baseline: Baseline,
+): Judgement | undefined {
+  if (!problems.some(({ code }) => code === 'missing')) return undefined;
+  const loading = page.rendered && loadingNotice(page, baseline);
+  if (loading)
+    return pageVerdict('unreachable', 'still-loading', `The page was not drawn in time: it says ${quote(loading)}.`);
+  const empty: Warning[] = [];
+  for (const { code, pattern } of problems) {
+    const reading = readings.get(pattern);
+    if (code !== 'missing' || !reading) return undefined;
+    const reason = isList(reading) && whyEmpty(page, pattern, baseline);
+    if (reason) empty.push({ code: 'empty-list', pattern, message: `no items; the layout stands, and ${reason}` });
+    // An empty list has no next page to link to.
+    else if (!isUrlAttribute(reading.pattern.attribute ?? '')) return undefined;
+  }
+  return empty.length ? { verdict: 'empty', problems: empty, warnings } : undefined;
+}
+
+/**
+ * Judges a page that has no expected data, by what the wrapper matched on it. A healthy page costs next to nothing.
+ * If every problem has the code `shape-changed`, the layout stands and only the values look different.
+ */
+export function judgePage(
+  { definition, learned }: LearnedWrapper,
+  page: Page,
+  matches: readonly Match[],
+  answer: PageAnswer = ANSWERED,
+): Judgement {
+  const { baseline } = learned;
+  const readings = readingsOf(matches);
+  const [problems, warnings]: [Warning[], Warning[]] = [[], []];
+  for (const [path, reading] of readings) {
+    if (isGroup(reading.pattern)) continue;
+    const signal = signalOf({
+      ...reading,
+      page,
+      baseline: baseline?.patterns[path],
+      format: { ...learned.patterns[path]?.format, locale: definition.locale },
+      isFollowed: definition.crawl?.follow?.[path] !== undefined,
+    });
+    if (signal)
+      (signal.isEarly ? warnings : problems).push({ code: signal.code, pattern: path, message: signal.message });
+  }
+  const judgement: Judgement = { verdict: problems.length ? 'changed' : 'ok', problems, warnings };
+  return (
+    obstacleOf(page, answer, problems.length > 0, baseline) ??
+    (baseline && harmlessAbsence(page, judgement, readings, baseline)) ??
+    judgement
+  );
+}

@@ -1,0 +1,110 @@
+import { quote } from '../base/words.js';
+import { collapseSpaces } from '../page/text.js';
+import { type Page, rawText } from '../page/tree.js';
+import type { Baseline } from '../wrapper/baseline.js';
+import { showsPasswordField, visibleText } from './layout.js';
+import { type Judgement, type PageAnswer, pageVerdict } from './verdict.js';
+
+/** A page that stands in the way says little. With more visible text, it only mentions a captcha or offers a login. */
+const LONGEST_NOTICE = 1500;
+
+const anyOf = (...phrases: string[]): RegExp => new RegExp(phrases.join('|'), 'i');
+
+const CHALLENGE = anyOf(
+  '^(just a|one) moment\\W*$',
+  'attention required!',
+  'access (to this page has been )?denied',
+  'pardon our interruption',
+  'request (was |has been )?(blocked|rejected|unsuccessful)',
+  'you (have been|are|were) (blocked|rate.limited)',
+  'too many requests',
+  'rate limit (exceeded|reached)',
+  'unusual (traffic|activity)',
+  'checking (your browser|if the site connection)',
+  "(verify|verifying|confirm|prove) (that )?you(['’]re| are) (a )?(human|not a)",
+  'are you (a )?(human|robot)',
+  '(robot|security|bot) check',
+  'human verification',
+  'not a robot',
+  'kein roboter',
+  'pas un robot',
+  '(soy|eres) un robot',
+);
+const CHALLENGE_MARKUP =
+  /challenge-form|cf[-_]chl|captcha-delivery\.com|px-captcha|_Incapsula_Resource|awswaf\.com|anubis_challenge/;
+const OUTAGE = anyOf(
+  '(service|temporarily) unavailable',
+  '(down for|under|undergoing|scheduled) maintenance',
+  'bad gateway',
+  'gateway time-?out',
+  'internal server error',
+  '^(error )?404\\b(?! \\w+s\\b)',
+  'page not found',
+);
+const SIGN_IN = anyOf(
+  '\\b(log|sign)[ _-]?(in|on)\\b',
+  'session (has )?(expired|timed out)',
+  'anmeld|einloggen|connexion|se connecter|iniciar sesi|inloggen|\\baccedi\\b|\\bentrar\\b',
+);
+const BLOCKING_STATUSES = [403, 429, 451];
+
+/** The page's title and its main heading. */
+function titlesOf({ elements }: Page): string[] {
+  const titles = ['title', 'h1'].flatMap((name) => elements.find(({ tag }) => tag === name) ?? []);
+  return titles.map((title) => collapseSpaces(rawText(title)));
+}
+
+interface Suspicion {
+  page: Page;
+  titles: string[];
+  /** Whether the patterns have found something wrong. If not, only a title can tell of an obstacle. */
+  isAmiss: boolean;
+}
+
+const isNotice = (page: Page): boolean => visibleText(page).length <= LONGEST_NOTICE;
+
+function noticeOf({ page, titles, isAmiss }: Suspicion, words: RegExp): string | undefined {
+  const title = titles.find((text) => words.test(text));
+  if (!(title || isAmiss) || !isNotice(page)) return undefined;
+  return title ?? words.exec(visibleText(page))?.[0];
+}
+
+function asksForLogin({ page, titles, isAmiss }: Suspicion, baseline: Baseline | undefined): boolean {
+  const isNamed = [...titles, URL.parse(page.url ?? '')?.pathname ?? ''].some((text) => SIGN_IN.test(text));
+  if (!isNamed && !isAmiss) return false;
+  const isUsual = Object.values(baseline?.layouts ?? {}).some(({ password }) => password);
+  if (showsPasswordField(page)) return isUsual ? isNamed && isAmiss : isNamed || isNotice(page);
+  // Some sites ask for the name first, or only link to their login.
+  return isNamed && isAmiss && isNotice(page);
+}
+
+function challengeOf(suspicion: Suspicion, { headers }: PageAnswer): string | undefined {
+  if (headers['cf-mitigated'] || headers['x-amzn-waf-action']) return 'The answer is marked as a bot challenge.';
+  const notice = noticeOf(suspicion, CHALLENGE);
+  if (notice) return `The page is a challenge or a refusal: ${quote(notice)}.`;
+  const { page, isAmiss } = suspicion;
+  return isAmiss && isNotice(page) && CHALLENGE_MARKUP.test(page.html) ? 'The page is a bot challenge.' : undefined;
+}
+
+/** What stands in place of the page that was asked for, if anything. */
+export function obstacleOf(
+  page: Page,
+  answer: PageAnswer,
+  isAmiss: boolean,
+  baseline?: Baseline,
+): Judgement | undefined {
+  const { status } = answer;
+  const suspicion = { page, titles: titlesOf(page), isAmiss: isAmiss || status >= 400 };
+  const answered = `The site answered with status ${status}.`;
+  const challenge = challengeOf(suspicion, answer);
+  if (challenge) return pageVerdict('blocked', 'challenge', status < 400 ? challenge : `${challenge} ${answered}`);
+  if (status === 401) return pageVerdict('logged-out', 'login-wall', answered);
+  if ((status < 400 || status === 403) && asksForLogin(suspicion, baseline))
+    return pageVerdict('logged-out', 'login-wall', 'The page asks for a login.');
+  if (status >= 300)
+    return pageVerdict(BLOCKING_STATUSES.includes(status) ? 'blocked' : 'unreachable', 'http-status', answered);
+  const outage = noticeOf(suspicion, OUTAGE);
+  return outage
+    ? pageVerdict('unreachable', 'error-page', `The page is an error notice: ${quote(outage)}.`)
+    : undefined;
+}
