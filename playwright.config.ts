@@ -1,7 +1,8 @@
 import { defineConfig } from '@playwright/test';
 import { chromiumOptions } from './src/browser/chromium.js';
+import type { WrapwrightOptions } from './src/fixtures/index.js';
 
-export default defineConfig({
+export default defineConfig<WrapwrightOptions>({
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
@@ -13,6 +14,11 @@ export default defineConfig({
   webServer: { command: 'node demo/serve.mjs', wait: { stdout: /(?<demo_url>http:\/\/[\d.:]+)\// } },
   projects: [
     { name: 'tests', testDir: 'tests', testMatch: '**/*.test.ts' },
-    { name: 'specs', testDir: 'specs', testMatch: '**/*.spec.ts', use: { baseURL: process.env.DEMO_URL } },
+    {
+      name: 'specs',
+      testDir: 'specs',
+      testMatch: '**/*.spec.ts',
+      use: { baseURL: process.env.DEMO_URL, wrapperOrigin: process.env.DEMO_URL },
+    },
   ],
 });

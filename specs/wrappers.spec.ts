@@ -1,0 +1,3 @@
+import { defineWrapperSpecs } from 'wrapwright/test';
+
+defineWrapperSpecs('wrappers'); // every wrapper and snapshot

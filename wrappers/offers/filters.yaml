@@ -1,0 +1,44 @@
+# Written by `wrapwright learn` from the examples in wrapper.yaml. Change those, not this.
+# Each voter names the nodes on its path that its tree accepts, and the node with the most weight is taken.
+
+version: 1
+learnedFrom:
+  patterns: dfa7fec90cc2a67e
+  snapshots:
+    snapshots/offers.html: 2befdc8db8d1f6c2
+needsRendering: true
+patterns:
+  offer:
+    filters:
+      - voters:
+          - { path: .//li, tree: { class: { offer: true } }, weight: 1 }
+          - { path: .//li, tree: { word: { offer: true } }, weight: 0.96 }
+          - { path: .//li, tree: { class: { card: true } }, weight: 0.93 }
+          - { path: .//li, tree: { parent.class: { products: true } }, weight: 0.9 }
+          - { path: .//li, tree: { colour: { "#24221d": true } }, weight: 0.85 }
+          - { path: ./html/body/div/main/ul/li, tree: true, weight: 0.83 }
+          - { path: .//li, tree: { ancestor.tag: { main: true } }, weight: 0.82 }
+  offer.name:
+    filters:
+      - voters:
+          - { path: .//h2, tree: { class: { name: true } }, weight: 1 }
+          - { path: .//h2, tree: { word: { name: true } }, weight: 0.96 }
+          - { path: .//h2, tree: { struck: { "0": true } }, weight: 0.92 }
+          - { path: .//h2, tree: { parent.class: { card: true } }, weight: 0.9 }
+          - { path: .//h2, tree: true, weight: 0.86 }
+          - { path: .//h2, tree: { colour: { "#24221d": true } }, weight: 0.85 }
+          - { path: ./h2, tree: true, weight: 0.83 }
+        shape: { length: [ 9, 10 ], digits: [ 0, 0 ] }
+  offer.price:
+    filters:
+      - voters:
+          - { path: .//span, tree: { class: { price: true } }, weight: 1 }
+          - { path: .//span, tree: { word: { price: true } }, weight: 0.96 }
+          - { path: .//span, tree: { struck: { "0": true } }, weight: 0.92 }
+          - { path: .//span, tree: { parent.class: { cost: true } }, weight: 0.9 }
+          - { path: .//span, tree: { topic: { boot: true } }, weight: 0.86 }
+          - { path: .//span, tree: { is-currency: { yes: true } }, weight: 0.85 }
+          - { path: ./p/span, tree: true, weight: 0.83 }
+        shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
+    format:
+      decimalMark: .

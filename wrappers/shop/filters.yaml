@@ -1,0 +1,111 @@
+# Written by `wrapwright learn` from the examples in wrapper.yaml. Change those, not this.
+# Each voter names the nodes on its path that its tree accepts, and the node with the most weight is taken.
+
+version: 1
+learnedFrom:
+  patterns: 1281fa6b9f6746cb
+  snapshots:
+    snapshots/last.html: 21d3af3cff8705cc
+    snapshots/page-1.html: c05b77920586c231
+patterns:
+  heading:
+    filters:
+      - voters:
+          - { path: .//h1, tree: { lead: { search: true } }, weight: 1 }
+          - { path: .//h1, tree: { grandparent.class: { page: true } }, weight: 0.97 }
+          - { path: .//h1, tree: true, weight: 0.95 }
+          - { path: .//h1, tree: { label: { go: true } }, weight: 0.95 }
+          - { path: .//h1, tree: { parent.tag: { main: true } }, weight: 0.92 }
+          - { path: ./html/body/div/main/h1, tree: true, weight: 0.92 }
+          - { path: .//h1, tree: { grandparent.word: { page: true } }, weight: 0.91 }
+        shape: { length: [ 5, 5 ], digits: [ 0, 0 ] }
+        never: [ Go, Search, Fell boot ]
+  product:
+    filters:
+      - voters:
+          - { path: .//li, tree: { inner.link: { products/: true } }, weight: 1 }
+          - { path: .//li, tree: { inner.class: { photo: true } }, weight: 0.96 }
+          - { path: .//li, tree: { inner.class: { colours: true } }, weight: 0.96 }
+          - { path: .//li, tree: { inner.word: { name: true } }, weight: 0.9 }
+          - { path: .//li, tree: { inner.word: { colour: true } }, weight: 0.9 }
+          - { path: .//li, tree: { inner.tag: { img: true } }, weight: 0.89 }
+          - { path: ./html/body/div/main/ul/li, tree: { class: { sponsored: false, "!other": true } }, weight: 0.75 }
+  product.name:
+    filters:
+      - voters:
+          - { path: .//h2, tree: { class: { name: true } }, weight: 1 }
+          - { path: .//h2, tree: { word: { name: true } }, weight: 0.96 }
+          - { path: .//h2, tree: { parent.class: { card: true } }, weight: 0.9 }
+          - { path: .//h2, tree: true, weight: 0.86 }
+          - { path: .//h2, tree: { parent.tag: { li: true } }, weight: 0.83 }
+          - { path: ./h2, tree: true, weight: 0.83 }
+          - { path: ./h2/a, tree: true, weight: 0.83 }
+        shape: { length: [ 8, 13 ], digits: [ 0, 0 ] }
+  product.price:
+    filters:
+      - voters:
+          - { path: .//span, tree: { class: { price: true } }, weight: 1 }
+          - { path: .//span, tree: { word: { price: true } }, weight: 0.96 }
+          - { path: .//p, tree: { is-currency: { yes: true } }, weight: 0.85 }
+          - { path: ./p/span, tree: { class: { price: true } }, weight: 0.77 }
+          - { path: .//p, tree: { outline: { £9: true } }, weight: 0.74 }
+          - { path: .//span, tree: { position: { "1": true } }, weight: 0.72 }
+          - { path: ./p, tree: { is-currency: { yes: true } }, weight: 0.68 }
+        shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
+      - voters:
+          - { path: .//span, tree: { class: { price: true } }, weight: 1 }
+          - { path: .//span, tree: { word: { price: true } }, weight: 0.96 }
+          - { path: .//span, tree: { next.class: { was: true } }, weight: 0.81 }
+          - { path: ./p/span, tree: { class: { price: true } }, weight: 0.77 }
+          - { path: .//span, tree: { position: { "1": true } }, weight: 0.72 }
+          - { path: .//span, tree: { position-from-end: { "2": true } }, weight: 0.71 }
+          - { path: .//span, tree: { next.tag: { span: true } }, weight: 0.68 }
+        shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
+    format:
+      decimalMark: .
+  product.was:
+    filters:
+      - voters:
+          - { path: .//span, tree: { class: { was: true } }, weight: 1 }
+          - { path: .//span, tree: { word: { wa: true } }, weight: 0.87 }
+          - { path: .//span, tree: { previous.class: { price: true } }, weight: 0.85 }
+          - { path: ./p/span, tree: { class: { was: true } }, weight: 0.77 }
+          - { path: .//span, tree: { position: { "2": true } }, weight: 0.76 }
+          - { path: .//span, tree: { previous.tag: { span: true } }, weight: 0.71 }
+          - { path: .//span, tree: { position-from-end: { "1": true } }, weight: 0.65 }
+        shape: { length: [ 7, 7 ], digits: [ 1, 1 ] }
+    format:
+      decimalMark: .
+  product.colour:
+    filters:
+      - voters:
+          - { path: .//li, tree: { parent.class: { colours: true } }, weight: 1 }
+          - { path: .//li, tree: { parent.word: { colour: true } }, weight: 0.96 }
+          - { path: .//li, tree: { grandparent.class: { card: true } }, weight: 0.89 }
+          - { path: .//li, tree: true, weight: 0.88 }
+          - { path: .//li, tree: { topic: { boot: true } }, weight: 0.88 }
+          - { path: .//li, tree: { parent.tag: { ul: true } }, weight: 0.85 }
+          - { path: ./ul/li, tree: true, weight: 0.85 }
+        shape: { length: [ 4, 8 ], digits: [ 0, 0 ] }
+  product.link:
+    filters:
+      - voters:
+          - { path: .//a, tree: { parent.class: { name: true } }, weight: 1 }
+          - { path: .//a, tree: { grandparent.class: { card: true } }, weight: 0.97 }
+          - { path: .//a, tree: { parent.tag: { h2: true } }, weight: 0.92 }
+          - { path: ./h2/a, tree: true, weight: 0.92 }
+          - { path: .//a, tree: { link: { products/: true } }, weight: 0.92 }
+          - { path: .//a, tree: { protocol: { http: true } }, weight: 0.91 }
+          - { path: .//a, tree: { "@href": { present: true } }, weight: 0.91 }
+        shape: { length: [ 31, 32 ], digits: [ 0.04, 0.08 ] }
+  next:
+    filters:
+      - voters:
+          - { path: .//a, tree: { word: { next: true } }, weight: 1 }
+          - { path: .//a, tree: { text: { Next: true } }, weight: 0.95 }
+          - { path: .//a, tree: { starts: { next: true } }, weight: 0.92 }
+          - { path: .//a, tree: { parent.holds: { next: true } }, weight: 0.9 }
+          - { path: ./html/body/div/main/nav/a, tree: { class: { next: true } }, weight: 0.81 }
+          - { path: .//a, tree: { after: { … tarn & tor: true } }, weight: 0.74 }
+          - { path: .//a, tree: { previous.tag: { span: true } }, weight: 0.74 }
+        shape: { length: [ 37, 37 ], digits: [ 0.03, 0.03 ] }
