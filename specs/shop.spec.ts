@@ -22,7 +22,7 @@ test.describe('the shop', () => {
     await wrapper.open(page, '/catalogue');
     const card = wrapper.locator(page, 'product').filter({ hasText: 'Moor boot' });
     await expect(card).toExtract(wrapper, {
-      product: [{ name: 'Moor boot', price: 190, was: 220, colour: expect.arrayContaining(['Moss']) }],
+      product: [{ name: 'Moor boot', price: 190, stars: 4.2, colour: expect.arrayContaining(['Moss']) }],
     });
     await wrapper.locator(page, 'next').click();
     await expect(page).toExtract(wrapper, { next: expect.stringContaining('page=3') });

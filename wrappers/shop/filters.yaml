@@ -3,7 +3,7 @@
 
 version: 1
 learnedFrom:
-  patterns: 1281fa6b9f6746cb
+  patterns: 2d7ac861c5085ffd
   snapshots:
     snapshots/last.html: 21d3af3cff8705cc
     snapshots/page-1.html: c05b77920586c231
@@ -63,17 +63,17 @@ patterns:
         shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
     format:
       decimalMark: .
-  product.was:
+  product.stars:
     filters:
       - voters:
-          - { path: .//span, tree: { class: { was: true } }, weight: 1 }
-          - { path: .//span, tree: { word: { wa: true } }, weight: 0.87 }
-          - { path: .//span, tree: { previous.class: { price: true } }, weight: 0.85 }
-          - { path: ./p/span, tree: { class: { was: true } }, weight: 0.77 }
-          - { path: .//span, tree: { position: { "2": true } }, weight: 0.76 }
-          - { path: .//span, tree: { previous.tag: { span: true } }, weight: 0.71 }
-          - { path: .//span, tree: { position-from-end: { "1": true } }, weight: 0.65 }
-        shape: { length: [ 7, 7 ], digits: [ 1, 1 ] }
+          - { path: .//p, tree: { word: { rating: true } }, cut: Rated\s*(.+?)(?:\s*of|$), weight: 1 }
+          - { path: .//p, tree: { previous.class: { cost: true } }, cut: Rated\s*(.+?)(?:\s*of|$), weight: 0.97 }
+          - { path: .//p, tree: { label: { "#": true } }, cut: Rated\s*(.+?)(?:\s*of|$), weight: 0.88 }
+          - { path: .//p, tree: { position: { "2": true } }, cut: Rated\s*(.+?)(?:\s*of|$), weight: 0.87 }
+          - { path: .//p, tree: { starts: { rated: true } }, cut: Rated\s*(.+?)(?:\s*of|$), weight: 0.87 }
+          - { path: .//p, tree: { next.tag: { ul: true } }, cut: Rated\s*(.+?)(?:\s*of|$), weight: 0.86 }
+          - { path: ./p, tree: { class: { rating: true } }, cut: Rated\s*(.+?)(?:\s*of|$), weight: 0.84 }
+        shape: { length: [ 3, 3 ], digits: [ 1, 1 ] }
     format:
       decimalMark: .
   product.colour:

@@ -17,10 +17,10 @@ patterns:
         type: number
         examples:
           - { page: snapshots/page-1.html, value: [£116.00, £190.00] }
-      was:
+      stars:
         type: number
         examples:
-          - { page: snapshots/page-1.html, value: £220.00 }
+          - { page: snapshots/page-1.html, select: ".card:first-child", value: 4.6 }
       colour:
         many: true
         examples:
