@@ -7,7 +7,7 @@ export default defineConfig<WrapwrightOptions>({
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
   timeout: 90_000,
-  reporter: [['dot'], ['json', { outputFile: 'test-results/results.json' }]],
+  reporter: [['dot'], ['json', { outputFile: 'test-results/results.json' }], ['./src/report/reporter.ts']],
   build: { external: ['**/dist/**'] },
   use: { launchOptions: chromiumOptions() },
   // The shop takes a free port. Playwright hands the named group to the workers as DEMO_URL.

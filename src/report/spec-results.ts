@@ -5,6 +5,7 @@ export const ANNOTATIONS = {
   wrapper: 'wrapper',
   /** What a generated test guards: `filters`, `examples`, a snapshot's name or a live address. */
   guards: 'guards',
+  warning: 'warning',
 } as const;
 
 export const ATTACHMENTS = {
