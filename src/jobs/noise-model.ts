@@ -16,10 +16,14 @@ export function loadSiteModel(file: string): SiteModel {
   return { ...model, filterLists: model.filterLists.map((list) => resolve(dirname(file), list)) };
 }
 
-/** Writes what was learned. What a person added to an earlier model in this file stays, and no other file is replaced. */
+/** Writes what was learned. What a person added to an earlier model in this file stays. */
 export function saveSiteModel(file: string, model: SiteModel): void {
-  const isReplacing = existsSync(file) && readText(file).trim() !== '';
-  writeAtomically(file, formatSiteModel(model, isReplacing ? openSiteModel(file).document : undefined));
+  const earlier = existsSync(file) ? readText(file) : '';
+  if (earlier.trim() && !/^["']?template["']?\s*:/m.test(earlier)) {
+    const message = 'This file holds something other than a site model, and was left as it is.';
+    throw new UsageError({ code: 'not-a-site-model', place: { file }, message, next: 'Name another file.' });
+  }
+  writeAtomically(file, formatSiteModel(model, earlier.trim() ? parseSiteModel(earlier, file).document : undefined));
 }
 
 /** Later scans leave out the findings with these ids. */

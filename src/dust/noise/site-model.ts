@@ -4,17 +4,13 @@ import { parseYamlFile, type YamlFile } from '../../base/yaml-file.js';
 import type { Page } from '../../page/tree.js';
 import { knownNoiseSchema } from './injected/candidate-table.js';
 import { FINDING_KINDS } from './injected/finding.js';
-import { learnRuleTable, ruleTableShape } from './injected/rule-table.js';
+import { learnRuleTable, listOf, ruleTableShape } from './injected/rule-table.js';
 import { learnTemplate, templateSchema } from './template.js';
 
 const VERSION = 1;
 const LINE_WIDTH = 120;
 
 export const FINDING_ID = new RegExp(`^(${FINDING_KINDS.join('|')}):\\S+$`);
-
-/** A key whose last item was deleted by hand is an empty list. */
-const listOf = <T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> =>
-  z.preprocess((items) => items ?? [], z.array(item));
 
 const siteModelSchema = z.strictObject({
   version: z.literal(VERSION),
@@ -48,7 +44,11 @@ export function learnSiteModel(pages: readonly Page[]): SiteModel {
 }
 
 export function parseSiteModel(text: string, file: string): YamlFile<SiteModel> {
-  return parseYamlFile(text, file, { schema: siteModelSchema, version: VERSION, textKeys: ['name', 'text'] });
+  return parseYamlFile(text, file, {
+    schema: siteModelSchema,
+    version: VERSION,
+    textKeys: ['name', 'text', 'inlineCode'],
+  });
 }
 
 const write = (document: Document): string =>

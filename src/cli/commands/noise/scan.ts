@@ -85,7 +85,7 @@ async function prepareReading(
 const oneLine = (text: string): string => text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ');
 
 function describeFinding({ id, reason, path, html }: Finding): string[] {
-  return [`${id}  ${reason}`, path, shorten(html, LONGEST_MARKUP_SHOWN)].map(oneLine);
+  return [`${reason} [${id}]`, path, shorten(html, LONGEST_MARKUP_SHOWN)].map(oneLine);
 }
 
 function describePage(source: string, findings: readonly Finding[]): string {

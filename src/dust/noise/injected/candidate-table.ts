@@ -7,6 +7,7 @@ import { textKey } from '../../../page/text.js';
 import { attribute, childElements, type ElementNode, rawText } from '../../../page/tree.js';
 import type { Suspect } from './finding.js';
 import { hostOf, resourcesOf } from './resources.js';
+import { hostSchema } from './rule-table.js';
 
 /** A text is looked for in elements up to this much longer, so that it never takes a whole page with it. */
 const MOST_CHARACTERS_AROUND_TEXT = 5000;
@@ -21,7 +22,7 @@ export const knownNoiseSchema = z
     html: snippet.optional(),
     text: z.string().trim().min(1).optional(),
     select: selector.optional(),
-    host: z.string().refine(hostOf, 'This is not a host').optional(),
+    host: hostSchema.optional(),
   })
   .refine(({ name: _, ...ways }) => Object.keys(ways).length === 1, 'Give exactly one of html, text, select and host');
 

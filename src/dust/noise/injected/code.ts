@@ -12,6 +12,8 @@ export interface InlineCode {
 
 /** Two things in code belong together within about this many characters. A long script does much besides. */
 const REACH = 300;
+/** A loader or an unpacker is short. A site's libraries do the same things, for their own reasons. */
+const LONGEST_LOADER = 1000;
 const SCRIPT_TYPE = /^\s*$|^\s*module\s*$|(java|ecma|j|live)script/i;
 const CODE_ADDRESS = /^\s*(javascript:|data:(text\/html|[^,;]*script))/i;
 const STRING_OR_NUMBER = /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|\b(?:true|false|null)\b/g;
@@ -27,8 +29,9 @@ const LOADS = anyOf(
   /document\.write|insertAdjacentHTML|\.innerHTML\s*\+?=(?!=)/,
   SENDS,
 );
-const LEAVES = /\blocation(?:\.href)?\s*=(?!=)|\blocation\.(?:replace|assign)\s*\(|\bopen\s*\(/;
-const RUNS_TEXT = /\b(?:eval|execScript)\b|\bFunction\s*\(|\bsetTimeout\s*\(\s*(?:atob|String\.)/;
+const LEAVES = /(?:\blocation|\.href)\s*=(?!=)|\blocation\.(?:replace|assign)\s*\(|\bopen\s*\(/;
+const RUNS_TEXT =
+  /\b(?:eval|execScript)\b|\b(?:Function|constructor\.constructor)\s*\(|\bsetTimeout\s*\(\s*(?:atob|String\.)/;
 const DECODES = /\b(?:atob|fromCharCode|fromCodePoint)\b|\.reverse\(\)\.join\(/;
 const READS_SECRET = anyOf(
   /[+(,:]\s*document\.cookie\s*[+),;}]|type=\W{0,2}password|card.?num|\bcvv\b/,
@@ -42,6 +45,11 @@ const together =
   (first: RegExp, second: RegExp): CodeTest =>
   (code) =>
     first.test(code) && offsetsOf(code, first).some(reachOf(code, second));
+
+const inShortCode =
+  (test: CodeTest): CodeTest =>
+  (code) =>
+    code.length <= LONGEST_LOADER && test(code);
 
 /** What code does to hide its purpose or to prey on a visitor, each with the words for it. */
 const TRICKS: [deed: string, test: CodeTest][] = [
@@ -57,7 +65,20 @@ const TRICKS: [deed: string, test: CodeTest][] = [
   ['reads a secret and sends it', together(READS_SECRET, SENDS)],
   ['draws a layer over the page', together(/position\s*(?::|=\s*["'])\s*fixed/, WRITES)],
   ['shows a warning, a prize or a demand for payment', showsScam],
+  ['runs text as code', inShortCode(has(RUNS_TEXT))],
+  ['loads from an address that it assembles', inShortCode(assemblesAddress)],
+  ['replaces what visitors copy', inShortCode(has(/clipboardData\.setData/))],
 ];
+
+function assemblesAddress(code: string): boolean {
+  const embeds = /createElement\s*\(\s*["'`](?:script|iframe)|<(?:script|iframe)\b/i.test(code);
+  return (
+    embeds &&
+    /\/\/["'`]\s*\+|\/\/\$\{/.test(code) &&
+    !/location\.host|document\.domain/.test(code) &&
+    !addressesIn(code).length
+  );
+}
 
 function showsScam(code: string): boolean {
   const shown = offsetsOf(code, anyOf(/\b(?:alert|confirm|prompt)\s*\(|\.(?:textContent|innerText)\s*=/, WRITES));
@@ -82,7 +103,7 @@ function unfold(code: string): string {
   return code
     .replace(/["']\s*\+\s*["']/g, '')
     .replaceAll('\\/', '/')
-    .replace(/%3Cscript/gi, '<script');
+    .replace(/%(?:2[027F]|3[ACDE])/gi, decodeURIComponent);
 }
 
 function offsetsOf(code: string, pattern: RegExp): number[] {

@@ -8,11 +8,12 @@ import { attribute, classesOf, type ElementNode, type Page, rawText } from '../.
 export type Disguise = 'undisplayed' | 'concealed' | 'overlay' | 'boxed';
 type Style = ReadonlyMap<string, string>;
 
-const OFF_SCREEN_PIXELS = 500;
+const OFF_SCREEN_PIXELS = 300;
+const UNREADABLE_FONT_PIXELS = 4;
 export const SPECK_PIXELS = 2;
 const FAINTEST_OPACITY = 0.05;
 /** An element that is placed absolutely covers the page only if it is also stacked this high. */
-const OVERLAY_Z_INDEX = 999;
+const OVERLAY_Z_INDEX = 100;
 const PIXELS_PER_UNIT: Record<string, number> = { em: 16, rem: 16, '%': 10, vw: 10, vh: 10, pt: 4 / 3 };
 const DECLARATION = /(?:^|;)\s*([a-z-]+)\s*:\s*([^;!]*)/g;
 const TELLING_PROPERTY = /position|display|visibility|opacity|overflow|font-size|text-indent|clip|transform/;
@@ -75,7 +76,7 @@ function isConcealed(element: ElementNode, style: Style): boolean {
     (isPlaced && some('left right', (length) => length >= 10 * OFF_SCREEN_PIXELS)) ||
     (clips && some('height width max-height max-width', (length) => length <= SPECK_PIXELS)) ||
     (element.tag === 'marquee' && sizeOf(element).some((length) => length <= 4 * SPECK_PIXELS)) ||
-    some('font-size', (length) => length <= SPECK_PIXELS) ||
+    some('font-size', (length) => length <= UNREADABLE_FONT_PIXELS) ||
     Number(style.get('opacity')) <= FAINTEST_OPACITY ||
     /^rect\((?:\s*[01](?:px)?[\s,]*){4}\)/.test(style.get('clip') ?? '') ||
     /^(?:inset\((?:50|100)%|circle\(0)/.test(style.get('clip-path') ?? '') ||
@@ -89,13 +90,14 @@ function isOverlay(element: ElementNode, style: Style): boolean {
   if (element.tag === 'dialog') return attribute(element, 'open') !== undefined;
   const position = style.get('position');
   const isOnTop = Number(style.get('z-index')) >= OVERLAY_Z_INDEX;
-  return position === 'fixed' || (isOnTop && (position === 'absolute' || position === 'sticky'));
+  return position === 'fixed' || position === 'sticky' || (isOnTop && position === 'absolute');
 }
 
 export function disguiseOf(element: ElementNode): Disguise | undefined {
   const style = styleOf(element);
   const isUndisplayed = style.get('display') === 'none' || /hidden|collapse/.test(style.get('visibility') ?? '');
   if (isUndisplayed || attribute(element, 'hidden') !== undefined) return 'undisplayed';
+  if (element.tag === 'table' && attribute(element, 'bgcolor')) return 'boxed';
   if (!style.size && element.tag !== 'dialog' && element.tag !== 'marquee') return undefined;
   if (isConcealed(element, style)) return 'concealed';
   if (isOverlay(element, style)) return 'overlay';

@@ -16,7 +16,6 @@ const UNKNOWN_SITE = 'site.invalid';
 
 /** An ad filter list in the syntax of EasyList. */
 export interface FilterList {
-  size: number;
   /** Finds what the list would block or hide, unless it is a part of the site as it was learned. */
   detectorFor(page: Page, comparison: Comparison): (element: ElementNode) => Suspect[];
 }
@@ -24,7 +23,6 @@ export interface FilterList {
 export function parseFilterList(text: string): FilterList {
   const { FiltersEngine, Request } = adblocker();
   const engine = FiltersEngine.parse(text, { debug: true });
-  const { networkFilters, cosmeticFilters } = engine.getFilters();
 
   const detectorFor: FilterList['detectorFor'] = (page, comparison) => {
     const sourceUrl = page.url ?? `https://${[...comparison.own][0] ?? UNKNOWN_SITE}/`;
@@ -53,5 +51,5 @@ export function parseFilterList(text: string): FilterList {
       return filter ? [{ kind: 'ad', element, reason: `The filter list has ${quote(String(filter))}.` }] : [];
     };
   };
-  return { size: networkFilters.length + cosmeticFilters.length, detectorFor };
+  return { detectorFor };
 }

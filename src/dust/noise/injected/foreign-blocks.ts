@@ -1,13 +1,13 @@
 import { CODE_TAGS, HIDDEN_TAGS } from '../../../page/tags.js';
-import { attribute, descendants, type ElementNode } from '../../../page/tree.js';
+import { attribute, childElements, descendants, type ElementNode } from '../../../page/tree.js';
 import type { Comparison } from './comparison.js';
 import { disguiseOf } from './disguise.js';
 import type { Suspect } from './finding.js';
 import { namesOf } from './structure.js';
-import { callsItselfAnAd, isSpam, scamIn } from './wording.js';
+import { callsItselfAnAd, isSpam, isStuffed, scamIn } from './wording.js';
 
 /** Fewer letters are a label for screen readers, or a value for a script. */
-const LEAST_HIDDEN_LETTERS = 25;
+const LEAST_HIDDEN_LETTERS = 20;
 /** An ad or a scam is short. A longer text that uses their words is about them. */
 const MOST_NOTICE_LETTERS = 600;
 /** A layer may share a common name with the site, such as `modal` or `close`, and link to a file planted there. */
@@ -25,16 +25,19 @@ function sharesLittle(element: ElementNode, page: Comparison): boolean {
 }
 
 function hiddenBlock(element: ElementNode, page: Comparison): Suspect | undefined {
-  if (page.siteNames(element)) return undefined;
+  // A common class name on the block itself proves nothing, if the site never hides such a block.
+  const borrowed = namesOf(element).some(page.rules.knowsName) && !page.rules.knowsSignature(element);
+  if (page.siteNames(element) > Number(borrowed)) return undefined;
   const isConcealed = disguiseOf(element) === 'concealed';
-  const isAlien = page.isAlien(element);
-  if (isAlien && page.foreignLinks(element) && (page.letters(element) || isConcealed)) {
+  const letters = page.letters(element);
+  if (page.foreignLinks(element) && !page.ownLinks(element) && (letters || isConcealed)) {
     return { kind: 'hidden-links', element, reason: 'Links to other sites are hidden from visitors.' };
   }
-  if (page.letters(element) < LEAST_HIDDEN_LETTERS) return undefined;
+  if (letters < LEAST_HIDDEN_LETTERS) return undefined;
   // Sites fold away text of their own, but give it a name so that a script can unfold it.
-  const isStuffing = isAlien && !page.rules.knowsSlot(element) && (isConcealed || !namesOf(element).length);
-  if (!isStuffing && !isSpam(page.text(element))) return undefined;
+  const isForeign =
+    page.isAlien(element) && !page.rules.knowsSlot(element) && (isConcealed || !namesOf(element).length);
+  if (!isForeign && ![isSpam, isStuffed].some((test) => test(page.text(element)))) return undefined;
   return { kind: 'hidden-text', element, reason: 'Text is hidden in markup that the site does not use.' };
 }
 
@@ -42,7 +45,9 @@ function overlay(element: ElementNode, page: Comparison): Suspect | undefined {
   const isStyledInPlace = /fixed/i.test(attribute(element, 'style') ?? '');
   if (isKnown(element, page) || !(isStyledInPlace ? sharesLittle(element, page) : page.isAlien(element)))
     return undefined;
-  const isEmpty = !page.letters(element) && !page.foreignLinks(element) && attribute(element, 'onclick') === undefined;
+  const holdsPicture = childElements(element).some(({ tag }) => tag === 'img');
+  const isEmpty =
+    !page.letters(element) && !page.foreignLinks(element) && !holdsPicture && !attribute(element, 'onclick');
   return isEmpty
     ? undefined
     : { kind: 'overlay', element, reason: 'A layer that the site does not have covers the page.' };
@@ -53,6 +58,13 @@ export function disguisedBlock(element: ElementNode, page: Comparison): Suspect[
   const disguise = disguiseOf(element);
   if (!disguise || disguise === 'boxed' || CODE_TAGS.has(element.tag) || HIDDEN_TAGS.has(element.tag)) return [];
   return [(disguise === 'overlay' ? overlay : hiddenBlock)(element, page) ?? []].flat();
+}
+
+/** An ad network's script fills such a unit for the account that it names. */
+export function adUnit(element: ElementNode, page: Comparison): Suspect[] {
+  const isNewUnit =
+    attribute(element, 'data-ad-client') !== undefined && page.isAlien(element) && !isKnown(element, page);
+  return isNewUnit ? [{ kind: 'ad', element, reason: 'The site has no ad units of this kind.' }] : [];
 }
 
 export function spamLink(element: ElementNode, page: Comparison): Suspect[] {

@@ -50,7 +50,7 @@ export function domainOf(reference: string): string | undefined {
 
 /** The host of what a person wrote: `CDN.shop.example`, or a whole address. */
 export function hostOf(written: string): string | undefined {
-  return URL.parse(`https://${written.trim().replace(/^(?:[a-z]+:)?\/\/|^\*?\./i, '')}`)?.hostname;
+  return URL.parse(`https://${written.trim().replace(/^(?:[a-z]+:)?\/\/|^\*\./i, '')}`)?.hostname;
 }
 
 /** Whether a bare word such as `cdn.shop.com` ends in a public suffix, and so can be a host. */

@@ -6,11 +6,25 @@ import { domainsOf, hostOf, ROLES, type Role, redirectOf, resourcesOf } from './
 import { siteElements } from './site-elements.js';
 import { namesInSignature, signatureOf } from './structure.js';
 
-const texts = z.array(z.string()).default([]);
+/** A key that is left out, or whose last item was deleted by hand, is an empty list. */
+export function listOf<T extends z.ZodType>(item: T): z.ZodDefault<z.ZodType<z.output<T>[]>> {
+  return z.preprocess((items) => items ?? [], z.array(item)).default([]);
+}
+
+export const hostSchema = z.string().refine(hostOf, 'This is not a host');
+const [texts, hostList] = [listOf(z.string()), listOf(hostSchema)];
 
 export const ruleTableShape = {
   hosts: z
-    .strictObject({ own: texts, script: texts, style: texts, frame: texts, form: texts, image: texts, link: texts })
+    .strictObject({
+      own: hostList,
+      script: hostList,
+      style: hostList,
+      frame: hostList,
+      form: hostList,
+      image: hostList,
+      link: hostList,
+    })
     .prefault({}),
   inlineCode: texts,
   structure: z.record(z.string(), texts).default({}),
@@ -51,7 +65,7 @@ export function learnRuleTable(pages: readonly Page[]): RuleTable {
       if (trick) inlineCode.add(trick.shape);
     }
     const parent = element.parent?.parent && element.parent;
-    if (parent) getOrAdd(structure, signatureOf(parent), () => new Set()).add(signatureOf(element));
+    if (parent) getOrAdd(structure, signatureOf(parent, own), () => new Set()).add(signatureOf(element, own));
   }
   const byRole = ROLES.map((role) => [role, sorted(hosts.get(role) ?? [])]);
   return {
@@ -98,8 +112,8 @@ export function indexRules({ hosts, inlineCode, structure }: RuleTable): Rules {
     trusts: (role, domain) => VOUCHED_FOR_BY[role].some((known) => byRole.get(known)?.has(domain)),
     knowsCode: (shape) => code.has(shape),
     knowsName: (name) => names.has(name),
-    knowsSignature: (element) => signatures.has(signatureOf(element)),
+    knowsSignature: (element) => signatures.has(signatureOf(element, own)),
     knowsSlot: (element) =>
-      Boolean(element.parent && slots.get(signatureOf(element.parent))?.has(signatureOf(element))),
+      Boolean(element.parent && slots.get(signatureOf(element.parent, own))?.has(signatureOf(element, own))),
   };
 }

@@ -18,12 +18,21 @@ import { addedSubtree } from './extent.js';
 import type { FilterList } from './filter-list.js';
 import { FINDING_KINDS, type Finding, type Suspect } from './finding.js';
 import { fingerprint } from './fingerprint.js';
-import { disguisedBlock, notice, spamLink } from './foreign-blocks.js';
+import { adUnit, disguisedBlock, notice, spamLink } from './foreign-blocks.js';
 import { foreignCode, foreignRedirect, foreignResources, formForSecrets } from './foreign-resources.js';
 import { indexRules } from './rule-table.js';
 import { isWritten, type Span, spanOfAttribute, spanOfElement } from './spans.js';
 
-const DETECTORS = [foreignResources, foreignRedirect, foreignCode, formForSecrets, disguisedBlock, spamLink, notice];
+const DETECTORS = [
+  foreignResources,
+  foreignRedirect,
+  foreignCode,
+  formForSecrets,
+  disguisedBlock,
+  spamLink,
+  adUnit,
+  notice,
+];
 /** An id names this many domains at most; beyond that it is a fingerprint of them. */
 const MOST_DOMAINS_IN_ID = 2;
 

@@ -1,11 +1,15 @@
 // The built-in part of the paper's candidate table: how scams and spam put things.
 
+import { countBy } from '../../../base/collections.js';
+import { wordsOf } from '../content/words.js';
+
 export const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 
 const INVOICE = anyOf(
   /\b(?:invoice|bill|payment|balance|subscription|membership|fee|toll)\b.{0,60}\b(?:overdue|past due|unpaid|outstanding|declined|failed|expired|is due|auto.?renewed)/,
   /\b(?:overdue|unpaid|outstanding|past.due)\b.{0,20}\b(?:invoice|bill|payment|balance|amount|fee|toll)/,
   /\b(?:amount|total|payment) due\b|\bfinal notice\b|\byou (?:owe|(?:have been|will be|were) charged)\b/,
+  /\b(?:pay|transfer|send|wire)\b.{0,25}(?:[$€£] ?\d|\bbtc\b|bitcoin|gift cards?).{0,50}\b(?:within|calling|to (?:restore|release|unlock|avoid|account))/,
   /\b(?:update|confirm|verify|re-?enter) your (?:billing|payment|card|credit card|bank)/,
   /\b(?:rechnung|zahlung|factura|facture|fatura|fattura)\b.{0,60}(?:überfällig|unbezahlt|vencida|impayée|scaduta)/,
 );
@@ -33,6 +37,8 @@ const AD_LABEL = /^\W*(?:ads?|advert|advertisement|sponsored|promoted|anzeige|pu
 const AD_NAME =
   /^[#.](?:.*[-_])?(?:ads?|advert\w*|ad(?:sbygoogle|box|slot|unit|space|container|wrapper)|dfp|gpt|banner|sponsor(?:ed)?|promo|popunder)(?:$|[-_*])/;
 
+const STUFFING = { leastTimes: 3, leastShare: 0.25 };
+
 export function scamIn(text: string): 'fake-invoice' | 'fake-alert' | undefined {
   if (INVOICE.test(text)) return 'fake-invoice';
   return ALERT.test(text) ? 'fake-alert' : undefined;
@@ -40,6 +46,18 @@ export function scamIn(text: string): 'fake-invoice' | 'fake-alert' | undefined 
 
 export function isSpam(text: string): boolean {
   return SPAM.test(text);
+}
+
+/** Whether one word makes up much of a text, as in a list of search terms. */
+export function isStuffed(text: string): boolean {
+  const words = wordsOf(text);
+  const counts = countBy(
+    words.filter((word) => /^\D{4}/.test(word)),
+    (word) => word,
+  );
+  return [...counts.values()].some(
+    (times) => times >= Math.max(STUFFING.leastTimes, words.length * STUFFING.leastShare),
+  );
 }
 
 export function isAdName(name: string): boolean {
