@@ -48,7 +48,7 @@ inlineCode:
 
 # Each kind of element, and the kinds that stand directly inside it.
 structure:
-  a: [img]
+  a:outbound: [img]
   body: [div.ad-top, div.rest, footer.foot, main#item-*, nav.menu]
   div.rest: [small]
   head: [link, script, title]
@@ -56,7 +56,7 @@ structure:
   li: [a]
   main#item-*: [h1, p]
   nav.menu: [a, ul.more:undisplayed]
-  p: [a]
+  p: [a:outbound]
   ul.more:undisplayed: [li]
 
 # What the pages repeat, for "wrapwright clean --site".
