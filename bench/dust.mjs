@@ -1,8 +1,10 @@
 // URL rules: how learning grows from 100,000 to 1,000,000 URLs, and `apply` against normalize-url.
+// With real sites, also the accuracy of our rules, the paper's and normalize-url.
 // `--small` measures 10,000 against 100,000.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import normalizeUrl from 'normalize-url';
+import { distinct, mean, sum } from '../dist/base/collections.js';
 import { seededRandom } from '../dist/base/random.js';
 import { compileUrlRules } from '../dist/dust/urls/canonicaliser.js';
 import { learnUrlRules } from '../dist/dust/urls/learn.js';
@@ -13,6 +15,7 @@ import { inTurn, measureCall, measureWrapwright, printRatio } from './support/me
 
 const SIZES = process.argv.includes('--small') ? [10_000, 100_000] : [100_000, 1_000_000];
 const TENFOLD = 12;
+const FEWEST_DUPLICATES = 5;
 const APPLIED_URLS = 50_000;
 const folder = scratchFolder();
 
@@ -54,12 +57,30 @@ async function learnOn(size) {
 }
 
 /** normalize-url throws on escapes that are not UTF-8. */
-function isReadByPeer(url) {
+function peerKey(url) {
   try {
-    return Boolean(normalizeUrl(url));
+    return normalizeUrl(url);
   } catch {
-    return false;
+    return undefined;
   }
+}
+
+/** Plays a crawler that has fetched a site's known URLs and goes on to the unseen ones. */
+function printAccuracy(label, sites, learn) {
+  const scores = sites.map(([known, unseen]) => {
+    const key = learn(known);
+    const fetched = new Map(known.map(({ url, cluster }) => [key(url), cluster]));
+    const score = { saved: 0, wrong: 0, urls: unseen.length };
+    for (const { url, cluster } of unseen) {
+      if (!fetched.has(key(url))) fetched.set(key(url), cluster);
+      else score[fetched.get(key(url)) === cluster ? 'saved' : 'wrong']++;
+    }
+    return { ...score, duplicates: unseen.length - distinct(unseen.map(({ cluster }) => cluster)).length };
+  });
+  const removed = mean(scores.filter((s) => s.duplicates >= FEWEST_DUPLICATES).map((s) => s.saved / s.duplicates));
+  const wrong = (100 * sum(scores.map((s) => s.wrong))) / sum(scores.map((s) => s.urls));
+  const worst = Math.max(...scores.map((s) => (100 * s.wrong) / s.urls));
+  console.log(`${label}: removed ${removed.toFixed(3)}, wrong ${wrong.toFixed(3)}%, worst site ${worst.toFixed(2)}%`);
 }
 
 /** @param {{ key: (url: string) => string, urls: string[] }[]} sites */
@@ -85,13 +106,17 @@ await compareApply('generated shop', [{ key: shop.key, urls: shopRows(APPLIED_UR
 const real = dataSet('dust');
 if (real) {
   const rowsIn = (...path) => parseUrlTable(readFileSync(join(real, ...path), 'utf8'), path.join('/')).rows;
-  const sites = readdirSync(real).map((site) => ({
-    key: compileUrlRules(learnUrlRules(rowsIn(site, 'train.tsv')).rules).key,
-    urls: rowsIn(site, 'test.tsv')
-      .map(({ url }) => url)
-      .filter(isReadByPeer),
-  }));
-  await compareApply('real sites', sites);
+  const sites = readdirSync(real).map((site) => [rowsIn(site, 'train.tsv'), rowsIn(site, 'test.tsv')]);
+  const learner = (options) => (known) => compileUrlRules(learnUrlRules(known, options).rules).key;
+  const urlsOf = (rows) => rows.map(({ url }) => url).filter(peerKey);
+  await compareApply(
+    'real sites',
+    sites.map(([known, unseen]) => ({ key: learner()(known), urls: urlsOf(unseen) })),
+  );
+  printAccuracy('Wrapwright', sites, learner());
+  printAccuracy('whole-URL rules', sites, learner({ lifts: false }));
+  printAccuracy('whole-URL rules, support 10', sites, learner({ lifts: false, minSupport: 10 }));
+  printAccuracy('normalize-url', sites, () => (url) => peerKey(url) ?? url);
 }
 
 // A regular expression for this pattern takes time of the fourth power on such a path.
@@ -103,5 +128,8 @@ const { key } = compileUrlRules([
   },
 ]);
 const onLength = (length) => () => measureCall(() => key(`https://shop.example/${'a'.repeat(length)}`));
-const { short, long } = await inTurn({ short: onLength(50_000), long: onLength(500_000) }, { rounds: 3, warmUps: 1 });
+const { short, long } = await inTurn(
+  { short: onLength(100_000), long: onLength(1_000_000) },
+  { rounds: 5, warmUps: 1 },
+);
 printRatio('apply, a hostile URL ten times as long: CPU', long.cpuMs, short.cpuMs, { atMost: 2 * TENFOLD });

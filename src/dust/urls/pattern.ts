@@ -80,6 +80,8 @@ export function compilePattern(pattern: string): Matcher {
 function searchFor(pieces: readonly string[]): Matcher {
   const steps = pieces.map(stepOf);
   const plain = pieces.filter((piece) => !isBraced(piece));
+  // Only after a choice or a run can two ways lead to the same position.
+  const isJunction = [false, ...pieces.map((piece) => isBraced(piece) && piece !== ANY)];
   return (text) => {
     if (!plain.every((piece) => text.includes(piece))) return undefined;
     const starts: number[] = [];
@@ -95,7 +97,7 @@ function searchFor(pieces: readonly string[]): Matcher {
       if (failed.has(state)) return false;
       const ends = pieces[index] === SEGMENT ? segmentEnds(start) : at(steps, index)(text, start);
       if (ends.some((end) => fits(index + 1, end))) return true;
-      failed.add(state);
+      if (isJunction[index]) failed.add(state);
       return false;
     };
     const anyFits = (index: number, start: number): boolean => {
@@ -116,7 +118,7 @@ function searchFor(pieces: readonly string[]): Matcher {
 
 /** A segment may start anywhere, so its end is looked up rather than searched for from each start. */
 function segmentEndsOf(text: string, pieces: readonly string[]): (start: number) => number[] {
-  const ends: number[] = pieces.includes(SEGMENT) ? new Array(text.length) : [];
+  const ends: number[] = new Array(pieces.includes(SEGMENT) ? text.length : 0).fill(0);
   for (let i = ends.length - 1; i >= 0; i--) ends[i] = text[i] === '/' || text[i] === ';' ? i : (ends[i + 1] ?? i + 1);
   return (start) => ((ends[start] ?? start) > start ? [at(ends, start)] : []);
 }

@@ -102,7 +102,7 @@ class Search {
     const isSafe = (result: Tally): boolean => falsePositiveRate(result) <= this.options.maxFalsePositiveRate;
     const holds = (result: Tally): boolean => isSafe(result) && this.isSupported(candidate, result);
     const ruleOn = (supporters: readonly Trial[], conditions = {}): UrlRule => ({
-      context: { ...conditions, ...context, ...conditions },
+      context: { ...context, ...conditions },
       transformation,
       domains: distinct(supporters.map(({ address }) => address.host)).sort(compareText),
     });
