@@ -1,6 +1,6 @@
 import { withoutUserAndPassword } from '../base/credentials.js';
-import { type Fingerprint, fingerprintOf } from '../dust/duplicates/fingerprint.js';
-import { mainContent } from '../dust/noise/content/main-content.js';
+import type { Fingerprint } from '../dust/duplicates/fingerprint.js';
+import { fingerprintOfPage } from '../dust/duplicates/page-fingerprint.js';
 import { isUrl } from './inputs.js';
 import type { PageTask } from './page-task.js';
 
@@ -18,6 +18,6 @@ export const task: PageTask<undefined, Fingerprinted> = {
     (page, source, { status }) => ({
       // An address that redirects is a duplicate of its target, so the one that was asked for is kept.
       url: withoutUserAndPassword(isUrl(source) ? source : (page.url ?? source)),
-      fingerprint: fingerprintOf({ ...mainContent(page), status }),
+      fingerprint: fingerprintOfPage(page, status),
     }),
 };

@@ -2,6 +2,8 @@ import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { duplicateClusters } from '../../src/dust/duplicates/clusters.js';
 import { bandKeysOf, fingerprintOf, isSamePage, type PageContent } from '../../src/dust/duplicates/fingerprint.js';
+import { fingerprintOfPage } from '../../src/dust/duplicates/page-fingerprint.js';
+import { parsePage } from '../../src/page/parse.js';
 import { dice } from './url-sites.js';
 
 function prose(seed: number, length = 300) {
@@ -31,6 +33,16 @@ test('products that differ only in name or price are different pages', () => {
       false,
     );
   }
+});
+
+test('the title tag and the price by the headline tell variants apart, and an ad beside them does not', () => {
+  const variant = (colour: string, price: number, ad: number) =>
+    fingerprintOfPage(
+      parsePage(`<title>Fell boot, ${colour}</title><h1>Fell boot</h1><aside><a href="/ad">Socks for £${ad}</a></aside>
+        <form><button>Buy for £${price}</button></form><article><p>${prose(5)}.</p></article>`),
+    )!;
+  const others = [variant('red', 89, 7), variant('blue', 89, 5), variant('red', 79, 5)];
+  expect(others.map((other) => isSamePage(variant('red', 89, 5), other))).toEqual([true, false, false]);
 });
 
 test('a list in another order is another page', () => {

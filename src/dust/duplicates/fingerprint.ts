@@ -34,6 +34,10 @@ const NOTICE =
 
 const folded = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 
+export function amountsIn(text: string): string[] {
+  return folded(text).match(AMOUNT) ?? [];
+}
+
 /** Nothing for an empty page or an error page: they look alike whatever was asked for. */
 export function fingerprintOf({ title, text, status = 200 }: PageContent): Fingerprint | undefined {
   const [name, body] = [folded(title ?? ''), folded(text)];
@@ -43,7 +47,7 @@ export function fingerprintOf({ title, text, status = 200 }: PageContent): Finge
 
   const bytes = Buffer.alloc(NAME_BYTES + 2 * HASHES);
   // Two products may share all their words but the name and the price, so those must agree exactly.
-  bytes.writeUInt32BE(hashText([name, ...(body.match(AMOUNT) ?? [])].join('\n')));
+  bytes.writeUInt32BE(hashText([name, ...amountsIn(body)].join('\n')));
   minHashes(words).forEach((hash, index) => {
     bytes.writeUInt16BE(hash & 0xffff, NAME_BYTES + 2 * index);
   });
