@@ -30,6 +30,7 @@ export class Session {
   readonly #timeout: number;
   readonly #account: string;
   #ready: Promise<void> | undefined;
+  #signingInOn: BrowserPage | undefined;
 
   constructor(login: Login, { base, folder, timeout }: { base?: string; folder?: string; timeout: number }) {
     this.url = loginAddress(login, base);
@@ -61,6 +62,11 @@ export class Session {
     return this.#ready;
   }
 
+  /** Whether a redirect on the way to `asked` is a part of signing in. */
+  needsRedirect(page: BrowserPage, asked: URL, to: URL): boolean {
+    return page === this.#signingInOn || isSentToLogin(this.#login, asked.href, { url: to.href, status: 200 });
+  }
+
   async isLoggedOut(page: BrowserPage, asked: URL, status: number): Promise<boolean> {
     if (isSentToLogin(this.#login, asked.href, { url: page.url(), status })) return true;
     return asked.href !== this.url.href && this.#showsLoggedOut(page);
@@ -74,6 +80,20 @@ export class Session {
   }
 
   async #signIn(page: BrowserPage): Promise<void> {
+    this.#signingInOn = page;
+    try {
+      await this.#fillInForm(page);
+    } catch (error) {
+      if (!(error instanceof WrapwrightError) || error.code !== 'step-failed') throw error;
+      // Unlike a page's own steps, these leave no page that could be judged in place of the one asked for.
+      throw new WrapwrightError(error.problems.map((problem) => ({ ...problem, code: 'login-failed' })));
+    } finally {
+      this.#signingInOn = undefined;
+    }
+    if (this.#folder !== undefined) writeSession(this.#folder, this.#account, await page.context().storageState());
+  }
+
+  async #fillInForm(page: BrowserPage): Promise<void> {
     try {
       await navigate(page, this.url, this.#timeout);
     } catch (error) {
@@ -81,6 +101,7 @@ export class Session {
       this.#ready = undefined;
       throw error;
     }
+    await (await activityOf(page)).settle(this.#timeout);
     await runSteps(page, this.#login.steps, 'login.steps', this.#timeout);
     const status = (await activityOf(page)).response?.status();
     if (status === 401 || status === 403 || (await this.#showsLoggedOut(page))) {
@@ -90,6 +111,5 @@ export class Session {
         next: 'Check the user name, the password and login.steps.',
       });
     }
-    if (this.#folder !== undefined) writeSession(this.#folder, this.#account, await page.context().storageState());
   }
 }

@@ -1,5 +1,5 @@
 import type { Page as BrowserPage } from '@playwright/test';
-import { WrapwrightError } from '../base/problem.js';
+import { httpUrl } from '../net/http.js';
 import { fetchError } from '../net/http-problems.js';
 import { reasonOf } from './patience.js';
 
@@ -22,14 +22,8 @@ const FAULTS: [RegExp, [code: string, what: string, next: string]][] = [
 ];
 
 /** A wrapper opens web addresses only, so one from a stranger cannot read local files. */
-export function webAddress(address: string, base?: string): URL {
-  const url = URL.parse(address, base);
-  if (url && /^https?:$/.test(url.protocol)) return url;
-  throw new WrapwrightError({
-    code: 'bad-url',
-    message: 'This is not a valid http or https address.',
-    next: 'Write it as https://host/path.',
-  });
+export function webAddress(address: string, base: string | undefined): URL {
+  return httpUrl(URL.parse(address, base)?.href ?? address);
 }
 
 export async function navigate(page: BrowserPage, url: URL, timeout: number): Promise<void> {

@@ -2,12 +2,12 @@ import type { BrowserContext, BrowserContextOptions, Page as BrowserPage } from 
 import { getOrAdd } from '../base/collections.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
 import { quote } from '../base/words.js';
-import type { RequestOptions } from '../net/http.js';
+import { httpUrl, type RequestOptions } from '../net/http.js';
 import { fetchError } from '../net/http-problems.js';
 import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders, expandVariables, type Step } from '../wrapper/access.js';
 import { activityOf } from './activity.js';
 import { Session } from './login.js';
-import { navigate, webAddress } from './navigate.js';
+import { navigate } from './navigate.js';
 import { reasonOf } from './patience.js';
 import { gateRequests } from './request-gate.js';
 import { firstVisible, runSteps } from './steps.js';
@@ -66,16 +66,16 @@ export async function reach(
   access: Access,
   options: ReachOptions = {},
 ): Promise<Reached> {
-  const url = webAddress(address);
+  const url = httpUrl(address);
   const { folder, allowRedirect, lenient } = options;
   const session = sessionOf(page.context(), access, url.href, folder);
-  const homes = [...(options.homes?.map((home) => new URL(home)) ?? [url]), ...(session ? [session.url] : [])];
+  const homes = [...(options.homes?.map((home) => httpUrl(home)) ?? [url]), ...(session ? [session.url] : [])];
   const activity = await activityOf(page);
   await gateRequests(page, {
     headers: expandHeaders(access, process.env),
     homes,
-    // Signing in follows its own redirects, wherever a crawl's bounds lie.
-    allowRedirect: session ? undefined : allowRedirect,
+    // A crawl's bounds neither stop a sign-in nor hide that the session has run out.
+    allowRedirect: allowRedirect && ((to, from) => session?.needsRedirect(page, url, to) || allowRedirect(to, from)),
   });
   if (access.viewport) await page.setViewportSize(access.viewport);
   try {

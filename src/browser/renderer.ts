@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Browser, BrowserContext, Page as BrowserPage } from '@playwright/test';
 import { WrapwrightError } from '../base/problem.js';
 import { fileProblem } from '../disk/files.js';
+import { httpUrl } from '../net/http.js';
 import { decodeHtml } from '../page/parse.js';
 import { readSnapshotHeader, withSnapshotHeader } from '../page/snapshot-header.js';
 import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders } from '../wrapper/access.js';
@@ -9,7 +10,6 @@ import { activityOf } from './activity.js';
 import { launchChromium } from './chromium.js';
 import { freezePage } from './freeze.js';
 import { Session } from './login.js';
-import { webAddress } from './navigate.js';
 import { openOffline } from './offline.js';
 import { ifInTime, reasonOf } from './patience.js';
 import { contextOptions, type Reached, type ReachOptions, reach, sessionOf } from './reach.js';
@@ -60,7 +60,7 @@ export class Renderer {
     options: RenderOptions,
     work: (page: BrowserPage, reached: Reached) => Promise<T>,
   ): Promise<T> {
-    const { origin } = webAddress(url);
+    const { origin } = httpUrl(url);
     if (options.starting ?? true) this.#homes.add(origin);
     const homes = [...this.#homes, ...(options.homes ?? [])];
     const tabs = await this.#liveTabs(url);
@@ -91,8 +91,9 @@ export class Renderer {
   signedInState(url: string, stale?: StorageState): Promise<StorageState> {
     const earlier = this.#state;
     this.#state = (async (): Promise<StorageState> => {
-      const known = (await earlier) ?? this.#savedState(url);
-      return known && known !== stale ? known : this.#signIn(url);
+      // A sign-in that failed is tried again only if the session allows it.
+      const known = (await earlier?.catch(() => undefined)) ?? this.#savedState(url);
+      return known && known !== stale ? known : this.#signIn(url, known !== undefined);
     })();
     return this.#state;
   }
@@ -113,7 +114,7 @@ export class Renderer {
     return login && new Session(login, { base, folder: this.#folder, timeout: this.#timeout }).saved();
   }
 
-  async #signIn(url: string): Promise<StorageState> {
+  async #signIn(url: string, isRenewal: boolean): Promise<StorageState> {
     return (await this.#liveTabs(url)).use(async (page) => {
       const session = sessionOf(page.context(), this.#access, url, this.#folder);
       await activityOf(page);
@@ -121,8 +122,8 @@ export class Renderer {
         headers: expandHeaders(this.#access, process.env),
         homes: session ? [session.url] : [],
       });
-      await page.context().clearCookies();
-      await session?.renew(page, session.generation);
+      if (isRenewal) await page.context().clearCookies();
+      await (isRenewal ? session?.renew(page, session.generation) : session?.start(page));
       return page.context().storageState();
     });
   }

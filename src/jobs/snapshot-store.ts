@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { unescape as percentDecode } from 'node:querystring';
 import { compareText } from '../base/collections.js';
@@ -10,9 +10,9 @@ import { keyWarnings, redact, withoutSecrets } from '../browser/secrets.js';
 import { readText, writeAtomically } from '../disk/files.js';
 import { readSnapshotHeader, withSnapshotHeader } from '../page/snapshot-header.js';
 import { readPageFile } from './inputs.js';
+import { SNAPSHOTS_FOLDER, snapshotNames } from './wrapper-folder.js';
 
-const FOLDER = 'snapshots';
-const EXTENSION = /\.html?$/i;
+const EXTENSION = /\.x?html?$/i;
 const LONGEST_NAME = 60;
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
 
@@ -29,8 +29,8 @@ export interface SaveOptions {
   overwrite?: boolean;
 }
 
-function snapshotAt(folder: string, fileName: string): Snapshot {
-  return { name: fileName.replace(EXTENSION, ''), page: `${FOLDER}/${fileName}`, file: join(folder, FOLDER, fileName) };
+function snapshotAt(folder: string, page: string): Snapshot {
+  return { name: page.slice(SNAPSHOTS_FOLDER.length + 1).replace(EXTENSION, ''), page, file: join(folder, page) };
 }
 
 /** The file beside a snapshot that holds its styles, for display only. */
@@ -40,9 +40,9 @@ export function stylesFileOf(file: string): string {
 
 /** The snapshots of the wrapper in `folder`, by name. */
 export function listSnapshots(folder: string): Snapshot[] {
-  if (!statSync(join(folder, FOLDER), { throwIfNoEntry: false })?.isDirectory()) return [];
-  const names = readdirSync(join(folder, FOLDER)).filter((name) => EXTENSION.test(name) && !name.startsWith('.'));
-  return names.map((name) => snapshotAt(folder, name)).sort((a, b) => compareText(a.name, b.name));
+  return snapshotNames(folder)
+    .map((page) => snapshotAt(folder, page))
+    .sort((a, b) => compareText(a.name, b.name));
 }
 
 /** What `replaySnapshot` takes. */
@@ -96,7 +96,7 @@ export function saveSnapshot(
   const html = snapshotHtml(capture);
   const stem = (): string => snapshotName(readSnapshotHeader(html).url);
   const name = checkedName(options.name ?? (options.overwrite ? stem() : freeSnapshotName(folder, stem())));
-  const snapshot = snapshotAt(folder, `${name}.html`);
+  const snapshot = snapshotAt(folder, `${SNAPSHOTS_FOLDER}/${name}.html`);
   // Names that differ in case alone are one file on Windows and macOS.
   if (!options.overwrite && freeSnapshotName(folder, name) !== name) {
     throw new UsageError({

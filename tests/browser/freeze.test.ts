@@ -15,6 +15,7 @@ const NESTED = {
     <p class="gone">Unseen</p><p><span class="was">9 €</span> <span class="flex"><i>a</i><i>b</i></span></p>
     <x-job><b slot="who">Ada</b><u>unslotted</u></x-job><aside data-ww-ignore>Panel</aside>
     <p><iframe src="/inner/frame"></iframe></p><iframe loading="lazy" src="/inner/frame" style="margin-top:900em"></iframe>
+    <script>function Node() {}</script>
     <script>document.querySelector('x-job').attachShadow({ mode: 'open' }).innerHTML =
       '<p class="job">Resole for <slot name="who"></slot></p>'</script>`,
   '/site.css': {

@@ -51,7 +51,11 @@ export function freezeDocument({ tags, frames, scope }: FreezeRequest): FrozenDo
     if (scope && (tag === 'base' || (parent === document.head && tag !== 'script'))) return true;
     if (tag === 'meta') return element.matches('[charset], [http-equiv="content-type" i], [data-ww-added]');
     // HTML straight inside a drawing is never drawn, and would end the drawing when parsed.
-    return parent instanceof SVGElement && element.namespaceURI === HTML && parent.localName !== 'foreignObject';
+    return (
+      parent.namespaceURI === 'http://www.w3.org/2000/svg' &&
+      element.namespaceURI === HTML &&
+      parent.localName !== 'foreignObject'
+    );
   };
 
   const writtenTag = (element: Element): string => {
@@ -76,12 +80,12 @@ export function freezeDocument({ tags, frames, scope }: FreezeRequest): FrozenDo
 
   const writeChildren = (element: Element, tag: string, look: Look, open: number, isScoped: boolean): void => {
     let children = drawnChildren(element).filter(
-      (child) => child.nodeType !== Node.ELEMENT_NODE || !isLeftOut(child as Element, element),
+      (child) => child.nodeType !== child.ELEMENT_NODE || !isLeftOut(child as Element, element),
     );
     const fits = (child: Node): boolean => element.namespaceURI !== HTML || nesting.fits(child, tag, open);
     if (tag === 'head') children = children.filter(fits);
     const allFit = children.every(fits);
-    const elements = allFit ? [] : children.filter((child) => child.nodeType === Node.ELEMENT_NODE);
+    const elements = allFit ? [] : children.filter((child) => child.nodeType === child.ELEMENT_NODE);
     const cell = elements.some(fits) ? nesting.cellAround(tag) : undefined;
     const isShielded = !allFit && !cell;
     // The first tag in a template decides which parts of a table it takes.
@@ -89,8 +93,8 @@ export function freezeDocument({ tags, frames, scope }: FreezeRequest): FrozenDo
     if (isShielded) html += SHIELD;
     let followsText = false;
     for (const child of children) {
-      const isText = child.nodeType === Node.TEXT_NODE;
-      if (isText ? !child.nodeValue : child.nodeType !== Node.ELEMENT_NODE) continue;
+      const isText = child.nodeType === child.TEXT_NODE;
+      if (isText ? !child.nodeValue : child.nodeType !== child.ELEMENT_NODE) continue;
       const around = cell && !fits(child) ? cell : undefined;
       const needsOwnShield = partsClash && (isShielded || around) && nesting.tableLevel(child);
       if (around) html += `<${around.join('><')}>`;

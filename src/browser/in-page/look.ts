@@ -46,7 +46,7 @@ export function lookReader(tags: TagLists): (element: Element, parent?: Look) =>
   const displayEntry = (element: Element, display: string): string => {
     const tag = element.localName;
     // The browser gives these a display although it never draws their content.
-    if (hiddenTags.has(tag) && (tag === 'area' || element instanceof SVGElement)) return '';
+    if (hiddenTags.has(tag) && (tag === 'area' || element.namespaceURI === 'http://www.w3.org/2000/svg')) return '';
     const isHiddenByDefault =
       hiddenTags.has(tag) ||
       element.hasAttribute('hidden') ||

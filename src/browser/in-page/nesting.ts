@@ -73,10 +73,10 @@ export function nestingRules(): NestingRules {
     enter: (open, tag) => (open & ~(shields.get(tag) ?? 0)) | (opens.get(tag) ?? 0),
     fits(child, parentTag, open): boolean {
       const allowed = onlyChildren.get(parentTag);
-      if (child.nodeType === Node.TEXT_NODE) {
+      if (child.nodeType === child.TEXT_NODE) {
         return !allowed || /^(select|opt)/.test(parentTag) || !/[^ \t\n\r\f]/.test(child.nodeValue ?? '');
       }
-      if (child.nodeType !== Node.ELEMENT_NODE) return true;
+      if (child.nodeType !== child.ELEMENT_NODE) return true;
       const tag = (child as Element).localName;
       if (allowed)
         return allowed.has(tag) || (cellAround(parentTag) !== undefined && staysInTable(child as Element, open));

@@ -6,10 +6,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { WrapwrightError } from '../../base/problem.js';
 import { findChromium } from '../../browser/chromium.js';
-import { webAddress } from '../../browser/navigate.js';
 import { Renderer } from '../../browser/renderer.js';
 import { readText, writeAtomically } from '../../disk/files.js';
 import type { WrapperFolder } from '../../jobs/wrapper-folder.js';
+import { httpUrl } from '../../net/http.js';
 import { expandHeaders, expandVariables } from '../../wrapper/access.js';
 import { type Imported, importScript, openOrStartWrapper } from './import-script.js';
 import { parseScript } from './script.js';
@@ -18,7 +18,7 @@ import { parseScript } from './script.js';
 export async function recordWithCodegen(path: string, url?: string): Promise<Imported> {
   const wrapper = openOrStartWrapper(path);
   const given = url ?? [wrapper.definition.url ?? []].flat()[0];
-  const address = given && webAddress(given).href;
+  const address = given && httpUrl(given).href;
   // Only its owner can read this folder, and the script in it may hold a password.
   const scratch = mkdtempSync(join(tmpdir(), 'wrapwright-codegen-'));
   const [file, sessionFile] = [join(scratch, 'recording.spec.js'), join(scratch, 'session.json')];
