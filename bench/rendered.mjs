@@ -1,6 +1,5 @@
 // Rendered extraction against a loop over Playwright locators, and what freezing a large page costs.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { startDemo } from '../demo/site.mjs';
@@ -12,6 +11,7 @@ import { compileExtractor } from '../dist/jobs/extract-task.js';
 import { loadWrapper } from '../dist/jobs/load-wrapper.js';
 import { pageFrom } from '../dist/jobs/page-reader.js';
 import { saveSnapshot } from '../dist/jobs/snapshot-store.js';
+import { scratchFolder } from './support/data.mjs';
 import { inTurn, measureCall, printRatio } from './support/measure.mjs';
 
 const LARGE_PAGE_ELEMENTS = 5000;
@@ -63,15 +63,13 @@ async function compareWithContent(page, elements) {
 }
 
 const demo = await startDemo();
-const folder = mkdtempSync(join(tmpdir(), 'wrapwright-bench-'));
 try {
   await withBlankPage(async (page) => {
     await reach(page, `${demo.url}/live/catalogue`, { ready: 'li.card' });
-    await compareWithLocators(page, folder);
+    await compareWithLocators(page, scratchFolder());
     await compareWithContent(page, LARGE_PAGE_ELEMENTS);
     await compareWithContent(page, 10 * LARGE_PAGE_ELEMENTS);
   });
 } finally {
-  rmSync(folder, { recursive: true });
   await demo.close();
 }

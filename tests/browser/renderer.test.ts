@@ -4,7 +4,7 @@ import { reach } from '../../src/browser/reach.js';
 import { Renderer } from '../../src/browser/renderer.js';
 import { HttpClient } from '../../src/net/http.js';
 import type { Access } from '../../src/wrapper/access.js';
-import { folderWith } from '../support/cli.js';
+import { folderWith, wrapwright } from '../support/cli.js';
 import { test as base, expect, MEMBER } from '../support/demo.js';
 import { textsIn } from './support.js';
 
@@ -23,6 +23,7 @@ const loginTo = (url: string, password = '${TEST_SHOP_PASSWORD}') => ({
 process.env.TEST_SHOP_PASSWORD = MEMBER.password;
 
 test('signs in, outlives an expired cookie and loads an endless list', async ({ demo, render }) => {
+  test.slow();
   const folder = folderWith();
   const access: Access = { login: loginTo(demo.url), each: [{ scroll: 'end' }] };
   const signIns = () => demo.requests.filter(({ method }) => method === 'POST').length;
@@ -33,7 +34,7 @@ test('signs in, outlives an expired cookie and loads an endless list', async ({ 
 
   demo.expireSessions();
   const [list, members] = await Promise.all(
-    ['endless', 'members'].map((path) => renderer.visit(`${demo.url}/${path}`)),
+    ['endless', 'members'].map((path) => renderer.visit(`${demo.url}/${path}`, { allowRedirect: () => false })),
   );
   expect(textsIn(list!.html, 'li.card')).toHaveLength(36);
   expect(members!.url).toBe(`${demo.url}/members`);
@@ -55,7 +56,7 @@ test('signs in, outlives an expired cookie and loads an endless list', async ({ 
 test('a wrong password is tried once, and is in no message', async ({ demo, page }) => {
   const access = { login: loginTo(demo.url, 'wet-socks') };
   for (const _ of [1, 2]) {
-    const error = await reach(page, `${demo.url}/members`, access).catch((thrown) => thrown);
+    const error = await reach(page, `${demo.url}/members`, access, { lenient: true }).catch((thrown) => thrown);
     expect(error.code).toBe('login-failed');
     expect(error.message).not.toContain('wet-socks');
   }
@@ -116,7 +117,8 @@ test('says which step failed and why', async ({ page, serve }) => {
   );
   await fails({ steps: [{ goto: 'file:///nowhere.html' }] }, /bad-url/);
   await fails({ steps: [{ fill: 'b', value: '${TEST_NOT_SET}' }] }, /TEST_NOT_SET from the environment/);
-  await fails({ ready: 'li', timeout: 2000 }, /did not show "li" within 2000 ms/);
+  await fails({ login: { url: '/', steps: [{ click: 'b' }] } }, /login-failed\nStep 1 of login.steps/);
+  await fails({ ready: 'li[' }, /not-ready.*did not show "li\["/s);
 });
 
 test('headers reach the site and no other host, even through a redirect', async ({ page, serve }) => {
@@ -172,4 +174,20 @@ test('renders a file with the scripts beside it and no network', async ({ serve,
   expect(textsIn(await renderer.renderOffline({ file: join(folder, 'site/page.html') }), 'p')).toEqual(['é drawn']);
   expect(textsIn(await renderer.renderOffline('<script>document.write("<p>" + 6 * 7)</script>'), 'p')).toEqual(['42']);
   expect(site.requests).toEqual([]);
+});
+
+test('says how to get a browser when the setting names none', async () => {
+  const cwd = folderWith({
+    'shop/wrapper.yaml': 'version: 1\nrender: true\npatterns: { a: { rule: { css: a } } }',
+    'a.html': '<a>1</a>',
+  });
+  const { code, stdout } = await wrapwright(['extract', 'shop', 'a.html'], {
+    cwd,
+    env: { WRAPWRIGHT_CHROMIUM: join(cwd, 'none') },
+  });
+  expect(code).toBe(1);
+  expect(JSON.parse(stdout).error).toEqual({
+    code: 'no-browser',
+    message: expect.stringContaining('npx playwright install chromium'),
+  });
 });

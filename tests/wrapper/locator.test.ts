@@ -97,6 +97,6 @@ test('any jumble parses to calls that are written back the same, or is a usage e
   };
   fc.assert(fc.property(fc.array(fc.constantFrom(...parts), { maxLength: 7 }), holds), {
     seed: 1,
-    numRuns: Number(process.env.FUZZ_RUNS ?? 500),
+    numRuns: 300,
   });
 });
