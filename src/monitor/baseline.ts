@@ -1,4 +1,4 @@
-import { countBy, distinct, groupBy } from '../base/collections.js';
+import { countBy, distinct } from '../base/collections.js';
 import { outlineOf, shapeOf } from '../filter/shape.js';
 import { spread } from '../learner/signature.js';
 import type { Page } from '../page/tree.js';
@@ -6,7 +6,7 @@ import type { PatternBaseline } from '../wrapper/baseline.js';
 import { markedSnapshots } from '../wrapper/fingerprint.js';
 import type { Learned } from '../wrapper/learned.js';
 import { compileWrapper, type LearnedWrapper } from '../wrapper/match.js';
-import { isGroup } from '../wrapper/patterns.js';
+import { allPatterns, isGroup } from '../wrapper/patterns.js';
 import { knownPart } from './known-values.js';
 import { holderOf, layoutOf } from './layout.js';
 import { isList, meanVote, type Reading, readingsOf } from './readings.js';
@@ -32,15 +32,18 @@ function valuesBaseline(texts: readonly string[]): Partial<PatternBaseline> {
   };
 }
 
-/** `readings` holds one for each snapshot. The lowest figures count, so that no snapshot fails its own check. */
-function patternBaseline(readings: readonly Reading[]): PatternBaseline {
-  const found = readings.flatMap((reading) => reading.found);
+/**
+ * `readings` holds one for each snapshot, and the lowest fill counts, so that a field may be absent wherever a snapshot
+ * lacks it. Values are trusted only from `taught`: the snapshots that hold the pattern's own examples.
+ */
+function patternBaseline(readings: readonly Reading[], taught: readonly Reading[]): PatternBaseline {
+  const found = taught.flatMap((reading) => reading.found);
   const listed = readings.filter(isList).flatMap((reading) => reading.found);
   const holders = distinct(distinct(listed.flatMap(({ first }) => first.parent ?? [])).map(holderOf));
   return {
     instances: found.length,
     fill: roundedDown(Math.min(...readings.map(({ filled, matches }) => filled / matches.length))),
-    vote: roundedDown(Math.min(1, ...readings.filter(({ filled }) => filled).map(meanVote))),
+    vote: roundedDown(Math.min(1, ...taught.filter(({ filled }) => filled).map(meanVote))),
     ...valuesBaseline(found.map(({ text }) => text).filter(Boolean)),
     holders: holders.length ? holders.slice(0, MOST_HOLDERS) : undefined,
   };
@@ -52,17 +55,22 @@ export function withBaseline(wrapper: LearnedWrapper, snapshots: ReadonlyMap<str
   const match = compileWrapper(wrapper);
   const read = [...snapshots]
     .filter(([name]) => !marked.length || marked.includes(name))
-    .map(([name, page]) => ({ name, page, readings: [...readingsOf(match(page)).values()] }));
+    .map(([name, page]) => ({ name, page, readings: readingsOf(match(page)) }));
   if (!read.length) return wrapper.learned;
   const layouts = read.map(({ name, page, readings }) => {
-    const items = readings.filter(isList).flatMap(({ found }) => found);
+    const items = [...readings.values()].filter(isList).flatMap(({ found }) => found);
     return [name, layoutOf(page, items)];
   });
-  const readings = read.flatMap((snapshot) => snapshot.readings).filter(({ pattern }) => !isGroup(pattern));
-  const patterns = [...groupBy(readings, ({ pattern }) => pattern.path)].map(([path, own]) => [
-    path,
-    patternBaseline(own),
-  ]);
+  const patterns = allPatterns(wrapper.definition).flatMap((pattern) => {
+    const withExamples = markedSnapshots({ ...wrapper.definition, patterns: { own: pattern.definition } }, [
+      ...snapshots.keys(),
+    ]);
+    const on = (names: readonly string[]): Reading[] =>
+      read.flatMap(
+        ({ name, readings }) => ((!names.length || names.includes(name)) && readings.get(pattern.path)) || [],
+      );
+    return isGroup(pattern) || !on([]).length ? [] : [[pattern.path, patternBaseline(on([]), on(withExamples))]];
+  });
   return {
     ...wrapper.learned,
     baseline: { layouts: Object.fromEntries(layouts), patterns: Object.fromEntries(patterns) },

@@ -4,6 +4,7 @@ import { textKey } from '../page/text.js';
 import type { Page } from '../page/tree.js';
 
 const LONGEST_KNOWN = 60;
+const SHORTEST_TELLING = 3;
 /** A shorter text may be a part of another by chance, so it counts only where it stands alone. */
 const SHORTEST_TELLING_PART = 25;
 
@@ -20,6 +21,7 @@ export interface Sighting {
 /** The known values that the page shows. */
 export function sightingsOf(page: Page, known: readonly string[]): Sighting[] {
   return known.flatMap((value) => {
+    if (value.length < SHORTEST_TELLING) return [];
     const place = occurrencesOf(page, value).find(({ isWhole }) => isWhole || value.length >= SHORTEST_TELLING_PART);
     return place ? [{ value, span: place.span }] : [];
   });

@@ -12,6 +12,7 @@ const anyOf = (...phrases: string[]): RegExp => new RegExp(phrases.join('|'), 'i
 
 const CHALLENGE = anyOf(
   '^(just a|one) moment\\W*$',
+  '^(403 )?forbidden$',
   'attention required!',
   'access (to this page has been )?denied',
   'pardon our interruption',

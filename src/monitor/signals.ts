@@ -158,5 +158,5 @@ function lostVoters(one: Case): Signal | undefined {
 export function signalOf(one: Case): Signal | undefined {
   const absent = absence(one);
   if (absent && !absent.isEarly) return absent;
-  return knownValueMissed(one) ?? shapeChange(one) ?? disagreement(one) ?? absent ?? lostVoters(one);
+  return shapeChange(one) ?? knownValueMissed(one) ?? disagreement(one) ?? absent ?? lostVoters(one);
 }

@@ -1,0 +1,132 @@
+import { join } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { countBy, groupBy } from '../../base/collections.js';
+import { withoutCredentials } from '../../base/credentials.js';
+import { count } from '../../base/words.js';
+import { Checker } from '../../jobs/check.js';
+import { isUrl } from '../../jobs/inputs.js';
+import { isFailed } from '../../jobs/page-task.js';
+import { describeProblem, type Judgement, VERDICTS, type Verdict } from '../../monitor/verdict.js';
+import type { SubjectState } from '../../net/alerts.js';
+import { alertsOption, prepareAlerts } from '../alert-options.js';
+import { formatOption, wholeNumber, withExamples } from '../options.js';
+import { withInputs } from '../output.js';
+import { print, say, sayProblem, showProgress } from '../terminal.js';
+
+const REPORT_FOLDER = join('reports', 'check');
+const FAILING: readonly Verdict[] = ['changed', 'logged-out'];
+const NOT_JUDGED: readonly Verdict[] = ['blocked', 'unreachable'];
+const LINKS_SAMPLED = 3;
+
+interface Flags {
+  format: 'text' | 'jsonl';
+  failOn?: Verdict[];
+  sample: number;
+  report?: string;
+  alerts?: string;
+  jobs?: number;
+}
+
+interface Line extends Judgement {
+  source: string;
+  wrapper: string;
+  saved: string | undefined;
+}
+
+function verdictList(typed: string, earlier: Verdict[] = []): Verdict[] {
+  const names = typed.split(',').map((name) => name.trim());
+  if (names.every((name): name is Verdict => (VERDICTS as readonly string[]).includes(name)))
+    return [...earlier, ...names];
+  throw new InvalidArgumentError(`Give some of ${VERDICTS.join(', ')}, with commas between them.`);
+}
+
+export function define(command: Command): void {
+  withExamples(
+    command,
+    'check wrappers',
+    'check wrappers/shop pages/ --format jsonl',
+    'check wrappers --fail-on changed,empty --alerts .wrapwright/alerts.json',
+  );
+  withInputs(command.argument('<wrapper>', 'a wrapper, or without inputs also a folder of wrappers'), {
+    optional: true,
+  })
+    .addOption(formatOption('text', 'jsonl'))
+    .option(
+      '--fail-on <verdicts>',
+      `the verdicts that exit with 1 (default: ${FAILING}, or no page could be judged)`,
+      verdictList,
+    )
+    .option('--sample <n>', 'how many links of each pattern in crawl.follow to check', wholeNumber(0), LINKS_SAMPLED)
+    .option(
+      '--report <dir>',
+      `where to write the report and the failing pages (default for addresses: ${REPORT_FOLDER})`,
+    )
+    .addOption(alertsOption())
+    .action(check);
+}
+
+async function check(path: string, inputs: string[], flags: Flags): Promise<void> {
+  const sendAlerts = await prepareAlerts(flags.alerts);
+  const folder = flags.report ?? (!inputs.length || inputs.some(isUrl) ? REPORT_FOLDER : undefined);
+  const report =
+    folder === undefined ? undefined : new (await import('../../jobs/check-report.js')).CheckReport(folder);
+  const checker = new Checker({ ...flags, keepsFiles: report !== undefined, notify: sayProblem });
+  const lines: Line[] = [];
+  showProgress('Checking');
+  for await (const checked of inputs.length ? checker.inputs(path, inputs) : checker.sites(path)) {
+    const { result } = checked;
+    const [wrapper, saved] = [checked.wrapper.folder, await report?.add(checked)];
+    if (isFailed(result)) {
+      process.exitCode = 1;
+      sayProblem({ ...result.error, place: { file: withoutCredentials(result.source) } });
+      if (flags.format === 'jsonl') await print(`${JSON.stringify({ ...result, wrapper })}\n`);
+      continue;
+    }
+    const { source, verdict, problems, warnings } = result;
+    const line = { source, verdict, problems, warnings, wrapper, saved };
+    lines.push(line);
+    await print(
+      flags.format === 'text'
+        ? describeLine(line, !inputs.length)
+        : `${JSON.stringify({ ...line, warnings: warnings.length ? warnings : undefined })}\n`,
+    );
+    showProgress(`Checked ${count(lines.length, 'page')}`);
+  }
+  conclude(lines, flags);
+  if (report) say(`Report: ${report.write()}`);
+  await sendAlerts?.({ states: statesOf(lines) });
+  if (checker.hasBadWrapper) process.exitCode = 2;
+}
+
+function describeLine(
+  { source, verdict, problems, warnings, wrapper, saved = withoutCredentials(source) }: Line,
+  namesWrapper: boolean,
+): string {
+  const details = [
+    ...problems.map(describeProblem),
+    ...warnings.map((warning) => `warning: ${describeProblem(warning)}`),
+    ...(verdict === 'changed' ? [`To see a repair: wrapwright repair ${wrapper} ${saved}`] : []),
+  ];
+  const heading = [verdict.padEnd(11), ...(namesWrapper ? [wrapper] : []), withoutCredentials(source)].join('  ');
+  return `${[heading, ...details].join('\n  ')}\n`;
+}
+
+function conclude(lines: readonly Line[], { failOn }: Flags): void {
+  const counts = countBy(lines, ({ verdict }) => verdict);
+  const tally = VERDICTS.filter((verdict) => counts.has(verdict)).map((verdict) => `${counts.get(verdict)} ${verdict}`);
+  if (lines.length) say(`${count(lines.length, 'page')}: ${tally.join(', ')}.`);
+  const isBlind = !failOn && lines.every(({ verdict }) => NOT_JUDGED.includes(verdict));
+  if (isBlind) say('No page could be judged.');
+  if (isBlind || (failOn ?? FAILING).some((verdict) => counts.has(verdict))) process.exitCode = 1;
+}
+
+/** A wrapper's state is the worst verdict among its pages. */
+function statesOf(lines: readonly Line[]): SubjectState[] {
+  return [...groupBy(lines, ({ wrapper }) => wrapper)].map(([subject, own]) => {
+    const state = VERDICTS.find((verdict) => own.some((line) => line.verdict === verdict)) ?? 'ok';
+    const details = own
+      .filter(({ verdict }) => verdict === state)
+      .flatMap(({ source, problems }) => problems.map((problem) => `${describeProblem(problem)} (${source})`));
+    return { subject, state, details };
+  });
+}

@@ -1,0 +1,92 @@
+import type { Command } from 'commander';
+import { count, shorten } from '../../base/words.js';
+import { loadWrapper } from '../../jobs/load-wrapper.js';
+import { type PatternRepair, planRepair, type Repair } from '../../jobs/repair.js';
+import { describeProblem } from '../../monitor/verdict.js';
+import type { Data } from '../../wrapper/data.js';
+import { formatOption, withExamples } from '../options.js';
+import { print, say, sayProblem } from '../terminal.js';
+
+const LONGEST_DATA_SHOWN = 110;
+
+interface Flags {
+  write?: boolean;
+  format: 'text' | 'jsonl';
+}
+
+export function define(command: Command): void {
+  withExamples(
+    command,
+    'repair wrappers/shop https://shop.example/catalogue',
+    'repair wrappers/shop reports/check/shop/catalogue.html --write',
+  )
+    .argument('<wrapper>', 'a wrapper folder or its wrapper.yaml')
+    .argument('<input>', 'the changed page: a URL, a file, or - for standard input')
+    .option('--write', 'add the snapshot and its examples, and learn again')
+    .addOption(formatOption('text', 'jsonl'))
+    .action(async (path: string, input: string, { write, format }: Flags) => {
+      const wrapper = await loadWrapper(path);
+      wrapper.notices.forEach(sayProblem);
+      const repair = await planRepair(wrapper, input);
+      const { files, warnings } = write ? repair.write() : { files: [], warnings: [] };
+      await print(
+        format === 'text'
+          ? describeRepair(repair)
+          : `${JSON.stringify({ source: input, ...repair, written: files })}\n`,
+      );
+      warnings.forEach(sayProblem);
+      for (const file of files) say(`Wrote ${file}`);
+      if (!repair.diff)
+        say(repair.after.verdict === 'ok' ? 'The wrapper needs no repair.' : 'No repair is sure enough to offer.');
+      else if (!write) say('Nothing was written. Add --write to apply this.');
+      if (repair.after.verdict !== 'ok') process.exitCode = 1;
+    });
+}
+
+/** The values of the pattern at a path, from every record. */
+function valuesAt(data: Data, path: string): unknown[] {
+  return path
+    .split('.')
+    .reduce((values: unknown[], name) => values.flatMap((value) => (value as Data)[name] ?? []), [data]);
+}
+
+function describeValues(values: readonly unknown[]): string {
+  if (!values.length) return 'nothing';
+  const listed = values
+    .slice(0, 5)
+    .map((value) => JSON.stringify(value))
+    .join(', ');
+  return `${values.length > 1 ? `${count(values.length, 'value')}: ` : ''}${shorten(listed, LONGEST_DATA_SHOWN)}`;
+}
+
+function describePattern(
+  { pattern, outcome, confidence, reason, next }: PatternRepair,
+  { before, after }: Repair,
+): string[] {
+  const heading = outcome === 'left' ? 'left alone' : `${outcome}, ${confidence} confidence`;
+  const data = (label: string, { data }: Repair['before']): string =>
+    `  ${label} ${describeValues(valuesAt(data, pattern))}`;
+  return [
+    `${pattern}: ${heading}: ${reason}`,
+    ...(next ? [`  ${next}`] : [data('before:', before), data('after: ', after)]),
+  ];
+}
+
+function describeRepair(repair: Repair): string {
+  const { diff, patterns, before, after } = repair;
+  const verdicts = [
+    `Verdict: ${before.verdict}${diff ? ` before the repair, ${after.verdict} after it` : ''}`,
+    ...after.problems.map((problem) => `  ${describeProblem(problem)}`),
+  ];
+  const paragraphs = [
+    diff.trimEnd().split('\n'),
+    patterns.flatMap((pattern) => describePattern(pattern, repair)),
+    verdicts,
+  ];
+  // Text from a page must not steer the terminal.
+  const text = paragraphs
+    .map((lines) => lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\n'))
+    .filter(Boolean)
+    .join('\n\n');
+  return `${text}\n`;
+}

@@ -1,0 +1,101 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { maxBy } from '../base/collections.js';
+import { withoutCredentials } from '../base/credentials.js';
+import type { Capture } from '../browser/capture.js';
+import { redact } from '../browser/secrets.js';
+import { writeAtomically } from '../disk/files.js';
+import { movesOn } from '../monitor/changes.js';
+import { shareStanding } from '../monitor/layout.js';
+import { readingsOf } from '../monitor/readings.js';
+import type { Judgement } from '../monitor/verdict.js';
+import { parsePage } from '../page/parse.js';
+import type { Page } from '../page/tree.js';
+import { type CheckRow, type Comparison, checkReport, type ShownPage } from '../report/check.js';
+import { compileWrapper, type Match } from '../wrapper/match.js';
+import { allPatterns, isGroup } from '../wrapper/patterns.js';
+import type { Check } from './check.js';
+import { captureRead } from './check-capture.js';
+import { isUrl } from './inputs.js';
+import type { LoadedWrapper } from './load-wrapper.js';
+import { isFailed } from './page-task.js';
+import { readSnapshot, snapshotHtml, snapshotName, stylesFileOf } from './snapshot-store.js';
+import { snapshotNames } from './wrapper-folder.js';
+
+/** Each is embedded whole. The others are only listed. */
+const MOST_PAGES_SHOWN = 20;
+
+function shown(name: string, page: Page, styles: string | undefined, matches: readonly Match[]): ShownPage {
+  const readings = [...readingsOf(matches)].filter(([, { pattern }]) => !isGroup(pattern));
+  return { name, page, styles, instances: new Map(readings.map(([path, { found }]) => [path, found])) };
+}
+
+function compare(wrapper: LoadedWrapper, page: Page, styles: string | undefined, judgement: Judgement): Comparison {
+  const match = compileWrapper(wrapper);
+  const patterns = allPatterns(wrapper.definition).flatMap((pattern) => (isGroup(pattern) ? [] : pattern.path));
+  const isReadable = judgement.verdict === 'changed' || judgement.verdict === 'empty';
+  const now = shown('The page now', page, styles, isReadable ? match(page) : []);
+  const deployed = snapshotNames(wrapper.folder);
+  const layouts = Object.entries(wrapper.learned.baseline?.layouts ?? {}).filter(([name]) => deployed.includes(name));
+  const [name] = maxBy(layouts, ([, layout]) => shareStanding(layout, page)) ?? [];
+  if (!name) return { patterns, old: undefined, now, moves: [] };
+  const snapshot = readSnapshot(join(wrapper.folder, name));
+  const oldPage = parsePage(snapshot.html);
+  const old = match(oldPage);
+  const moves = judgement.verdict === 'changed' ? movesOn(wrapper, page, judgement, old) : [];
+  return { patterns, old: shown(name, oldPage, snapshot.styles, old), now, moves };
+}
+
+/** Gathers a run's report in a folder, with a copy of each failing page that came from an address. */
+export class CheckReport {
+  readonly #folder: string;
+  readonly #rows: CheckRow[] = [];
+  readonly #saved = new Set<string>();
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  /** Returns the file that the page was saved in, if it was. */
+  async add({ wrapper, result }: Check): Promise<string | undefined> {
+    const about = { wrapper: wrapper.folder, source: withoutCredentials(result.source) };
+    if (isFailed(result)) {
+      this.#rows.push({ ...about, verdict: 'error', problems: [{ ...result.error, pattern: '' }], warnings: [] });
+      return undefined;
+    }
+    const { source, verdict, problems, warnings, kept } = result;
+    const row: CheckRow = { ...about, verdict, problems, warnings };
+    this.#rows.push(row);
+    if (!kept) return undefined;
+    // A site that turns us away is not asked for its style sheets.
+    const capture = await captureRead(
+      source,
+      parsePage(kept.html, { url: kept.url }),
+      wrapper,
+      verdict === 'changed' || verdict === 'empty',
+    );
+    const html = snapshotHtml(capture);
+    const styles = capture.styles && redact(capture.styles, capture.secrets ?? []);
+    if (isUrl(source)) row.saved = this.#save(join(wrapper.name, snapshotName(source)), { html, styles });
+    if (this.#rows.filter(({ comparison }) => comparison).length < MOST_PAGES_SHOWN)
+      row.comparison = compare(wrapper, parsePage(html), styles, result);
+    return row.saved;
+  }
+
+  write(): string {
+    const file = join(this.#folder, 'index.html');
+    writeAtomically(file, checkReport(this.#rows));
+    return file;
+  }
+
+  #save(stem: string, { html, styles }: Capture): string {
+    let name = stem;
+    for (let copy = 2; this.#saved.has(name); copy++) name = `${stem}-${copy}`;
+    this.#saved.add(name);
+    const file = join(this.#folder, `${name}.html`);
+    writeAtomically(file, html);
+    if (styles) writeAtomically(stylesFileOf(file), styles);
+    else rmSync(stylesFileOf(file), { force: true });
+    return file;
+  }
+}

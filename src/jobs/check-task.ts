@@ -1,0 +1,32 @@
+import { judgePage } from '../monitor/judge.js';
+import type { Judgement } from '../monitor/verdict.js';
+import type { Page } from '../page/tree.js';
+import { absoluteUrl } from '../page/urls.js';
+import { compileWrapper, instancesOf, type LearnedWrapper } from '../wrapper/match.js';
+import type { Answer, PageTask } from './page-task.js';
+
+export interface CheckOptions extends LearnedWrapper {
+  /** Whether a page that is not `ok` comes back with its judgement. */
+  keepsPages: boolean;
+}
+
+export interface JudgedPage extends Judgement {
+  kept?: Pick<Page, 'html' | 'url'>;
+  /** The addresses that each pattern of `crawl.follow` gave. */
+  links: Record<string, string[]>;
+}
+
+export function compileCheck(options: CheckOptions): (page: Page, source: string, answer: Answer) => JudgedPage {
+  const match = compileWrapper(options);
+  const followed = Object.keys(options.definition.crawl?.follow ?? {});
+  return (page, _, answer) => {
+    const matches = match(page);
+    const judgement = judgePage(options, page, matches, answer);
+    const linksOf = (path: string): string[] =>
+      instancesOf(matches, path).map(({ first, text }) => absoluteUrl(first, text));
+    const kept = options.keepsPages && judgement.verdict !== 'ok' ? { html: page.html, url: page.url } : undefined;
+    return { ...judgement, kept, links: Object.fromEntries(followed.map((path) => [path, linksOf(path)])) };
+  };
+}
+
+export const task: PageTask<CheckOptions, JudgedPage> = { name: 'check', start: compileCheck, anyStatus: true };

@@ -1,0 +1,147 @@
+import { distinct, jaccard, mean, memoised, sum } from '../../base/collections.js';
+import { digitShare } from '../../filter/shape.js';
+import { spread } from '../../learner/signature.js';
+import { textKey } from '../../page/text.js';
+import type { Page } from '../../page/tree.js';
+import { isHidden } from '../../page/visibility.js';
+import type { Pattern } from '../../wrapper/patterns.js';
+import type { Cell, Column } from './columns.js';
+import { bagIn, cosine, type Respect, sampleOf, stemsIn, tokensOf } from './traits.js';
+
+const MOST_KNOWN_VALUES = 60;
+/** Texts that share fewer of their words are not the same value, reworded. */
+const LEAST_SHARED_WORDS = 0.25;
+/** One short value has no others to bear it out. */
+const LEAST_SHARED_BY_A_LONE_VALUE = 0.6;
+/** Values with fewer characters in all may recur by chance. */
+const TELLING_CHARACTERS = 12;
+
+/** What speaks for a column. Each is measured from 0 to 1. */
+const WEIGHTS = {
+  /** It holds the old values, perhaps reworded. */
+  known: 3,
+  words: 1,
+  form: 1,
+  /** Its values have the old length and share of digits. */
+  size: 1,
+  /** Its values differ from each other as much as the old ones did. */
+  variety: 0.5,
+  names: 1,
+  /** The page calls it what the wrapper does. */
+  namesake: 1,
+  role: 1,
+  /** It has as many values for each parent instance. */
+  amount: 0.6,
+  /** The old voters still name it. */
+  vote: 1,
+  /** Its texts stood on the old pages too, and were no values there. */
+  fixture: -2,
+  /** It is hidden where the old values were shown, or the other way round. */
+  unseen: -1.2,
+};
+
+export type Likeness = Record<keyof typeof WEIGHTS, number>;
+
+/** What a pattern was on the snapshots. */
+export interface Memory {
+  pattern: Pattern;
+  cells: Column;
+  /** How many parent instances the cells come from. */
+  scopes: number;
+}
+
+const ratio = (a: number, b: number): number => Math.min(a, b) / Math.max(a, b);
+
+const shareHidden = (column: Column): number => mean(sampleOf(column).map(({ first }) => Number(isHidden(first))));
+
+const textsOn = memoised(
+  ({ nodes }: Page): ReadonlySet<string> =>
+    new Set(nodes.flatMap((node) => (node.isText && !isHidden(node) ? textKey(node.data) : []))),
+);
+
+function statisticsOf(column: Column): { length: number; digits: number; variety: number } {
+  const texts = sampleOf(column).map(({ text }) => text);
+  return {
+    length: Math.exp(mean(texts.map(({ length }) => Math.log(length + 3)))),
+    digits: mean(texts.map(digitShare)),
+    variety: distinct(texts).length / texts.length,
+  };
+}
+
+/** How far a column and the old values are the same texts. A pattern that takes one value needs to match only one. */
+function compileKnown({ cells, pattern }: Memory, isLone: boolean): (column: Column) => number {
+  const old = spread(cells, MOST_KNOWN_VALUES);
+  const telling = Math.min(
+    1,
+    sum(distinct(old.map(({ text }) => text)).map(({ length }) => length)) / TELLING_CHARACTERS,
+  );
+  const leastShared = isLone ? LEAST_SHARED_BY_A_LONE_VALUE : LEAST_SHARED_WORDS;
+  const sharedWith = memoised((cell: Cell) =>
+    old.map((other) => {
+      if (textKey(other.text) === textKey(cell.text)) return 1;
+      // Numbers, dates and addresses that have parts in common are still different values.
+      const isWorded = !pattern.attribute && digitShare(other.text) < 0.5 && tokensOf(other).size > 0;
+      const shared = isWorded ? jaccard(tokensOf(cell), tokensOf(other)) : 0;
+      return shared < leastShared ? 0 : 0.95 * Math.sqrt(shared);
+    }),
+  );
+  return (column) => {
+    const rows = spread(column, MOST_KNOWN_VALUES).map(sharedWith);
+    const precision = mean(rows.map((row) => Math.max(...row)));
+    if (!precision || isLone) return precision * telling;
+    const recall = mean(old.map((_, index) => Math.max(...rows.map((row) => row[index] ?? 0))));
+    return Math.sqrt(precision * recall) * telling;
+  };
+}
+
+/** Measures columns in `scopes` parent instances against what a pattern was. */
+export function compileLikeness(
+  memory: Memory,
+  scopes: number,
+  voteFor: (cell: Cell) => number,
+): (column: Column) => Likeness {
+  const { pattern, cells } = memory;
+  const old = statisticsOf(cells);
+  const known = compileKnown(memory, !pattern.many && scopes === 1);
+  const compare = (respect: Respect): ((column: Column) => number) => {
+    const bag = bagIn(cells, respect);
+    return (column) => cosine(bag, bagIn(column, respect));
+  };
+  const [words, form, role] = [compare('words'), compare('form'), compare('role')];
+  const oldNames = bagIn(cells, 'names');
+  const wasHidden = shareHidden(cells);
+  const ownName = stemsIn(pattern.name);
+  const values = new Set(cells.map(({ text }) => textKey(text)));
+  const pages = distinct(cells.map(({ first }) => first.page));
+  const isFixture = memoised(({ text }: Cell): number => {
+    const key = textKey(text);
+    return Number(!values.has(key) && digitShare(text) < 0.5 && pages.some((page) => textsOn(page).has(key)));
+  });
+  return (column) => {
+    const { length, digits, variety } = statisticsOf(column);
+    const names = bagIn(column, 'names');
+    return {
+      known: known(column),
+      words: words(column),
+      form: form(column),
+      size: ratio(length, old.length) ** 0.7 * (1 - Math.abs(digits - old.digits)),
+      variety: 1 - Math.abs(variety - old.variety),
+      names: cosine(oldNames, names),
+      namesake: Math.max(0, ...ownName.map((stem) => names.get(stem) ?? 0)),
+      role: role(column),
+      amount: Math.sqrt(ratio(column.length / scopes, cells.length / memory.scopes)),
+      vote: mean(sampleOf(column).map(voteFor)),
+      unseen: Math.abs(shareHidden(column) - wasHidden),
+      fixture: mean(sampleOf(column).map(isFixture)),
+    };
+  };
+}
+
+/** What the cells say for themselves, whichever and however many they are. */
+export function kinshipOf(likeness: Likeness): number {
+  return scoreOf({ ...likeness, known: 0, amount: 0, variety: 0 });
+}
+
+export function scoreOf(likeness: Likeness): number {
+  return sum(Object.entries(WEIGHTS).map(([trait, weight]) => weight * likeness[trait as keyof Likeness]));
+}
