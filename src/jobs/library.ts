@@ -1,0 +1,43 @@
+import type { Problem } from '../base/problem.js';
+import { judgePage } from '../monitor/judge.js';
+import type { Judgement } from '../monitor/verdict.js';
+import type { Data } from '../wrapper/data.js';
+import { compileWrapper } from '../wrapper/match.js';
+import { compileExtractor, type Extraction } from './extract-task.js';
+import { loadWrapper as loadFolder } from './load-wrapper.js';
+import { type PageSource, pageFrom } from './page-reader.js';
+
+export interface PageOptions {
+  /** The page's address, against which links are resolved. A Playwright page and a snapshot know their own. */
+  url?: string;
+}
+
+export interface CheckOptions extends PageOptions {
+  /** The HTTP status that the page came with. By default 200. */
+  status?: number;
+}
+
+/** A wrapper with its filters compiled. It fetches nothing and holds nothing open. `T` is the type of its data. */
+export interface Wrapper<T = Data> {
+  /** That the filters were missing or stale and were learned in memory, and any example that was left out. */
+  readonly notices: readonly Problem[];
+  /** The data of an HTML string, of bytes, or of a Playwright page as it is now. */
+  extract(source: PageSource, options?: PageOptions): Promise<Extraction<T>>;
+  /** Whether the wrapper still fits a page. */
+  check(source: PageSource, options?: CheckOptions): Promise<Judgement>;
+}
+
+/** Opens a wrapper's folder, or its wrapper.yaml. `wrapwright types` writes its `T`. */
+export async function loadWrapper<T = Data>(path: string): Promise<Wrapper<T>> {
+  const wrapper = await loadFolder(path);
+  const extract = compileExtractor(wrapper);
+  const match = compileWrapper(wrapper);
+  return {
+    notices: wrapper.notices,
+    extract: async (source, options) => extract(await pageFrom(source, options)) as Extraction<T>,
+    async check(source, { url, status = 200 } = {}): Promise<Judgement> {
+      const page = await pageFrom(source, { url });
+      return judgePage(wrapper, page, match(page), { status, headers: {} });
+    },
+  };
+}
