@@ -2,7 +2,7 @@ import type { Page as BrowserPage, Request, Route } from '@playwright/test';
 import { escapeAttribute } from 'entities/escape';
 import { editDocuments, removeFromPage, type ServedDocument, watchAdditions } from '../browser/guard.js';
 import { viewPage } from '../browser/live-view.js';
-import { ifInTime } from '../browser/patience.js';
+import { ifInTime, wasInterrupted } from '../browser/patience.js';
 import { cutInjections } from '../dust/noise/injected/cut.js';
 import type { Finding } from '../dust/noise/injected/finding.js';
 import { domainOf } from '../dust/noise/injected/resources.js';
@@ -46,6 +46,8 @@ class Blocker {
   #html = '';
   #sweeping: Promise<unknown> = Promise.resolve();
   #nextSweep: Promise<unknown> | undefined;
+  /** Why the last sweep failed. Pages leave under a sweep, so it counts only when somebody waits for the result. */
+  #fault: unknown;
 
   constructor(
     private readonly page: BrowserPage,
@@ -54,6 +56,7 @@ class Blocker {
 
   async findings(): Promise<Finding[]> {
     await this.sweep();
+    if (this.#fault && !this.page.isClosed() && !wasInterrupted(this.#fault)) throw this.#fault;
     return [...this.#found.values()];
   }
 
@@ -67,8 +70,10 @@ class Blocker {
   sweep(): Promise<unknown> {
     this.#nextSweep ??= this.#sweeping.then(() => {
       this.#nextSweep = undefined;
-      // The page may leave or close under a sweep; its next document gets one of its own.
-      this.#sweeping = this.#removeFindings().catch(() => undefined);
+      this.#sweeping = this.#removeFindings().then(
+        () => (this.#fault = undefined),
+        (error: unknown) => (this.#fault = error),
+      );
       return this.#sweeping;
     });
     return this.#nextSweep;

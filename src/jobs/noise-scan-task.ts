@@ -1,3 +1,4 @@
+import { describeError } from '../base/problem.js';
 import type { Finding } from '../dust/noise/injected/finding.js';
 import type { SiteModel } from '../dust/noise/site-model.js';
 import { openScanner } from './noise-scan.js';
@@ -13,6 +14,8 @@ export interface ScanResult {
   findings: Finding[];
   /** The file that holds the page without its findings. */
   blocked?: string;
+  /** Why that file was not written. */
+  warnings?: { code: string; message: string }[];
 }
 
 export const task: PageTask<ScanOptions, ScanResult> = {
@@ -23,8 +26,13 @@ export const task: PageTask<ScanOptions, ScanResult> = {
     return (page, source) => {
       const findings = scan(page).map(({ finding }) => finding);
       const blocked = copies?.get(source);
-      if (blocked) copier?.writeWithoutInjections(page, source, scan, blocked);
-      return { findings, blocked };
+      try {
+        if (blocked) copier?.writeWithoutInjections(page, source, scan, blocked);
+        return { findings, blocked };
+      } catch (error) {
+        // A page that cannot be written must still be reported and alerted on.
+        return { findings, warnings: [describeError(error)] };
+      }
     };
   },
 };

@@ -64,6 +64,15 @@ test('--block writes files, addresses and standard input without their findings'
   expect(requests).toHaveLength(2);
 });
 
+test('a page that cannot be blocked is still reported, and not written', async () => {
+  const cwd = folderWith({ 'site.yaml': MODEL, 'a.html': shopPage({ added: '<body onload="eval(name)">' }) });
+  const args = ['noise', 'scan', 'site.yaml', 'a.html', '--block', 'out', '--format', 'jsonl'];
+  expect(jsonLines((await wrapwright(args, { cwd })).stdout)).toMatchObject([
+    { findings: [{ path: '/html/body/@onload' }], warnings: [{ code: 'cannot-block' }] },
+  ]);
+  expect(readdirSync(cwd)).not.toContain('out');
+});
+
 test('--block never replaces its input', async () => {
   const cwd = folderWith({ 'site.yaml': MODEL, 'in/a.html': hacked });
   const { code, stderr } = await wrapwright(['noise', 'scan', 'site.yaml', 'in', '--block', 'in'], { cwd });

@@ -10,7 +10,7 @@ import type { Finding as Sighting } from '../../../net/alerts.js';
 import { alertsOption, prepareAlerts } from '../../alert-options.js';
 import { formatOption, repeatable, withExamples } from '../../options.js';
 import { runOnInputs, withInputs } from '../../output.js';
-import { print, say } from '../../terminal.js';
+import { print, say, sayProblem } from '../../terminal.js';
 
 const LONGEST_MARKUP_SHOWN = 200;
 
@@ -51,6 +51,10 @@ async function scan(file: string, inputs: string[], flags: Flags): Promise<void>
       if (flags.format === 'jsonl') await print(`${JSON.stringify(line)}\n`);
       if (isFailed(line)) continue;
       scanned++;
+      for (const warning of line.warnings ?? []) {
+        process.exitCode = 1;
+        sayProblem({ ...warning, place: { file: copies?.get(line.source) ?? file } });
+      }
       if (!line.findings.length) continue;
       affected++;
       if (flags.format === 'text') await print(describePage(line.source, line.findings));

@@ -16,7 +16,8 @@ function comesFirst({ parent, index }: ElementNode): boolean {
 
 /** A site's ad slots are filled from another host on each visit, which is new content in a known slot. */
 export function isSitesOwnAd({ kind, element, domains }: Suspect, page: Comparison): boolean {
-  if (!AD_KINDS.includes(kind) || domains?.length === 0) return false;
+  const isObfuscated = kind === 'inline-script' && !domains?.length;
+  if (!AD_KINDS.includes(kind) || isObfuscated) return false;
   let filling = element;
   for (let depth = 0; depth < MOST_WRAPPERS && filling.parent && comesFirst(filling); depth++) {
     filling = filling.parent;

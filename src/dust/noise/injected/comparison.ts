@@ -1,4 +1,4 @@
-import { at, memoised } from '../../../base/collections.js';
+import { at } from '../../../base/collections.js';
 import { CODE_TAGS } from '../../../page/tags.js';
 import { textOf } from '../../../page/text.js';
 import { attribute, type ElementNode, type Page, type PageNode } from '../../../page/tree.js';
@@ -40,9 +40,12 @@ export function compare(page: Page, rules: Rules): Comparison {
   const isCounted = new Uint8Array(page.nodes.length);
   for (const { order } of elements) isCounted[order] = 1;
   const isForeign = (role: Role, domain: string): boolean => !own.has(domain) && !rules.trusts(role, domain);
-  const foreignResources = memoised((element: ElementNode) =>
-    isCounted[element.order] ? resourcesOf(element).filter(({ role, domain }) => isForeign(role, domain)) : [],
-  );
+  const foreign = new Map<ElementNode, Resource[]>();
+  for (const element of elements) {
+    const resources = resourcesOf(element).filter(({ role, domain }) => isForeign(role, domain));
+    if (resources.length) foreign.set(element, resources);
+  }
+  const foreignResources = (element: ElementNode): Resource[] => foreign.get(element) ?? [];
   // An unclosed link or font of the site's is reopened inside whatever follows it, and says nothing about that.
   const counting = (test: (element: ElementNode) => boolean): ((element: ElementNode) => number) =>
     subtreeSums(page, (node) => Number(!node.isText && isCounted[node.order] === 1 && test(node) && isWritten(node)));

@@ -1,4 +1,4 @@
-import { memoised } from '../../../base/collections.js';
+import { getOrAdd, memoised } from '../../../base/collections.js';
 import { attribute, classesOf, type ElementNode, type Page, rawText } from '../../../page/tree.js';
 
 /**
@@ -36,15 +36,26 @@ const namedRules = memoised((page: Page): Map<string, string> => {
   return rules;
 });
 
-const styleOf = memoised((element: ElementNode): Style => {
+function styleOf(element: ElementNode): Style {
+  if (!element.attrs.length) return NO_STYLE;
   const rules = namedRules(element.page);
   const names = rules.size ? [...classesOf(element).map((name) => `.${name}`), `#${attribute(element, 'id')}`] : [];
-  const blocks = [...names.flatMap((name) => rules.get(name) ?? []), attribute(element, 'style') ?? ''];
-  const text = blocks.join(';').toLowerCase();
-  if (!text) return NO_STYLE;
-  const declarations = text.replace(/\/\*[^*]*\*\//g, '').matchAll(DECLARATION);
+  let block = '';
+  for (const name of names) if (rules.has(name)) block += `${rules.get(name)};`;
+  block += attribute(element, 'style') ?? '';
+  return block ? getOrAdd(stylesIn(element.page), block, () => parseStyle(block)) : NO_STYLE;
+}
+
+/** Many elements of a page have the same style. */
+const stylesIn = memoised((_: Page) => new Map<string, Style>());
+
+function parseStyle(block: string): Style {
+  const declarations = block
+    .toLowerCase()
+    .replace(/\/\*[^*]*\*\//g, '')
+    .matchAll(DECLARATION);
   return new Map(Array.from(declarations, ([, property = '', value = '']) => [property, value.trim()]));
-});
+}
 
 /** NaN for anything but a length, so that every comparison with it fails. */
 function pixels(length: string | undefined): number {

@@ -7,7 +7,7 @@ import { domainOf, type Resource, redirectOf } from './resources.js';
 import { isWritten } from './spans.js';
 import { isSpam } from './wording.js';
 
-/** Authors put these into new articles: players, posts, maps and fonts. None runs a stranger's code or ads. */
+/** Authors put these into new articles: players, posts, maps and fonts. None lets a stranger run code in the page. */
 const EMBEDS = `
   youtube.com/embed/ youtube.com/v/ youtube-nocookie.com/embed/ player.vimeo.com/ dailymotion.com/embed/
   players.brightcove.net/ admin.brightcove.com/js/ open.spotify.com/embed w.soundcloud.com/player/

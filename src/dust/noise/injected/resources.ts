@@ -2,6 +2,7 @@ import { distinct } from '../../../base/collections.js';
 import { onDemand } from '../../../base/on-demand.js';
 import { FRAME_URL_ATTRIBUTE } from '../../../page/frozen.js';
 import { parsePage } from '../../../page/parse.js';
+import { CODE_TAGS } from '../../../page/tags.js';
 import { attribute, type ElementNode, rawText } from '../../../page/tree.js';
 
 const tldts = onDemand<typeof import('tldts')>('tldts');
@@ -67,6 +68,7 @@ export function frameContentOf(frame: ElementNode): ElementNode | undefined {
 
 function referencesOf(element: ElementNode): [Role, string][] {
   const found: [Role, string][] = [];
+  if (!element.attrs.length && !CODE_TAGS.has(element.tag)) return found;
   const add = (role: Role, reference: string | undefined): unknown => reference && found.push([role, reference]);
   const [role, ...names] = ADDRESS_ATTRIBUTES.get(element.tag) ?? [];
   for (const name of names) add(role as Role, attribute(element, name));

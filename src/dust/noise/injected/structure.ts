@@ -16,12 +16,16 @@ function stem(name: string): string {
     .replace(VARYING_PART, (part) => (/^[a-z]+\d+$/.test(part) ? part.replace(/\d+/, '*') : '*'));
 }
 
-/** The stems of an element's id and classes, written as in CSS. */
-export const namesOf = memoised((element: ElementNode): string[] => {
+const stemsOf = memoised((element: ElementNode): string[] => {
   const id = attribute(element, 'id');
   const classes = distinct(classesOf(element).map((name) => `.${stem(name)}`)).sort(compareText);
   return [...(id ? [`#${stem(id)}`] : []), ...classes].slice(0, MOST_NAMES);
 });
+
+/** The stems of an element's id and classes, written as in CSS. */
+export function namesOf(element: ElementNode): string[] {
+  return attribute(element, 'class') || attribute(element, 'id') ? stemsOf(element) : [];
+}
 
 /** An element as the rule table knows it: `div#cart.panel:undisplayed`, or `a:outbound` for a link to another site. */
 export function signatureOf(element: ElementNode, own: ReadonlySet<string>): string {
