@@ -25,7 +25,7 @@ const SNAPSHOTS = {
   members: { members: '/members' },
   offers: { offers: '/offers' },
   product: { 'fell-boot': '/products/1', 'scree-boot': '/products/4', 'yard-boot': '/products/2' },
-  shop: { 'page-1': '/catalogue', last: '/catalogue?page=3' },
+  shop: { 'page-1': '/catalogue', 'page-2': '/catalogue?page=2', last: '/catalogue?page=3' },
   stock: { stock: '/live/stock' },
   workshop: { workshop: '/workshop' },
 };

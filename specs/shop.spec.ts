@@ -15,6 +15,7 @@ test.describe('the shop', () => {
   test('the catalogue', async ({ page, wrapper, snapshots }) => {
     await snapshots.open('page-1'); // rendered offline; page.goto(...) works as well
     await expect(page).toExtract(wrapper, { heading: 'Boots' });
+    await expect(page).toKeepLayout(wrapper);
     await expect(page).toHaveMainContent({ with: ['Fell boot'], without: ['Accept cookies'] });
   });
 
@@ -26,6 +27,11 @@ test.describe('the shop', () => {
     });
     await wrapper.locator(page, 'next').click();
     await expect(page).toExtract(wrapper, { next: expect.stringContaining('page=3') });
+  });
+
+  test('a redesign is noticed', async ({ request, wrapper }) => {
+    await expect(await (await request.get('/catalogue?page=2')).text()).toKeepLayout(wrapper);
+    await expect(await (await request.get('/catalogue?mode=redesign')).text()).not.toKeepLayout(wrapper);
   });
 
   test('the last page, without a browser', async ({ request, wrapper }) => {

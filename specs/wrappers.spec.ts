@@ -1,3 +1,6 @@
 import { defineWrapperSpecs } from 'wrapwright/test';
 
-defineWrapperSpecs('wrappers'); // every wrapper and snapshot
+process.env.SHOP_PASSWORD = 'dry-socks-42';
+
+// Every wrapper and snapshot. `wrapperOrigin` in playwright.config.ts sends the @live tests to the demo shop.
+defineWrapperSpecs('wrappers', { live: true });

@@ -30,7 +30,7 @@ const STYLE = html`<style>
 .table { position: relative; }
 .shot { max-height: 34rem; overflow: auto; border: 1px solid var(--line); border-radius: 8px; }
 .shot img { display: block; }
-del, ins { color: var(--tone); text-decoration: none; overflow-wrap: anywhere; }
+del, ins { display: block; min-width: 7rem; color: var(--tone); text-decoration: none; overflow-wrap: anywhere; }
 </style>`;
 
 type Anchors = ReadonlyMap<SpecOutcome, string>;
@@ -62,6 +62,15 @@ function gridRow({ wrapper, specs }: WrapperOutcome, anchors: Anchors): Content[
       passed.length > 0 && badge(`${passed.length} passed`, 'good'),
     ],
   ];
+}
+
+function grid(wrappers: readonly WrapperOutcome[], anchors: Anchors): Html {
+  const hasWritten = wrappers.some(({ specs }) => specs.some(({ guards }) => !guards));
+  const headers = ['Wrapper', 'Learning', 'Snapshots and live pages', ...(hasWritten ? ['Written specs'] : [])];
+  return table(
+    headers,
+    wrappers.map((wrapper) => gridRow(wrapper, anchors).slice(0, headers.length)),
+  );
 }
 
 function changesTable(changes: readonly Change[]): Content {
@@ -131,11 +140,7 @@ export function specsPage(run: SpecRun, pictures: ReadonlyMap<SpecOutcome, Pictu
         ...(totals.skipped ? [{ label: 'Skipped', value: totals.skipped }] : []),
       ]),
       section('Errors outside the specs', errors.map(verbatim)),
-      wrappers.length > 0 &&
-        table(
-          ['Wrapper', 'Learning', 'Snapshots and live pages', 'Written specs'],
-          wrappers.map((wrapper) => gridRow(wrapper, anchors)),
-        ),
+      wrappers.length > 0 && grid(wrappers, anchors),
       section('Failures', failures),
       section('Warnings', warnings.map(verbatim)),
     ],

@@ -12,6 +12,7 @@ export const ATTACHMENTS = {
   changes: 'changes.json',
   data: 'data.json',
   diff: 'data.diff',
+  page: 'page.html',
   screenshot: 'instances.png',
 } as const;
 

@@ -42,3 +42,29 @@ patterns:
         shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
     format:
       decimalMark: .
+baseline:
+  layouts:
+    snapshots/members.html:
+      landmarks: [ div.cookie-notice, header.masthead, div.page, footer.footer, a.logo, input#query, p.lead, ul.products ]
+      text: 336
+      listed: 358
+  patterns:
+    product:
+      instances: 8
+      fill: 1
+      vote: 1
+      holders: [ main > ul.products ]
+    product.name:
+      instances: 8
+      fill: 1
+      vote: 1
+      shape: { length: [ 9, 10 ], digits: [ 0, 0 ] }
+      outlines: [ a ]
+      known: [ Fell boot, Yard boot, Scree boot, Tarn boot, Beck boot, Crag boot ]
+    product.price:
+      instances: 8
+      fill: 1
+      vote: 0.96
+      shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
+      outlines: [ £9 ]
+      known: [ £96.00, £133.50, £67.50, £104.00, £178.00, £75.50 ]

@@ -42,3 +42,29 @@ patterns:
         shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
     format:
       decimalMark: .
+baseline:
+  layouts:
+    snapshots/offers.html:
+      landmarks: [ div.cookie-notice, header.masthead, div.page, footer.footer, a.logo, input#query, p.lead, ul.products ]
+      text: 327
+      listed: 314
+  patterns:
+    offer:
+      instances: 12
+      fill: 1
+      vote: 1
+      holders: [ main > ul.products ]
+    offer.name:
+      instances: 12
+      fill: 1
+      vote: 1
+      shape: { length: [ 9, 10 ], digits: [ 0, 0 ] }
+      outlines: [ a ]
+      known: [ Fell boot, Moor boot, Tarn boot, Crag boot, Glen boot, Dale boot ]
+    offer.price:
+      instances: 12
+      fill: 1
+      vote: 1
+      shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
+      outlines: [ £9 ]
+      known: [ £116.00, £190.00, £124.00, £95.50, £169.50, £103.50 ]

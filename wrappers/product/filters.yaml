@@ -89,3 +89,51 @@ patterns:
           - { path: ./time, tree: true, weight: 0.92 }
           - { path: .//time, tree: { "@datetime": { present: true } }, weight: 0.91 }
         shape: { length: [ 10, 10 ], digits: [ 1, 1 ] }
+baseline:
+  layouts:
+    snapshots/fell-boot.html:
+      landmarks: [ div.cookie-notice, header.masthead, div.page, footer.footer, a.logo, input#query, div.product, section.reviews, nav.related, img.photo, div.facts, p.cost, p.description, p.delivery, table.specification, span.price ]
+      text: 652
+      listed: 132
+  patterns:
+    name:
+      instances: 1
+      fill: 1
+      vote: 1
+      shape: { length: [ 9, 9 ], digits: [ 0, 0 ] }
+      known: [ Fell boot ]
+    price:
+      instances: 1
+      fill: 1
+      vote: 1
+      shape: { length: [ 7, 7 ], digits: [ 1, 1 ] }
+      known: [ £116.00 ]
+    code:
+      instances: 1
+      fill: 1
+      vote: 1
+      shape: { length: [ 7, 7 ], digits: [ 0.67, 0.67 ] }
+      known: [ TT-1001 ]
+    grams:
+      instances: 1
+      fill: 1
+      vote: 1
+      shape: { length: [ 3, 3 ], digits: [ 1, 1 ] }
+      known: [ "825" ]
+    review:
+      instances: 2
+      fill: 1
+      vote: 1
+      holders: [ section.reviews > ul ]
+    review.text:
+      instances: 2
+      fill: 1
+      vote: 1
+      shape: { length: [ 48, 60 ], digits: [ 0, 0 ] }
+      known: [ Dry feet after six hours of rain. The laces could be longer., On their second soles and still my first choice. ]
+    review.date:
+      instances: 2
+      fill: 1
+      vote: 1
+      shape: { length: [ 10, 10 ], digits: [ 1, 1 ] }
+      known: [ 2025-10-15, 2025-01-12 ]

@@ -109,3 +109,64 @@ patterns:
           - { path: .//a, tree: { after: { … tarn & tor: true } }, weight: 0.74 }
           - { path: .//a, tree: { previous.tag: { span: true } }, weight: 0.74 }
         shape: { length: [ 37, 37 ], digits: [ 0.03, 0.03 ] }
+baseline:
+  layouts:
+    snapshots/last.html:
+      landmarks: [ div.cookie-notice, header.masthead, div.page, footer.footer, a.logo, input#query, p.lead, ul.products, nav.pager, li.card, a.previous, span.badge, p.pitch, p.cost, span.price ]
+      text: 442
+      listed: 565
+    snapshots/page-1.html:
+      landmarks: [ div.cookie-notice, header.masthead, div.page, footer.footer, a.logo, input#query, p.lead, ul.products, nav.pager, li.card, a.next, span.badge, p.pitch, p.cost, span.price ]
+      text: 438
+      listed: 1091
+  patterns:
+    heading:
+      instances: 2
+      fill: 1
+      vote: 1
+      shape: { length: [ 5, 5 ], digits: [ 0, 0 ] }
+    product:
+      instances: 36
+      fill: 1
+      vote: 1
+      holders: [ main > ul.products ]
+    product.name:
+      instances: 36
+      fill: 1
+      vote: 1
+      shape: { length: [ 8, 13 ], digits: [ 0, 0 ] }
+      outlines: [ a ]
+      known: [ Orchard hiker, Vale hiker, Moor boot, Glen boot, Loch boot, Thicket boot ]
+    product.price:
+      instances: 36
+      fill: 1
+      vote: 0.99
+      shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
+      outlines: [ £9 ]
+      known: [ £212.00, £191.50, £190.00, £169.50, £148.00, £127.50 ]
+    product.stars:
+      instances: 27
+      fill: 0.75
+      vote: 1
+      shape: { length: [ 3, 3 ], digits: [ 1, 1 ] }
+      outlines: [ "9" ]
+      known: [ "4.6", "3.8", "4.9", "4.1" ]
+    product.colour:
+      instances: 72
+      fill: 1
+      vote: 0.86
+      shape: { length: [ 4, 8 ], digits: [ 0, 0 ] }
+      outlines: [ a ]
+    product.link:
+      instances: 36
+      fill: 1
+      vote: 1
+      shape: { length: [ 31, 32 ], digits: [ 0.04, 0.08 ] }
+      outlines: [ a://a.a/a/9 ]
+      known: [ https://shop.example/products/49, https://shop.example/products/56, https://shop.example/products/3, https://shop.example/products/10, https://shop.example/products/17, https://shop.example/products/24 ]
+    next:
+      instances: 1
+      fill: 0
+      vote: 1
+      shape: { length: [ 37, 37 ], digits: [ 0.03, 0.03 ] }
+      known: [ https://shop.example/catalogue?page=2 ]

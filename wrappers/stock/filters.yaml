@@ -51,3 +51,36 @@ patterns:
         shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
     format:
       decimalMark: .
+baseline:
+  layouts:
+    snapshots/stock.html:
+      landmarks: [ div.cookie-notice, header.masthead, div.page, footer.footer, a.logo, input#query, div#app, p.lead, table.stock ]
+      text: 369
+      listed: 427
+  patterns:
+    row:
+      instances: 12
+      fill: 1
+      vote: 1
+      holders: [ table.stock > tbody ]
+    row.model:
+      instances: 12
+      fill: 1
+      vote: 1
+      shape: { length: [ 9, 10 ], digits: [ 0, 0 ] }
+      outlines: [ a ]
+      known: [ Fell boot, Moor boot, Tarn boot, Crag boot, Glen boot, Dale boot ]
+    row.pairs:
+      instances: 12
+      fill: 1
+      vote: 1
+      shape: { length: [ 1, 2 ], digits: [ 1, 1 ] }
+      outlines: [ "9" ]
+      known: [ "42", "6", "2", "21", "39", "7" ]
+    row.price:
+      instances: 12
+      fill: 1
+      vote: 1
+      shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
+      outlines: [ £9 ]
+      known: [ £116.00, £190.00, £124.00, £95.50, £169.50, £103.50 ]

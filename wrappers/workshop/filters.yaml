@@ -50,3 +50,34 @@ patterns:
           - { path: .//span, tree: { outline: { 9:9 a 9:9: true } }, weight: 0.74 }
           - { path: .//span, tree: { position-from-end: { "1": true } }, weight: 0.71 }
         shape: { length: [ 6, 13 ], digits: [ 0, 0.78 ] }
+baseline:
+  layouts:
+    snapshots/workshop.html:
+      landmarks: [ div.cookie-notice, header.masthead, div.page, footer.footer, a.logo, input#query, p.lead, div.panels, div.overlay, ul.services, span.service, span.price, ww-body.framed, ul.hours ]
+      text: 466
+      listed: 125
+  patterns:
+    job:
+      instances: 3
+      fill: 1
+      vote: 1
+      shape: { length: [ 20, 22 ], digits: [ 0, 0 ] }
+      known: [ "Fell boot, new soles", "Moor boot, new heels", "Tarn boot, restitching" ]
+      holders: [ repair-queue > ol ]
+    hours:
+      instances: 3
+      fill: 1
+      vote: 1
+      holders: [ ww-body.framed > ul.hours ]
+    hours.day:
+      instances: 3
+      fill: 1
+      vote: 1
+      shape: { length: [ 6, 8 ], digits: [ 0, 0 ] }
+      known: [ Weekdays, Saturday, Sunday ]
+    hours.time:
+      instances: 3
+      fill: 1
+      vote: 0.95
+      shape: { length: [ 6, 13 ], digits: [ 0, 0.78 ] }
+      known: [ 9:00 to 17:30, 9:00 to 13:00, Closed ]
