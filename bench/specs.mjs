@@ -37,9 +37,18 @@ rmSync(project, { recursive: true, force: true });
 mkdirSync(project, { recursive: true });
 try {
   makeWrappers();
-  const config = { reporter: 'dot', workers: 2, fullyParallel: true, outputDir: 'results', build: { external: ['**/dist/**'] } };
+  const config = {
+    reporter: 'dot',
+    workers: 2,
+    fullyParallel: true,
+    outputDir: 'results',
+    build: { external: ['**/dist/**'] },
+  };
   write('playwright.config.js', `export default ${JSON.stringify(config)};`);
-  write('wrappers.spec.js', `${COUNT_WORKER}import { defineWrapperSpecs } from 'wrapwright/test';\ndefineWrapperSpecs();`);
+  write(
+    'wrappers.spec.js',
+    `${COUNT_WORKER}import { defineWrapperSpecs } from 'wrapwright/test';\ndefineWrapperSpecs();`,
+  );
   const { tests } = await measureSpec('wrappers.spec.js');
   const emptyTests = `for (let number = 0; number < ${tests}; number++) test('empty ' + number, () => {});`;
   write('empty.spec.js', `${COUNT_WORKER}import { test } from '@playwright/test';\n${emptyTests}`);

@@ -93,30 +93,30 @@ structure:
 
 # What the pages repeat, for "wrapwright clean --site".
 template:
-  pages: 11
+  pages: 12
   repeated:
     - place: body > div.cookie-notice > button
-      pages: 11
+      pages: 12
       texts:
         - Accept cookies
     - place: body > div.cookie-notice > p
-      pages: 11
+      pages: 12
       texts:
         - We use cookies to remember your basket and to count visits.
     - place: body > footer.footer > p
-      pages: 11
+      pages: 12
       texts:
         - Tarn & Tor is an imaginary shop, made to show Wrapwright at work. Nothing here …
     - place: body > header.masthead > form
-      pages: 11
+      pages: 12
       texts:
         - Search
     - place: header.masthead > form > button
-      pages: 11
+      pages: 12
       texts:
         - Go
     - place: nav > ul > li
-      pages: 11
+      pages: 12
       texts:
         - Catalogue
         - Endless shelf
@@ -128,7 +128,7 @@ template:
         - Stock
         - Workshop
     - place: html > body > header.masthead
-      pages: 7
+      pages: 8
       texts:
         - Tarn & Tor
     - place: body > header.masthead > a.logo
@@ -136,17 +136,30 @@ template:
       texts:
         - Tarn & Tor
     - place: li.card > ul.colours > li
-      pages: 3
+      pages: 4
       texts:
         - Chestnut
         - Moss
         - Oxblood
         - Sand
         - Slate
+    - place: div.page > main > h1
+      pages: 3
+      texts:
+        - Boots
+    - place: div.page > main > p.lead
+      pages: 3
+      texts:
+        - Stitched to be resoled, for hills, fields and everything wet between them.
     - place: main > nav.related > h2
       pages: 3
       texts:
         - You may also like
+    - place: main > ul.products > li.card
+      pages: 3
+      texts:
+        - New
+        - Sponsored
     - place: tbody > tr > th
       pages: 3
       texts:
@@ -166,6 +179,23 @@ template:
         - Scree boot
         - Tarn boot
         - Yard boot
+    - place: ul.products > li.card > p.cost
+      pages: 3
+      texts:
+        - £7.50
+    - place: ul.products > li.card > p.pitch
+      pages: 3
+      texts:
+        - Drystone dubbin keeps the bog on the outside
+    - place: ul.products > li.card > p.rating
+      pages: 3
+      texts:
+        - Rated 3.9 of 5
+        - Rated 4.2 of 5
+        - Rated 4.3 of 5
+        - Rated 4.4 of 5
+        - Rated 4.6 of 5
+        - Rated 4.7 of 5
     - place: aside.sidebar > ul > li
       pages: 2
       texts:
@@ -181,27 +211,14 @@ template:
       pages: 2
       texts:
         - Subscribe for one letter a month, with routes and offers.
-    - place: div.page > main > h1
-      pages: 2
-      texts:
-        - Boots
     - place: div.page > main > nav.breadcrumbs
       pages: 2
       texts:
         - Home / Journal
-    - place: div.page > main > p.lead
-      pages: 2
-      texts:
-        - Stitched to be resoled, for hills, fields and everything wet between them.
     - place: main > section.reviews > h2
       pages: 2
       texts:
         - Reviews
-    - place: main > ul.products > li.card
-      pages: 2
-      texts:
-        - New
-        - Sponsored
     - place: nav.related > ul > li
       pages: 2
       texts:
@@ -223,20 +240,8 @@ template:
         - Dale boot
         - Glen boot
         - Heath boot
-    - place: ul.products > li.card > p.cost
-      pages: 2
-      texts:
-        - £7.50
-    - place: ul.products > li.card > p.pitch
-      pages: 2
-      texts:
-        - Drystone dubbin keeps the bog on the outside
     - place: ul.products > li.card > p.rating
       pages: 2
       texts:
-        - Rated 3.9 of 5
-        - Rated 4.2 of 5
-        - Rated 4.3 of 5
-        - Rated 4.4 of 5
-        - Rated 4.6 of 5
-        - Rated 4.7 of 5
+        - Rated 3.8 of 5
+        - Rated 4.9 of 5

@@ -31,8 +31,8 @@ rules:
       to: https://shop.example/products/21
 
   - context:
-      ?utm_source: journal
       ?utm_campaign: "{any}"
+      ?utm_source: journal
     transformation:
       ?utm_campaign: null
     domains: [shop.example]
