@@ -94,154 +94,266 @@ structure:
 # What the pages repeat, for "wrapwright clean --site".
 template:
   pages: 12
-  repeated:
+  places:
     - place: body > div.cookie-notice > button
       pages: 12
-      texts:
-        - Accept cookies
+      content: 0
+      repeated:
+        - pages: 12
+          texts:
+            - Accept cookies
     - place: body > div.cookie-notice > p
       pages: 12
-      texts:
-        - We use cookies to remember your basket and to count visits.
+      content: 0.04
+      repeated:
+        - pages: 12
+          texts:
+            - We use cookies to remember your basket and to count visits.
     - place: body > footer.footer > p
       pages: 12
-      texts:
-        - Tarn & Tor is an imaginary shop, made to show Wrapwright at work. Nothing here …
+      content: 0.02
+      repeated:
+        - pages: 12
+          texts:
+            - Tarn & Tor is an imaginary shop, made to show Wrapwright at work. Nothing here …
     - place: body > header.masthead > form
       pages: 12
-      texts:
-        - Search
+      content: 0
+      repeated:
+        - pages: 12
+          texts:
+            - Search
     - place: header.masthead > form > button
       pages: 12
-      texts:
-        - Go
+      content: 0
+      repeated:
+        - pages: 12
+          texts:
+            - Go
     - place: nav > ul > li
       pages: 12
-      texts:
-        - Catalogue
-        - Endless shelf
-        - Journal
-        - Live catalogue
-        - Members
-        - Offers
-        - Shelf by shelf
-        - Stock
-        - Workshop
+      content: 0
+      repeated:
+        - pages: 12
+          texts:
+            - Catalogue
+            - Endless shelf
+            - Journal
+            - Live catalogue
+            - Members
+            - Offers
+            - Shelf by shelf
+            - Stock
+            - Workshop
     - place: html > body > header.masthead
       pages: 8
-      texts:
-        - Tarn & Tor
+      content: 0
+      repeated:
+        - pages: 8
+          texts:
+            - Tarn & Tor
+    - place: div.page > main > h1
+      pages: 6
+      content: 0.25
+      repeated:
+        - pages: 3
+          texts:
+            - Boots
+    - place: div.page > main > p.lead
+      pages: 6
+      content: 0.8
+      repeated:
+        - pages: 3
+          texts:
+            - Stitched to be resoled, for hills, fields and everything wet between them.
+    - place: tbody > tr > td
+      pages: 5
+      content: 0.75
+      repeated:
+        - pages: 2
+          texts:
+            - Cushioned crepe
+            - Sand
+            - Suede and canvas
+            - TT-1001
+            - TT-1002
+            - TT-1004
+    - place: ul.products > li.card > h2.name
+      pages: 5
+      content: 0.86
+      repeated:
+        - pages: 3
+          texts:
+            - Beck boot
+            - Crag boot
+            - Fell boot
+            - Moor boot
+            - Ridge boot
+            - Scree boot
+            - Tarn boot
+            - Yard boot
+        - pages: 2
+          texts:
+            - Cairn boot
+            - Dale boot
+            - Glen boot
+            - Heath boot
+    - place: ul.products > li.card > p.cost
+      pages: 5
+      content: 0.84
+      repeated:
+        - pages: 3
+          texts:
+            - £7.50
     - place: body > header.masthead > a.logo
       pages: 4
-      texts:
-        - Tarn & Tor
+      content: 0
+      repeated:
+        - pages: 4
+          texts:
+            - Tarn & Tor
     - place: li.card > ul.colours > li
       pages: 4
-      texts:
-        - Chestnut
-        - Moss
-        - Oxblood
-        - Sand
-        - Slate
-    - place: div.page > main > h1
+      content: 0.5
+      repeated:
+        - pages: 4
+          texts:
+            - Chestnut
+            - Moss
+            - Oxblood
+            - Sand
+            - Slate
+    - place: ul.products > li.card > p.rating
+      pages: 4
+      content: 0.75
+      repeated:
+        - pages: 3
+          texts:
+            - Rated 3.9 of 5
+            - Rated 4.2 of 5
+            - Rated 4.3 of 5
+            - Rated 4.4 of 5
+            - Rated 4.6 of 5
+            - Rated 4.7 of 5
+        - pages: 2
+          texts:
+            - Rated 3.8 of 5
+            - Rated 4.9 of 5
+    - place: div.page > main > nav.pager
       pages: 3
-      texts:
-        - Boots
-    - place: div.page > main > p.lead
+      content: 0
+    - place: div.product > div.facts > h1
       pages: 3
-      texts:
-        - Stitched to be resoled, for hills, fields and everything wet between them.
+      content: 0.41
+    - place: div.product > div.facts > p.cost
+      pages: 3
+      content: 0.73
+    - place: div.product > div.facts > p.description
+      pages: 3
+      content: 0.98
     - place: main > nav.related > h2
       pages: 3
-      texts:
-        - You may also like
+      content: 0
+      repeated:
+        - pages: 3
+          texts:
+            - You may also like
     - place: main > ul.products > li.card
       pages: 3
-      texts:
-        - New
-        - Sponsored
+      content: 0.39
+      repeated:
+        - pages: 3
+          texts:
+            - New
+            - Sponsored
+    - place: nav.related > ul > li
+      pages: 3
+      content: 0
+      repeated:
+        - pages: 2
+          texts:
+            - Moor boot
+            - Ridge boot
     - place: tbody > tr > th
       pages: 3
-      texts:
-        - Code
-        - Colours
-        - Sole
-        - Upper
-        - Weight
-    - place: ul.products > li.card > h2.name
-      pages: 3
-      texts:
-        - Beck boot
-        - Crag boot
-        - Fell boot
-        - Moor boot
-        - Ridge boot
-        - Scree boot
-        - Tarn boot
-        - Yard boot
-    - place: ul.products > li.card > p.cost
-      pages: 3
-      texts:
-        - £7.50
+      content: 0.71
+      repeated:
+        - pages: 3
+          texts:
+            - Code
+            - Colours
+            - Sole
+            - Upper
+            - Weight
     - place: ul.products > li.card > p.pitch
       pages: 3
-      texts:
-        - Drystone dubbin keeps the bog on the outside
-    - place: ul.products > li.card > p.rating
-      pages: 3
-      texts:
-        - Rated 3.9 of 5
-        - Rated 4.2 of 5
-        - Rated 4.3 of 5
-        - Rated 4.4 of 5
-        - Rated 4.6 of 5
-        - Rated 4.7 of 5
+      content: 0.64
+      repeated:
+        - pages: 3
+          texts:
+            - Drystone dubbin keeps the bog on the outside
     - place: aside.sidebar > ul > li
       pages: 2
-      texts:
-        - Drying out after a wet day
-        - How to break in leather boots
-        - When a boot is worth resoling
+      content: 0
+      repeated:
+        - pages: 2
+          texts:
+            - Drying out after a wet day
+            - How to break in leather boots
+            - When a boot is worth resoling
+    - place: div.page > aside.sidebar > div.advert
+      pages: 2
+      content: 0
     - place: div.page > aside.sidebar > h2
       pages: 2
-      texts:
-        - More from the journal
-        - Newsletter
+      content: 0.02
+      repeated:
+        - pages: 2
+          texts:
+            - More from the journal
+            - Newsletter
     - place: div.page > aside.sidebar > p
       pages: 2
-      texts:
-        - Subscribe for one letter a month, with routes and offers.
+      content: 0.01
+      repeated:
+        - pages: 2
+          texts:
+            - Subscribe for one letter a month, with routes and offers.
     - place: div.page > main > nav.breadcrumbs
       pages: 2
-      texts:
-        - Home / Journal
+      content: 0
+      repeated:
+        - pages: 2
+          texts:
+            - Home / Journal
+    - place: main > article.story > div.advert
+      pages: 2
+      content: 0.38
+    - place: main > article.story > h1
+      pages: 2
+      content: 0.11
+    - place: main > article.story > h2
+      pages: 2
+      content: 0.84
+    - place: main > article.story > p
+      pages: 2
+      content: 0.96
+    - place: main > article.story > p.byline
+      pages: 2
+      content: 0.08
     - place: main > section.reviews > h2
       pages: 2
-      texts:
-        - Reviews
-    - place: nav.related > ul > li
+      content: 0.77
+      repeated:
+        - pages: 2
+          texts:
+            - Reviews
+    - place: section.reviews > ul > li.review
       pages: 2
-      texts:
-        - Moor boot
-        - Ridge boot
-    - place: tbody > tr > td
+      content: 0.6
+    - place: thead > tr > th
       pages: 2
-      texts:
-        - Cushioned crepe
-        - Sand
-        - Suede and canvas
-        - TT-1001
-        - TT-1002
-        - TT-1004
-    - place: ul.products > li.card > h2.name
+      content: 0.81
+    - place: ul > li.review > p
       pages: 2
-      texts:
-        - Cairn boot
-        - Dale boot
-        - Glen boot
-        - Heath boot
-    - place: ul.products > li.card > p.rating
-      pages: 2
-      texts:
-        - Rated 3.8 of 5
-        - Rated 4.9 of 5
+      content: 0.89

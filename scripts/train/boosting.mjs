@@ -1,18 +1,16 @@
 import { seededRandom } from '../../dist/base/random.js';
+import { LEAF_SCALE, logistic } from '../../dist/dust/noise/content/trees.js';
 
+const TREES = 260;
 const BINS = 32;
-const LEAVES = 24;
-const LEARNING_RATE = 0.08;
+const LEAVES = 32;
+const LEARNING_RATE = 0.05;
 /** Weights are in pages, so a leaf needs the evidence of a good part of a page, and is shrunk until it has several. */
-const LEAST_CURVATURE = 0.1;
+const LEAST_CURVATURE = 0.05;
 const SHRINKAGE = 1;
 /** Each tree sees this many rows, drawn by the size of their error, and this share of the features. */
-const ROWS_PER_TREE = 16_000;
-const FEATURE_SHARE = 0.3;
-/** Leaves are stored as whole numbers, in thousandths of the log-odds. */
-const LEAF_SCALE = 1000;
-
-export const logistic = (score) => 1 / (1 + Math.exp(-score));
+const ROWS_PER_TREE = 12_000;
+const FEATURE_SHARE = 0.2;
 
 /** Cuts a feature's values into bins of equal weight. A value is in bin `b` or below if it is at most `edges[b]`. */
 export function binned(values, weights) {
@@ -104,7 +102,7 @@ const stored = ({ low, high, column, bin, value }) =>
  * Gradient-boosted trees for the logistic loss, from the given rows of binned columns.
  * Returns the trees, and the log-odds that they give to every row, those left out too.
  */
-export function boost(columns, { targets, weights }, rows, rounds) {
+export function boost({ columns, targets, weights }, rows) {
   const random = seededRandom(1);
   const indexed = columns.map((column, index) => ({ ...column, index }));
   const [scores, chances, gradients, curvatures, needs] = Array.from(
@@ -112,7 +110,7 @@ export function boost(columns, { targets, weights }, rows, rounds) {
     () => new Float64Array(targets.length),
   );
   const trees = [];
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < TREES; round++) {
     let totalNeed = 0;
     for (let i = 0; i < rows.length; i++) {
       const row = rows[i];

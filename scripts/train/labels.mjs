@@ -1,14 +1,22 @@
-import { getOrAdd } from '../../dist/base/collections.js';
+import { countBy, getOrAdd, sum } from '../../dist/base/collections.js';
 
 /** Fewer words in a row than this agree by chance. */
 const SEED_WORDS = 3;
 /** A phrase that stands more often than this says nothing of where it belongs. */
 const MOST_PLACES = 30;
 
-export const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+
+/** The F1 of two texts as bags of words. */
+export function wordF1(text, trueText) {
+  const [got, wanted] = [wordsOf(text), wordsOf(trueText)];
+  const [gotCounts, wantedCounts] = [got, wanted].map((words) => countBy(words, (word) => word));
+  const hits = sum([...gotCounts].map(([word, count]) => Math.min(count, wantedCounts.get(word) ?? 0)));
+  return (2 * hits) / (got.length + wanted.length);
+}
 
 /** Where each list starts when all are joined. */
-export function startsOf(lists) {
+function startsOf(lists) {
   const starts = [0];
   for (const { length } of lists) starts.push(starts.at(-1) + length);
   return starts;

@@ -24,13 +24,11 @@ function labelled(file, { url, type, text }, setWeight) {
   );
   const site = URL.parse(url)?.hostname.replace(/^www\./, '') ?? basename(file);
   const targets = labels.hits.map((hits, block) => hits / (labels.words[block] || 1));
-  const sizes = outline.words.map(({ length }) => length);
-  const trueSize = sizes.reduce((total, size, block) => total + size * targets[block], 0);
-  // A block weighs what it can add to, or take from, its page's F1. The labels know nothing of one without words.
-  const weights = sizes.map(
-    (size) => (setWeight * (size && size + WORDS_PER_BLOCK)) / Math.max(trueSize, LEAST_TRUE_WORDS),
-  );
-  return { file, type, site, fold: hashText(site) % FOLDS, outline, labels, sizes, targets, weights };
+  const sizes = outline.blocks.map(({ size }) => size && size + WORDS_PER_BLOCK);
+  const trueSize = Math.max(LEAST_TRUE_WORDS, sum(sizes.map((size, block) => size * targets[block])));
+  // A block weighs what it can add to, or take from, its page's F1.
+  const weights = sizes.map((size) => (setWeight * size) / trueSize);
+  return { file, type, text, site, fold: hashText(site) % FOLDS, outline, labels, targets, weights };
 }
 
 /** Reads `FOLDER/SET/truth.json` and the pages in `FOLDER/SET/pages/`. All pages of a site fall into one fold. */

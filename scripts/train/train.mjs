@@ -1,81 +1,83 @@
-import { blockFeatures } from '../../dist/dust/noise/content/features.js';
+import { groupBy, mean, sum } from '../../dist/base/collections.js';
+import { featuresOf } from '../../dist/dust/noise/content/features.js';
+import { judgementOf, keptBlocks } from '../../dist/dust/noise/content/judge.js';
 import { scoreByLexicon } from '../../dist/dust/noise/content/lexicon.js';
-import { smoothingFeatures } from '../../dist/dust/noise/content/smoothing.js';
-import { binned, boost, logistic } from './boosting.mjs';
-import { startsOf } from './labels.mjs';
+import { SURE_NOISE } from '../../dist/dust/noise/content/model.js';
+import { plainText } from '../../dist/dust/noise/content/plain-text.js';
+import { logistic } from '../../dist/dust/noise/content/trees.js';
+import { binned, boost } from './boosting.mjs';
+import { wordF1 } from './labels.mjs';
 import { lexiconLearner } from './lexicon.mjs';
 import { FOLDS } from './pages.mjs';
 
-const ROUNDS = { first: 150, second: 150 };
 /** Every so many pages are shown without their wording, as a page in an unknown language is. */
 const UNREADABLE_EVERY = 8;
 
 const folds = Array.from({ length: FOLDS }, (_, fold) => fold);
 
-/** One row for each block of each page. */
-function tableOf(pages) {
-  const starts = startsOf(pages.map(({ sizes }) => sizes));
-  const column = (valuesOf) => Float64Array.from(pages.flatMap(valuesOf));
-  return {
-    starts,
-    targets: column((page) => page.targets),
-    weights: column((page) => page.weights),
-    folds: column((page) => page.sizes.map(() => page.fold)),
-  };
-}
-
-function columnsOf(pages, table, featuresOf) {
-  const values = new Map();
-  for (const [p, page] of pages.entries()) {
-    for (const [name, feature] of Object.entries(featuresOf(page, p))) {
-      if (!values.has(name)) values.set(name, new Float64Array(table.targets.length));
-      const column = values.get(name).subarray(table.starts[p]);
-      for (let block = 0; block < page.sizes.length; block++) column[block] = feature(block);
-    }
-  }
-  return [...values].map(([name, column]) => ({ name, ...binned(column, table.weights) }));
-}
-
-const rowsOutside = (table, fold) => Int32Array.from(table.folds.keys()).filter((row) => table.folds[row] !== fold);
-
-/** For each page, the chances of its blocks by trees that have seen nothing of its site. */
-function heldOutChances(pages, table, columns, rounds) {
-  const scores = folds.map((fold) => boost(columns, table, rowsOutside(table, fold), rounds).scores);
-  return pages.map(({ fold, sizes }, p) =>
-    scores[fold].slice(table.starts[p], table.starts[p] + sizes.length).map(logistic),
-  );
-}
-
 /**
- * Each stage learns from what the stage before says of sites that it has not seen, as it will be in use.
- * Returns a function that finishes the model, and one that gives each page's chances in cross-validation.
+ * One row for each block that the trees judge. They learn from what the lexicon says of sites that it has not seen,
+ * as it will be in use.
  */
-export function prepare(pages) {
-  const table = tableOf(pages);
+export function tableOf(pages) {
   const lexiconFrom = lexiconLearner(pages);
   const lexicons = folds.map((fold) => lexiconFrom((page) => page.fold !== fold));
-  const first = columnsOf(pages, table, ({ outline, fold }, p) => {
-    const lexicon = p % UNREADABLE_EVERY ? lexicons[fold] : { ...lexicons[fold], words: new Map() };
-    return blockFeatures(outline, scoreByLexicon(outline, lexicon));
+  const mostRows = sum(pages.map(({ targets }) => targets.length));
+  const [rows, features] = [[], []];
+  const forums = pages.map(({ outline, fold }, page) => {
+    const lexicon = { ...lexicons[fold], ...(page % UNREADABLE_EVERY === 0 && { words: new Map() }) };
+    const scores = scoreByLexicon(outline, lexicon);
+    const describe = featuresOf(outline, scores);
+    for (const block of outline.blocks) {
+      let feature = 0;
+      for (const group of describe(block) ?? []) {
+        for (const value of group) {
+          features[feature] ??= new Float64Array(mostRows);
+          features[feature++][rows.length] = value;
+        }
+      }
+      if (feature) rows.push({ page, block: block.index, fold });
+    }
+    return logistic(scores.kinds.forum);
   });
-  const chances = heldOutChances(pages, table, first, ROUNDS.first);
-  const second = [...first, ...columnsOf(pages, table, ({ outline }, p) => smoothingFeatures(outline, chances[p]))];
-  return {
-    table,
-    first,
-    second,
-    chances,
-    crossValidate: () => ({ first: chances, second: heldOutChances(pages, table, second, ROUNDS.second) }),
-    finish() {
-      const lexicon = lexiconFrom(() => true);
-      const rows = rowsOutside(table, undefined);
-      return {
-        version: 1,
-        lexicon: Object.fromEntries(Object.entries(lexicon).map(([part, terms]) => [part, Object.fromEntries(terms)])),
-        features: second.map(({ name }) => name),
-        first: boost(first, table, rows, ROUNDS.first).trees,
-        second: boost(second, table, rows, ROUNDS.second).trees,
-      };
-    },
-  };
+  const column = (name) => Float64Array.from(rows, ({ page, block }) => pages[page][name][block]);
+  const [targets, weights] = [column('targets'), column('weights')];
+  const columns = features.map((values) => binned(values.subarray(0, rows.length), weights));
+  return { rows, forums, targets, weights, columns, lexicon: lexiconFrom(() => true) };
+}
+
+/** For each page, the opinion of a model that has seen nothing of its site. */
+export function heldOutOpinions(pages, table) {
+  const rowsOutside = (fold) => Int32Array.from(table.rows.keys()).filter((row) => table.rows[row].fold !== fold);
+  const scores = folds.map((fold) => boost(table, rowsOutside(fold)).scores);
+  const opinions = pages.map(({ targets }, page) => ({
+    scores: targets.map(() => SURE_NOISE),
+    forum: table.forums[page],
+  }));
+  for (const [row, { page, block, fold }] of table.rows.entries()) opinions[page].scores[block] = scores[fold][row];
+  return opinions;
+}
+
+/** The mean word F1 of each set and each type of page, on held-out sites. */
+export function crossValidate(pages, table) {
+  const results = heldOutOpinions(pages, table).flatMap((opinion, index) => {
+    const { outline, text, set, type } = pages[index];
+    const f1 = wordF1(plainText(keptBlocks(judgementOf(outline, opinion))), text);
+    return [set, `${set}: ${type}`].map((group) => ({ group, f1 }));
+  });
+  return [...groupBy(results, ({ group }) => group)].map(([group, members]) => ({
+    group,
+    pages: members.length,
+    f1: Number(mean(members.map(({ f1 }) => f1)).toFixed(3)),
+  }));
+}
+
+/** The text of the model's file, with a line for each term and tree. */
+export function modelText(table) {
+  const { trees } = boost(table, Int32Array.from(table.targets.keys()));
+  const lines = (items) => `\n${items.join(',\n')}\n`;
+  const terms = (weights) => lines([...weights].map((entry) => entry.map((part) => JSON.stringify(part)).join(':')));
+  const parts = Object.entries(table.lexicon).map(([part, weights]) => `"${part}":{${terms(weights)}}`);
+  const forest = `"trees":[${lines(trees.map((tree) => JSON.stringify(tree)))}]`;
+  return `{${lines(['"version":1', `"features":${table.columns.length}`, ...parts, forest])}}\n`;
 }

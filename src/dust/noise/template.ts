@@ -1,48 +1,77 @@
 import * as z from 'zod';
-import { compareText, countBy, distinct, groupBy } from '../../base/collections.js';
+import { compareText, countBy, distinct, groupBy, mean, sum } from '../../base/collections.js';
 import type { Page } from '../../page/tree.js';
-import { judgeBlocks } from './content/judge.js';
+import { type Judgement, judgeBlocks, keptBlocks } from './content/judge.js';
 import { plainText } from './content/plain-text.js';
 import { alignmentOf } from './content/site-evidence.js';
 
-/** Rarer blocks weigh next to nothing, and on a large sample they would fill the file. */
+/** What is rarer weighs next to nothing, and on a large sample it would fill the file. */
 const LEAST_SHARE_OF_PAGES = 0.1;
+
+const pageCount = z.number().int().positive();
 
 export const templateSchema = z.strictObject({
   pages: z.number().int().nonnegative(),
-  repeated: z.array(
-    z.strictObject({ place: z.string(), pages: z.number().int().positive(), texts: z.array(z.string()) }),
+  places: z.array(
+    z.strictObject({
+      place: z.string(),
+      pages: pageCount,
+      content: z.number().min(0).max(1),
+      repeated: z.array(z.strictObject({ pages: pageCount, texts: z.array(z.string()) })).optional(),
+    }),
   ),
 });
 
-/** What a site repeats: of its `pages` different pages, so many have these `texts` in this `place`. */
+/**
+ * The places that a site's different `pages` share. Each says how many pages have it, how likely its text is to be
+ * content, and which texts so many pages repeat in it.
+ */
 export type Template = z.infer<typeof templateSchema>;
+type Place = Template['places'][number];
 
-/** Aligns the blocks of a site's pages, and keeps those that several pages share. */
+/** One page's use of a place. */
+interface Filling {
+  place: string;
+  texts: string[];
+  content: number;
+}
+
+function fillingsOf({ outline, chances }: Judgement): Filling[] {
+  const aligned = outline.blocks.map((block) => {
+    const [place, text] = alignmentOf(block);
+    return { place, text, weight: block.size + 1, chance: chances[block.index] ?? 0 };
+  });
+  return [...groupBy(aligned, ({ place }) => place)].map(([place, blocks]) => ({
+    place,
+    texts: distinct(blocks.map(({ text }) => text)),
+    content: sum(blocks.map(({ weight, chance }) => weight * chance)) / sum(blocks.map(({ weight }) => weight)),
+  }));
+}
+
+function summary(place: string, fillings: readonly Filling[], leastPages: number): Place {
+  const counts = countBy(
+    fillings.flatMap(({ texts }) => texts),
+    (text) => text,
+  );
+  const repeated = [...groupBy(counts, ([, pages]) => pages)]
+    .filter(([pages]) => pages >= leastPages)
+    .sort(([a], [b]) => b - a)
+    .map(([pages, alike]) => ({ pages, texts: alike.map(([text]) => text).sort(compareText) }));
+  const content = Number(mean(fillings.map((filling) => filling.content)).toFixed(2));
+  return { place, pages: fillings.length, content, ...(repeated.length > 0 && { repeated }) };
+}
+
+/** Aligns the blocks of a site's pages, and keeps what several pages share. */
 export function learnTemplate(pages: readonly Page[]): Template {
   // One page under two addresses would make its own content look repeated.
-  const byContent = new Map<string, string[]>();
+  const byContent = new Map<string, Filling[]>();
   for (const page of pages) {
-    const { outline, kept } = judgeBlocks(page);
-    const content = plainText(outline.blocks.filter((_, block) => kept[block]));
-    byContent.set(content, distinct(outline.blocks.map((block) => alignmentOf(block).join('\n'))));
+    const judgement = judgeBlocks(page);
+    byContent.set(plainText(keptBlocks(judgement)), fillingsOf(judgement));
   }
-  const least = Math.max(2, byContent.size * LEAST_SHARE_OF_PAGES);
-  const shared = [...countBy([...byContent.values()].flat(), (alignment) => alignment)].flatMap(
-    ([alignment, count]) => {
-      const [place = '', text = ''] = alignment.split('\n');
-      return count >= least ? { place, text, count } : [];
-    },
-  );
-  const repeated = [...groupBy(shared, ({ place }) => place)].flatMap(([place, inPlace]) =>
-    [...groupBy(inPlace, ({ count }) => count)].map(([count, alike]) => ({
-      place,
-      pages: count,
-      texts: alike.map(({ text }) => text).sort(compareText),
-    })),
-  );
-  return {
-    pages: byContent.size,
-    repeated: repeated.sort((a, b) => b.pages - a.pages || compareText(a.place, b.place)),
-  };
+  const leastPages = Math.max(2, byContent.size * LEAST_SHARE_OF_PAGES);
+  const places = [...groupBy([...byContent.values()].flat(), ({ place }) => place)]
+    .filter(([, fillings]) => fillings.length >= leastPages)
+    .map(([place, fillings]) => summary(place, fillings, leastPages));
+  return { pages: byContent.size, places: places.sort((a, b) => b.pages - a.pages || compareText(a.place, b.place)) };
 }

@@ -62,20 +62,35 @@ structure:
 # What the pages repeat, for "wrapwright clean --site".
 template:
   pages: 5
-  repeated:
+  places:
+    - place: body > main > p
+      pages: 5
+      content: 0.9
     - place: html > body > div.rest
       pages: 5
-      texts:
-        - Free returns.
+      content: 0
+      repeated:
+        - pages: 5
+          texts:
+            - Free returns.
     - place: html > body > footer.foot
       pages: 5
-      texts:
-        - © The shop
+      content: 0
+      repeated:
+        - pages: 5
+          texts:
+            - © The shop
     - place: html > body > nav.menu
       pages: 5
-      texts:
-        - Home
+      content: 0
+      repeated:
+        - pages: 5
+          texts:
+            - Home
     - place: nav.menu > ul.more > li
       pages: 5
-      texts:
-        - Sale
+      content: 0
+      repeated:
+        - pages: 5
+          texts:
+            - Sale

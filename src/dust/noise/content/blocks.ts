@@ -1,12 +1,17 @@
-import { at } from '../../../base/collections.js';
-import { CODE_TAGS, HIDDEN_TAGS, tagSet } from '../../../page/tags.js';
+import { parseDeclarations } from '../../../page/style-rules.js';
+import { BLOCK_TAGS, CODE_TAGS, HIDDEN_TAGS, tagSet } from '../../../page/tags.js';
 import { collapseSpaces } from '../../../page/text.js';
-import { attribute, type ElementNode, type Page, type TextNode } from '../../../page/tree.js';
-import { isBlock, isHidden } from '../../../page/visibility.js';
+import { attribute, type ElementNode, type Page, type PageNode, type TextNode } from '../../../page/tree.js';
+import { isBlock, isRemoved } from '../../../page/visibility.js';
 
-/** Their text is a control's value, a drawing's label or a fallback: never prose. */
-const TEXTLESS_TAGS = tagSet('annotation audio canvas object select svg textarea video');
+/** Their text is code, a control's value, a drawing's label or a fallback: never prose. */
+const TEXTLESS_TAGS = new Set([
+  ...CODE_TAGS,
+  ...HIDDEN_TAGS,
+  ...tagSet('annotation audio canvas object select svg textarea video'),
+]);
 const PREFORMATTED_TAGS = tagSet('listing plaintext pre xmp');
+const NOT_SPACE = /\S/;
 
 /** A run of text that the browser lays out on lines of its own: a paragraph, a heading, an item or a cell. */
 export interface Block {
@@ -17,16 +22,26 @@ export interface Block {
   text: string;
   /** The share of its characters that stand in links. */
   linkShare: number;
-  isPreformatted: boolean;
+  /** Whether the markup hides it, without regard to style sheets. */
+  isHidden: boolean;
 }
 
-export function holdsNoText(element: ElementNode): boolean {
-  return CODE_TAGS.has(element.tag) || HIDDEN_TAGS.has(element.tag) || TEXTLESS_TAGS.has(element.tag);
+/** Matching style sheets against every element would cost as much as parsing, so they are asked about kept blocks only. */
+function hidesItself(element: ElementNode): boolean {
+  if (element.page.rendered) return isRemoved(element);
+  // Sites hide the whole page until a script has run.
+  if (element.tag === 'body' || element.tag === 'html') return false;
+  for (const { name, value } of element.attrs) {
+    if (name === 'hidden') return true;
+    if (name === 'style' && parseDeclarations(value).some((style) => /^(none|hidden)$/.test(style.value))) return true;
+  }
+  return element.tag === 'dialog' && attribute(element, 'open') === undefined;
 }
 
 /** The text of a block as it is being read. */
 class Run {
   readonly blocks: Block[] = [];
+  isAtLineStart = true;
   private nodes: TextNode[] = [];
   private lines: string[] = [];
   private line = '';
@@ -35,29 +50,28 @@ class Run {
 
   add(node: TextNode, isLink: boolean): void {
     this.line += node.data;
+    if (!NOT_SPACE.test(node.data)) return;
     const { length } = node.data.trim();
-    if (length) this.nodes.push(node);
+    this.isAtLineStart = false;
+    this.nodes.push(node);
     this.characters += length;
     if (isLink) this.linkCharacters += length;
-  }
-
-  get isAtLineStart(): boolean {
-    return !this.line.trim();
   }
 
   breakLine(): void {
     this.lines.push(this.line);
     this.line = '';
+    this.isAtLineStart = true;
   }
 
-  end(element: ElementNode, isPreformatted: boolean): void {
+  end(element: ElementNode, isHidden: boolean): void {
     if (this.characters) {
-      const lines = [...this.lines, this.line];
-      const text = isPreformatted
-        ? lines.join('\n').replace(/^\n+/, '').trimEnd()
-        : lines.map(collapseSpaces).join('\n').trim();
+      this.breakLine();
+      const text = PREFORMATTED_TAGS.has(element.tag)
+        ? this.lines.join('\n').replace(/^\n+/, '').trimEnd()
+        : this.lines.map(collapseSpaces).join('\n').trim();
       const linkShare = this.linkCharacters / this.characters;
-      if (text) this.blocks.push({ element, nodes: this.nodes, text, linkShare, isPreformatted });
+      if (text) this.blocks.push({ element, nodes: this.nodes, text, linkShare, isHidden });
       this.nodes = [];
     }
     if (this.lines.length) this.lines = [];
@@ -70,33 +84,41 @@ class Run {
  * The page's blocks in order. Hidden blocks are among them, since a closed tab or a folded answer is often content;
  * hidden words inside a visible block are not.
  */
-export function blocksOf(page: Page): Block[] {
+export function blocksOf({ root, nodes, rendered }: Page): Block[] {
   const run = new Run();
   const outer: ElementNode[] = [];
-  let element = page.root;
-  let linkEnd = -1;
-  let preformattedEnd = -1;
-  const endBlock = (): void => run.end(element, PREFORMATTED_TAGS.has(element.tag));
-  for (let order = 1; order < page.nodes.length; order++) {
+  let element = root;
+  // Each is the order of the last node inside the link, preformatted text or hidden element that was entered.
+  let [linkEnd, preformattedEnd, hiddenEnd] = [-1, -1, -1];
+  let hiddenStart = 0;
+  const isElementHidden = (): boolean => hiddenStart <= element.order && element.order <= hiddenEnd;
+  const endBlock = (): void => run.end(element, isElementHidden());
+  for (let order = 1; order < nodes.length; order++) {
     while (element.last < order) {
       endBlock();
-      element = outer.pop() ?? page.root;
+      element = outer.pop() ?? root;
     }
-    const node = at(page.nodes, order);
+    const node = nodes[order] as PageNode;
     if (node.isText) {
-      if (isHidden(element) || !isHidden(node)) run.add(node, order <= linkEnd);
-    } else if (holdsNoText(node)) {
+      if (order > hiddenEnd || isElementHidden()) run.add(node, order <= linkEnd);
+      continue;
+    }
+    if (TEXTLESS_TAGS.has(node.tag)) {
       order = node.last;
-    } else if (order <= preformattedEnd) {
-      if (node.tag === 'br' || (isBlock(node) && !run.isAtLineStart)) run.breakLine();
+      continue;
+    }
+    const breaks = rendered ? isBlock(node) : BLOCK_TAGS.has(node.tag);
+    if (order > hiddenEnd && hidesItself(node)) [hiddenStart, hiddenEnd] = [order, node.last];
+    if (order <= preformattedEnd) {
+      if (node.tag === 'br' || (breaks && !run.isAtLineStart)) run.breakLine();
     } else if (node.tag === 'br') {
       // Older pages part their paragraphs with an empty line.
       if (run.isAtLineStart) endBlock();
       else run.breakLine();
     } else {
       if (node.tag === 'a' && attribute(node, 'href') !== undefined) linkEnd = Math.max(linkEnd, node.last);
+      if (!breaks) continue;
       if (PREFORMATTED_TAGS.has(node.tag)) preformattedEnd = node.last;
-      if (!isBlock(node)) continue;
       endBlock();
       outer.push(element);
       element = node;

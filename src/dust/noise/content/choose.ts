@@ -1,68 +1,98 @@
-import { at } from '../../../base/collections.js';
+import { sum } from '../../../base/collections.js';
 import { tagSet } from '../../../page/tags.js';
-import type { ElementNode } from '../../../page/tree.js';
-import type { Block } from './blocks.js';
-import { inherit, type Outline } from './outline.js';
+import { headlineOf } from './headline.js';
+import { inherit, type Outline, type OutlineBlock, PROSE_WORDS, type Region, totals } from './outline.js';
 import { roleSet } from './roles.js';
-import { surroundingsOf, totalsByKey } from './surroundings.js';
+import { isUnseen } from './unseen.js';
 
-/** A heading that is not this unlikely stays with the text that it heads. */
-const LEAST_HEADING_CHANCE = 0.15;
-/** A cell or item with more than this lays out the page; it is not a value. */
-const MOST_ITEM_NODES = 8;
-const ITEM_TAGS = tagSet('dd dt li td th');
 /** A region called `ad` or `cookie` that is larger than this is a wrapper, or a text about ads or cookies. */
 const MOST_NOTICE = { words: 60, shareOfContent: 0.3 };
-const NOTICE_ROLES = roleSet('advertisement', 'consent');
+/** Comments are noise on a page this unlikely to be a forum, after an article of this many likely words. */
+const MOST_FORUM_CHANCE = 0.2;
+const LEAST_ARTICLE_WORDS = 30;
+/** When more of the content than this is hidden, the page is waiting for a script to show it. */
+const MOST_HIDDEN_SHARE = 0.3;
+const LEAST_COPIED_WORDS = 25;
+/** Headings and code that are not this unlikely stay with the text beside them. The training labels often omit them. */
+const LEAST_COMPANION_CHANCE = 0.1;
 
-/** The blocks to keep, from the chance that each is content. */
-export function chooseBlocks(outline: Outline, chances: ArrayLike<number>): boolean[] {
-  const sizes = outline.words.map(({ length }) => length || 1);
-  const units = outline.blocks.map((block) => listOf(block) ?? block);
-  const unitSizes = totalsByKey(units, (block) => at(sizes, block));
-  const unitContent = totalsByKey(units, (block) => at(sizes, block) * at(chances, block));
-  const shared = unitContent.map((content, block) => content / at(unitSizes, block));
-  const expected = sizes.reduce((total, size, block) => total + size * at(chances, block), 0);
-  const bar = bestBar(shared, sizes, expected);
-  const isNotice = noticesOf(outline, expected);
-  const kept = shared.map((chance, block) => chance >= bar && !isNotice(block));
-  const { headingLevels } = surroundingsOf(outline);
-  for (let block = kept.length - 2; block >= 0; block--) {
-    const heads = at(headingLevels, block) > 1 && kept[block + 1];
-    if (heads && at(chances, block) >= LEAST_HEADING_CHANCE && !isNotice(block)) kept[block] = true;
+const NOTICE = roleSet('advertisement', 'consent');
+const COMMENTS = roleSet('comments');
+const PANEL = roleSet('panel');
+const REPEATING_TAGS = tagSet('pre td');
+
+const wordsOf = (blocks: readonly OutlineBlock[]): number => sum(blocks.map(({ size }) => size));
+
+/** The blocks to keep, from the chance that each is content and that the page is a forum. */
+export function chooseBlocks(outline: Outline, modelled: readonly number[], forum: number): boolean[] {
+  const { blocks } = outline;
+  const isRuledOut = ruledOut(outline, modelled, forum);
+  const chances = blocks.map(({ home, index }) => (isRuledOut(home) ? 0 : (modelled[index] ?? 0)));
+  const bar = bestBar(blocks, chances);
+  const kept = chances.map((chance) => chance > 0 && chance >= bar);
+  for (const { heading, element, index } of blocks.toReversed()) {
+    const isCompanion = element.tag === 'pre' ? kept[index - 1] || kept[index + 1] : heading > 1 && kept[index + 1];
+    if (isCompanion && (chances[index] ?? 0) >= LEAST_COMPANION_CHANCE) kept[index] = true;
   }
+  const chosen = (): OutlineBlock[] => blocks.filter(({ index }) => kept[index]);
+  for (const { index } of strayHidden(outline, chosen())) kept[index] = false;
+  for (const { index } of secondCopies(chosen())) kept[index] = false;
   return kept;
 }
 
-/** The plain items of a list, and the plain cells of a table, stay or go together. */
-function listOf({ element }: Block): ElementNode | undefined {
-  if (!ITEM_TAGS.has(element.tag) || element.last - element.order > MOST_ITEM_NODES) return undefined;
-  return element.parent?.tag === 'tr' ? element.parent.parent?.parent : element.parent;
-}
-
-/** Pages are mostly saved before their ads load, so the model has seen few: a small box that calls itself one is one. */
-function noticesOf(outline: Outline, contentWords: number): (block: number) => boolean {
-  const { wordsIn } = surroundingsOf(outline);
-  const most = Math.min(MOST_NOTICE.words, contentWords * MOST_NOTICE.shareOfContent);
-  const inside = inherit(
-    outline,
-    false,
-    (above, region) => above || ((region.roles & NOTICE_ROLES) !== 0 && wordsIn(region) <= most),
-  );
-  return (block) => at(inside, at(outline.homes, block).index);
+/**
+ * Two kinds of noise that the training pages seldom hold, and that say what they are: ads, since pages are mostly
+ * saved before those load, and the comments under an article.
+ */
+function ruledOut(outline: Outline, chances: readonly number[], forum: number): (region: Region) => boolean {
+  const { blocks, wordsIn, whole } = outline;
+  const contentIn = totals(blocks, ({ size, index }) => size * (chances[index] ?? 0));
+  const mostNoticeWords = Math.min(MOST_NOTICE.words, contentIn(whole) * MOST_NOTICE.shareOfContent);
+  const headline = headlineOf(outline)?.index ?? 0;
+  const isNotice = (region: Region): boolean => (region.roles & NOTICE) !== 0 && wordsIn(region) <= mostNoticeWords;
+  const isComments = ({ roles, from }: Region): boolean =>
+    (roles & COMMENTS) !== 0 &&
+    forum < MOST_FORUM_CHANCE &&
+    contentIn({ from: headline, to: from }) >= LEAST_ARTICLE_WORDS;
+  return inherit(outline, false, (above, region) => above || isNotice(region) || isComments(region));
 }
 
 /**
  * The lowest chance that still raises the expected F1 of the words. It is near one half on a clear page and lower on
- * a doubtful one, so a page with text never comes out empty.
+ * a doubtful one, so a page with text seldom comes out empty.
  */
-function bestBar(chances: readonly number[], sizes: readonly number[], expected: number): number {
+function bestBar(blocks: readonly OutlineBlock[], chances: readonly number[]): number {
+  const candidates = blocks.map(({ size, index }) => ({ size: size || 1, chance: chances[index] ?? 0 }));
+  const expected = sum(candidates.map(({ size, chance }) => size * chance));
   let [hits, kept, best, bar] = [0, 0, 0, 0];
-  for (const block of [...sizes.keys()].sort((a, b) => at(chances, b) - at(chances, a))) {
-    hits += at(sizes, block) * at(chances, block);
-    kept += at(sizes, block);
+  for (const { size, chance } of candidates.sort((a, b) => b.chance - a.chance)) {
+    hits += size * chance;
+    kept += size;
     const f1 = (2 * hits) / (kept + expected);
-    if (f1 >= best) [best, bar] = [f1, at(chances, block)];
+    if (f1 < best) break;
+    best = f1;
+    bar = chance;
   }
   return bar;
+}
+
+/** Hidden text is content in a closed tab or a folded answer. */
+function strayHidden(outline: Outline, chosen: readonly OutlineBlock[]): OutlineBlock[] {
+  const hidden = chosen.filter(({ isHidden, nodes }) => isHidden || nodes.every(isUnseen));
+  if (!hidden.length || wordsOf(hidden) > wordsOf(chosen) * MOST_HIDDEN_SHARE) return [];
+  const isInPanel = inherit(outline, false, (above, { roles }) => above || (roles & PANEL) !== 0);
+  return hidden.filter(({ home }) => !isInPanel(home));
+}
+
+/** Pages hold whole passages twice, for a small and a large screen. A price, a cell or code that recurs is no copy. */
+function secondCopies(chosen: readonly OutlineBlock[]): OutlineBlock[] {
+  const seen = new Set<string>();
+  const runs: OutlineBlock[][] = [[]];
+  for (const block of chosen) {
+    if (seen.has(block.text)) runs.at(-1)?.push(block);
+    else if (runs.at(-1)?.length) runs.push([]);
+    seen.add(block.text);
+  }
+  const isProse = ({ size, element }: OutlineBlock): boolean => size >= PROSE_WORDS && !REPEATING_TAGS.has(element.tag);
+  return runs.filter((run) => wordsOf(run.filter(isProse)) >= LEAST_COPIED_WORDS).flat();
 }

@@ -1,244 +1,253 @@
-import { at, countBy } from '../../../base/collections.js';
-import { tagSet } from '../../../page/tags.js';
-import type { ElementNode } from '../../../page/tree.js';
-import { isHidden } from '../../../page/visibility.js';
-import { countKnown, headlineOf, metaOf } from './headline.js';
+import { maxBy } from '../../../base/collections.js';
+import type { ElementNode, Page } from '../../../page/tree.js';
+import { countIn, headlineOf, metaOf, titleWordsOf } from './headline.js';
 import type { LexiconScores } from './lexicon.js';
-import { inherit, type Outline, type Region, type Span, totals } from './outline.js';
-import { ROLES, roleSet } from './roles.js';
-import { ratio, surroundingsOf, totalsByKey } from './surroundings.js';
-
-/** A number for each block, by the block's index. */
-export type Feature = (block: number) => number;
-export type Features = Record<string, Feature>;
+import { type Lineage, lineagesOf, TELLING_ROLES } from './lineage.js';
+import {
+  type Outline,
+  type OutlineBlock,
+  PROSE_WORDS,
+  type Region,
+  ratio,
+  type Span,
+  type Total,
+  totals,
+} from './outline.js';
+import type { Role } from './roles.js';
+import { logistic } from './trees.js';
 
 const SENTENCE_END = /[.!?。！？؟।։።]["'”’»)」]?$/;
-const PAUSES = /[,.;，。、؛،।]/g;
-const PRICE = /\p{Sc}\s?\d|\d\s?\p{Sc}/u;
-const PROSE_WORDS = 12;
-const EMPHASIS_TAGS = tagSet('em i small');
-const STRONG_TAGS = tagSet('b strong');
-const MEDIA_TAGS = tagSet('img picture video');
-const CONTROL_TAGS = tagSet('button input select textarea');
+const PRICE = /[$£¥€₹]\s?\d|\d\s?[€円元]/;
+const NEAR_BLOCKS = 4;
+const FAR_BLOCKS = 15;
+const NONE = -1;
+/** Nearly half of all blocks lie below these scores for their names, and next to no content. */
+const NO_DOUBT = { short: -2.3, prose: -3.5 };
 
-/** What the first pass knows of each block. */
-export function blockFeatures(outline: Outline, scores: LexiconScores): Features {
+/** What the groups of features share. */
+interface Survey {
+  outline: Outline;
+  scores: LexiconScores;
+  lineageOf(region: Region): Lineage;
+  /** The score for the names above the page's average word. */
+  meanPath: number;
+  linksIn: Total;
+  /** Unlinked words in blocks as long as a sentence. */
+  proseIn: Total;
+  wordingIn: Total;
+  /** Words, by the chance that the lexicon alone gives them. */
+  likelyIn: Total;
+  mediaIn(element: ElementNode): number;
+  controlsIn(element: ElementNode): number;
+}
+
+/**
+ * Gives the features of a block, in groups, or nothing if the names above it leave no doubt that it is noise.
+ * The model knows features by their order.
+ */
+export function featuresOf(outline: Outline, scores: LexiconScores): (block: OutlineBlock) => number[][] | undefined {
+  const survey = surveyOf(outline, scores);
+  const { blocks } = outline;
+  const page = pageFeatures(survey);
+  const [own, place, ofHome] = [textFeatures(survey), placeFeatures(survey), homeFeatures(survey)];
+  const known = new Array<number[] | undefined>(outline.regions.length);
+  const ofRegion = (region: Region): number[] => {
+    known[region.index] ??= regionFeatures(survey, region);
+    return known[region.index] as number[];
+  };
+  const ofRun = (from: number, to: number): number[] =>
+    runFeatures(survey, { from: Math.max(from, 0), to: Math.min(to, blocks.length) });
+  const sections = headedRuns(blocks);
+  return (block) => {
+    const { home, index } = block;
+    const lineage = survey.lineageOf(home);
+    if (lineage.path < Math.min(survey.meanPath, block.size < PROSE_WORDS ? NO_DOUBT.short : NO_DOUBT.prose))
+      return undefined;
+    const parent = home.to - home.from > 1 ? home : (home.parent ?? home);
+    const headed = sections[index] as Span;
+    return [
+      page,
+      own(block),
+      place(block),
+      ofHome(home),
+      lineage.roles,
+      ofRegion(parent),
+      ofRegion(parent.parent ?? parent),
+      ofRegion(lineage.section),
+      ofRegion(lineage.column),
+      ofRun(index - NEAR_BLOCKS, index),
+      ofRun(index + 1, index + 1 + NEAR_BLOCKS),
+      ofRun(index + 1, index + 1 + FAR_BLOCKS),
+      runFeatures(survey, headed),
+    ];
+  };
+}
+
+function surveyOf(outline: Outline, scores: LexiconScores): Survey {
+  const { blocks, page, wordsIn, whole } = outline;
+  const lineageOf = lineagesOf(outline, scores);
+  const wording = ({ index }: OutlineBlock): number => scores.words[index] ?? 0;
   return {
-    ...textFeatures(outline),
-    ...titleFeatures(outline),
-    ...roleFeatures(outline),
-    ...nameFeatures(outline, scores),
-    ...densityFeatures(outline, scores),
-    ...shapeFeatures(outline),
+    outline,
+    scores,
+    lineageOf,
+    meanPath: ratio(totals(blocks, ({ size, home }) => size * lineageOf(home).path)(whole), wordsIn(whole)),
+    linksIn: totals(blocks, ({ size, linkShare }) => size * linkShare),
+    proseIn: totals(blocks, ({ size, linkShare }) => (size < PROSE_WORDS ? 0 : size * (1 - linkShare))),
+    wordingIn: totals(blocks, (block) => block.size * wording(block)),
+    likelyIn: totals(blocks, (block) => block.size * logistic(lineageOf(block.home).path + wording(block) / 2)),
+    mediaIn: countsOf(page, (tag) => tag === 'img' || tag === 'video'),
+    controlsIn: countsOf(page, (tag) => tag === 'button' || tag === 'input' || tag === 'select'),
   };
 }
 
-function textFeatures(outline: Outline): Features {
-  const { blocks, words, homes } = outline;
-  const { headingLevels } = surroundingsOf(outline);
-  const text = (block: number): string => at(blocks, block).text;
-  const size = (block: number): number => words[block]?.length ?? -1;
-  const tagIs =
-    (tag: string): Feature =>
-    (block) =>
-      Number(at(blocks, block).element.tag === tag);
-  const wrappedIn =
-    (tags: ReadonlySet<string>): Feature =>
-    (block) =>
-      Number(at(blocks, block).nodes.every(({ parent }) => tags.has(parent.tag) || tags.has(parent.parent?.tag ?? '')));
-  const texts = blocks.map((block) => block.text);
-  const copies = countBy(texts, (copy) => copy);
-  const firstCopies = new Map(texts.map((copy, block) => [copy, block] as const).reverse());
-  return {
-    words: size,
-    previousWords: (block) => size(block - 1),
-    nextWords: (block) => size(block + 1),
-    links: (block) => at(blocks, block).linkShare,
-    previousLinks: (block) => blocks[block - 1]?.linkShare ?? -1,
-    nextLinks: (block) => blocks[block + 1]?.linkShare ?? -1,
-    endsSentence: (block) => Number(SENTENCE_END.test(text(block).slice(-2))),
-    endsOpen: (block) => Number(/(\.\.\.|…)\]?$/.test(text(block).slice(-4))),
-    endsInColon: (block) => Number(/[:：]/.test(text(block).slice(-1))),
-    pauses: (block) => ratio(text(block).match(PAUSES)?.length ?? 0, size(block)),
-    numbers: (block) => ratio(at(words, block).filter((word) => word < ':').length, size(block)),
-    price: (block) => Number(size(block) < PROSE_WORDS && PRICE.test(text(block))),
-    textNodes: (block) => at(blocks, block).nodes.length,
-    copies: (block) => copies.get(text(block)) ?? 0,
-    isLaterCopy: (block) => Number(firstCopies.get(text(block)) !== block),
-    hidden: (block) => Number(isHidden(at(blocks, block).element)),
-    heading: (block) => at(headingLevels, block),
-    paragraph: tagIs('p'),
-    item: tagIs('li'),
-    cell: tagIs('td'),
-    division: tagIs('div'),
-    emphasised: wrappedIn(EMPHASIS_TAGS),
-    strong: wrappedIn(STRONG_TAGS),
-    loose: (block) => at(homes, block).to - at(homes, block).from,
-  };
+function countsOf({ nodes, elements }: Page, isCounted: (tag: string) => boolean): (element: ElementNode) => number {
+  const before = new Int32Array(nodes.length + 1);
+  for (const { tag, order } of elements) if (isCounted(tag)) before[order + 1] = 1;
+  for (let order = 1; order < before.length; order++) before[order] = (before[order] ?? 0) + (before[order - 1] ?? 0);
+  return ({ order, last }) => (before[last + 1] ?? 0) - (before[order] ?? 0);
 }
 
-/** The content starts near the headline, and shares words with the title and the description. */
-function titleFeatures(outline: Outline): Features {
-  const { page, words, homes } = outline;
-  const { wordsIn, whole } = surroundingsOf(outline);
-  const meta = metaOf(page);
-  const { block: headline, titleWords } = headlineOf(outline);
-  const descriptionWords = countKnown(words, meta.get('description') ?? meta.get('og:description') ?? '');
-  const share =
-    (counts: number[]): Feature =>
-    (block) =>
-      ratio(at(counts, block), at(words, block).length);
-  const withHeadline = inherit<Span>(outline, whole, (above, region) =>
-    region.from <= headline && headline < region.to ? region : above,
-  );
-  const type = meta.get('og:type') ?? '';
-  return {
-    inTitle: share(titleWords),
-    inDescription: share(descriptionWords),
-    blocksFromHeadline: (block) => block - headline,
-    wordsFromHeadline: (block) => wordsIn({ from: headline, to: block }) / wordsIn(whole) || 0,
-    joinsHeadlineAt: (block) => ratio(wordsIn(at(withHeadline, at(homes, block).index)), wordsIn(whole)),
-    pageIsArticle: () => Number(type === 'article'),
-    pageIsProduct: () => Number(type.includes('product')),
-  };
+/** For each block, the run from its heading to the next. */
+function headedRuns(blocks: readonly OutlineBlock[]): Span[] {
+  let run: Span = { from: 0, to: 0 };
+  return blocks.map(({ heading, index }) => {
+    if (heading) run = { from: index, to: index };
+    run.to++;
+    return run;
+  });
 }
 
-/** A name such as `has-sidebar` on most of the page says little, so each role comes with how much it covers. */
-function roleFeatures(outline: Outline): Features {
-  const { wordsIn, whole } = surroundingsOf(outline);
-  const features: Features = {};
-  const narrowness = outline.regions.map((region) => 1.01 - ratio(wordsIn(region), wordsIn(whole)));
-  for (const role of ROLES) {
-    const bit = roleSet(role);
-    const nearest = inherit(outline, 0, (above, { roles, index }) => (roles & bit ? at(narrowness, index) : above));
-    const feature: Feature = (block) => at(nearest, at(outline.homes, block).index);
-    features[role] = feature;
-    if (['main', 'article', 'product', 'comments', 'card'].includes(role)) {
-      const covered = totals(outline, (block) => (feature(block) ? at(outline.words, block).length : 0))(whole);
-      features[`page.${role}`] = (): number => ratio(covered, wordsIn(whole));
-    }
-  }
-  return features;
-}
-
-function nameFeatures(outline: Outline, { names, words, kinds }: LexiconScores): Features {
-  const { regions, runs, wordsIn, whole } = surroundingsOf(outline);
-  const along = (combine: (a: number, b: number) => number): Feature => {
-    const values = inherit(outline, 0, (above, { index }) => combine(above, at(names, index)));
-    return (block) => at(values, at(outline.homes, block).index);
+function pageFeatures({ outline, scores, lineageOf, proseIn, likelyIn }: Survey): number[] {
+  const { page, blocks, wordsIn, whole } = outline;
+  const mean = (measure: (lineage: Lineage) => number): number =>
+    ratio(
+      blocks.reduce((total, { size, home }) => total + size * measure(lineageOf(home)), 0),
+      wordsIn(whole),
+    );
+  const coveredBy = (role: Role): number => {
+    const column = TELLING_ROLES.indexOf(role);
+    return mean(({ roles }) => Number(roles[column] !== 0));
   };
-  const forum = new Map(kinds).get('forum') ?? 0;
-  const comments = roleSet('comments');
-  const inComments = inherit(outline, 0, (above, { roles, parent }) => above | (parent ? roles & comments : 0));
-  const path = along((a, b) => a + b);
-  const pageMean = ratio(
-    totals(outline, (block) => path(block) * at(outline.words, block).length)(whole),
+  return [
+    ...Object.values(scores.kinds),
     wordsIn(whole),
-  );
-  return {
-    ...Object.fromEntries(kinds.map(([kind, score]) => [`kind.${kind}`, (): number => score])),
-    // Trees seldom find this pair by themselves, since few articles have many comments.
-    strayComment: (block) => (at(inComments, at(outline.homes, block).index) ? -forum : -100),
-    'names.path': path,
-    'names.abovePage': (block) => path(block) - pageMean,
-    'names.worst': along(Math.min),
-    'names.best': along(Math.max),
-    'names.near': along((above, own) => above / 2 + own),
-    'names.own': (block) => at(names, at(outline.homes, block).index),
-    'names.parent': (block) => at(names, at(regions.parent, block).index),
-    wording: (block) => at(words, block),
-    'heading.wording': (block) => at(words, at(runs.underHeading, block).from),
-    'parent.opening': (block) => at(words, at(regions.parent, block).from),
-    'section.opening': (block) => at(words, at(regions.section, block).from),
+    proseIn(whole),
+    ratio(proseIn(whole), wordsIn(whole)), // prose share
+    ratio(likelyIn(whole), wordsIn(whole)), // likely share
+    blocks.filter(({ size, text }) => size < PROSE_WORDS && PRICE.test(text)).length / blocks.length, // prices
+    Number(metaOf(page).get('og:type') === 'article'), // says article
+    coveredBy('main'),
+    coveredBy('body'),
+    coveredBy('product'),
+    coveredBy('comments'),
+    mean(({ article }) => Number(article > 0)), // in own article
+  ];
+}
+
+function textFeatures({ outline: { page, blocks }, scores }: Survey): (block: OutlineBlock) => number[] {
+  const title = titleWordsOf(page);
+  const copies = new Map<string, { first: number; count: number }>();
+  const copiesOf = blocks.map(({ text, index }) => {
+    const known = copies.get(text) ?? { first: index, count: 0 };
+    if (!known.count++) copies.set(text, known);
+    return known;
+  });
+  return ({ element: { tag }, text, size, linkShare, nodes, opening, heading, isHidden, index }) => [
+    size,
+    linkShare,
+    heading,
+    scores.words[index] ?? 0, // wording
+    Number(SENTENCE_END.test(text.slice(-2))), // ends sentence
+    nodes.length, // text nodes
+    copiesOf[index]?.count ?? 0, // copies
+    Number(copiesOf[index]?.first !== index),
+    Number(isHidden),
+    Number(tag === 'p'),
+    Number(tag === 'li'),
+    Number(tag === 'div'),
+    ratio(countIn(title, opening), opening.length), // in title
+    blocks[index + 1]?.size ?? NONE, // next size
+  ];
+}
+
+/** The content starts near the headline. Its core is the one region that would score best as the whole answer. */
+function placeFeatures({ outline, proseIn, likelyIn }: Survey): (block: OutlineBlock) => number[] {
+  const { wordsIn, whole } = outline;
+  const headline = headlineOf(outline)?.index ?? 0;
+  const [words, prose, likely] = [wordsIn(whole), proseIn(whole), likelyIn(whole)];
+  const fit = (span: Span): number => ratio(2 * likelyIn(span), wordsIn(span) + likely);
+  const core: Span = maxBy(outline.regions, fit) ?? whole;
+  return ({ index }) => [
+    index / whole.to,
+    ratio(proseIn({ from: 0, to: index }), prose), // prose before
+    ratio(likelyIn({ from: index + 1, to: whole.to }), likely), // likely after
+    index - headline, // blocks from headline
+    ratio(wordsIn({ from: headline, to: index }), words), // words from headline
+    index < core.from ? index - core.from : Math.max(0, index + 1 - core.to), // blocks from core
+  ];
+}
+
+/** The names above the block, and the blocks that stand in the same slot. */
+function homeFeatures({ outline, scores, lineageOf, meanPath, mediaIn }: Survey): (home: Region) => number[] {
+  const { blocks, wordsIn, whole } = outline;
+  const words = wordsIn(whole);
+  const slots = new Map<number, { blocks: number; words: number; links: number }>();
+  for (const { home, size, linkShare } of blocks) {
+    const slot = slots.get(home.slot) ?? { blocks: 0, words: 0, links: 0 };
+    if (!slot.blocks++) slots.set(home.slot, slot);
+    slot.words += size;
+    slot.links += size * linkShare;
+  }
+  const comments = TELLING_ROLES.indexOf('comments');
+  return (home) => {
+    const { depth, own, path, worst, best, near, roles, withHeadline, record, records, article } = lineageOf(home);
+    const slot = slots.get(home.slot) ?? { blocks: 0, words: 0, links: 0 };
+    return [
+      depth,
+      own,
+      path,
+      worst,
+      best,
+      near,
+      article,
+      records,
+      path - meanPath, // path above page
+      // Trees seldom find this pair by themselves, since few articles have many comments.
+      roles[comments] ? -scores.kinds.forum : -100, // comment outside forum
+      ratio(wordsIn(withHeadline), words), // joins headline at
+      slot.blocks,
+      ratio(slot.words, words), // slot share
+      ratio(slot.words, slot.blocks), // slot block size
+      ratio(slot.links, slot.words), // slot links
+      record ? wordsIn(record) : NONE, // record words
+      record ? mediaIn(record.element) : NONE, // record media
+      record?.parent ? ratio(wordsIn(record.parent), words) : NONE, // list share
+    ];
   };
 }
 
-/** How much text, prose and links stand around the block. */
-function densityFeatures(outline: Outline, scores: LexiconScores): Features {
-  const { blocks, words } = outline;
-  const { regions, runs, wordsIn, whole } = surroundingsOf(outline);
-  const size = (block: number): number => at(words, block).length;
-  const linksIn = totals(outline, (block) => size(block) * at(blocks, block).linkShare);
-  const proseIn = totals(outline, (block) =>
-    size(block) < PROSE_WORDS ? 0 : size(block) * (1 - at(blocks, block).linkShare),
-  );
-  const wordingIn = totals(outline, (block) => size(block) * at(scores.words, block));
-  const prices = totals(outline, (block) => Number(size(block) < PROSE_WORDS && PRICE.test(at(blocks, block).text)))(
-    whole,
-  );
-  const features: Features = {
-    'page.words': () => wordsIn(whole),
-    'page.prose': () => proseIn(whole),
-    'page.proseShare': () => ratio(proseIn(whole), wordsIn(whole)),
-    'page.prices': () => ratio(prices, blocks.length),
-    place: (block) => block / blocks.length,
-    proseBefore: (block) => ratio(proseIn({ from: 0, to: block }), proseIn(whole)),
-    proseAfter: (block) => ratio(proseIn({ from: block + 1, to: blocks.length }), proseIn(whole)),
-  };
-  for (const [name, spans] of Object.entries<Span[]>({ ...regions, ...runs })) {
-    const of =
-      (measure: (span: Span) => number): Feature =>
-      (block) =>
-        measure(at(spans, block));
-    features[`${name}.links`] = of((span) => ratio(linksIn(span), wordsIn(span)));
-    features[`${name}.blockWords`] = of((span) => wordsIn(span) / (span.to - span.from));
-    features[`${name}.prose`] = of((span) => ratio(proseIn(span), proseIn(whole)));
-    features[`${name}.wording`] = of((span) => ratio(wordingIn(span), wordsIn(span)));
-  }
-  return features;
+function runFeatures(
+  { outline: { wordsIn, whole }, linksIn, proseIn, wordingIn, likelyIn }: Survey,
+  run: Span,
+): number[] {
+  const words = wordsIn(run);
+  const proseShare = ratio(proseIn(run), proseIn(whole));
+  return [ratio(linksIn(run), words), proseShare, ratio(wordingIn(run), words), ratio(likelyIn(run), words)];
 }
 
-/** Repetition, pictures and controls: what tells a list of cards or a form from running text. */
-function shapeFeatures(outline: Outline): Features {
-  const { page, homes, words } = outline;
-  const { regions, wordsIn, whole } = surroundingsOf(outline);
-  const countsOf = (tags: ReadonlySet<string>): ((element: ElementNode) => number) => {
-    const before = new Int32Array(page.nodes.length + 1);
-    for (const { order, tag } of page.nodes) before[order + 1] = at(before, order) + Number(tags.has(tag));
-    return ({ order, last }) => at(before, last + 1) - at(before, order);
-  };
-  const [mediaIn, controlsIn] = [countsOf(MEDIA_TAGS), countsOf(CONTROL_TAGS)];
-  const slots = homes.map(({ slot }) => slot);
-  const slotBlocks = totalsByKey(slots, () => 1);
-  const slotWords = totalsByKey(slots, (block) => at(words, block).length);
-  const twins = totalsByKey(
-    outline.regions.map(({ slot }) => slot),
-    () => 1,
-  );
-  const nearestRecord = inherit<Region | undefined>(outline, undefined, (above, region) =>
-    at(twins, region.index) > 2 && region.children.length > 1 && !above ? region : above,
-  );
-  const record =
-    (measure: (region: Region) => number): Feature =>
-    (block) => {
-      const region = nearestRecord[at(homes, block).index];
-      return region ? measure(region) : -1;
-    };
-  const features: Features = {
-    depth: (block) => at(homes, block).depth,
-    'slot.blocks': (block) => at(slotBlocks, block),
-    'slot.share': (block) => ratio(at(slotWords, block), wordsIn(whole)),
-    'slot.blockWords': (block) => at(slotWords, block) / at(slotBlocks, block),
-    'record.twins': record(({ index }) => at(twins, index)),
-    'record.words': record(wordsIn),
-    'record.media': record(({ element }) => mediaIn(element)),
-    'record.listShare': record((region) => ratio(wordsIn(region.parent ?? region), wordsIn(whole))),
-    'own.media': (block) => mediaIn(at(homes, block).element),
-  };
-  for (const name of ['parent', 'grandparent', 'section'] as const) {
-    const of =
-      (measure: (region: Region) => number): Feature =>
-      (block) =>
-        measure(at(regions[name], block));
-    features[`${name}.words`] = of(wordsIn);
-    features[`${name}.children`] = of(({ children }) => children.length);
-    features[`${name}.media`] = of((region) => ratio(mediaIn(region.element), wordsIn(region)));
-    features[`${name}.controls`] = of((region) => ratio(controlsIn(region.element), wordsIn(region)));
-    features[`${name}.markup`] = of((region) => ratio(region.element.last - region.element.order, wordsIn(region)));
-    features[`${name}.place`] = (block): number => {
-      const { from, to } = at(regions[name], block);
-      return ratio(block - from, to - from - 1);
-    };
-  }
-  return features;
+function regionFeatures(survey: Survey, region: Region): number[] {
+  const { element, children, from, to } = region;
+  const words = survey.outline.wordsIn(region);
+  const own = [
+    words,
+    children,
+    words / (to - from), // block size
+    survey.lineageOf(region).own, // names
+    survey.scores.words[from] ?? 0, // opening
+    ratio(element.last - element.order, words), // markup
+    ratio(survey.mediaIn(element), words), // media
+    ratio(survey.controlsIn(element), words), // controls
+  ];
+  return own.concat(runFeatures(survey, region));
 }

@@ -1,8 +1,7 @@
-import { at, getOrAdd, maxBy, memoised } from '../../../base/collections.js';
+import { getOrAdd, maxBy, memoised } from '../../../base/collections.js';
 import { collapseSpaces } from '../../../page/text.js';
 import { attribute, HTML_NAMESPACE, type Page, rawText } from '../../../page/tree.js';
-import type { Outline } from './outline.js';
-import { ratio, surroundingsOf } from './surroundings.js';
+import { type Outline, type OutlineBlock, ratio } from './outline.js';
 import { wordsOf } from './words.js';
 
 /** What speaks for a headline, beside the share of its words that the title has. */
@@ -21,28 +20,23 @@ export const metaOf = memoised((page: Page): ReadonlyMap<string, string> => {
   return values;
 });
 
-export interface Headline {
-  /** The block most like a headline. */
-  block: number;
-  /** How many words of each block stand in the page's title. */
-  titleWords: number[];
+/** The words of the page's title, as its tab and its social card give it. */
+export const titleWordsOf = memoised(
+  (page: Page): ReadonlySet<string> =>
+    new Set(wordsOf(`${metaOf(page).get('title') ?? ''} ${metaOf(page).get('og:title') ?? ''}`)),
+);
+
+export function countIn(known: ReadonlySet<string>, words: readonly string[]): number {
+  let count = 0;
+  for (const word of words) if (known.has(word)) count++;
+  return count;
 }
 
-export function countKnown(words: readonly string[][], text: string): number[] {
-  const known = new Set(wordsOf(text));
-  return words.map((own) => own.reduce((total, word) => total + Number(known.has(word)), 0));
-}
-
-export const headlineOf = memoised((outline: Outline): Headline => {
-  const { page, blocks, words } = outline;
-  const { headingLevels } = surroundingsOf(outline);
-  const title = `${metaOf(page).get('title') ?? ''} ${metaOf(page).get('og:title') ?? ''}`;
-  const titleSize = new Set(wordsOf(title)).size;
-  const titleWords = countKnown(words, title);
-  const likeness = (block: number): number => {
-    const level = at(headingLevels, block);
-    const overlap = ratio(Math.min(at(titleWords, block), titleSize), Math.max(titleSize, at(words, block).length));
-    return overlap + (level === 1 ? WORTH.h1 : level && WORTH.lowerHeading) + at(blocks, block).linkShare * WORTH.link;
-  };
-  return { block: maxBy(blocks.keys(), likeness) ?? 0, titleWords };
+/** The block most like a headline. */
+export const headlineOf = memoised(({ page, blocks }: Outline): OutlineBlock | undefined => {
+  const title = titleWordsOf(page);
+  return maxBy(blocks, ({ opening, size, heading, linkShare }) => {
+    const overlap = ratio(Math.min(countIn(title, opening), title.size), Math.max(title.size, size));
+    return overlap + (heading === 1 ? WORTH.h1 : heading && WORTH.lowerHeading) + linkShare * WORTH.link;
+  });
 });

@@ -1,9 +1,12 @@
+import { textOfRun } from '../../../page/text.js';
 import type { Page } from '../../../page/tree.js';
 import type { Template } from '../template.js';
 import { chooseBlocks } from './choose.js';
-import { contentChances } from './model.js';
-import type { Outline } from './outline.js';
-import { repetitionOf, withSiteEvidence } from './site-evidence.js';
+import { type Opinion, opinionOf } from './model.js';
+import type { Outline, OutlineBlock } from './outline.js';
+import { withSiteEvidence } from './site-evidence.js';
+import { smoothed } from './smoothing.js';
+import { isUnseen } from './unseen.js';
 import { readableOutline } from './without-scripts.js';
 
 /** The verdict on each block of a page, with its evidence. */
@@ -17,8 +20,24 @@ export interface Judgement {
 
 export function judgeBlocks(page: Page, template?: Template): Judgement {
   const outline = readableOutline(page);
-  const alone = contentChances(outline);
-  const repetition = template && repetitionOf(outline, template);
-  const chances = repetition ? withSiteEvidence(outline, alone, repetition) : alone;
-  return { outline, chances, repetition, kept: chooseBlocks(outline, chances) };
+  if (!outline.blocks.length) return { outline, chances: [], repetition: undefined, kept: [] };
+  return judgementOf(outline, opinionOf(outline), template);
+}
+
+export function judgementOf(outline: Outline, { scores, forum }: Opinion, template?: Template): Judgement {
+  const site = template && withSiteEvidence(outline, scores, template);
+  const chances = smoothed(outline, site?.scores ?? scores);
+  return { outline, chances, repetition: site?.repetition, kept: chooseBlocks(outline, chances, forum) };
+}
+
+/** The block without the words inside it that a style sheet hides, such as a tooltip's. */
+export function visiblePart(block: OutlineBlock): OutlineBlock {
+  const nodes = block.nodes.filter((node) => !isUnseen(node));
+  const [first, last] = [nodes[0], nodes.at(-1)];
+  if (!first || !last || nodes.length === block.nodes.length || block.element.tag === 'pre') return block;
+  return { ...block, nodes, text: textOfRun(first, last) };
+}
+
+export function keptBlocks({ outline, kept }: Judgement): OutlineBlock[] {
+  return outline.blocks.filter(({ index }) => kept[index]).map(visiblePart);
 }

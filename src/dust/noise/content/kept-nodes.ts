@@ -2,7 +2,7 @@ import { at } from '../../../base/collections.js';
 import { tagSet } from '../../../page/tags.js';
 import { attribute, type ElementNode, type PageNode } from '../../../page/tree.js';
 import { imageFault, MEDIA_TAGS } from './images.js';
-import type { Judgement } from './judge.js';
+import { type Judgement, visiblePart } from './judge.js';
 import { shownHeadline } from './metadata.js';
 import { noiseReason, type RoleSet, roleSet, rolesNamed } from './roles.js';
 import { namesOf } from './words.js';
@@ -36,13 +36,11 @@ function markUpwards(marks: Uint8Array, start: PageNode): void {
 export function keptNodes({ outline, kept: keptBlocks }: Judgement): KeptNodes {
   const { page, blocks } = outline;
   const headline = shownHeadline(outline);
-  const shown = keptBlocks.map((isKept, block) => isKept || block === headline);
+  const shown = keptBlocks.map((isKept, block) => isKept || block === headline?.index);
   const [kept, hasText] = [new Uint8Array(page.nodes.length), new Uint8Array(page.nodes.length)];
-  for (const [block, { nodes }] of blocks.entries()) {
-    for (const node of nodes) {
-      markUpwards(hasText, node);
-      if (shown[block]) markUpwards(kept, node);
-    }
+  for (const block of blocks) {
+    for (const node of block.nodes) markUpwards(hasText, node);
+    if (shown[block.index]) for (const node of visiblePart(block).nodes) markUpwards(kept, node);
   }
 
   const branches = new Map<PageNode | undefined, Branch>();

@@ -1,10 +1,7 @@
-import { at } from '../../../base/collections.js';
-import type { Outline } from './outline.js';
+import type { Outline, OutlineBlock } from './outline.js';
 
-/** The first words of a block tell a notice from prose; later ones only tell its topic. */
-const MOST_WORDS = 30;
-/** A label such as "Reply" or "Add to cart" tells the kind of page. */
-const MOST_LABEL_WORDS = 3;
+/** A short text such as "Reply" or "Add to cart" tells the kind of page. */
+const MOST_CONTROL_WORDS = 3;
 
 /** Replies are noise under an article and content in a forum; so are cards, beside an article and in a listing. */
 export const PAGE_KINDS = ['article', 'forum', 'listing', 'product'] as const;
@@ -14,41 +11,58 @@ export type PageKind = (typeof PAGE_KINDS)[number];
  * The weights of logistic regressions: how much each name in the markup and each word of the text speaks for content,
  * and how much each speaks for a kind of page.
  */
-export type Lexicon = Record<'names' | 'words' | PageKind, ReadonlyMap<string, number>>;
+export interface Lexicon {
+  names: ReadonlyMap<string, number>;
+  words: ReadonlyMap<string, number>;
+  /** A weight for each of `PAGE_KINDS`. */
+  kinds: ReadonlyMap<string, readonly number[]>;
+}
 
+/** Log-odds. */
 export interface LexiconScores {
-  /** By region. */
+  /** By label. */
   names: number[];
   /** By block. */
   words: number[];
-  kinds: [PageKind, number][];
+  kinds: Record<PageKind, number>;
 }
 
-/** The block's words, with its numbers as one word and its opening word marked. */
-export function termsOf(words: readonly string[]): string[] {
-  const terms = words.slice(0, MOST_WORDS).map((word) => (word < ':' ? '0' : word));
-  return terms.length ? [`^${terms[0]}`, ...terms] : terms;
+/** The block's words, with its numbers as one word, and its first word again with a mark. */
+export function termsOf({ opening }: OutlineBlock): string[] {
+  const terms = opening.map((word) => (isNumber(word) ? '0' : word));
+  if (terms.length) terms.push(`^${terms[0]}`);
+  return terms;
 }
 
-/** The names and the labels that a page uses. */
-export function pageTermsOf({ regions, words }: Outline): string[] {
+function isNumber(word: string): boolean {
+  return word.charCodeAt(0) <= 57;
+}
+
+/** The names that a page uses, and the words of its short texts. */
+export function pageTermsOf({ labels, blocks }: Outline): Set<string> {
   const terms = new Set<string>();
-  for (const own of new Set(regions.flatMap(({ names }) => names))) for (const name of own) terms.add(name);
-  for (const own of words) if (own.length <= MOST_LABEL_WORDS) for (const word of own) terms.add(`'${word}`);
-  return [...terms];
+  for (const { names } of labels) for (const name of names) terms.add(name);
+  for (const { opening } of blocks)
+    if (opening.length <= MOST_CONTROL_WORDS) for (const word of opening) terms.add(word);
+  return terms;
 }
 
 function score(terms: readonly string[], weights: ReadonlyMap<string, number>): number {
   let total = 0;
-  for (let i = 0; i < terms.length; i++) total += weights.get(at(terms, i)) ?? 0;
+  for (const term of terms) total += weights.get(term) ?? 0;
   return total / Math.sqrt(terms.length || 1);
 }
 
 export function scoreByLexicon(outline: Outline, lexicon: Lexicon): LexiconScores {
-  const pageTerms = pageTermsOf(outline);
+  const terms = pageTermsOf(outline);
+  const known = [...terms].map((term) => lexicon.kinds.get(term)).filter((weights) => weights !== undefined);
+  const kind = (name: PageKind): number => {
+    const column = PAGE_KINDS.indexOf(name);
+    return known.reduce((total, weights) => total + (weights[column] ?? 0), 0) / Math.sqrt(terms.size || 1);
+  };
   return {
-    kinds: PAGE_KINDS.map((kind) => [kind, score(pageTerms, lexicon[kind])]),
-    names: outline.regions.map(({ names }) => names.reduce((total, own) => total + score(own, lexicon.names), 0)),
-    words: outline.words.map((words) => score(termsOf(words), lexicon.words)),
+    names: outline.labels.map(({ names }) => score(names, lexicon.names)),
+    words: outline.blocks.map((block) => score(termsOf(block), lexicon.words)),
+    kinds: { article: kind('article'), forum: kind('forum'), listing: kind('listing'), product: kind('product') },
   };
 }

@@ -1,6 +1,6 @@
 import type { Page, PageNode } from '../../../page/tree.js';
 import type { Template } from '../template.js';
-import { type Judgement, judgeBlocks } from './judge.js';
+import { type Judgement, judgeBlocks, keptBlocks } from './judge.js';
 import { keptNodes } from './kept-nodes.js';
 import { type Metadata, metadataOf } from './metadata.js';
 import { plainText } from './plain-text.js';
@@ -27,7 +27,7 @@ export function contentOf(judgement: Judgement): MainContent {
   let kept: Uint8Array | undefined;
   return {
     ...metadataOf(outline),
-    text: plainText(outline.blocks.filter((_, block) => judgement.kept[block])),
+    text: plainText(keptBlocks(judgement)),
     isNoise(node): boolean {
       // A page whose text stands in `<noscript>` was read as another tree, and nothing is known of its own nodes.
       if (node.page !== outline.page || node.order <= (head?.last ?? 0)) return false;

@@ -1,20 +1,12 @@
 import { decodeHTML } from 'entities/decode';
-import { at, distinct, maxBy } from '../../../base/collections.js';
-import { collapseSpaces, textKey, textOf } from '../../../page/text.js';
-import {
-  attribute,
-  closest,
-  descendants,
-  type ElementNode,
-  isElement,
-  type Page,
-  rawText,
-} from '../../../page/tree.js';
+import { distinct, maxBy } from '../../../base/collections.js';
+import { collapseSpaces, textKey } from '../../../page/text.js';
+import { attribute, descendants, type ElementNode, isElement, type Page, rawText } from '../../../page/tree.js';
 import { dayIn } from './days.js';
 import { headlineOf, metaOf } from './headline.js';
-import type { Outline } from './outline.js';
-import { roleSet, rolesNamed } from './roles.js';
-import { surroundingsOf } from './surroundings.js';
+import { visiblePart } from './judge.js';
+import type { Outline, OutlineBlock, Region } from './outline.js';
+import { roleSet } from './roles.js';
 import { namesOf } from './words.js';
 
 const AUTHOR_METAS = 'author article:author parsely-author sailthru.author dc.creator citation_author byl'.split(' ');
@@ -27,6 +19,7 @@ const WORK_TYPE = /Article|Posting|Recipe|Report|Question|HowTo|Page$/;
 const TITLE_SEPARATOR = /\s+[-|–—·•»:]+\s+|\s*[|｜]\s*/;
 /** A byline stands within this many blocks of the headline. */
 const BYLINE_REACH = { before: 3, after: 8 };
+const MOST_BYLINE_NODES = 60;
 const MOST_NAME_CHARACTERS = 80;
 const OTHERS_WORK = roleSet('comments', 'related', 'navigation');
 
@@ -62,16 +55,18 @@ function thingsOf(page: Page): Thing[] {
 }
 
 /** The block that shows the page's title, if there is one. */
-export function shownHeadline(outline: Outline): number | undefined {
-  const { block } = headlineOf(outline);
-  const text = outline.blocks[block]?.text;
-  if (text === undefined) return undefined;
+export function shownHeadline(outline: Outline): OutlineBlock | undefined {
+  const block = headlineOf(outline);
+  if (!block) return undefined;
+  const { text, heading, linkShare } = block;
   const meta = metaOf(outline.page);
   const titles = [meta.get('title'), meta.get('og:title')].flatMap((title) => title ?? []);
   const key = (title = ''): string => textKey(title).toLowerCase();
   const isSiteName = key(text) === key(meta.get('og:site_name'));
-  const isHeading = at(surroundingsOf(outline).headingLevels, block) === 1 && at(outline.blocks, block).linkShare < 1;
-  const isTitle = titles.some((title) => key(title).includes(key(text)) && text.length * 2 >= bareTitle(title).length);
+  const isHeading = heading === 1 && linkShare < 1;
+  const isTitle = titles.some(
+    (title) => key(title).includes(key(text)) && text.length >= bareTitle(title).length * (linkShare < 1 ? 0.5 : 1),
+  );
   return !isSiteName && (isHeading || isTitle) ? block : undefined;
 }
 
@@ -82,26 +77,37 @@ function bareTitle(title: string): string {
 
 function titleOf(outline: Outline): string | undefined {
   const headline = shownHeadline(outline);
-  if (headline !== undefined) return collapseSpaces(at(outline.blocks, headline).text).replace(/\s*[¶🔗]$/u, '');
+  if (headline) return collapseSpaces(visiblePart(headline).text).replace(/\s*[¶🔗]$/u, '');
   const meta = metaOf(outline.page);
   const title = meta.get('og:title') ?? meta.get('title');
   const parts = title?.split(TITLE_SEPARATOR).filter((part) => part !== meta.get('og:site_name')) ?? [];
   return maxBy(parts, (part) => part.length) ?? title;
 }
 
-/** The elements around the headline, in page order. */
+/** The elements around the headline, in page order, without those that speak of other people's work. */
 function bylineElements(outline: Outline): ElementNode[] {
   const { page, blocks } = outline;
-  const { block } = headlineOf(outline);
-  const near = blocks.slice(Math.max(0, block - BYLINE_REACH.before), block + BYLINE_REACH.after + 1);
-  const [first, last] = [near[0]?.nodes[0], near.at(-1)?.nodes.at(-1)];
-  const headline = blocks[block]?.element;
-  if (!first || !last || !headline) return [];
-  const isOthers = (element: ElementNode): boolean =>
-    (rolesNamed(namesOf(element)) & OTHERS_WORK) !== 0 &&
-    (element.order > headline.order || element.last < headline.last);
-  const elements = page.nodes.slice(first.parent.order, last.order).filter(isElement);
-  return elements.filter((element) => element.last >= first.order && !closest(element, isOthers));
+  const headline = headlineOf(outline);
+  if (!headline) return [];
+  const near = blocks.slice(Math.max(0, headline.index - BYLINE_REACH.before), headline.index + BYLINE_REACH.after + 1);
+  const found: ElementNode[] = [];
+  const isOthers = ({ roles, from, to }: Region): boolean =>
+    (roles & OTHERS_WORK) !== 0 && (headline.index < from || headline.index >= to);
+  for (const { home, element, nodes } of near) {
+    const regions = [home];
+    for (let above = home.parent; above; above = above.parent) regions.push(above);
+    if (regions.some(isOthers)) continue;
+    const box = regions.findLast(({ from, to }) => to <= headline.index || from > headline.index)?.element ?? element;
+    const start = Math.max(box.order, (nodes[0]?.order ?? 0) - MOST_BYLINE_NODES);
+    found.push(
+      ...page.nodes.slice(start, Math.min(nodes.at(-1)?.order ?? 0, start + 2 * MOST_BYLINE_NODES)).filter(isElement),
+    );
+  }
+  return distinct(found);
+}
+
+function shortText(element: ElementNode): string {
+  return element.last - element.order > MOST_BYLINE_NODES ? '' : collapseSpaces(rawText(element));
 }
 
 function asName(text: string | undefined): string | undefined {
@@ -128,7 +134,7 @@ function shownAuthor(byline: readonly ElementNode[]): string | undefined {
   const nameIn = (element: ElementNode): string | undefined => {
     const inner = descendants(element).filter(isElement);
     const named = inner.filter((child) => child.tag === 'a' || namesOf(child).includes('name'));
-    return firstOf([...named, element].map((holder) => asName(textOf(holder))));
+    return firstOf([...named, element].map((holder) => asName(shortText(holder))));
   };
   const holder = byline.find((element) => isAuthor(element) && nameIn(element));
   return holder && nameIn(holder);
@@ -139,7 +145,7 @@ function shownDay(byline: readonly ElementNode[]): string | undefined {
     element.tag === 'time' ||
     namesOf(element).some((name) => /^(date|published|posted|byline|timestamp|time)$/.test(name));
   const dayOf = (element: ElementNode): string | undefined =>
-    dayIn(attribute(element, 'datetime') ?? attribute(element, 'content') ?? textOf(element));
+    dayIn(attribute(element, 'datetime') ?? attribute(element, 'content') ?? shortText(element));
   return firstOf(byline.filter(isDate).map(dayOf));
 }
 
@@ -153,10 +159,9 @@ export function metadataOf(outline: Outline): Metadata {
     ...AUTHOR_METAS.map((name) => asName(meta.get(name))),
   ];
   const dates = [...works.map((work) => asText(work.datePublished)), ...DATE_METAS.map((name) => meta.get(name) ?? '')];
-  const byline = bylineElements(outline);
   return {
     title: titleOf(outline),
-    author: firstOf(authors) ?? shownAuthor(byline),
-    date: firstOf(dates.map(dayIn)) ?? shownDay(byline),
+    author: firstOf(authors) ?? shownAuthor(bylineElements(outline)),
+    date: firstOf(dates.map(dayIn)) ?? shownDay(bylineElements(outline)),
   };
 }

@@ -1,52 +1,54 @@
 import { onDemand } from '../../../base/on-demand.js';
 import type stored from './content.model.json';
-import { blockFeatures, type Feature, type Features } from './features.js';
+import { featuresOf } from './features.js';
 import { type Lexicon, scoreByLexicon } from './lexicon.js';
 import type { Outline } from './outline.js';
-import { smoothingFeatures } from './smoothing.js';
 import { compileTrees, logistic, type Tree } from './trees.js';
 
-/** The first pass is so sure of a block below this chance that the second need not look at it. */
-export const LEAST_DOUBT = 0.01;
-
-/** What scripts/train-content-model.mjs writes. The trees name features by their place in `features`. */
+/** What scripts/train-content-model.mjs writes. Train again after any change to what the model sees. */
 const storedModel = onDemand<typeof stored>('../dust/noise/content/content.model.json');
 
 interface Model {
   lexicon: Lexicon;
-  featureNames: string[];
-  first(row: Float64Array): number;
-  second(row: Float64Array): number;
+  /** Room for one block's features. */
+  row: Float64Array;
+  judge(row: Float64Array): number;
 }
+
+/** What the model makes of a page. */
+export interface Opinion {
+  /** The log-odds that each block is main content. */
+  scores: number[];
+  /** The chance that the page is a discussion, whose replies are its content. */
+  forum: number;
+}
+
+/** The log-odds of a block that the trees need not see. */
+export const SURE_NOISE = -6;
 
 let model: Model | undefined;
 
 function loadModel(): Model {
-  const { lexicon, features, first, second } = storedModel();
-  const parts = Object.entries(lexicon).map(([part, terms]) => [part, new Map(Object.entries(terms))]);
+  const { names, words, kinds, features, trees } = storedModel();
+  const asMap = <T>(terms: Record<string, T>): Map<string, T> => new Map(Object.entries(terms));
   return {
-    lexicon: Object.fromEntries(parts),
-    featureNames: features,
-    first: compileTrees(first as Tree[]),
-    second: compileTrees(second as Tree[]),
+    lexicon: { names: asMap(names), words: asMap(words), kinds: asMap(kinds) },
+    row: new Float64Array(features),
+    judge: compileTrees(trees as Tree[]),
   };
 }
 
-/** The chance that each block is main content. */
-export function contentChances(outline: Outline): number[] {
-  if (!outline.blocks.length) return [];
+export function opinionOf(outline: Outline): Opinion {
   model ??= loadModel();
-  const { lexicon, featureNames, first, second } = model;
-  const row = new Float64Array(featureNames.length);
-  const judge = (features: Features, trees: Model['first']): Feature => {
-    const columns = featureNames.flatMap((name) => features[name] ?? []);
-    return (block) => {
-      for (let i = 0; i < columns.length; i++) row[i] = (columns[i] as Feature)(block);
-      return logistic(trees(row));
-    };
-  };
-  const own = blockFeatures(outline, scoreByLexicon(outline, lexicon));
-  const chances = [...outline.blocks.keys()].map(judge(own, first));
-  const smooth = judge({ ...own, ...smoothingFeatures(outline, chances) }, second);
-  return chances.map((chance, block) => (chance < LEAST_DOUBT ? chance : smooth(block)));
+  const { lexicon, row, judge } = model;
+  const lexical = scoreByLexicon(outline, lexicon);
+  const describe = featuresOf(outline, lexical);
+  const scores = outline.blocks.map((block) => {
+    const groups = describe(block);
+    if (!groups) return SURE_NOISE;
+    let column = 0;
+    for (const group of groups) for (let i = 0; i < group.length; i++) row[column++] = group[i] as number;
+    return judge(row);
+  });
+  return { scores, forum: logistic(lexical.kinds.forum) };
 }

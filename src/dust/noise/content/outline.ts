@@ -1,9 +1,13 @@
-import { at } from '../../../base/collections.js';
 import { hashText, mix } from '../../../base/random.js';
-import { attribute, commonAncestor, type ElementNode, type Page } from '../../../page/tree.js';
+import { attribute, commonAncestor, type ElementNode, type Page, type TextNode } from '../../../page/tree.js';
 import { type Block, blocksOf } from './blocks.js';
 import { type RoleSet, rolesNamed } from './roles.js';
-import { namesOf, wordsOf } from './words.js';
+import { namesOf, namingOf, wordsOf } from './words.js';
+
+/** The opening of a block tells a notice from prose; the rest only tells its topic. */
+const OPENING_CHARACTERS = 140;
+/** A block of this size is a sentence, not a label. */
+export const PROSE_WORDS = 12;
 
 /** The blocks from `from` up to but without `to`. */
 export interface Span {
@@ -11,51 +15,82 @@ export interface Span {
   to: number;
 }
 
+/** A tag with its names. Many elements of a page share one. */
+export interface Label {
+  /** The place in `outline.labels`. */
+  index: number;
+  names: string[];
+  roles: RoleSet;
+  /** Of the tag and the first class. */
+  hash: number;
+}
+
 /** Nested elements that hold the same blocks. Sites differ in how many wrappers they use, and regions hide that. */
 export interface Region extends Span {
   /** The place in `outline.regions`. */
   index: number;
   parent: Region | undefined;
-  children: Region[];
-  depth: number;
+  children: number;
   /** The outermost of its elements. */
   element: ElementNode;
-  /** The names of each of its elements. */
-  names: (readonly string[])[];
+  /** One for each of its elements. */
+  labels: Label[];
   roles: RoleSet;
   /** Equal for regions that the same tags and classes lead to, such as the cards of a list. */
   slot: number;
 }
 
+/** A block with what is worked out once about it. */
+export interface OutlineBlock extends Block {
+  /** The place in `outline.blocks`. */
+  index: number;
+  /** The smallest region around it. */
+  home: Region;
+  /** Its first words, in lower case. */
+  opening: string[];
+  /** The number of its words, estimated from the opening if it is long. */
+  size: number;
+  /** 1 to 6 for a heading, else 0. */
+  heading: number;
+}
+
 /** A page as the model sees it: one tree of regions over a row of blocks. */
 export interface Outline {
   page: Page;
-  blocks: Block[];
-  /** The words of each block. */
-  words: string[][];
+  blocks: OutlineBlock[];
   /** Parents come before their children. */
   regions: Region[];
-  /** The smallest region around each block. */
-  homes: Region[];
+  labels: Label[];
+  whole: Span;
+  wordsIn: Total;
 }
 
-export function outlineOf(page: Page, blocks: Block[] = blocksOf(page)): Outline {
-  const holders = blocks.map(({ nodes }) => commonAncestor(at(nodes, 0), at(nodes, nodes.length - 1)));
-  const { from, to } = spansOf(page, holders);
-  const regions: Region[] = [];
-  const regionOf = new Array<Region | undefined>(page.nodes.length);
-  for (const element of page.elements) {
-    const span = { from: at(from, element.order), to: at(to, element.order) };
-    if (!span.to) continue;
-    const outer = element.parent && regionOf[element.parent.order];
-    const region = outer?.from === span.from && outer.to === span.to ? outer : addRegion(regions, span, element, outer);
-    const names = namesOf(element);
-    region.names.push(names);
-    region.roles |= rolesNamed(names);
-    regionOf[element.order] = region;
-  }
-  const homes = holders.map((holder) => regionOf[holder.order] as Region);
-  return { page, blocks, words: blocks.map(({ text }) => wordsOf(text)), regions, homes };
+export type Total = (span: Span) => number;
+
+const HEADING_LEVELS = new Map([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, level]));
+
+export function outlineOf(page: Page, plain: readonly Block[] = blocksOf(page)): Outline {
+  const holders = plain.map(({ nodes }) => commonAncestor(nodes[0] as TextNode, nodes.at(-1) as TextNode));
+  const { regions, labels, regionByOrder } = regionsOver(page, holders);
+  const blocks = plain.map(({ element, nodes, text, linkShare, isHidden }, index): OutlineBlock => {
+    const opening = wordsOf(text.slice(0, OPENING_CHARACTERS));
+    const size = Math.round(opening.length * Math.max(1, text.length / OPENING_CHARACTERS));
+    const home = regions[regionByOrder[(holders[index] as ElementNode).order] as number] as Region;
+    return {
+      element,
+      nodes,
+      text,
+      linkShare,
+      isHidden,
+      index,
+      home,
+      opening,
+      size,
+      heading: HEADING_LEVELS.get(element.tag) ?? 0,
+    };
+  });
+  const wordsIn = totals(blocks, ({ size }) => size);
+  return { page, blocks, regions, labels, whole: { from: 0, to: blocks.length }, wordsIn };
 }
 
 /** The blocks inside each element, by its order. */
@@ -63,46 +98,77 @@ function spansOf(page: Page, holders: readonly ElementNode[]): Record<keyof Span
   const from = new Int32Array(page.nodes.length).fill(holders.length);
   const to = new Int32Array(page.nodes.length);
   const widen = ({ order }: ElementNode, start: number, end: number): void => {
-    from[order] = Math.min(at(from, order), start);
-    to[order] = Math.max(at(to, order), end);
+    from[order] = Math.min(from[order] ?? 0, start);
+    to[order] = Math.max(to[order] ?? 0, end);
   };
-  for (const [block, holder] of holders.entries()) widen(holder, block, block + 1);
-  for (const { parent, order } of page.elements.toReversed()) if (parent) widen(parent, at(from, order), at(to, order));
+  holders.forEach((holder, block) => {
+    widen(holder, block, block + 1);
+  });
+  for (const { parent, order } of page.elements.toReversed())
+    if (parent) widen(parent, from[order] ?? 0, to[order] ?? 0);
   return { from, to };
 }
 
-function addRegion(regions: Region[], { from, to }: Span, element: ElementNode, parent: Region | undefined): Region {
-  const firstClass = /[^\s\d]+/.exec(attribute(element, 'class') ?? '')?.[0] ?? '';
-  const slot = mix((parent?.slot ?? 0) + hashText(`${element.tag}.${firstClass}`));
-  const depth = parent ? parent.depth + 1 : 0;
-  const region: Region = {
-    index: regions.length,
-    from,
-    to,
-    parent,
-    children: [],
-    depth,
-    element,
-    names: [],
-    roles: 0,
-    slot,
-  };
-  parent?.children.push(region);
-  regions.push(region);
-  return region;
+function regionsOver(
+  page: Page,
+  holders: readonly ElementNode[],
+): Pick<Outline, 'regions' | 'labels'> & { regionByOrder: Int32Array } {
+  const spans = spansOf(page, holders);
+  const regions: Region[] = [];
+  const labels = new Map<string, Label>();
+  const regionByOrder = new Int32Array(page.nodes.length);
+  for (const element of page.elements) {
+    const from = spans.from[element.order] ?? 0;
+    const to = spans.to[element.order];
+    if (!to) continue;
+    const label = labelOf(element, labels);
+    const parent = regions.length ? regions[regionByOrder[element.parent?.order ?? 0] as number] : undefined;
+    let region = parent;
+    if (region?.from === from && region.to === to) {
+      region.labels.push(label);
+    } else {
+      const slot = mix((parent?.slot ?? 0) + label.hash) >> 2;
+      region = { index: regions.length, from, to, parent, children: 0, element, labels: [label], roles: 0, slot };
+      regions.push(region);
+      if (parent) parent.children++;
+    }
+    region.roles |= label.roles;
+    regionByOrder[element.order] = region.index;
+  }
+  return { regions, labels: [...labels.values()], regionByOrder };
+}
+
+function labelOf(element: ElementNode, known: Map<string, Label>): Label {
+  const naming = namingOf(element);
+  const key = element.tag + naming;
+  let label = known.get(key);
+  if (!label) {
+    const names = namesOf(element, naming);
+    const firstClass = /[^\s\d]+/.exec(attribute(element, 'class') ?? '')?.[0] ?? '';
+    label = { index: known.size, names, roles: rolesNamed(names), hash: hashText(element.tag + firstClass) >> 2 };
+    known.set(key, label);
+  }
+  return label;
 }
 
 /** A value for each region that builds on its parent's. */
-export function inherit<T>({ regions }: Outline, top: T, step: (above: T, region: Region) => T): T[] {
+export function inherit<T>({ regions }: Outline, top: T, step: (above: T, region: Region) => T): (region: Region) => T {
   const values: T[] = [];
-  for (const region of regions) values.push(step(region.parent ? at(values, region.parent.index) : top, region));
-  return values;
+  for (const region of regions) values.push(step(region.parent ? (values[region.parent.index] as T) : top, region));
+  return ({ index }) => values[index] as T;
 }
 
 /** Adds up a value of the blocks over any span, in constant time. */
-export function totals({ blocks }: Outline, measure: (block: number) => number): (span: Span) => number {
-  const before = new Float64Array(blocks.length + 1);
-  for (let block = 0; block < blocks.length; block++) before[block + 1] = at(before, block) + measure(block);
-  const clamp = (block: number): number => Math.max(0, Math.min(block, blocks.length));
-  return ({ from, to }) => at(before, clamp(to)) - at(before, clamp(from));
+export function totals(blocks: readonly OutlineBlock[], measure: (block: OutlineBlock) => number): Total {
+  const before = [0];
+  let total = 0;
+  for (const block of blocks) {
+    total += measure(block);
+    before.push(total);
+  }
+  return ({ from, to }) => (before[to] as number) - (before[from] as number);
+}
+
+export function ratio(part: number, whole: number): number {
+  return whole > 0 ? part / whole : 0;
 }

@@ -1,11 +1,11 @@
 import { at } from '../../../base/collections.js';
 import { toSafeHtml } from '../../../page/safe-html.js';
 import { commonAncestor, type PageNode } from '../../../page/tree.js';
-import { isHidden } from '../../../page/visibility.js';
 import type { Judgement } from './judge.js';
 import { keptNodes } from './kept-nodes.js';
 import { inherit, totals } from './outline.js';
 import { noiseReason } from './roles.js';
+import { isUnseen } from './unseen.js';
 
 const MOSTLY = 0.5;
 
@@ -30,16 +30,18 @@ interface Piece {
 
 /** The plainest evidence against each block. The model weighs all of it at once. */
 function reasonsOf({ outline, kept, repetition }: Judgement): (block: number) => string {
-  const keptIn = totals(outline, (block) => Number(kept[block]));
+  const keptIn = totals(outline.blocks, ({ index }) => Number(kept[index]));
   // A name on a region that holds content, as in `page has-sidebar`, is not about its noise.
   const roles = inherit(outline, 0, (above, region) => (keptIn(region) ? 0 : above | region.roles));
+  const keptTexts = new Set(outline.blocks.filter(({ index }) => kept[index]).map(({ text }) => text));
   const [start, end] = [kept.indexOf(true), kept.lastIndexOf(true)];
   return (block) => {
-    const { element, linkShare } = at(outline.blocks, block);
-    const named = noiseReason(at(roles, at(outline.homes, block).index));
+    const { isHidden, nodes, text, linkShare, home } = at(outline.blocks, block);
+    const named = noiseReason(roles(home));
     if (named) return named;
     if ((repetition?.[block] ?? 0) >= MOSTLY) return 'repeated across the site';
-    if (isHidden(element)) return 'hidden';
+    if (isHidden || nodes.every(isUnseen)) return 'hidden';
+    if (keptTexts.has(text)) return 'second copy';
     if (linkShare >= MOSTLY) return 'mostly links';
     return block < start || block > end ? 'outside the content' : 'unlike the content around it';
   };
@@ -50,8 +52,7 @@ export function passagesOf(judgement: Judgement): Passage[] {
   const { outline, chances } = judgement;
   const { shown, media } = keptNodes(judgement);
   const reasonOf = reasonsOf(judgement);
-  const pieces: Piece[] = outline.blocks.map(({ nodes }, block) => {
-    const words = at(outline.words, block).length;
+  const pieces: Piece[] = outline.blocks.map(({ nodes, size: words }, block) => {
     const reason = shown[block] ? undefined : reasonOf(block);
     return {
       first: at(nodes, 0),

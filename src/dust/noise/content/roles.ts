@@ -1,8 +1,6 @@
-import { at } from '../../../base/collections.js';
-
 /** The parts of a page, by the tags and names that sites give them. */
 const NAMES_BY_ROLE = {
-  consent: 'cookie cookies consent gdpr ccpa onetrust cookiebot cmp cky cmplz',
+  consent: 'cookie cookies consent gdpr ccpa onetrust cookiebot cky cmplz',
   advertisement:
     'ad ads adv advert adverts advertisement advertising adsbygoogle sponsor sponsored dfp taboola outbrain',
   dialog: '<dialog> dialog alertdialog modal popup popover overlay lightbox drawer tooltip toast',
@@ -19,15 +17,15 @@ const NAMES_BY_ROLE = {
   caption: '<figcaption> caption credit credits gallery',
   header: '<header> header masthead topbar',
   main: '<main> main',
-  article: '<article> article articlebody entry post story prose markdown',
+  article: '<article>',
+  body: 'articlebody article-body article-content article-text entry-content post-content post-body story-body prose',
   figure: '<figure> carousel slider swiper slick slide',
   reviews: 'review reviews testimonial testimonials rating',
   product: 'product products price',
-  panel: '<details> accordion faq faqs tabpanel collapse',
+  panel: '<details> accordion faq faqs tabpanel tab-pane tab-panel tab-content collapse collapsible',
   card: 'card teaser tile excerpt',
   table: '<table>',
   list: '<ul> <ol> <dl>',
-  quote: '<blockquote>',
   code: '<pre> <code>',
   unseen: 'hidden hide sr visually mobile',
 };
@@ -48,7 +46,7 @@ const ROLE_BY_NAME = new Map(
 
 export function rolesNamed(names: readonly string[]): RoleSet {
   let roles = 0;
-  for (let i = 0; i < names.length; i++) roles |= ROLE_BY_NAME.get(at(names, i)) ?? 0;
+  for (const name of names) roles |= ROLE_BY_NAME.get(name) ?? 0;
   return roles;
 }
 

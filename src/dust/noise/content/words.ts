@@ -11,31 +11,45 @@ const WORD = new RegExp(
 const BEYOND_ENGLISH = /[\u00c0-\u1fff\u2c00-\uffff]/;
 const ENGLISH_WORD = /[a-z\d]+/g;
 
-const NAMING_ATTRIBUTES = new Set(['class', 'id', 'role', 'itemprop', 'aria-label', 'data-testid']);
-const NAME_PART = /[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])/g;
+/** Letters beside a digit or in a jumble of cases are a build tool's hash. */
+const NAME_PART = /(?<![\dA-Z])[A-Z][a-z]{2,}(?![a-z\d])|(?<![\da-zA-Z])(?:[a-z]{2,}|[A-Z]{2,})(?![a-z\d])/g;
 /** Utility classes run to hundreds of characters, and the telling names come first. */
-const MOST_NAME_CHARACTERS = 120;
-const MOST_NAMES_KEPT = 20_000;
+const MOST_NAME_CHARACTERS = 80;
+const MOST_TOKENS_KEPT = 10_000;
 
-const knownNames = new Map<string, readonly string[]>();
+const knownParts = new Map<string, string[]>();
 
 export function wordsOf(text: string): string[] {
   return text.toLowerCase().match(BEYOND_ENGLISH.test(text) ? WORD : ENGLISH_WORD) ?? [];
 }
 
-/** What the markup calls an element: `<div class="shareBar top">` gives `<div>`, `share`, `bar` and `top`. */
-export function namesOf(element: ElementNode): readonly string[] {
-  let naming = `<${element.tag}>`;
-  for (const { name, value } of element.attrs) {
+/** The values of the attributes that name an element. Those of the whole page name none of its parts. */
+export function namingOf({ tag, attrs }: ElementNode): string {
+  let naming = '';
+  if (tag === 'body' || tag === 'html') return naming;
+  for (const { name, value } of attrs) {
+    const isName =
+      name === 'class' || name === 'id' || name === 'role' || name === 'itemprop' || name === 'data-testid';
     // A label is a name on a landmark, but a whole headline on a link.
-    if (NAMING_ATTRIBUTES.has(name) && element.tag !== 'body' && element.tag !== 'html') {
-      if (name !== 'aria-label' || element.tag !== 'a') naming += ` ${value.slice(0, MOST_NAME_CHARACTERS)}`;
-    }
+    if (isName || (name === 'aria-label' && tag !== 'a')) naming += ` ${value.slice(0, MOST_NAME_CHARACTERS)}`;
   }
-  if (knownNames.size > MOST_NAMES_KEPT) knownNames.clear();
-  return getOrAdd(knownNames, naming, () => {
-    const tagEnd = element.tag.length + 2;
-    const parts = naming.slice(element.tag.includes('-') ? 0 : tagEnd).match(NAME_PART) ?? [];
-    return [naming.slice(0, tagEnd), ...new Set(parts.map((part) => part.toLowerCase()))];
-  });
+  return naming;
+}
+
+/** The parts of one class or id, and each pair of neighbours: `shareBar` gives `share`, `bar` and `share-bar`. */
+function partsOf(token: string): string[] {
+  const parts = token.match(NAME_PART)?.map((part) => part.toLowerCase()) ?? [];
+  for (let i = parts.length - 1; i > 0; i--) parts.push(`${parts[i - 1]}-${parts[i]}`);
+  return parts;
+}
+
+/** What the markup calls an element: its tag as `<div>`, and the parts of its classes and other names. */
+export function namesOf(element: ElementNode, naming: string = namingOf(element)): string[] {
+  const { tag } = element;
+  const names = new Set([`<${tag}>`]);
+  if (knownParts.size > MOST_TOKENS_KEPT) knownParts.clear();
+  for (const token of (tag.includes('-') ? tag + naming : naming).split(' ')) {
+    for (const part of getOrAdd(knownParts, token, () => partsOf(token))) names.add(part);
+  }
+  return [...names];
 }
