@@ -1,4 +1,5 @@
 import { getOrAdd } from '../base/collections.js';
+import { closedError } from './http-problems.js';
 
 export interface HostLimits {
   /** The least time between the starts of two requests to one host, in milliseconds. */
@@ -9,18 +10,20 @@ export interface HostLimits {
 
 interface HostQueue {
   running: number;
+  delay: number;
   nextStart: number;
   waiting: (() => void)[];
   timer?: NodeJS.Timeout;
 }
 
-const POLITE_CONCURRENCY = 4;
+export const POLITE_CONCURRENCY = 4;
 
 /** Takes turns on each host, first come first served. Clients that share one share its limits. */
 export class HostLimiter {
   readonly #queues = new Map<string, HostQueue>();
   readonly #delay: number;
   readonly #concurrency: number;
+  #isClosed = false;
 
   constructor({ delay = 0, concurrency = POLITE_CONCURRENCY }: HostLimits = {}) {
     this.#delay = delay;
@@ -34,6 +37,7 @@ export class HostLimiter {
       this.#advance(queue);
     });
     try {
+      if (this.#isClosed) throw closedError(url);
       return await work();
     } finally {
       queue.running--;
@@ -47,20 +51,39 @@ export class HostLimiter {
     queue.nextStart = Math.max(queue.nextStart, performance.now() + milliseconds);
   }
 
+  /** Raises one host's delay from its latest request on, as `Crawl-delay` asks. */
+  slowDown(url: URL | string, delay: number): void {
+    const queue = this.#queueOf(url);
+    if (delay <= queue.delay) return;
+    queue.nextStart += delay - queue.delay;
+    queue.delay = delay;
+  }
+
+  delayFor(url: URL | string): number {
+    return this.#queueOf(url).delay;
+  }
+
+  /** Fails what is waiting for its turn, so that no timer keeps the process alive. */
+  close(): void {
+    this.#isClosed = true;
+    for (const queue of this.#queues.values()) this.#advance(queue);
+  }
+
   #queueOf(url: URL | string): HostQueue {
-    return getOrAdd(this.#queues, new URL(url).host, () => ({ running: 0, nextStart: 0, waiting: [] }));
+    const { host } = typeof url === 'string' ? new URL(url) : url;
+    return getOrAdd(this.#queues, host, () => ({ running: 0, delay: this.#delay, nextStart: 0, waiting: [] }));
   }
 
   #advance(queue: HostQueue): void {
     clearTimeout(queue.timer);
     while (queue.waiting.length && queue.running < this.#concurrency) {
       const now = performance.now();
-      if (now < queue.nextStart) {
+      if (now < queue.nextStart && !this.#isClosed) {
         queue.timer = setTimeout(() => this.#advance(queue), queue.nextStart - now);
         return;
       }
       queue.running++;
-      queue.nextStart = now + this.#delay;
+      queue.nextStart = now + queue.delay;
       queue.waiting.shift()?.();
     }
   }

@@ -1,0 +1,26 @@
+import { type Command, Option } from 'commander';
+import { count } from '../../base/words.js';
+import { DEFAULT_JOBS, work } from '../../crawl/queue/worker.js';
+import { interruption } from '../interrupt.js';
+import { wholeNumber, withExamples } from '../options.js';
+import { say, sayProblem, showProgress } from '../terminal.js';
+
+export function define(command: Command): void {
+  withExamples(command, 'worker --queue redis://queue.example:6379')
+    .addOption(
+      new Option('--queue <url>', 'the Redis server that the crawl was given')
+        .env('WRAPWRIGHT_QUEUE')
+        .makeOptionMandatory(),
+    )
+    .option('--jobs <n>', 'pages to work on at a time', wholeNumber(1), DEFAULT_JOBS)
+    .action(async ({ queue, jobs }: { queue: string; jobs: number }) => {
+      const pages = await work(queue, {
+        jobs,
+        signal: interruption(),
+        onReady: () => say('Connected. This worker ends when the crawl that it joins is over.'),
+        onProgress: (done) => showProgress(`${count(done, 'page')} visited`),
+        onNotice: sayProblem,
+      });
+      say(`Visited ${count(pages, 'page')}.`);
+    });
+}

@@ -1,0 +1,60 @@
+import { count } from '../base/words.js';
+import { readText } from '../disk/files.js';
+import { parseUrlRules } from '../dust/urls/rule-file.js';
+import { compileBounds } from './bounds.js';
+import { coordinate } from './coordinator.js';
+import { Ledger } from './ledger.js';
+import { type CrawlOptions, type Settings, settingsOf } from './options.js';
+import { type Planning, planCrawl } from './plan.js';
+import { localQueue, type Queue } from './queue/queue.js';
+import { stateError } from './state/database.js';
+import { State } from './state/state.js';
+import { type CrawlSummary, countsOf, wrapUp } from './summary.js';
+
+export type { CrawlOptions, CrawlSummary };
+
+/** Crawls a site with the wrapper at `path` and those that it follows. Called again alike, it goes on where it stopped. */
+export async function crawl(path: string, options: CrawlOptions): Promise<CrawlSummary> {
+  const settings = settingsOf(options);
+  const planning = await planCrawl(path, settings);
+  for (const notice of planning.notices) settings.onNotice?.(notice);
+  // A fault in the rules or the bounds must show before an earlier output is touched.
+  const rules = settings.rules === undefined ? [] : parseUrlRules(readText(settings.rules), settings.rules);
+  compileBounds(planning.plan.bounds);
+
+  const state = new State(planning, settings);
+  let queue: Queue | undefined;
+  let isOver = false;
+  try {
+    queue = await openQueue(planning, settings, state.id);
+    state.begin();
+    const ledger = new Ledger(state, planning, settings, rules);
+    if (state.isResumed) {
+      const message = `Going on after ${count(ledger.frontier.counts.written, 'page')}. To start again, add --fresh.`;
+      settings.onNotice?.({ code: 'resumed', place: { file: state.database.folder }, message });
+    }
+    const save = (): void => {
+      ledger.save();
+      settings.onProgress?.(countsOf(ledger));
+    };
+    await coordinate({ ledger, queue, save, signal: settings.signal });
+    save();
+    const summary = wrapUp(ledger, state, planning, settings);
+    const finishedUpTo = { complete: Number.POSITIVE_INFINITY, limit: settings.maxPages, stopped: 0, interrupted: 0 };
+    state.end(finishedUpTo[summary.end]);
+    isOver = finishedUpTo[summary.end] > 0;
+    return summary;
+  } catch (error) {
+    throw stateError(state.database.folder, error);
+  } finally {
+    await queue?.close(isOver);
+    state.close();
+  }
+}
+
+async function openQueue({ plan, folders, logins }: Planning, settings: Settings, id: string): Promise<Queue> {
+  const locals = { folders, logins };
+  if (settings.queue === undefined) return localQueue(plan, locals);
+  const { redisQueue } = await import('./queue/redis-queue.js');
+  return redisQueue(settings.queue, { plan, locals, crawl: id }, settings.onNotice);
+}

@@ -1,0 +1,180 @@
+import { distinct } from '../base/collections.js';
+import { withoutCredentials } from '../base/credentials.js';
+import type { Problem } from '../base/problem.js';
+import { hashText } from '../base/random.js';
+import { type Canonicaliser, compileUrlRules } from '../dust/urls/canonicaliser.js';
+import { describeRule } from '../dust/urls/describe.js';
+import { learnUrlRules } from '../dust/urls/learn.js';
+import { ruleId, type UrlRule } from '../dust/urls/rule.js';
+import type { UrlRow } from '../dust/urls/sample.js';
+import type { Original } from './duplicates.js';
+import type { Database } from './state/database.js';
+import type { Entry, Frontier } from './state/frontier.js';
+
+/** Learning starts again after this many duplicates that no rule explains, or a share more than there were. */
+const FEWEST_NEW_DUPLICATES = 6;
+const GROWTH_BETWEEN_LESSONS = 0.25;
+/** Rules are learned from the latest duplicates and pages, this many of each, and then validated on all. */
+const LESSON_ROWS = 3000;
+/** A rule's first skips are all fetched nevertheless, and after them a sample. */
+const CHECKS_ON_PROBATION = 2;
+const CHECKED_ONE_IN = 20;
+
+/** Pages with one key that are not one page. */
+const CLASH = `data IS NOT NULL GROUP BY key, wrapper
+  HAVING min(cluster) != max(cluster) OR (count(cluster) < count(*) AND min(data) != max(data)) LIMIT 1`;
+
+interface Stored {
+  rules: UrlRule[];
+  /** How many skips of each rule have been fetched on probation, by its id. */
+  checks: Record<string, number>;
+  unexplained: number;
+  nextLesson: number;
+}
+
+interface Clash {
+  key: string;
+  wrapper: string;
+}
+
+/** Learns URL rules from the duplicates so far, skips what they cover, and drops those that prove wrong. */
+export class DustCycle {
+  readonly #database: Database;
+  readonly #frontier: Frontier;
+  readonly #onNotice: ((notice: Problem) => void) | undefined;
+  readonly #stored: Stored;
+  #canonicaliser: Canonicaliser;
+
+  constructor(database: Database, frontier: Frontier, given: UrlRule[], onNotice?: (notice: Problem) => void) {
+    this.#database = database;
+    this.#frontier = frontier;
+    this.#onNotice = onNotice;
+    this.#stored = database.fact('dust') ?? {
+      rules: [],
+      checks: {},
+      unexplained: 0,
+      nextLesson: FEWEST_NEW_DUPLICATES,
+    };
+    this.#canonicaliser = compileUrlRules(this.rules);
+    this.#adopt(given);
+  }
+
+  get rules(): UrlRule[] {
+    return this.#stored.rules;
+  }
+
+  /** Whether the rules give the address the key of a page that was fetched, and it is not wanted as a check. */
+  covers(entry: Entry): boolean {
+    if (!this.rules.length) return false;
+    const key = this.#canonicaliser.key(entry.url);
+    const twin = this.#database.one<{ url: string }>(
+      "SELECT url FROM pages WHERE key = ? AND status IN ('active', 'written', 'duplicate') AND wrapper = ?",
+      key,
+      entry.wrapper,
+    );
+    this.#setKey(entry, key);
+    return twin !== undefined && entry.referrer !== null && !this.#isCheck(entry, twin.url);
+  }
+
+  /** The page was not read, so it cannot stand for the addresses that were skipped for it. */
+  release({ url, wrapper }: Entry): void {
+    if (!this.rules.length) return;
+    const key = this.#canonicaliser.key(url);
+    for (const entry of this.#frontier.where("key = ? AND status = 'covered' AND wrapper = ?", key, wrapper)) {
+      this.#frontier.mark(entry, 'waiting');
+    }
+  }
+
+  /** Takes in a page that has been clustered. */
+  observe(entry: Entry, original: Original | undefined): void {
+    if (this.rules.length) {
+      const key = this.#canonicaliser.key(entry.url);
+      this.#setKey(entry, key);
+      const clash = this.#database.one<Clash>(`SELECT key, wrapper FROM pages WHERE key = ? AND ${CLASH}`, key);
+      if (clash) this.#withdraw(clash);
+    }
+    if (!original || this.#canonicaliser.key(original.url) === this.#canonicaliser.key(entry.url)) return;
+    if (++this.#stored.unexplained >= this.#stored.nextLesson) this.#learn();
+    this.#store();
+  }
+
+  #isCheck({ url, address }: Entry, twin: string): boolean {
+    const { checks } = this.#stored;
+    const onProbation = this.#rulesFor([url, twin])
+      .map(ruleId)
+      .filter((id) => (checks[id] ?? 0) < CHECKS_ON_PROBATION);
+    for (const id of onProbation) checks[id] = (checks[id] ?? 0) + 1;
+    if (onProbation.length) this.#store();
+    return onProbation.length > 0 || hashText(address) % CHECKED_ONE_IN === 0;
+  }
+
+  #rulesFor(urls: string[]): UrlRule[] {
+    return distinct(urls.flatMap((url) => this.#canonicaliser.trace(url)?.rules ?? []));
+  }
+
+  /** Learns on keys, so that new rules add to those in force. No page may be lost, so no wrong skip is tolerated. */
+  #learn(): void {
+    const { unexplained } = this.#stored;
+    this.#stored.nextLesson = unexplained + Math.max(FEWEST_NEW_DUPLICATES, unexplained * GROWTH_BETWEEN_LESSONS);
+    const rows = this.#database.all<UrlRow>(
+      `WITH copies AS (SELECT id, cluster FROM pages WHERE cluster != id ORDER BY id DESC LIMIT ${LESSON_ROWS}),
+        others AS (SELECT id FROM pages WHERE cluster = id ORDER BY id DESC LIMIT ${LESSON_ROWS})
+      SELECT url, cluster FROM pages WHERE cluster IS NOT NULL
+        AND id IN (SELECT id FROM copies UNION SELECT cluster FROM copies UNION SELECT id FROM others)`,
+    );
+    const keyed = rows.map(({ url, cluster }) => ({ url: this.#canonicaliser.key(url), cluster }));
+    this.#adopt(learnUrlRules(keyed, { maxFalsePositiveRate: 0 }).rules);
+  }
+
+  /** Puts those of the rules in force that confuse no two pages that have been fetched. */
+  #adopt(offered: UrlRule[]): void {
+    const nameOf = (rule: UrlRule): string => ruleId(rule) + rule.domains;
+    const known = new Set(this.rules.map(nameOf));
+    const fresh = offered.filter((rule) => !known.has(nameOf(rule)));
+    if (fresh.length) this.#enforce([...this.rules, ...fresh], fresh);
+  }
+
+  #withdraw(clash: Clash): void {
+    const urls = this.#pairOf(clash);
+    const wrong = this.#rulesFor(urls);
+    const names = wrong.map((rule) => `"${describeRule(rule)}"`).join(' and ');
+    this.#onNotice?.({
+      code: 'rule-dropped',
+      message: `${urls.map(withoutCredentials).join(' and ')} are different pages, so ${names} is no longer used. What was skipped by it will be fetched.`,
+    });
+    this.#enforce(this.rules.filter((rule) => !wrong.includes(rule)));
+    this.#frontier.reopen(['covered']);
+  }
+
+  /** Gives every page its key by these rules, less those that confuse two pages. The `suspects` are the first to go. */
+  #enforce(rules: UrlRule[], suspects: UrlRule[] = []): void {
+    this.#stored.rules = rules;
+    this.#canonicaliser = compileUrlRules(rules);
+    const keyed = "wrapper != '' AND status IN ('active', 'held', 'written', 'duplicate', 'covered')";
+    for (const entry of this.#frontier.where(keyed)) this.#setKey(entry, this.#canonicaliser.key(entry.url));
+    this.#store();
+    const clash = this.#database.one<Clash>(`SELECT key, wrapper FROM pages WHERE key IS NOT NULL AND ${CLASH}`);
+    if (!clash) return;
+    const wrong = this.#rulesFor(this.#pairOf(clash)).filter((rule) => suspects.includes(rule));
+    if (wrong.length)
+      this.#enforce(
+        rules.filter((rule) => !wrong.includes(rule)),
+        suspects,
+      );
+    else this.#withdraw(clash);
+  }
+
+  #pairOf({ key, wrapper }: Clash): string[] {
+    const sql = `SELECT min(url) AS url FROM pages WHERE key = ? AND wrapper = ? AND data IS NOT NULL
+      GROUP BY coalesce(cluster, data) ORDER BY data LIMIT 2`;
+    return this.#database.all<{ url: string }>(sql, key, wrapper).map(({ url }) => url);
+  }
+
+  #setKey({ id }: Entry, key: string): void {
+    this.#database.run('UPDATE pages SET key = ? WHERE id = ? AND key IS NOT ?', key, id, key);
+  }
+
+  #store(): void {
+    this.#database.setFact('dust', this.#stored);
+  }
+}

@@ -1,0 +1,65 @@
+import type { Problem } from '../base/problem.js';
+import type { Fingerprint } from '../dust/duplicates/fingerprint.js';
+import type { Verdict } from '../monitor/verdict.js';
+
+/** Stands in place of a wrapper for an address that lists other addresses. No folder's path can be this. */
+export const SITEMAP = '';
+
+export interface Link {
+  url: string;
+  /** The wrapper that reads it, as its key in the plan. */
+  wrapper: string;
+}
+
+/** One address to visit. Jobs and outcomes are plain JSON, as they may travel between machines. */
+export interface Job extends Link {
+  /** The page or sitemap that linked to it. None for a starting address. */
+  referrer: string | null;
+  /** Asks for a fingerprint of the main content, which costs more than all the rest of a visit. */
+  wantsFingerprint: boolean;
+}
+
+/** What tells copies of a page from other pages. */
+export interface Likeness {
+  /** A hash of the data. */
+  data: string;
+  /** Hashes of the data with all the text; copies share one. None for a page without data, which is nobody's copy. */
+  wholes: string[];
+  fingerprint: Fingerprint | null;
+}
+
+/** A page on which its wrapper does not work. */
+export interface Alarm {
+  verdict: Verdict;
+  reasons: string[];
+  /** The page as a snapshot, for `repair`. None if it could not be reached at all. */
+  sample?: string;
+}
+
+export interface PageOutcome {
+  kind: 'page';
+  /** The line for the output. */
+  line: string;
+  /** Where the address led, in its standard spelling. */
+  landed: string;
+  links: Link[];
+  likeness: Likeness;
+  /** Whether it holds no more than a heading and links to more of its kind. */
+  isBare: boolean;
+  alarm?: Alarm;
+}
+
+export interface FailedOutcome {
+  kind: 'failed';
+  error: Pick<Problem, 'code' | 'message'>;
+  /** What may be to blame if a later try can succeed. A host that is in trouble gets a rest. */
+  passing?: 'page' | 'host';
+  /** The milliseconds that `Retry-After` asked for. */
+  wait?: number;
+  alarm?: Alarm;
+}
+
+export type Refusal = 'disallowed' | 'otherHost' | 'excluded';
+
+export type Outcome =
+  PageOutcome | FailedOutcome | { kind: 'sitemap'; links: Link[] } | { kind: 'refused'; reason: Refusal };

@@ -1,0 +1,167 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import Libsql from 'libsql';
+import { getOrAdd } from '../../base/collections.js';
+import { messageOf, UsageError, WrapwrightError } from '../../base/problem.js';
+import { errorCodeOf, fileProblem } from '../../disk/files.js';
+
+const VERSION = 1;
+const FILE = 'crawl.sqlite';
+const LOCK_FILE = 'lock';
+
+const SCHEMA = `
+  CREATE TABLE facts (name TEXT PRIMARY KEY, json TEXT NOT NULL);
+  CREATE TABLE pages (
+    id INTEGER PRIMARY KEY,
+    wrapper TEXT NOT NULL,
+    address TEXT NOT NULL,              -- the standard spelling of url
+    url TEXT NOT NULL,
+    host TEXT NOT NULL,
+    referrer TEXT,
+    depth INTEGER NOT NULL,
+    idle INTEGER NOT NULL,              -- the empty or repeated pages in a row that led here
+    status TEXT NOT NULL,
+    tries INTEGER NOT NULL DEFAULT 0,
+    due INTEGER NOT NULL DEFAULT 0,     -- the earliest time for the next try
+    error TEXT,
+    landed TEXT,                        -- where a redirect led
+    key TEXT,                           -- what the URL rules make of url
+    cluster INTEGER,
+    data TEXT,                          -- a hash
+    fingerprint TEXT,
+    UNIQUE (address, wrapper)
+  );
+  CREATE INDEX waiting ON pages (host, due) WHERE status = 'waiting';
+  CREATE INDEX byLanded ON pages (landed) WHERE landed IS NOT NULL;
+  CREATE INDEX byKey ON pages (key, status) WHERE key IS NOT NULL;
+  CREATE INDEX unprinted ON pages (data) WHERE cluster IS NOT NULL AND fingerprint IS NULL;
+  CREATE TABLE signs (hash TEXT PRIMARY KEY, page INTEGER NOT NULL) WITHOUT ROWID;
+  PRAGMA user_version = ${VERSION};`;
+
+type Parameter = string | number | null;
+
+/** The SQLite file in a state folder. One transaction is always open, and `commit` starts the next. */
+export class Database {
+  readonly folder: string;
+  readonly #lock: Libsql.Database;
+  readonly #sqlite: Libsql.Database;
+  readonly #statements = new Map<string, Libsql.Statement>();
+
+  constructor(folder: string) {
+    this.folder = folder;
+    this.#lock = lock(folder);
+    try {
+      this.#sqlite = open(join(folder, FILE));
+    } catch (error) {
+      this.#lock.close();
+      throw stateError(folder, error);
+    }
+  }
+
+  /** Gives the number of rows that changed. */
+  run(sql: string, ...parameters: Parameter[]): number {
+    return this.#prepared(sql).run(parameters).changes;
+  }
+
+  one<Row>(sql: string, ...parameters: Parameter[]): Row | undefined {
+    return this.#prepared(sql).get(parameters) as Row | undefined;
+  }
+
+  /** For rare questions: each call holds native memory until the next garbage collection. */
+  all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
+    return this.#prepared(sql).all(parameters) as Row[];
+  }
+
+  fact<Value>(name: string): Value | undefined {
+    const row = this.one<{ json: string }>('SELECT json FROM facts WHERE name = ?', name);
+    return row && (JSON.parse(row.json) as Value);
+  }
+
+  setFact(name: string, value: unknown): void {
+    this.run('INSERT OR REPLACE INTO facts VALUES (?, ?)', name, JSON.stringify(value));
+  }
+
+  clear(): void {
+    this.#sqlite.exec('DELETE FROM pages; DELETE FROM signs; DELETE FROM facts');
+  }
+
+  commit(): void {
+    this.#sqlite.exec('COMMIT; BEGIN');
+  }
+
+  /** Commits, and moves the log into the file, which can then be copied alone. */
+  compact(): void {
+    this.#sqlite.exec('COMMIT; PRAGMA wal_checkpoint(TRUNCATE); BEGIN');
+  }
+
+  /** Forgets what was not committed. */
+  close(): void {
+    try {
+      // The file stays open until its statements are collected, so closing alone would not end the transaction.
+      if (this.#sqlite.inTransaction) this.#sqlite.exec('ROLLBACK');
+    } finally {
+      this.#sqlite.close();
+      this.#lock.close();
+    }
+  }
+
+  #prepared(sql: string): Libsql.Statement {
+    return getOrAdd(this.#statements, sql, () => this.#sqlite.prepare(sql));
+  }
+}
+
+/** The system lifts this lock when the process dies, so it is never stale. */
+function lock(folder: string): Libsql.Database {
+  let file: Libsql.Database | undefined;
+  try {
+    mkdirSync(folder, { recursive: true });
+    file = new Libsql(join(folder, LOCK_FILE));
+    file.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+    return file;
+  } catch (error) {
+    file?.close();
+    if (errorCodeOf(error) !== 'SQLITE_BUSY') throw new WrapwrightError(fileProblem('cannot-write', folder, error));
+    throw new UsageError({
+      code: 'state-in-use',
+      place: { file: folder },
+      message: 'Another crawl is running with this state.',
+      next: 'Wait for it to end, or give this crawl its own --output and --state.',
+    });
+  }
+}
+
+function open(file: string): Libsql.Database {
+  const sqlite = new Libsql(file);
+  const { user_version: version } = sqlite.prepare('PRAGMA user_version').get() as { user_version: number };
+  if (version > VERSION) {
+    throw new UsageError({
+      code: 'newer-format',
+      place: { file },
+      message: `This state has version ${version}, and this release of Wrapwright reads up to version ${VERSION}.`,
+      next: 'Upgrade with: npm install wrapwright@latest',
+    });
+  }
+  // A power cut may then undo the last commits, which only costs their pages a second visit.
+  sqlite.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; BEGIN');
+  if (version === 0) sqlite.exec(SCHEMA);
+  return sqlite;
+}
+
+/** Puts an error of SQLite into words. Any other stays as it is. */
+export function stateError(folder: string, error: unknown): unknown {
+  const code = errorCodeOf(error);
+  if (!code?.startsWith('SQLITE_')) return error;
+  const place = { file: join(folder, FILE) };
+  if (/CORRUPT|NOTADB/.test(code)) {
+    const next = 'Delete its folder to start again, or name another with --state.';
+    return new UsageError({
+      code: 'bad-state',
+      place,
+      message: 'This is not the state of a crawl, or is damaged.',
+      next,
+    });
+  }
+  const message = code === 'SQLITE_FULL' ? 'The disk is full.' : `The state cannot be saved: ${messageOf(error)}.`;
+  const next = 'Free some space and run the same command again. The crawl then goes on.';
+  return new WrapwrightError({ code: 'cannot-write', place, message, next }, { cause: error });
+}

@@ -1,0 +1,135 @@
+import { getOrAdd } from '../../base/collections.js';
+import { PageReader } from '../../jobs/page-reader.js';
+import type { HostLimiter } from '../../net/host-limiter.js';
+import { HttpClient, type RequestOptions } from '../../net/http.js';
+import { USER_AGENT } from '../../net/user-agent.js';
+import { type Access, expandHeaders, expandVariables } from '../../wrapper/access.js';
+import { type BoundsTest, compileBounds } from '../bounds.js';
+import { type Job, type Link, type Outcome, SITEMAP } from '../job.js';
+import { FIRST_WRAPPER, type Locals, type Plan, type PlannedWrapper } from '../plan.js';
+import { outcomeOf, refusal, Stop, statusFailure } from './failures.js';
+import { compileReading, type Reading } from './reading.js';
+import { robotsCache } from './robots.js';
+import { parseSitemap } from './sitemap.js';
+
+/** What is kept for one wrapper. */
+interface Tools {
+  reader: PageReader;
+  /** For robots.txt and sitemaps, which are no pages. */
+  client: HttpClient;
+  homes: string[];
+  read: Reading;
+}
+
+/** Does the jobs of one crawl, in whichever process: one try each, within the bounds and by robots.txt. */
+export class Visitor {
+  readonly #plan: Plan;
+  readonly #limiter: HostLimiter;
+  readonly #locals: Locals;
+  readonly #bounds: BoundsTest;
+  readonly #robots = robotsCache();
+  readonly #tools = new Map<string, Tools>();
+
+  constructor(plan: Plan, limiter: HostLimiter, locals: Locals = { folders: {}, logins: {} }) {
+    this.#plan = plan;
+    this.#limiter = limiter;
+    this.#locals = locals;
+    this.#bounds = compileBounds(plan.bounds);
+  }
+
+  /** Fails only for what would fail every page, such as a missing variable or browser. */
+  async visit(job: Job): Promise<Outcome> {
+    const tools = this.#toolsFor(job.wrapper === SITEMAP ? FIRST_WRAPPER : job.wrapper);
+    // A browser takes an error in `allowRedirect` for no answer, so the error is kept until the visit has failed.
+    let stop: unknown;
+    const allowRedirect = (to: URL): Promise<boolean> =>
+      this.#admit(to, job, tools).then(
+        () => true,
+        (error: unknown) => {
+          stop = error;
+          return false;
+        },
+      );
+    try {
+      await this.#admit(new URL(job.url), job, tools);
+      return await (job.wrapper === SITEMAP
+        ? this.#sitemap(job, tools, allowRedirect)
+        : this.#page(job, tools, allowRedirect));
+    } catch (error) {
+      return outcomeOf(stop ?? error);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#limiter.close();
+    await Promise.all([...this.#tools.values()].flatMap(({ reader, client }) => [reader.close(), client.close()]));
+  }
+
+  async #page(job: Job, { reader, read }: Tools, allowRedirect: RequestOptions['allowRedirect']): Promise<Outcome> {
+    const starting = job.referrer === null;
+    const visit = await reader.visit(this.#withLogin(job.url), { starting, lenient: false, allowRedirect });
+    // A script or a sign-in may have led elsewhere without asking.
+    const landed = new URL(visit.url ?? job.url);
+    if (!this.#bounds.hasHost(landed.host)) throw refusal('otherHost', landed, job);
+    return read(job, visit);
+  }
+
+  async #sitemap(job: Job, { client, homes }: Tools, allowRedirect: RequestOptions['allowRedirect']): Promise<Outcome> {
+    const response = await client.get(this.#withLogin(job.url), { homes, allowRedirect });
+    if (response.status >= 300) return statusFailure(response);
+    const { pages, sitemaps } = parseSitemap(response.url, response.body);
+    const linksTo = (urls: string[], wrapper: string): Link[] =>
+      urls.flatMap((url) => (url ? { url: URL.parse(url, response.url)?.href ?? url, wrapper } : []));
+    return { kind: 'sitemap', links: [...linksTo(pages, FIRST_WRAPPER), ...linksTo(sitemaps, SITEMAP)] };
+  }
+
+  async #admit(url: URL, job: Job, { client, homes }: Tools): Promise<void> {
+    if (!this.#bounds.hasHost(url.host)) throw refusal('otherHost', url, job);
+    const isLink = job.referrer !== null && job.wrapper !== SITEMAP;
+    if (isLink && this.#bounds.isExcluded(url.href)) throw refusal('excluded', url, job);
+    if (!this.#plan.obeysRobots) return;
+    const rules = await this.#robots(url.origin, async (address) => {
+      const response = await client.get(this.#withLogin(address), { homes });
+      if (response.status < 500 && response.status !== 429) return response;
+      const failure = statusFailure(response);
+      const message = `${failure.error.message} Until robots.txt can be read, no page may be fetched.`;
+      throw new Stop({ ...failure, error: { code: 'robots-unreachable', message }, passing: 'host' });
+    });
+    this.#limiter.slowDown(url, rules.delay);
+    if (!rules.allows(url)) throw refusal('disallowed', url, job);
+  }
+
+  #withLogin(address: string): string {
+    const { origin, href } = new URL(address);
+    const login = this.#locals.logins[origin];
+    return login ? href.replace('://', () => `://${login}@`) : address;
+  }
+
+  #toolsFor(key: string): Tools {
+    return getOrAdd(this.#tools, key, () => {
+      const wrapper = this.#plan.wrappers[key] as PlannedWrapper;
+      const { definition, homes } = wrapper;
+      const { proxy, locale, timeout } = definition;
+      const manners = { limiter: this.#limiter, retries: 0 };
+      const headers = expandHeaders(definition, process.env);
+      return {
+        homes,
+        read: compileReading(wrapper),
+        reader: new PageReader(withOwnName(definition), { ...manners, homes, folder: this.#locals.folders[key] }),
+        client: new HttpClient({
+          ...manners,
+          headers,
+          locale,
+          timeout,
+          proxy: proxy && expandVariables(proxy, process.env),
+        }),
+      };
+    });
+  }
+}
+
+/** A browser that crawls says so too. The wrapper's own `user-agent` header stands later, and wins. */
+function withOwnName(access: Access): Access {
+  if (!access.render) return access;
+  return { ...access, headers: { 'user-agent': `Mozilla/5.0 (compatible; ${USER_AGENT})`, ...access.headers } };
+}
