@@ -1,0 +1,69 @@
+import { join } from 'node:path';
+import { BIN, folderWith, run, wrapwright } from '../support/cli.js';
+import { expect, expectEachOnce, project, test, tree, until } from './support.js';
+
+test('three workers crawl 10,000 pages, each once, though one is killed and Redis restarts', async ({
+  serve,
+  redis,
+  start,
+}) => {
+  test.slow();
+  const server = await serve(tree(10_000));
+  const site = project();
+  const workers = [1, 2, 3].map(() => start(['worker', '--queue', redis.url]));
+  await until(() => workers.every(({ said }) => said.includes('Connected')));
+  const crawl = start(site.args(`${server.url}/0`, '--queue', redis.url, '--concurrency', '48'));
+
+  await until(() => site.size() > 1500);
+  await workers[0].stop('SIGKILL');
+  await until(() => site.size() > 4000);
+  await redis.restart();
+  expect(site.size()).toBeLessThan(10_000);
+
+  expect(await crawl.ended, crawl.said).toBe(0);
+  expectEachOnce(site, 10_000);
+  for (const worker of workers.slice(1)) {
+    expect(await worker.ended).toBe(0);
+    expect(worker.said).toMatch(/Visited \d{3,} pages/);
+  }
+});
+
+test('a shared crawl that is killed goes on, and keeps another crawl off its queue', async ({
+  serve,
+  redis,
+  start,
+}) => {
+  const server = await serve(tree(300));
+  const site = project();
+  const args = site.args(`${server.url}/0`, '--queue', redis.url);
+  const first = start([...args, '--delay', '20']);
+  await until(() => site.size() > 10);
+  await first.stop('SIGKILL');
+
+  const other = site.crawl(`${server.url}/0`, { queue: redis.url, output: join(site.folder, 'other.jsonl') });
+  await expect(other).rejects.toMatchObject({ code: 'queue-in-use' });
+  expect(await site.crawl(`${server.url}/0`, { queue: redis.url })).toMatchObject({ end: 'complete' });
+  expectEachOnce(site, 300);
+});
+
+test('a Redis that is not there is named, without its password', async ({ redis }) => {
+  await redis.stop();
+  const { code, stderr } = await wrapwright(['worker', '--queue', redis.url.replace('//', '//:hunter2@')]);
+  expect(code).toBe(1);
+  expect(stderr).toContain(`Redis at ${new URL(redis.url).host} cannot be used`);
+  expect(stderr).not.toContain('hunter2');
+});
+
+test('without BullMQ, the message says what to install', async ({ redis }) => {
+  const cwd = folderWith({
+    'hooks.mjs': "export const resolve = (name, from, next) => next(name === 'bullmq' ? 'not-installed' : name, from);",
+    'hide.mjs': "import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);",
+  });
+  const { code, stderr } = await run(
+    process.execPath,
+    ['--import', './hide.mjs', BIN, 'worker', '--queue', redis.url],
+    { cwd },
+  );
+  expect(stderr).toContain('npm install bullmq ioredis');
+  expect(code).toBe(2);
+});
