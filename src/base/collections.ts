@@ -79,3 +79,14 @@ export function jaccard<T>(a: ReadonlySet<T>, b: ReadonlySet<T>): number {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
+
+/** How many leading indexes pass a test that holds up to some point and never after it (binary search). */
+export function countBefore(length: number, isBefore: (index: number) => boolean): number {
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (isBefore(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,22 +1,29 @@
-import { at, memoised } from '../base/collections.js';
+import { at, countBefore, memoised } from '../base/collections.js';
 import { CODE_TAGS, HEADING_TAGS, tagSet } from '../page/tags.js';
 import { collapseSpaces, textOf } from '../page/text.js';
 import type { ElementNode, Page, PageNode, TextNode } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
 import type { Span } from './instance.js';
+import { HAS_WORD } from './shape.js';
 
 /** How many nodes away a text can stand and still be context. */
 const REACH = 300;
 const LONGEST_LABEL = 40;
 const WORDS_OF_A_LONG_LABEL = 3;
 const LABEL_TAGS = tagSet('b caption dt h2 h3 h4 h5 h6 label legend strong summary th');
-const HAS_WORD = /[\p{L}\p{N}]/u;
 
-/** A text as evidence: without case, outer punctuation or particular numbers. */
+/** A text as evidence: without case, outer punctuation, particular numbers or a plural. */
 export function asLabel(text: string): string {
   const bare = collapseSpaces(text).replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N})]+$/gu, '');
-  return bare.toLowerCase().replace(/\d+(?:[.,]\d+)*/g, '#');
+  return bare
+    .toLowerCase()
+    .replace(/\d+(?:[.,]\d+)*/g, '#')
+    .replace(/\(s\)$|(?<=[a-z]{2}[a-rt-z])s$/, '');
 }
+
+const wordedTexts = memoised(({ nodes }: Page): TextNode[] =>
+  nodes.filter((node): node is TextNode => node.isText && !CODE_TAGS.has(node.parent.tag) && HAS_WORD.test(node.data)),
+);
 
 /** The next text with a word in it, backward or forward, within the scope. */
 export function neighbourText(
@@ -25,31 +32,38 @@ export function neighbourText(
   direction: 1 | -1,
   accepts?: (text: TextNode) => boolean,
 ): TextNode | undefined {
-  const { nodes } = node.page;
+  const texts = wordedTexts(node.page);
   const start = direction < 0 ? node.order - 1 : node.last + 1;
   const [low, high] = [Math.max(scope.first.order, start - REACH), Math.min(scope.last.last, start + REACH)];
-  for (let order = start; order >= low && order <= high; order += direction) {
-    const other = at(nodes, order);
-    if (!other.isText || CODE_TAGS.has(other.parent.tag) || !HAS_WORD.test(other.data)) continue;
+  const from = countBefore(texts.length, (index) => at(texts, index).order < start + Number(direction < 0));
+  for (let index = direction < 0 ? from - 1 : from; index >= 0 && index < texts.length; index += direction) {
+    const other = at(texts, index);
+    if (other.order < low || other.order > high) break;
+
     if ((!accepts || accepts(other)) && (!isHidden(other) || isHidden(node))) return other;
   }
   return undefined;
 }
 
-function nearEnd(text: TextNode | undefined, direction: 1 | -1): string | undefined {
-  if (!text) return undefined;
-  const label = asLabel(direction < 0 ? text.data.trimEnd().slice(-200) : text.data.trimStart().slice(0, 200));
-  if (label.length <= LONGEST_LABEL) return label;
-  const words = label.split(' ');
-  return `… ${(direction < 0 ? words.slice(-WORDS_OF_A_LONG_LABEL) : words.slice(0, WORDS_OF_A_LONG_LABEL)).join(' ')}`;
+/** A short text, or the few words of a long one that stand next to the node. */
+function nearEnd(direction: 1 | -1): (text: TextNode | undefined) => string | undefined {
+  const read = memoised(({ data }: TextNode): string => {
+    const label = asLabel(direction < 0 ? data.trimEnd().slice(-200) : data.trimStart().slice(0, 200));
+    if (label.length <= LONGEST_LABEL) return label;
+    const words = label.split(' ');
+    return `… ${(direction < 0 ? words.slice(-WORDS_OF_A_LONG_LABEL) : words.slice(0, WORDS_OF_A_LONG_LABEL)).join(' ')}`;
+  });
+  return (text) => text && read(text);
 }
 
+const [endOf, startOf] = [nearEnd(-1), nearEnd(1)];
+
 export function textBefore(node: PageNode, scope: Span): string | undefined {
-  return nearEnd(neighbourText(node, scope, -1), -1);
+  return endOf(neighbourText(node, scope, -1));
 }
 
 export function textAfter(node: PageNode, scope: Span): string | undefined {
-  return nearEnd(neighbourText(node, scope, 1), 1);
+  return startOf(neighbourText(node, scope, 1));
 }
 
 /** Whether a text is set as a label: short, and bold, a header or closed by a colon. */
@@ -61,7 +75,7 @@ export function isSetAsLabel({ data, parent }: TextNode): boolean {
 
 /** The label that the node stands under, even when other values stand between: `Genre:` for each genre. */
 export function leadOf(node: PageNode, scope: Span): string | undefined {
-  return nearEnd(neighbourText(node, scope, -1, isSetAsLabel), -1);
+  return endOf(neighbourText(node, scope, -1, isSetAsLabel));
 }
 
 interface Section {
@@ -85,13 +99,7 @@ const sectionsOf = memoised((page: Page): Section[] => {
 /** The headings that the node stands under, nearest first. */
 export function headingsAbove(node: PageNode, scope: Span): string[] {
   const sections = sectionsOf(node.page);
-  let [low, high] = [0, sections.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (at(sections, middle).heading.last < node.order) low = middle + 1;
-    else high = middle;
-  }
-  const section = sections[low - 1];
+  const section = sections[countBefore(sections.length, (index) => at(sections, index).heading.last < node.order) - 1];
   if (!section || section.heading.order < scope.first.order) return [];
   return section.titles.filter((title) => title && title.length <= LONGEST_LABEL);
 }

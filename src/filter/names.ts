@@ -6,7 +6,7 @@ const NONE: readonly string[] = [];
 
 /** Classes that say how an element is doing at the moment, not what it is. */
 const STATE =
-  /(^|[-_])(odd|even|alt|first|last|active|selected|current|open|hover|focus|checked|lazy\w*|loaded|visible)($|[-_])/i;
+  /(^|[-_])(odd|even|alt|first|last|active|selected|current|open|hover|focus|checked|lazy\w*|loaded|visible|show|expanded|collapsed)($|[-_])/i;
 const GENERATOR_PREFIX = /^(css|sc|jsx|svelte|emotion|jss|astro|ng|_ng\w+|e|x|s|c)?[-_*]*$/;
 
 function looksGenerated(piece: string): boolean {

@@ -1,4 +1,4 @@
-import { getOrAdd, minBy } from '../base/collections.js';
+import { getOrAdd, groupBy, maxBy, minBy } from '../base/collections.js';
 import { textKey } from '../page/text.js';
 import type { PageNode } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
@@ -65,22 +65,21 @@ function compileRule(rule: Rule, index: number, filter: Filter, target: Target):
   };
 }
 
-/** A stated value backs the nominees that show it. If there is none, it nominates a place that does. */
+/** A stated value backs the nominee that shows it. If there is none, it nominates a place that does. */
 function compileDataVoter(voter: DataVoter, index: number, filter: Filter, target: Target): Speak {
   const cut = compileCut(voter);
   const isOnlyStated = filter.voters.every((other) => 'data' in other);
   return (ballot) => {
     const { page } = ballot.scope.first;
     const stated = dataAt(page, voter.data).flatMap(({ text, source }) => cut(text).map((text) => ({ text, source })));
-    const keys = new Set(stated.map(({ text }) => textKey(text)));
-    const shown = new Set<string>();
-    for (const nominee of ballot.nominees) {
-      const key = textKey(nominee.text);
-      if (keys.has(key)) nominee.voters.push(index);
-      shown.add(key);
-    }
+    const showing = groupBy(ballot.nominees, ({ text }) => textKey(text));
     for (const { text, source } of target.many ? stated : stated.slice(0, 1)) {
-      if (shown.has(textKey(text))) continue;
+      const shown = showing.get(textKey(text));
+      if (shown) {
+        const unbacked = shown.filter(({ voters }) => !voters.includes(index));
+        maxBy(unbacked, ({ voters }) => voters.length)?.voters.push(index);
+        continue;
+      }
       if (isOnlyStated || target.attribute !== undefined) {
         ballot.cast(index, spanOf(source), text);
         continue;

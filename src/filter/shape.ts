@@ -4,6 +4,10 @@ const LONGEST_OUTLINE = 12;
 /** How many times shorter or longer than any example a value may be. */
 const LENGTH_LEEWAY = 3;
 const DIGIT_LEEWAY = 0.3;
+/** Above this share of digits in every example, a value is expected to have some. */
+const LEAST_TELLING_DIGITS = 0.05;
+
+export const HAS_WORD = /[\p{L}\p{N}]/u;
 
 const range = z.tuple([z.number(), z.number()]);
 
@@ -27,10 +31,15 @@ export function shapeOf(texts: readonly string[]): Shape {
   };
 }
 
+/** Whether the examples are mostly digits, and the text has none. */
+export function lacksDigits(text: string, { digits }: Shape): boolean {
+  return digits[0] >= 0.5 && !/\p{N}/u.test(text);
+}
+
 export function fitsShape(text: string, { length, digits }: Shape): boolean {
   const share = digitShare(text);
   if (text.length < length[0] / LENGTH_LEEWAY || text.length > length[1] * LENGTH_LEEWAY + 5) return false;
-  if (digits[0] > DIGIT_LEEWAY / 2 && share === 0) return false;
+  if (digits[0] > LEAST_TELLING_DIGITS && share === 0) return false;
   return share >= digits[0] - DIGIT_LEEWAY && share <= digits[1] + DIGIT_LEEWAY;
 }
 

@@ -1,4 +1,4 @@
-import { at, memoised } from '../base/collections.js';
+import { at, countBefore, memoised } from '../base/collections.js';
 import { CODE_TAGS } from '../page/tags.js';
 import { textKey } from '../page/text.js';
 import { commonAncestor, type Page, type PageNode } from '../page/tree.js';
@@ -33,13 +33,7 @@ const visibleIndex = memoised((page: Page) => indexOf(page, false));
 const fullIndex = memoised((page: Page) => indexOf(page, true));
 
 function nodeAt(page: Page, { starts }: TextIndex, offset: number): PageNode {
-  let [low, high] = [0, page.nodes.length];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (at(starts, middle) <= offset) low = middle;
-    else high = middle;
-  }
-  return at(page.nodes, low);
+  return at(page.nodes, countBefore(page.nodes.length, (order) => at(starts, order) <= offset) - 1);
 }
 
 const lengthIn = ({ starts }: TextIndex, { first, last }: Span): number =>

@@ -23,8 +23,8 @@ const PROPERTY_COSTS: Record<string, number> = {
   '@itemtype': 2.2,
   '@role': 2.2,
   '@aria-label': 2.4,
-  word: 2.6,
-  topic: 2.8,
+  word: 3.2,
+  topic: 3.6,
   tag: 2.8,
   struck: 2,
   colour: 3,
@@ -37,12 +37,12 @@ const PROPERTY_COSTS: Record<string, number> = {
   '@*': 3.4,
   style: 3.4,
   after: 3.8,
-  starts: 4.5,
+  starts: 6.5,
   holds: 4.5,
   position: 4.5,
   outline: 4.8,
   children: 5,
-  ends: 5.5,
+  ends: 7,
   'position-from-end': 5.5,
   address: 8,
   text: 10,
@@ -79,9 +79,13 @@ const NAMESAKE_FACTOR = 0.55;
 
 const TEXT_PROPERTIES = tagSet('label lead after heading topic holds column starts ends text');
 const NAME_PROPERTIES = tagSet('class id word');
-const PLAIN_TAGS = tagSet('a body center div font html p span table tbody td tr');
+const PLAIN_TAGS = tagSet('#text a b body center div em font html i li p span strong table tbody td tr');
 const LAYOUT_NAME =
   /^(-?[mp][trblxy]?-|(col|row|grid|flex|gap|text|font|bg|border|[wh]|d|is|has|js|no|justify|items|align|span|u)([-_\d]|$))|[:[]|^(clear(fix)?|container|wrap(per)?|inner|left|right|center|block|relative|small|large|medium|bold)$/;
+
+export function isPlainTag(tag: string): boolean {
+  return PLAIN_TAGS.has(tag);
+}
 
 export function isTextual(feature: string): boolean {
   return TEXT_PROPERTIES.has(splitFeature(feature).property);

@@ -4,6 +4,7 @@ import { fitsShape, outlineOf, shapeOf } from '../filter/shape.js';
 import { textKey } from '../page/text.js';
 
 const SEPARATOR = /[,;|/•·]/;
+const MOST_WORDS_COUNTED = 12;
 /** What a cut gains by giving a likely value on every unmarked lookalike. */
 const LOOKALIKE_GAIN = 4;
 
@@ -25,6 +26,8 @@ interface Surroundings {
 type Option = [source: string, cost: number];
 
 const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s*');
+const wordCount = (text: string): number => text.trim().split(/\s+/).length;
+const wholeWord = (word: string): string => (/^[a-z]+$/i.test(word) ? `\\b${word}\\b` : word);
 const joinsWord = (a = '', b = ''): boolean => /^(\p{N}{2}|[\p{Ll}\p{Lu}]\p{Ll}|\p{Lu}{2})$/u.test(a + b);
 
 /** Finds a value in a text, whatever its white space and Unicode form. */
@@ -51,12 +54,13 @@ export function splitAround(text: string, value: string): Surroundings | undefin
 function starts(before: string): Option[] {
   if (!before) return [['^', 0]];
   const [, word, marks] = /(\p{L}*\s*)([^\p{L}\p{N}\s][^\p{L}\p{N}]*)?$/u.exec(before.slice(-40)) ?? [];
-  const options: Option[] = [
-    [`^(?:\\S+\\s+){${before.trim().split(/\s+/).length}}`, 2.5],
-    ['', 1.5],
-  ];
+  const options: Option[] = [['', 1.5]];
+  if (wordCount(before) <= MOST_WORDS_COUNTED) options.push([`^(?:\\S+\\s+){${wordCount(before)}}`, 2.5]);
   if (word?.trim())
-    options.push([`${literal(word + (marks ?? ''))}`, marks?.includes(':') || before.trim() === word.trim() ? 0 : 0.8]);
+    options.push([
+      `${wholeWord(word.trim())}${literal(word.slice(word.trim().length) + (marks ?? ''))}`,
+      marks?.includes(':') || before.trim() === word.trim() ? 0 : 0.8,
+    ]);
   if (marks) {
     const mark = literal(marks.trim().slice(-1) + (marks.endsWith(' ') ? ' ' : ''));
     options.push([mark, 0.5], [`^.*${mark}`, 0.7], [`${mark.replace('\\s*', '')} `, 0.75]);
@@ -76,18 +80,16 @@ function starts(before: string): Option[] {
 function ends(after: string): Option[] {
   if (!after) return [['$', 0]];
   const [, marks = '', word = ''] = /^([^\p{L}\p{N}]*)(\p{L}*)/u.exec(after.slice(0, 40)) ?? [];
-  const options: Option[] = [
-    ['', 1],
-    [`(?:\\s+\\S+){${after.trim().split(/\s+/).length}}$`, 2.5],
-  ];
+  const options: Option[] = [['', 1]];
+  if (wordCount(after) <= MOST_WORDS_COUNTED) options.push([`(?:\\s+\\S+){${wordCount(after)}}$`, 2.5]);
   const mark = /^\s*\S/.exec(marks)?.[0];
   if (mark)
     options.push(
       [`(?:${mark.startsWith(' ') ? `\\s${literal(mark.trim())}` : literal(mark)}|$)`, 0.4],
       [`${literal(mark)}[^${literal(mark.trim()).replace('-', '\\-')}]*$`, 0.7],
     );
-  if (word) options.push([`(?:${literal(marks + word)}|$)`, mark ? 0.6 : 0.5]);
-  if (/^\s*\d/.test(after)) options.push(['(?:\\s*\\d|$)', 0.9]);
+  if (word) options.push([`(?:${literal(marks)}${wholeWord(word)}|$)`, mark ? 0.6 : 0.5]);
+  if (/\d/.test(after[marks.length] ?? '')) options.push([`(?:${literal(marks)}\\d|$)`, mark ? 0.45 : 0.9]);
   if (/\d/.test(after) && outlineOf(after)) options.push([`${shapeSource(after)}$`, 0.8]);
   if (after.length <= 40) options.push([`(?:${literal(after)})?$`, 3]);
   return options;
@@ -130,6 +132,11 @@ function candidateSplits({ text, values }: CutExample): (Cut & { cost: number })
   return [{ split, cost: label.includes(':') ? 1 : 0 }, ...labelled];
 }
 
+/** The outline of what follows a value, which is much the same wherever the cut is right. */
+function sequelOf(text: string, value: string): string | undefined {
+  return outlineOf(text.slice(text.indexOf(value) + value.length).slice(0, 4))?.slice(0, 3);
+}
+
 /** The sturdiest cut that gives every example's values, judged also on the texts of unmarked lookalikes. */
 export function learnCut(
   examples: readonly CutExample[],
@@ -144,8 +151,11 @@ export function learnCut(
   });
   const values = examples.flatMap((example) => example.values);
   const [shape, outlines] = [shapeOf(values), distinct(values.map(outlineOf))];
-  const likeness = (found: string | undefined): number =>
-    found && fitsShape(found, shape) ? 0.7 + 0.3 * Number(outlines.includes(outlineOf(found))) : 0;
+  const sequels = examples.map(({ text, values: own }) => sequelOf(text, at(own, 0)));
+  const likeness = (text: string, found: string | undefined): number =>
+    found && fitsShape(found, shape)
+      ? 0.5 + 0.2 * Number(outlines.includes(outlineOf(found))) + 0.3 * Number(sequels.includes(sequelOf(text, found)))
+      : 0;
   const fitting = candidates
     .map((candidate) => ({ ...candidate, apply: compileCut(candidate) }))
     .filter(({ apply }) =>
@@ -155,7 +165,13 @@ export function learnCut(
     );
   const best = minBy(
     fitting,
-    ({ cost, apply }) => cost - LOOKALIKE_GAIN * mean(lookalikes.map((text) => likeness(apply(text)[0]))),
+    ({ cost, apply }) => cost - LOOKALIKE_GAIN * mean(lookalikes.map((text) => likeness(text, apply(text)[0]))),
   );
-  return best && { cut: best.cut, split: best.split };
+  const [only] = parts;
+  if (best || examples.length > 1 || only?.values.length !== 1) return best && { cut: best.cut, split: best.split };
+  // Nothing around the value marks it, so the cut can only name its first and last words.
+  const words = (splitAround(only.text, at(only.values, 0))?.value ?? '').split(' ');
+  return {
+    cut: `(${literal(words.length > 6 ? words.slice(0, 3).join(' ') : words.join(' '))}${words.length > 6 ? `.*${literal(words.slice(-3).join(' '))}` : ''})`,
+  };
 }

@@ -11,6 +11,8 @@ import type { Mark } from './marks.js';
 /** What each source of stated values costs. Lower is sturdier. */
 const COSTS = { schema: 0, head: 1, perLevel: 0.3, cut: 1.5, namesake: -1, aboutSite: 3 };
 const MOST_COST = 3;
+/** A longer text only mentions the value. */
+const LONGEST_TEXT_CUT = 160;
 const ABOUT_THE_SITE = /^(WebSite|Organization|BreadcrumbList|ImageObject)\b|publisher|site.?name|application-name/i;
 
 function voterFor(
@@ -27,7 +29,7 @@ function voterFor(
     values.every((value) => texts.some((text) => textKey(text).includes(textKey(value)))),
   );
   if (!holdsValues) return [];
-  const isSingle = pages.every(({ texts }) => texts.length === 1);
+  const isSingle = pages.every(({ texts }) => texts.length === 1 && at(texts, 0).length <= LONGEST_TEXT_CUT);
   const cut = isSingle
     ? learnCut(
         pages.map(({ texts, values }) => ({ text: at(texts, 0), values })),

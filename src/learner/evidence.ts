@@ -1,11 +1,13 @@
-import { at, distinct, getOrAdd } from '../base/collections.js';
+import { at, distinct, getOrAdd, memoised } from '../base/collections.js';
 import { categoryOf } from '../filter/attributes.js';
 import { asLabel } from '../filter/context.js';
 import { MISSING } from '../filter/decision-tree.js';
 import { compileFeature, type PropertyName, type RelationName, related, splitFeature } from '../filter/features.js';
+import type { Span } from '../filter/instance.js';
+import { wordsIn } from '../filter/names.js';
 import { LOOK_PROPERTIES } from '../page/frozen.js';
 import { textOf } from '../page/text.js';
-import { elementOf } from '../page/tree.js';
+import { elementOf, type PageNode } from '../page/tree.js';
 import { costOf, echoesName, hasSetLabel, isTextual, SURCHARGES } from './costs.js';
 import type { Lesson } from './lesson.js';
 import type { Candidate } from './readings.js';
@@ -82,12 +84,17 @@ function ownProperties(samples: readonly Sample[], { pattern }: Lesson): string[
   ];
 }
 
+/** Candidates share their ancestors, and patterns their candidates, so each property of a node is read once. */
+const knownValues = memoised((_: Span) => new Map<string, Map<PageNode, readonly string[]>>());
+
 /** Builds the paper's feature list from the examples, and tries each value on every sample. */
 class Evidence {
   readonly tests: Test[] = [];
   private readonly known = new Map<string, Set<string>>();
+  private readonly relatives = new Map<RelationName | undefined, (readonly PageNode[])[]>();
   private readonly own: string[];
   private readonly otherValues: Set<string>;
+  private readonly ownWords: Set<string>;
 
   constructor(
     private readonly samples: readonly Sample[],
@@ -95,7 +102,17 @@ class Evidence {
     private readonly lesson: Lesson,
   ) {
     this.own = ownProperties(samples, lesson);
-    this.otherValues = new Set([...lesson.neighbours, ...lesson.marks.positives].map(({ value }) => asLabel(value)));
+    this.ownWords = new Set(
+      lesson.marks.positives.flatMap(({ value }) =>
+        value.length < 30 && !lesson.pattern.attribute ? wordsIn(value) : [],
+      ),
+    );
+    this.otherValues = new Set(
+      [...lesson.neighbours, ...lesson.marks.positives].flatMap(({ value }) => [
+        asLabel(value),
+        ...(value.length < 60 ? wordsIn(value) : []),
+      ]),
+    );
   }
 
   addFrom(sources: readonly Sample[]): void {
@@ -128,21 +145,33 @@ class Evidence {
     const { relation, property } = splitFeature(feature);
     const [labelled = node] = related(relation, node, scope).slice(-1);
     const isUnset = property === 'label' && !hasSetLabel(labelled, scope) && !echoesName(value, pattern);
-    const isData = isTextual(feature) && property !== 'text' && this.otherValues.has(value) && /\p{L}/u.test(value);
+    const repeatsValue = isTextual(feature)
+      ? property !== 'text' && this.otherValues.has(value) && /\p{L}/u.test(value)
+      : wordsIn(value).some((word) => this.ownWords.has(word));
+    const isData = repeatsValue && !echoesName(value, pattern);
     return costOf(feature, value, pattern) + (isUnset ? SURCHARGES.unsetLabel : 0) + (isData ? SURCHARGES.data : 0);
   }
 
   private tryOut(feature: string, tests: ReadonlyMap<string, Test>): void {
-    const read = compileFeature(feature);
+    const { relation, property } = splitFeature(feature);
+    const readProperty = compileFeature(property);
     const missing = tests.get(MISSING);
-    for (const [index, { node, scope }] of this.samples.entries()) {
-      const values = read(node, scope);
-      if (missing && !values.length) missing.passes[index] = 1;
-      for (const value of values) {
-        const test = tests.get(value);
-        if (test) test.passes[index] = 1;
+    const relatives = getOrAdd(this.relatives, relation, () =>
+      this.samples.map(({ node, scope }) => related(relation, node, scope)),
+    );
+    for (const [index, { scope }] of this.samples.entries()) {
+      const known = getOrAdd(knownValues(scope), property, () => new Map());
+      let hasValue = false;
+      for (const relative of at(relatives, index)) {
+        for (const value of getOrAdd(known, relative, () => readProperty(relative, scope))) {
+          const test = tests.get(value);
+          if (test) test.passes[index] = 1;
+          hasValue = true;
+        }
       }
+      if (missing && !hasValue) missing.passes[index] = 1;
     }
+    const read = compileFeature(feature);
     if (this.unmarked.length > 1 && (isTextual(feature) || /(@|\b(id|link)$)/.test(feature))) {
       const seen = this.unmarked.map(
         (candidates) => new Set(candidates.flatMap(({ node, scope }) => read(node, scope))),

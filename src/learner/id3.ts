@@ -36,10 +36,11 @@ export function accepts({ split, verdict }: Grown, sample: number): boolean {
 const canAccept = ({ split, verdict }: Grown): boolean =>
   split ? canAccept(split.yes) || canAccept(split.no) : verdict === true;
 
-export function toDecisionTree({ split, verdict }: Grown): DecisionTree {
-  if (!split) return verdict === true;
+/** `accepted` stands in for each leaf that says yes. */
+export function toDecisionTree({ split, verdict }: Grown, accepted: DecisionTree = true): DecisionTree {
+  if (!split) return verdict === true && accepted;
   const { test, yes, no } = split;
-  const [then, otherwise] = [toDecisionTree(yes), toDecisionTree(no)];
+  const [then, otherwise] = [toDecisionTree(yes, accepted), toDecisionTree(no, accepted)];
   return { [test.feature]: { [test.value]: then, ...(otherwise !== false && { [OTHER]: otherwise }) } };
 }
 

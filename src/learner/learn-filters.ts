@@ -2,7 +2,7 @@ import { at, distinct, groupBy } from '../base/collections.js';
 import { isStruck } from '../filter/candidates.js';
 import { isSetAsLabel, neighbourText } from '../filter/context.js';
 import type { Filter } from '../filter/filter.js';
-import { shapeOf } from '../filter/shape.js';
+import { HAS_WORD, shapeOf } from '../filter/shape.js';
 import { compileFilters, isTaken } from '../filter/vote.js';
 import { textKey, textOf } from '../page/text.js';
 import type { PageNode } from '../page/tree.js';
@@ -18,6 +18,7 @@ import { chooseVoters } from './voters.js';
 
 const MOST_VOTERS = 7;
 const DATA_VOTER_WEIGHT = 1.2;
+const MOST_EXAMPLES_PARTED = 4;
 const TEXTS_BESIDE = 2;
 const LONGEST_TEXT_BESIDE = 60;
 const MOST_SCOPES_SHAPED = 50;
@@ -51,7 +52,9 @@ function withGuards(filter: Filter, cluster: readonly Placed[], lesson: Lesson):
     elect(scope).filter((tally) => isTaken(tally) && tally.share > 0.7),
   );
   const never = pattern.attribute ? [] : textsBeside(cluster, lesson);
-  const shape = shapeOf([...cluster.map(({ mark }) => mark.value), ...sure.map(({ text }) => text)]);
+  const values = cluster.map(({ mark }) => mark.value);
+  const isWord = (text: string): boolean => HAS_WORD.test(text);
+  const shape = values.every(isWord) ? shapeOf([...values, ...sure.map(({ text }) => text).filter(isWord)]) : undefined;
   return { ...filter, shape, never: never.length ? never : undefined };
 }
 
@@ -68,7 +71,7 @@ function learnFilter(cluster: readonly Placed[], lesson: Lesson, isThorough: boo
   if (!proposals.length) {
     // No one rule reads them all, as when each needs a cut of its own.
     const half = Math.ceil(cluster.length / 2);
-    return cluster.length > 1
+    return cluster.length > 1 && (!readings.length || cluster.length <= MOST_EXAMPLES_PARTED)
       ? [cluster.slice(0, half), cluster.slice(half)].flatMap((part) => learnFilter(part, lesson, isThorough))
       : [];
   }

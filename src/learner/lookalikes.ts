@@ -5,7 +5,7 @@ import { compileFeature } from '../filter/features.js';
 import type { Span } from '../filter/instance.js';
 import { idStems } from '../filter/names.js';
 import { positionOf } from '../filter/positions.js';
-import { isBelowHeader } from '../filter/tables.js';
+import { columnHeaderOf, isBelowHeader } from '../filter/tables.js';
 import { textOf } from '../page/text.js';
 import { childElements, commonAncestor, contains, type ElementNode, type PageNode } from '../page/tree.js';
 import type { Lesson } from './lesson.js';
@@ -41,6 +41,11 @@ function byContent(node: PageNode, marked: readonly PageNode[]): Presumption {
   if (node.tag === 'tr' && marked.every((row) => cells(node) * 2 <= cells(row))) return 'other';
   return likeness < LEAST_INNER_LIKENESS ? 'other' : likeness < LEAST_INNER_LIKENESS * 2 ? 'unknown' : 'instance';
 }
+
+const headersOf = (row: PageNode): string =>
+  childElements(row as ElementNode)
+    .flatMap((cell) => columnHeaderOf(cell) ?? [])
+    .join();
 
 function isHeaderRow(node: PageNode, marked: readonly PageNode[]): boolean {
   if (node.tag !== 'tr' || isBelowHeader(node as ElementNode)) return false;
@@ -100,7 +105,10 @@ class MarkedList {
       `${kindOf(link)}${link.isText ? '' : idStems(link).join().replace(/\d+/g, '')}`;
     const depth = own.indexOf(container);
     const twin = chain[depth];
-    if (!twin || !own.slice(0, depth + 1).every((link, level) => names(link) === names(at(chain, level)))) return false;
+    // A record's own structure says so much that its surroundings need only not contradict it.
+    const isAlike = (link: PageNode, other: PageNode): boolean =>
+      this.isRecord ? link.tag === other.tag && byClasses(other, [link]) !== 'other' : names(link) === names(other);
+    if (!twin || !own.slice(0, depth + 1).every((link, level) => isAlike(link, at(chain, level)))) return false;
     return this.within(twin, node) !== 'other';
   }
 
@@ -141,6 +149,8 @@ export function presume(
   return candidates.map((node, index) => {
     const presumption = inside[index];
     if (presumption) return presumption;
+    if (isRecord && node.tag === 'tr' && headersOf(first) && headersOf(node) === headersOf(first))
+      return byContent(node, [first]);
     if (isClosed || !list.isInTwinList(container, node)) return 'other';
     const branch = chainTo(node, scope).find((link) => !contains(link, container)) ?? node;
     if (claimed.some((other) => contains(branch, other))) return 'other';

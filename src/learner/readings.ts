@@ -122,7 +122,8 @@ export function readingsOf(cluster: readonly Placed[], lesson: Lesson): Reading[
     const isOfOneKind =
       distinct(examples.map((example) => `${example.place.first.isText} ${isLine(example, pattern)}`)).length === 1;
     if (others === MOST_OTHER_PLACES || meritLost > MOST_MERIT_LOST) break;
-    if (agreement < LEAST_AGREEMENT || !isOfOneKind || examples.some(({ place }) => used.has(place))) continue;
+    if (agreement < LEAST_AGREEMENT || !isOfOneKind || examples.some(({ place }) => used.has(place) || !place.isWhole))
+      continue;
     for (const { place } of examples) used.add(place);
     readings.push(...readingsByLevel(examples, OTHER_PLACE_COST + meritLost, lesson));
     others++;

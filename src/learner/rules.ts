@@ -3,8 +3,10 @@ import { chainTo, compileCoreXPath, stepOf } from '../filter/core-xpath.js';
 import { compileTree, MISSING } from '../filter/decision-tree.js';
 import { splitFeature } from '../filter/features.js';
 import type { Rule } from '../filter/filter.js';
+import type { Span } from '../filter/instance.js';
 import { tagSet } from '../page/tags.js';
-import { costOf } from './costs.js';
+import { isHidden } from '../page/visibility.js';
+import { costOf, isPlainTag } from './costs.js';
 import { type Test, testsFor } from './evidence.js';
 import { accepts, type Grown, Id3, testsIn, toDecisionTree } from './id3.js';
 import type { Lesson } from './lesson.js';
@@ -22,6 +24,10 @@ const FULL_PATH_COST = 3.2;
 const AMBIGUITY_COST = 8;
 /** What it costs to explain a rejected lookalike in a way that rejects all the unmarked ones too. */
 const OVERREACH_COST = 8;
+/** What a rule costs that would take any plain element in the right place. */
+const VAGUENESS_COST = 2;
+const OWN_NAMES = /^(class|id|@itemprop|@data-.*)$/;
+const ANCHORS = /^(class|id|word|@.*|label|column|starts|link|text|is-.*|colour|struck|parent\.(class|id|@itemprop))$/;
 
 /** The paper knows no context: its features are those of the blocks on the path, and of the text. */
 const PAPER_PROPERTIES = tagSet('class id style protocol text colour weight size struck');
@@ -54,24 +60,27 @@ export function generalisePath(positives: readonly Candidate[], line: boolean): 
   return `${['.', ...head].join('/')}//${tail.join('/')}`;
 }
 
-/** A rejected lookalike needs a reason. The cheapest one is found once, and it settles the unmarked lookalikes too. */
-function settleLookalikes(samples: Sample[], tests: readonly Test[]): void {
-  const presumed = [...samples.keys()].filter(
-    (index) => at(samples, index).isPositive && !at(samples, index).isCertain,
-  );
-  if (!presumed.length || !samples.some(({ isRejectedLookalike }) => isRejectedLookalike)) return;
-  const marked = [...samples.keys()].filter((index) => {
-    const { isPositive, isCertain, isRejectedLookalike } = at(samples, index);
-    return isRejectedLookalike || (isPositive && isCertain);
-  });
-  const example = marked.find((index) => at(samples, index).isPositive) ?? 0;
+/** A rejected lookalike needs a reason. The cheapest is found once, and every rule that would admit one gives it. */
+function reasonForRejections(samples: readonly Sample[], tests: readonly Test[]): Grown | undefined {
+  if (!samples.some(({ isRejectedLookalike }) => isRejectedLookalike)) return undefined;
+  const where = (test: (sample: Sample) => unknown): number[] =>
+    [...samples.keys()].filter((index) => test(at(samples, index)));
+  const presumed = where(({ isPositive, isCertain }) => isPositive && !isCertain);
+  const examples = where(({ isPositive, isCertain }) => isPositive && isCertain);
   const priced = tests.map((test) => {
-    const rejected = mean(presumed.map((index) => Number(test.passes[index] !== test.passes[example])));
+    const rejected = mean(presumed.map((index) => Number(test.passes[index] !== test.passes[at(examples, 0)])));
     return { ...test, cost: test.cost + OVERREACH_COST * rejected ** 4 };
   });
-  const reason = new Id3(samples, priced).grow(marked, Number.POSITIVE_INFINITY);
-  if (Number.isFinite(reason.cost))
-    for (const index of presumed) at(samples, index).isPositive = accepts(reason, index);
+  const reason = new Id3(samples, priced).grow(
+    [...examples, ...where(({ isRejectedLookalike }) => isRejectedLookalike)],
+    BUDGET,
+  );
+  return Number.isFinite(reason.cost) ? reason : undefined;
+}
+
+/** Whether a rule says what the instance is, and not only where it stands. */
+function isAnchored(tests: readonly Test[], tag: string): boolean {
+  return !isPlainTag(tag) || tests.some(({ feature }) => ANCHORS.test(feature));
 }
 
 /** Of tests that split the samples alike, growing needs only the cheapest. */
@@ -83,10 +92,11 @@ function cheapestOfEachSplit(tests: readonly Test[]): Test[] {
 }
 
 /** The tests that every example passes, by how little they cost and how much they rule out. */
-function seedsAmong(tests: readonly Test[], samples: readonly Sample[]): Test[] {
+function seedsAmong(tests: readonly Test[], samples: readonly Sample[], indexes: readonly number[]): Test[] {
   const promise = ({ passes, cost }: Test): number => {
     let [negatives, positives, lost] = [0, 0, 0];
-    for (const [index, { isPositive, isCertain }] of samples.entries()) {
+    for (const index of indexes) {
+      const { isPositive, isCertain } = at(samples, index);
       if (isPositive && isCertain && !passes[index]) return Number.POSITIVE_INFINITY;
       if (isPositive) [positives, lost] = [positives + 1, lost + 1 - at(passes, index)];
       else negatives += at(passes, index);
@@ -116,6 +126,19 @@ function isIdle({ split }: Grown, samples: readonly Sample[]): boolean {
   return !isNeeded && (split.yes.split !== undefined || /^(ancestor|great)|position|address/.test(split.test.feature));
 }
 
+/** A rule that goes by the instance's own name needs no tag, if it then finds the same nodes. It outlives `h1` becoming `h2`. */
+function withAnyTag(proposal: Proposal, samples: readonly Sample[]): Proposal {
+  const { rule, tests } = proposal;
+  if (!/^\.\/\/[a-z\d-]+$/.test(rule.path) || !OWN_NAMES.test(tests[0]?.feature ?? '')) return proposal;
+  const classify = compileTree(rule.tree);
+  const step = rule.path.slice('.//'.length);
+  const findsOthers = (scope: Span): boolean =>
+    compileCoreXPath('.//*')(scope).some((node) => node.tag !== step && classify(node, scope) && !isHidden(node));
+  return distinct(samples.map(({ scope }) => scope)).some(findsOthers)
+    ? proposal
+    : { ...proposal, rule: { ...rule, path: './/*' } };
+}
+
 /** Grows many rules for one reading, each from different evidence. With `isThorough`, one that fits at any cost. */
 export function proposeRules(reading: Reading, admits: Admission, lesson: Lesson, isThorough: boolean): Proposal[] {
   const { pattern, scopes, examples } = lesson;
@@ -128,13 +151,21 @@ export function proposeRules(reading: Reading, admits: Admission, lesson: Lesson
     .map((scope) => candidatesIn(scope, reading, admits, pattern).map((node) => ({ node, scope })))
     .filter((candidates) => candidates.length);
   const tests = testsFor(samples, unmarked, lesson, isThorough);
-  settleLookalikes(samples, tests);
-  const all = [...samples.keys()];
+  const reason = isThorough ? undefined : reasonForRejections(samples, tests);
+  const isExplained = (index: number): boolean =>
+    reason !== undefined &&
+    !accepts(reason, index) &&
+    (at(samples, index).isPositive || at(samples, index).isRejectedLookalike === true);
+  const all = [...samples.keys()].filter((index) => !isExplained(index));
+  const explained = [...samples.keys()].filter(isExplained);
+  const { tag } = at(reading.positives, 0).node;
   const id3 = new Id3(samples, cheapestOfEachSplit(tests));
 
   const propose = (grown: Grown, path: string, extraCost: number): Proposal[] => {
     if (!Number.isFinite(grown.cost)) return [];
-    const tree = toDecisionTree(grown);
+    const needsReason = reason && explained.some((index) => accepts(grown, index));
+    const tree = toDecisionTree(grown, needsReason ? toDecisionTree(reason) : true);
+    const vagueness = pattern.isRecord || isAnchored(testsIn(grown), tag) ? 0 : VAGUENESS_COST;
     const classify = compileTree(tree);
     const isAmbiguous = (candidates: Candidate[]): boolean => {
       const onPath = new Set(compileCoreXPath(path)(at(candidates, 0).scope));
@@ -145,11 +176,13 @@ export function proposeRules(reading: Reading, admits: Admission, lesson: Lesson
       : AMBIGUITY_COST * mean(unmarked.map((candidates) => Number(isAmbiguous(candidates))));
     const rule = { path, tree, line: reading.line || undefined, cut: reading.cut, split: reading.split };
     const reach = samples.filter(({ isPositive }) => isPositive).length;
-    return [{ rule, tests: testsIn(grown), cost: grown.cost + extraCost + ambiguity + reading.cost, reach }];
+    return [
+      { rule, tests: testsIn(grown), cost: grown.cost + extraCost + vagueness + ambiguity + reading.cost, reach },
+    ];
   };
 
   const plain = id3.grow(all, isThorough ? Number.POSITIVE_INFINITY : BUDGET);
-  const tagCost = plain.split ? 0 : costOf('tag', at(reading.positives, 0).node.tag, pattern);
+  const tagCost = plain.split ? 0 : costOf('tag', tag, pattern);
   if (isThorough) return propose(plain, reading.path, tagCost);
 
   const fullPath = generalisePath(reading.positives, reading.line);
@@ -166,15 +199,17 @@ export function proposeRules(reading: Reading, admits: Admission, lesson: Lesson
   );
   const offPath = mean(samples.filter(({ isPositive }) => isPositive).map(({ node }) => Number(!onFullPath.has(node))));
 
+  const seeded = seedsAmong(tests, samples, all)
+    .map((seed) => id3.splitOn(seed, all, BUDGET))
+    .filter((grown) => !isIdle(grown, samples))
+    .flatMap((grown) => propose(grown, reading.path, 0));
+
   return [
+    ...seeded.map((proposal) => withAnyTag(proposal, samples)),
     ...propose(plain, reading.path, tagCost),
     ...propose(papers, fullPath, sum([FULL_PATH_COST, offPath * BUDGET])).map((proposal) => ({
       ...proposal,
       isPapers: true,
     })),
-    ...seedsAmong(tests, samples)
-      .map((seed) => id3.splitOn(seed, all, BUDGET))
-      .filter((grown) => !isIdle(grown, samples))
-      .flatMap((grown) => propose(grown, reading.path, 0)),
   ];
 }

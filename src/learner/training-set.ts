@@ -6,7 +6,7 @@ import type { Filter } from '../filter/filter.js';
 import { covers, type Instance, lineFrom, overlaps, type Span, spanOf } from '../filter/instance.js';
 import { sameTextChain } from '../filter/text-index.js';
 import { textKey } from '../page/text.js';
-import type { PageNode } from '../page/tree.js';
+import { inPageOrder, type PageNode } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import type { Lesson } from './lesson.js';
@@ -80,7 +80,7 @@ function samplesIn(scope: Span, reading: Reading, admits: Admission, lesson: Les
   const longestValue = examples.reduce((most, { mark }) => Math.max(most, mark.value.length), 0);
   const isClosed = marks.complete.has(page) || (!pattern.many && examples.length > 0);
   const cut = compileCut(reading);
-  const candidates = candidatesIn(scope, reading, admits, pattern);
+  const candidates = distinct([...candidatesIn(scope, reading, admits, pattern), ...marked]).sort(inPageOrder);
   const presumed = presumptions(candidates, marked, scope, lesson);
 
   return candidates.flatMap((node, index): Sample[] => {
@@ -95,7 +95,12 @@ function samplesIn(scope: Span, reading: Reading, admits: Admission, lesson: Les
     }
     const showsValue = !pattern.isRecord && texts.some((text) => values.has(textKey(text)));
     if (ofAnyCluster.has(node) || (showsValue && (!pattern.many || presumption !== 'other'))) return [];
-    if (isClosed) return [{ node, scope, isPositive: false, isCertain: texts.length > 0 && !showsValue }];
+    if (isClosed) {
+      const isCertain = texts.length > 0 && !showsValue;
+      return [
+        { node, scope, isPositive: false, isCertain, isRejectedLookalike: isCertain && presumption === 'instance' },
+      ];
+    }
     if (presumption === 'unknown' || (presumption === 'instance' && !texts.length)) return [];
     return [{ node, scope, isPositive: presumption === 'instance', isCertain: false }];
   });

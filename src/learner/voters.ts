@@ -5,6 +5,8 @@ import type { Proposal } from './rules.js';
 
 /** A rule that costs this much more than the best one would only add noise to the vote. */
 const MOST_EXTRA_COST = 6;
+/** However good the best rule is, it needs others that can outvote it. */
+const ALWAYS_WORTHY_COST = 9.5;
 /** The cost at which a rule's weight is halved. It is high, since nearly flat weights abstain best. */
 const HALVING_COST = 10;
 /** What a reading costs that finds none of the instances that another one does. */
@@ -13,9 +15,17 @@ const NARROWNESS_COST = 12;
 /** What a rule pays, when voters are chosen, for each test that is like one of a chosen rule's. */
 const OVERLAP_COSTS = { sameValue: 2.5, sameProperty: 0.7 };
 
+/** Features that stand or fall together count as one property. */
+function propertyOf(feature: string): string {
+  const { property } = splitFeature(feature);
+  if (/^(is-|outline|starts|ends|text)/.test(property)) return 'value';
+  if (/^(position|address)/.test(property)) return 'position';
+  return /^(label|lead|heading|topic)$/.test(property) ? 'label' : property;
+}
+
 function overlap(proposal: Proposal, chosen: readonly Proposal[]): number {
   const used = chosen.flatMap(({ tests }) => tests);
-  const propertyOf = (feature: string): string => splitFeature(feature).property;
+
   const keyOf = ({ tests, rule }: Proposal): string =>
     `${rule.path} ${tests.map(({ feature, value }) => `${feature}=${value}`).sort()}`;
   if (chosen.some((other) => keyOf(other) === keyOf(proposal))) return Number.POSITIVE_INFINITY;
@@ -24,7 +34,11 @@ function overlap(proposal: Proposal, chosen: readonly Proposal[]): number {
       used.map((other) => {
         if (propertyOf(other.feature) !== propertyOf(feature))
           return other.value === value ? OVERLAP_COSTS.sameProperty : 0;
-        return other.value === value ? OVERLAP_COSTS.sameValue : OVERLAP_COSTS.sameProperty;
+        const isSame =
+          other.value === value ||
+          propertyOf(feature) === 'value' ||
+          (other.feature === feature && feature.endsWith('word'));
+        return isSame ? OVERLAP_COSTS.sameValue : OVERLAP_COSTS.sameProperty;
       }),
     ),
   );
@@ -37,7 +51,7 @@ export function chooseVoters(proposals: readonly Proposal[], seats: number): Rul
     ...proposal,
     cost: proposal.cost + NARROWNESS_COST * (1 - proposal.reach / widest),
   }));
-  const limit = Math.min(...priced.map(({ cost }) => cost)) + MOST_EXTRA_COST;
+  const limit = Math.max(Math.min(...priced.map(({ cost }) => cost)) + MOST_EXTRA_COST, ALWAYS_WORTHY_COST);
   const worthy = priced.filter(({ cost }) => cost <= limit);
   const papers = minBy(
     worthy.filter(({ isPapers }) => isPapers),
@@ -46,7 +60,7 @@ export function chooseVoters(proposals: readonly Proposal[], seats: number): Rul
   const chosen = papers ? [papers] : [];
   while (chosen.length < seats) {
     const next = minBy(worthy, (proposal) => proposal.cost + overlap(proposal, chosen));
-    if (!next || !Number.isFinite(overlap(next, chosen))) break;
+    if (!next || next.cost + overlap(next, chosen) > limit + MOST_EXTRA_COST) break;
     chosen.push(next);
   }
   chosen.sort((a, b) => a.cost - b.cost);
