@@ -68,6 +68,8 @@ function compileRule(rule: Rule, index: number, filter: Filter, target: Target):
 /** A stated value backs the nominee that shows it. If there is none, it nominates a place that does. */
 function compileDataVoter(voter: DataVoter, index: number, filter: Filter, target: Target): Speak {
   const cut = compileCut(voter);
+  // A typed property is about the page's subject. A `<meta>` or a title is there on an error page too.
+  const standsUnshown = !target.many && voter.cut === undefined && !voter.data.startsWith('<');
   const isOnlyStated = filter.voters.every((other) => 'data' in other);
   return (ballot) => {
     const { page } = ballot.scope.first;
@@ -86,6 +88,7 @@ function compileDataVoter(voter: DataVoter, index: number, filter: Filter, targe
       }
       const place = minBy(occurrencesOf(page, text), ({ isWhole }) => Number(!isWhole));
       if (place) ballot.cast(index, place.span, place.isWhole ? ballot.read(place.span) : text);
+      else if (standsUnshown) ballot.cast(index, spanOf(source), text);
     }
   };
 }

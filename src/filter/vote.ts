@@ -1,32 +1,17 @@
 import { at, groupBy, maxBy, sum } from '../base/collections.js';
-import { textKey } from '../page/text.js';
 import type { Filter, Target } from './filter.js';
+import { compileGuards } from './guards.js';
 import { overlaps, runsFrom, type Span } from './instance.js';
-import { compileNomination, type Nominee } from './nominate.js';
-import { fitsShape, HAS_WORD, lacksDigits } from './shape.js';
+import { compileNomination } from './nominate.js';
+import { fitsShape } from './shape.js';
+import { isStated, isTaken, type Tally } from './tally.js';
 
-/** Below this share of the vote, nothing is better than a guess. */
-const LEAST_SHARE = 0.25;
-/** Below this share, a value must also look like the examples. */
-const SAFE_SHARE = 0.5;
-/** Below this share, a value without a digit cannot stand for examples that are mostly digits. */
-const CERTAIN_SHARE = 0.9;
-/** An item of a list needs this much of the vote that the list's best item has. */
-const LEAST_SHARE_OF_BEST = 0.45;
+export { isTaken, type Tally };
+
 /** A nominee inside another is an instance of its own, such as a reply, only with nearly as many votes. */
 const LEAST_SHARE_OF_NESTED = 0.8;
-/** Between rivals, looking like the examples is worth this much of the vote. */
-const SHAPE_BONUS = 0.15;
-
-export type Outcome = 'taken' | 'outvoted' | 'too-few-votes' | 'stood-beside' | 'wrong-shape';
-
-/** A nominee after the vote. */
-export interface Tally extends Nominee {
-  filter: Filter;
-  /** The share of the voters' weight that is behind it, from 0 to 1. */
-  share: number;
-  outcome: Outcome;
-}
+/** Between rivals, looking like the examples is worth this much of the vote, and so is being stated. */
+const RIVAL_BONUS = 0.15;
 
 /** Gives a tally for every candidate that got a vote, in page order. */
 export type Election = (scope: Span) => Tally[];
@@ -42,8 +27,17 @@ function nestedPairs(tallies: readonly Tally[]): [Tally, Tally][] {
   return pairs;
 }
 
+/** Of two nested values, the one that the page's data states, or that alone looks like the examples. */
+function betterExtent(outer: Tally, inner: Tally, many: boolean): Tally | undefined {
+  if (outer.text === inner.text || outer.first === inner.first) return undefined;
+  if (isStated(outer) !== isStated(inner)) return isStated(outer) ? outer : inner;
+  const { shape } = outer.filter;
+  const holdsMore = !many && shape && !fitsShape(outer.text, shape) && fitsShape(inner.text, shape);
+  return holdsMore && inner.voters.length > 1 ? inner : undefined;
+}
+
 /** Gives each tally its share. Voters that differ on an instance's extent still agree on its place, and are pooled. */
-function count(tallies: readonly Tally[], { voters, shape }: Filter, { many, isRecord }: Target): void {
+function count(tallies: readonly Tally[], { voters }: Filter, { many, isRecord }: Target): void {
   // One value may stand in several places, and a vote for any of them is a vote for it.
   const values = many || isRecord ? tallies.map((tally) => [tally]) : groupBy(tallies, ({ text }) => text).values();
   const choices = voters.map(() => 0);
@@ -60,11 +54,11 @@ function count(tallies: readonly Tally[], { voters, shape }: Filter, { many, isR
     Math.round((sum([...behind].map(weightOf)) / total) * 1000) / 1000;
   for (const tally of tallies) tally.share = shareOf(backers.get(tally)) + shareOf(tally.voters) / 100;
   for (const [outer, inner] of nestedPairs(tallies)) {
-    const holdsMore =
-      !many && shape && !fitsShape(outer.text, shape) && fitsShape(inner.text, shape) && inner.share >= LEAST_SHARE;
-    const [winner, loser] = outer.share >= inner.share && !holdsMore ? [outer, inner] : [inner, outer];
+    const better = betterExtent(outer, inner, many);
+    const [winner, loser] =
+      (better ?? (outer.share >= inner.share ? outer : inner)) === outer ? [outer, inner] : [inner, outer];
     const isSecondInstance =
-      !holdsMore &&
+      !better &&
       (isRecord || outer.text !== inner.text || outer.first === inner.first) &&
       loser.share >= winner.share * LEAST_SHARE_OF_NESTED &&
       outer.voters.some((voter) => inner.voters.includes(voter));
@@ -73,36 +67,6 @@ function count(tallies: readonly Tally[], { voters, shape }: Filter, { many, isR
     for (const voter of loser.voters) backers.get(winner)?.add(voter);
   }
   for (const tally of tallies) tally.share = shareOf(backers.get(tally));
-}
-
-/** The guards that make a filter return nothing rather than a neighbour. */
-function compileGuards({ voters, shape, never = [] }: Filter, { many }: Target): (tallies: readonly Tally[]) => void {
-  const beside = new Set(never.map(textKey));
-  const isStated = (tally: Tally): boolean =>
-    tally.voters.map((index) => at(voters, index)).some((voter) => 'data' in voter && voter.cut === undefined);
-  const hasWrongShape = ({ text, share }: Tally): boolean =>
-    shape !== undefined &&
-    (!HAS_WORD.test(text) ||
-      (share < CERTAIN_SHARE && lacksDigits(text, shape)) ||
-      (share < SAFE_SHARE && !many && !fitsShape(text, shape)));
-
-  return (tallies) => {
-    for (const tally of tallies) {
-      if (isTaken(tally) && tally.share < 1 && beside.has(textKey(tally.text)) && !isStated(tally))
-        tally.outcome = 'stood-beside';
-    }
-    // A voter that lands on the example's old neighbour has found its place empty, which is a vote for nothing.
-    const forNothing = many ? 0 : sum(tallies.map(({ outcome, share }) => (outcome === 'stood-beside' ? share : 0)));
-    const best = many ? (maxBy(tallies, ({ share }) => share)?.share ?? 0) : 0;
-    for (const tally of tallies.filter(isTaken)) {
-      const least =
-        isStated(tally) && (!many || tally.voters.length > 1 || best < SAFE_SHARE)
-          ? 0
-          : Math.max(LEAST_SHARE, best * LEAST_SHARE_OF_BEST);
-      if (tally.share < Math.min(least + forNothing * 2, SAFE_SHARE)) tally.outcome = 'too-few-votes';
-      else if (!isStated(tally) && hasWrongShape(tally)) tally.outcome = 'wrong-shape';
-    }
-  };
 }
 
 function compileFilter(filter: Filter, target: Target): Election {
@@ -128,10 +92,10 @@ function compileFilter(filter: Filter, target: Target): Election {
   };
 }
 
-export const isTaken = ({ outcome }: Tally): boolean => outcome === 'taken';
-
-function strength({ share, voters, text, filter: { shape } }: Tally): number {
-  return share + (shape && fitsShape(text, shape) ? SHAPE_BONUS : 0) + voters.length / 1e4;
+function strength(tally: Tally): number {
+  const { share, voters, text, filter } = tally;
+  const fits = filter.shape !== undefined && fitsShape(text, filter.shape);
+  return share + (Number(fits) + Number(isStated(tally))) * RIVAL_BONUS + voters.length / 1e4;
 }
 
 function keepBest(taken: readonly Tally[]): void {

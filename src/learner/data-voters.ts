@@ -9,10 +9,12 @@ import type { Lesson } from './lesson.js';
 import type { Mark } from './marks.js';
 
 /** What each source of stated values costs. Lower is sturdier. */
-const COSTS = { schema: 0, head: 1, perLevel: 0.3, cut: 1.5, namesake: -1, aboutSite: 3 };
+const COSTS = { schema: 0, head: 1, perLevel: 0.3, cut: 1.5, namesake: -1, aboutSite: 3, aboutPage: 0.5 };
 const MOST_COST = 3;
 /** A longer text only mentions the value. */
 const LONGEST_TEXT_CUT = 160;
+/** Publishing tools add these to every page. A more particular type describes what the page is about. */
+const ABOUT_THE_PAGE = /^(\w*Page|\w*Article|BlogPosting|VideoObject)\./;
 const ABOUT_THE_SITE = /^(WebSite|Organization|BreadcrumbList|ImageObject)\b|publisher|site.?name|application-name/i;
 
 function voterFor(
@@ -55,7 +57,8 @@ function voterFor(
       ? 0
       : COSTS.cut + Math.log2(at(at(pages, 0).texts, 0).length / at(marks, 0).value.length) / 2) +
     (echoesName(key.replace(/^\w+\./, ''), pattern) ? COSTS.namesake : 0) +
-    (ABOUT_THE_SITE.test(key) ? COSTS.aboutSite : 0);
+    (ABOUT_THE_SITE.test(key) ? COSTS.aboutSite : 0) +
+    (ABOUT_THE_PAGE.test(key) ? COSTS.aboutPage : 0);
   return [{ voter: { data: key, ...cut }, cost }];
 }
 

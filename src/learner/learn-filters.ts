@@ -1,4 +1,4 @@
-import { at, distinct, groupBy } from '../base/collections.js';
+import { at, countBy, distinct, groupBy, maxBy } from '../base/collections.js';
 import { isStruck } from '../filter/candidates.js';
 import { isSetAsLabel, neighbourText } from '../filter/context.js';
 import type { Filter } from '../filter/filter.js';
@@ -13,7 +13,7 @@ import type { Lesson } from './lesson.js';
 import type { Placed } from './marks.js';
 import { isLine, nodesFor, readingsOf } from './readings.js';
 import { proposeRules } from './rules.js';
-import { spread } from './signature.js';
+import { kindOf, spread } from './signature.js';
 import { chooseVoters } from './voters.js';
 
 const MOST_VOTERS = 7;
@@ -92,12 +92,18 @@ function learnFilter(cluster: readonly Placed[], lesson: Lesson, isThorough: boo
 /** A filter for each cluster of examples. With `isThorough` each has one voter, which fits the marks at any cost. */
 export function learnFilters(lesson: Lesson, isThorough: boolean): Filter[] {
   const { pattern, examples, marks } = lesson;
-  const nodeOf = (example: Placed): PageNode => at(nodesFor(example, pattern), 0);
-  const kindOf = (example: Placed): string => {
+  // A value fills a chain of elements, and the one that most examples have in common is the instance.
+  const kinds = countBy(
+    examples.flatMap((example) => distinct(nodesFor(example, pattern).map(kindOf))),
+    (kind) => kind,
+  );
+  const nodeOf = (example: Placed): PageNode =>
+    maxBy(nodesFor(example, pattern), (node) => kinds.get(kindOf(node)) ?? 0) as PageNode;
+  const formOf = (example: Placed): string => {
     const node = nodeOf(example);
     return `${isLine(example, pattern) || (node.isText && 'text')} ${example.place.isRun} ${node === example.scope.first}`;
   };
-  const clusters = [...groupBy(examples, kindOf).values()].flatMap((kind) =>
+  const clusters = [...groupBy(examples, formOf).values()].flatMap((kind) =>
     clusterByShape(kind, (example) => shapeOfInstance(nodeOf(example), example.scope)),
   );
   const onlyStated = marks.positives.filter(({ places }) => !places.length);

@@ -37,7 +37,7 @@ function overlap(proposal: Proposal, chosen: readonly Proposal[]): number {
         const isSame =
           other.value === value ||
           propertyOf(feature) === 'value' ||
-          (other.feature === feature && feature.endsWith('word'));
+          (other.feature === feature && /(word|class)$/.test(feature) && !feature.startsWith('ancestor'));
         return isSame ? OVERLAP_COSTS.sameValue : OVERLAP_COSTS.sameProperty;
       }),
     ),

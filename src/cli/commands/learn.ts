@@ -1,20 +1,40 @@
 import type { Command } from 'commander';
+import { UsageError } from '../../base/problem.js';
+import { count } from '../../base/words.js';
+import { advise } from '../../jobs/advise.js';
 import { learnFolder, writeFilters } from '../../jobs/learn.js';
 import { findWrappers, openWrapperFolder } from '../../jobs/wrapper-folder.js';
 import { withExamples } from '../options.js';
 import { say, sayProblem, showProgress } from '../terminal.js';
 
+/** Gives the exit code. */
+async function learnOne(path: string): Promise<number> {
+  showProgress(`Learning ${path}`);
+  const wrapper = openWrapperFolder(path);
+  const learning = await learnFolder(wrapper);
+  const file = writeFilters(wrapper, learning.learned);
+  const { findings, hints } = advise(wrapper, learning);
+  say(`Wrote ${file}. On ${count(learning.snapshots.pages.size, 'snapshot')} it finds:`);
+  say(`${findings.map((finding) => `  ${finding}\n`).join('')}`);
+  [...hints, ...learning.problems].forEach(sayProblem);
+  return learning.problems.length ? 1 : 0;
+}
+
 export function define(command: Command): void {
   withExamples(command, 'learn wrappers/shop', 'learn wrappers')
     .argument('<wrapper...>', 'a wrapper, or a folder of wrappers')
     .action(async (paths: string[]) => {
-      for (const path of paths.flatMap(findWrappers)) {
-        showProgress(`Learning ${path}`);
-        const wrapper = openWrapperFolder(path);
-        const { learned, problems } = await learnFolder(wrapper);
-        problems.forEach(sayProblem);
-        say(`Wrote ${writeFilters(wrapper, learned)}`);
-        if (problems.length) process.exitCode = 1;
+      const codes = [0];
+      for (const path of paths.flatMap((one) => (findWrappers(one).length ? findWrappers(one) : [one]))) {
+        try {
+          codes.push(await learnOne(path));
+        } catch (error) {
+          // One broken wrapper does not stop the others.
+          if (!(error instanceof UsageError)) throw error;
+          error.problems.forEach(sayProblem);
+          codes.push(2);
+        }
       }
+      process.exitCode = Math.max(...codes);
     });
 }

@@ -1,0 +1,69 @@
+import { maxBy, mean, sum } from '../base/collections.js';
+import { textKey } from '../page/text.js';
+import type { Filter, Target, Voter } from './filter.js';
+import { fitsShape, HAS_WORD, lacksDigits } from './shape.js';
+import { isStated, isTaken, type Tally } from './tally.js';
+
+/** Below this share of the vote, nothing is better than a guess. */
+const LEAST_SHARE = 0.25;
+/** Below this share, a single value must also look like the examples. */
+const SAFE_SHARE = 0.5;
+/** Below this share, a value without a digit cannot stand for examples that are mostly digits. */
+const CERTAIN_SHARE = 0.9;
+/** An item of a list needs this much of the vote that the list's best item has. */
+const LEAST_SHARE_OF_BEST = 0.45;
+/** A voter that stands alone is believed if this much of what it names looks like the examples. */
+const LEAST_FITTING = 0.9;
+
+/** Whether a voter goes by what the instance is, so that it cannot slip to a neighbour. */
+function isTelling(voter: Voter): boolean {
+  if ('data' in voter) return true;
+  const [feature] = Object.keys(voter.tree);
+  return feature === undefined
+    ? /^\.\/\/(h1|time|address)$/.test(voter.path)
+    : /^(class|id|@itemprop|column)$/.test(feature);
+}
+
+/** The guards that make a filter return nothing rather than a neighbour. They set the outcome of what they reject. */
+export function compileGuards(
+  { voters, shape, never = [] }: Filter,
+  { many }: Target,
+): (tallies: readonly Tally[]) => void {
+  const beside = new Set(never.map(textKey));
+  const fits = ({ text }: Tally): boolean => shape !== undefined && fitsShape(text, shape);
+  const hasWrongShape = (tally: Tally): boolean =>
+    shape !== undefined &&
+    (!HAS_WORD.test(tally.text) ||
+      (tally.share < CERTAIN_SHARE && lacksDigits(tally.text, shape)) ||
+      (tally.share < SAFE_SHARE && !many && !fits(tally)));
+
+  /** After a redesign one telling voter may be all that is left. */
+  const survivors = (tallies: readonly Tally[]): Set<Tally> => {
+    const named = voters.map((voter, index) =>
+      isTelling(voter) ? tallies.filter((tally) => tally.voters.includes(index)) : [],
+    );
+    const believed = named.find(
+      (own) => own.length > 0 && (many || own.length === 1) && mean(own.map(fits).map(Number)) >= LEAST_FITTING,
+    );
+    return new Set(believed);
+  };
+
+  return (tallies) => {
+    for (const tally of tallies) {
+      const isNeighbour = isTaken(tally) && tally.share < 1 && beside.has(textKey(tally.text));
+      if (isNeighbour && !isStated(tally)) tally.outcome = 'stood-beside';
+    }
+    // A voter that lands on the example's old neighbour has found its place empty, which is a vote for nothing.
+    const forNothing = many ? 0 : sum(tallies.map(({ outcome, share }) => (outcome === 'stood-beside' ? share : 0)));
+    const best = maxBy(tallies, ({ share }) => share)?.share ?? 0;
+    const lastLeft = best < LEAST_SHARE && !tallies.some(isStated) ? survivors(tallies) : undefined;
+    for (const tally of tallies) {
+      if (!isTaken(tally)) continue;
+      const standsAlone =
+        lastLeft?.has(tally) || (isStated(tally) && (!many || tally.voters.length > 1 || best < SAFE_SHARE));
+      const least = standsAlone ? 0 : Math.max(LEAST_SHARE, many ? best * LEAST_SHARE_OF_BEST : 0);
+      if (tally.share < Math.min(least + forNothing * 2, SAFE_SHARE)) tally.outcome = 'too-few-votes';
+      else if (!isStated(tally) && hasWrongShape(tally)) tally.outcome = 'wrong-shape';
+    }
+  };
+}

@@ -1,0 +1,29 @@
+import { at, groupBy, sum } from '../base/collections.js';
+import { isTaken } from '../filter/tally.js';
+import { type Explanation, explainCandidate } from '../learner/explain.js';
+import type { Page } from '../page/tree.js';
+import { allMatches, compileWrapper, type LearnedWrapper } from '../wrapper/match.js';
+import { allPatterns, isGroup } from '../wrapper/patterns.js';
+
+/** For each pattern, why each candidate on the page was taken or left: those taken first, then by their votes. */
+export function explainPage(wrapper: LearnedWrapper, page: Page): Explanation[] {
+  const byPattern = groupBy(allMatches(compileWrapper(wrapper)(page)), ({ pattern }) => pattern.path);
+  return allPatterns(wrapper.definition)
+    .filter((pattern) => !isGroup(pattern))
+    .map(({ path, definition }) => {
+      const matches = byPattern.get(path) ?? [];
+      const judged = matches.flatMap((match) => match.tallies.map((tally) => ({ tally, match })));
+      const candidates = [...groupBy(judged, ({ tally }) => `${tally.outcome} ${tally.voters}`).values()]
+        .map((group) => ({ ...at(group, 0), alike: group.length }))
+        .sort((a, b) => Number(isTaken(b.tally)) - Number(isTaken(a.tally)) || b.tally.share - a.tally.share)
+        .map(({ tally, match, alike }) => ({ ...explainCandidate(tally, match), alike }));
+      return {
+        pattern: path,
+        taken: sum(matches.map(({ found }) => found.length)),
+        parents: matches.length,
+        parentsWithValue: matches.filter(({ found }) => found.length).length,
+        isPinned: definition.rule !== undefined,
+        candidates,
+      };
+    });
+}
