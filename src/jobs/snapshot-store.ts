@@ -1,7 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { unescape as percentDecode } from 'node:querystring';
-import { compareText } from '../base/collections.js';
 import { type Problem, UsageError } from '../base/problem.js';
 import { quote } from '../base/words.js';
 import type { Capture } from '../browser/capture.js';
@@ -10,7 +9,7 @@ import { keyWarnings, redact, withoutSecrets } from '../browser/secrets.js';
 import { readText, writeAtomically } from '../disk/files.js';
 import { readSnapshotHeader, withSnapshotHeader } from '../page/snapshot-header.js';
 import { readPageFile } from './inputs.js';
-import { SNAPSHOTS_FOLDER, snapshotNames } from './wrapper-folder.js';
+import { SNAPSHOTS_FOLDER, shortSnapshotName, snapshotNames } from './wrapper-folder.js';
 
 const EXTENSION = /\.x?html?$/i;
 const LONGEST_NAME = 60;
@@ -30,19 +29,12 @@ export interface SaveOptions {
 }
 
 function snapshotAt(folder: string, page: string): Snapshot {
-  return { name: page.slice(SNAPSHOTS_FOLDER.length + 1).replace(EXTENSION, ''), page, file: join(folder, page) };
+  return { name: shortSnapshotName(page), page, file: join(folder, page) };
 }
 
 /** The file beside a snapshot that holds its styles, for display only. */
 export function stylesFileOf(file: string): string {
   return `${file.replace(EXTENSION, '')}.styles.css`;
-}
-
-/** The snapshots of the wrapper in `folder`, by name. */
-export function listSnapshots(folder: string): Snapshot[] {
-  return snapshotNames(folder)
-    .map((page) => snapshotAt(folder, page))
-    .sort((a, b) => compareText(a.name, b.name));
 }
 
 /** What `replaySnapshot` takes. */
@@ -67,7 +59,7 @@ export function snapshotName(source: string | undefined): string {
 
 /** `stem`, or the first of `stem-2`, `stem-3` and so on that no snapshot has. */
 export function freeSnapshotName(folder: string, stem: string): string {
-  const taken = new Set(listSnapshots(folder).map(({ name }) => name.toLowerCase()));
+  const taken = new Set(snapshotNames(folder).map((page) => shortSnapshotName(page).toLowerCase()));
   let name = stem;
   for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}`;
   return name;

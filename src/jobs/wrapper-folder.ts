@@ -10,6 +10,7 @@ import { parseSharedSettings, parseWrapper, type SharedSettings, type WrapperDef
 export const WRAPPER_FILE = 'wrapper.yaml';
 export const FILTERS_FILE = 'filters.yaml';
 export const SNAPSHOTS_FOLDER = 'snapshots';
+const SNAPSHOT_EXTENSION = /\.x?html?$/i;
 
 /** A wrapper's folder, with its wrapper.yaml read. */
 export interface WrapperFolder extends Omit<YamlFile<WrapperDefinition>, 'value'> {
@@ -86,9 +87,14 @@ export function snapshotNames(folder: string): string[] {
   const home = join(folder, SNAPSHOTS_FOLDER);
   const files = existsSync(home) ? readdirSync(home, { recursive: true, encoding: 'utf8' }) : [];
   return files
-    .filter((file) => /\.x?html?$/i.test(file))
+    .filter((file) => SNAPSHOT_EXTENSION.test(file))
     .map((file) => `${SNAPSHOTS_FOLDER}/${file.replaceAll('\\', '/')}`)
     .sort(compareText);
+}
+
+/** `snapshots/page-1.html` is `page-1`. */
+export function shortSnapshotName(name: string): string {
+  return name.replace(`${SNAPSHOTS_FOLDER}/`, '').replace(SNAPSHOT_EXTENSION, '');
 }
 
 /** Runs `work`, and gives a problem in it the place of a key in wrapper.yaml. */

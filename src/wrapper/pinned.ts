@@ -6,7 +6,7 @@ import { covers, partsOf, type Span, spanOf } from '../filter/instance.js';
 import type { Election, Tally } from '../filter/vote.js';
 import { compileCss } from '../page/css.js';
 import { collapseSpaces } from '../page/text.js';
-import { elementOf, type PageNode } from '../page/tree.js';
+import { attribute, elementOf, type PageNode } from '../page/tree.js';
 import { absoluteUrl, isUrlAttribute } from '../page/urls.js';
 import { isHidden } from '../page/visibility.js';
 import { compileXPath } from '../page/xpath/compile.js';
@@ -14,9 +14,10 @@ import type { Pattern } from './patterns.js';
 
 const NO_VOTERS: Filter = { voters: [] };
 
-/** A node, and the value of the attribute if the rule selected one. */
+/** A node, and the name and value of the attribute if the rule selected one. */
 interface Selected {
   node: PageNode;
+  name?: string;
   text?: string;
 }
 
@@ -37,10 +38,18 @@ function byXPath(xpath: string): (scope: Span) => Selected[] {
     const selected = select(context).map((result): Selected => {
       if (!('element' in result)) return { node: result };
       const { element, name, value } = result;
-      return { node: element, text: isUrlAttribute(name) ? absoluteUrl(element, value) : collapseSpaces(value) };
+      return { node: element, name, text: isUrlAttribute(name) ? absoluteUrl(element, value) : collapseSpaces(value) };
     });
     return scope.isRun ? selected.filter(({ node }) => covers(scope, spanOf(node))) : selected;
   };
+}
+
+function textOf({ node, name, text }: Selected, pattern: Pattern): string {
+  const flag = pattern.definition.type === 'boolean' ? (name ?? pattern.attribute) : undefined;
+  const written = flag === undefined || node.isText ? undefined : attribute(node, flag)?.trim().toLowerCase();
+  // HTML writes a true attribute as `disabled` or as `disabled="disabled"`.
+  if (written !== undefined && (written === '' || written === flag)) return 'true';
+  return text ?? readSpan(spanOf(node), pattern);
 }
 
 /** Runs a pattern's `rule`. Hidden matches count only where there is no visible one. */
@@ -49,8 +58,9 @@ export function compilePinned(pattern: Pattern): Election {
   const select = rule?.css === undefined ? byXPath(rule?.xpath ?? '') : byCss(rule.css);
   const cut = compileCut({ cut: match });
   return (scope) => {
-    const tallies = select(scope).flatMap(({ node, text }) => {
-      const texts = pattern.isRecord ? [''] : cut(text ?? readSpan(spanOf(node), pattern));
+    const tallies = select(scope).flatMap((selected) => {
+      const { node } = selected;
+      const texts = pattern.isRecord ? [''] : cut(textOf(selected, pattern));
       return texts.map(
         (text): Tally => ({ ...spanOf(node), text, voters: [], filter: NO_VOTERS, share: 1, outcome: 'taken' }),
       );

@@ -4,13 +4,8 @@ import fc from 'fast-check';
 import { editAttributes } from '../../src/browser/markup-edits.js';
 import { readSession } from '../../src/browser/session-file.js';
 import { captureInput } from '../../src/jobs/snapshot-capture.js';
-import {
-  listSnapshots,
-  readSnapshot,
-  saveSnapshot,
-  snapshotName,
-  stylesFileOf,
-} from '../../src/jobs/snapshot-store.js';
+import { readSnapshot, saveSnapshot, snapshotName, stylesFileOf } from '../../src/jobs/snapshot-store.js';
+import { snapshotNames } from '../../src/jobs/wrapper-folder.js';
 import { parsePage } from '../../src/page/parse.js';
 import { textsIn } from '../browser/support.js';
 import { folderWith, ROOT } from '../support/cli.js';
@@ -39,7 +34,7 @@ test('never overwrites unasked, and stays in its folder', () => {
   saveSnapshot(folder, { html: '<p>Two' }, { name: 'list.html', overwrite: true });
   expect(textsIn(readSnapshot(file).html, 'p')).toEqual(['Two']);
   expect(existsSync(stylesFileOf(file))).toBe(false);
-  expect(listSnapshots(folder).map(({ name }) => name)).toEqual(['list', 'list-2']);
+  expect(snapshotNames(folder)).toEqual(['snapshots/list-2.html', 'snapshots/list.html']);
 });
 
 test('stores a plain page as UTF-8 without its secrets, and warns of a key', async ({ serve }) => {

@@ -1,0 +1,50 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { withoutCredentials } from '../../base/credentials.js';
+import { initWrapper } from '../../jobs/init.js';
+import { setUpPlaywright } from '../../jobs/init-playwright.js';
+import { openWrapperFolder } from '../../jobs/wrapper-folder.js';
+import { summariseData } from '../data-summary.js';
+import { withExamples } from '../options.js';
+import { say, sayProblem, showProgress } from '../terminal.js';
+
+type Examples = Record<string, string[]>;
+
+function withExample(typed: string, earlier: Examples = {}): Examples {
+  const [name = '', value] = typed.split(/=(.*)/s);
+  if (value === undefined) throw new InvalidArgumentError("Write it as name=value, such as 'title=Fell boot'.");
+  return { ...earlier, [name]: [...((Object.hasOwn(earlier, name) && earlier[name]) || []), value] };
+}
+
+const forShell = (word: string): string => (/^[\w./:\\-]+$/.test(word) ? word : `"${word}"`);
+
+export function define(command: Command): void {
+  withExamples(
+    command,
+    "init wrappers/boot https://shop.example/products/1 --example 'name=Fell boot' --example 'price:money=£116.00'",
+    "init wrappers/shop https://shop.example/catalogue --example 'product.name=Fell boot' --example 'product.link=/products/1'",
+  )
+    .argument('<dir>', 'the folder for the new wrapper')
+    .argument('<input>', 'the first page: a URL, a file, or - for standard input')
+    .option(
+      '--example <name=value>',
+      'a value copied from the page. A name given twice is a list; record.field is a field of a list of records; name:type sets a type',
+      withExample,
+    )
+    .option('--render', 'read pages in Chromium (default: only if an example needs it)')
+    .option('--no-render', 'never start a browser')
+    .action(async (path: string, input: string, flags: { example?: Examples; render?: boolean }) => {
+      showProgress(`Reading ${withoutCredentials(input)}`);
+      const made = await initWrapper(path, input, { examples: flags.example, render: flags.render });
+      const { definition, folder, file } = openWrapperFolder(path);
+      const setUp = setUpPlaywright('.', folder);
+      made.warnings.forEach(sayProblem);
+      if (flags.example)
+        say(`Found${made.render ? ', with rendering on' : ''}:\n${summariseData(made.data, definition)}\n`);
+      for (const written of [...made.files, ...setUp]) say(`Wrote ${written}`);
+      const [dir, page] = [folder, definition.url ?? 'PAGE'].flat().map(forShell);
+      const next = flags.example
+        ? [`npx wrapwright extract ${dir} ${page}`, ...(setUp.length ? ['npx playwright test'] : [])]
+        : [`npx wrapwright record ${dir}`, `or add examples to ${file} and run: npx wrapwright learn ${dir}`];
+      say(`\nNext:\n  ${next.join('\n  ')}`);
+    });
+}

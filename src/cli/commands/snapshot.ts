@@ -1,0 +1,53 @@
+import { type Command, Option } from 'commander';
+import { count } from '../../base/words.js';
+import { type AddedSnapshot, addSnapshot, refreshSnapshots, type SnapshotOptions } from '../../jobs/snapshot.js';
+import { retireSnapshot } from '../../jobs/snapshot-retire.js';
+import { withExamples } from '../options.js';
+import { say, sayProblem, showProgress } from '../terminal.js';
+
+interface Flags extends SnapshotOptions {
+  refresh?: boolean;
+  retire?: boolean;
+}
+
+async function retire(path: string, name: string): Promise<void> {
+  const { removed, examples, carriedOver } = await retireSnapshot(path, name);
+  for (const file of removed) say(`Removed ${file}`);
+  if (examples) say(`Removed its ${count(examples, 'example')}, and learned again.`);
+  for (const { pattern, snapshot } of carriedOver)
+    say(`${pattern} had no other example, and now has one on ${snapshot}.`);
+}
+
+async function sayAdded(added: AsyncIterable<AddedSnapshot> | Promise<AddedSnapshot>[]): Promise<void> {
+  showProgress('Reading the page');
+  for await (const { file, warnings } of added) {
+    warnings.forEach(sayProblem);
+    say(`Wrote ${file}`);
+  }
+  say('To approve the data, run: npx playwright test --update-snapshots');
+}
+
+export function define(command: Command): void {
+  withExamples(
+    command,
+    'snapshot wrappers/shop https://shop.example/catalogue?page=3 --name last',
+    'snapshot wrappers/shop --refresh last',
+    'snapshot wrappers/shop --retire last',
+  )
+    .argument('<wrapper>', 'a wrapper folder or its wrapper.yaml')
+    .argument('[input]', "a URL, a file, or - for standard input; with --refresh or --retire, a snapshot's name")
+    .option('--name <name>', "the snapshot's name (default: from its address)")
+    .option('--overwrite', 'replace the snapshot of that name, unless it holds examples')
+    .addOption(
+      new Option('--refresh', 'add a dated copy of a stored page, or of every one').conflicts(['name', 'overwrite']),
+    )
+    .addOption(
+      new Option('--retire', 'remove a snapshot with its examples').conflicts(['name', 'overwrite', 'refresh']),
+    )
+    .action((path: string, input: string | undefined, flags: Flags) => {
+      if (flags.refresh) return sayAdded(refreshSnapshots(path, input));
+      if (input === undefined)
+        return command.error(`error: name ${flags.retire ? 'the snapshot to retire' : 'the page to store'}`);
+      return flags.retire ? retire(path, input) : sayAdded([addSnapshot(path, input, flags)]);
+    });
+}

@@ -1,0 +1,96 @@
+import { join } from 'node:path';
+import { type Problem, UsageError } from '../base/problem.js';
+import { closestWord, quote } from '../base/words.js';
+import { writeAtomically } from '../disk/files.js';
+import { readSnapshotHeader } from '../page/snapshot-header.js';
+import { nameOnlySnapshot, stringifyWrapper } from '../wrapper/edit.js';
+import { markedSnapshots, snapshotName as namedSnapshot } from '../wrapper/fingerprint.js';
+import { isUrl, readPageFile } from './inputs.js';
+import { captureInput } from './snapshot-capture.js';
+import { freeSnapshotName, saveSnapshot, snapshotName } from './snapshot-store.js';
+import { openWrapperFolder, shortSnapshotName, snapshotNames, type WrapperFolder } from './wrapper-folder.js';
+
+const DATE_IN_NAME = /-\d{4}-\d\d-\d\d(-\d+)?$/;
+
+export interface SnapshotOptions {
+  /** By default it is made from the address, with a number if that name is taken. */
+  name?: string;
+  /** Replaces the snapshot of that name, unless it holds examples. */
+  overwrite?: boolean;
+}
+
+export interface AddedSnapshot {
+  file: string;
+  /** Of text that looks like a key. */
+  warnings: Problem[];
+}
+
+/** The snapshot that a person means by `page-1`, `snapshots/page-1.html` or its path. */
+export function findSnapshot({ folder }: WrapperFolder, typed: string): string {
+  const names = snapshotNames(folder);
+  const name = namedSnapshot(typed, names) ?? names.find((one) => join(folder, one) === join(typed));
+  if (name) return name;
+  const short = names.map(shortSnapshotName);
+  const meant = closestWord(typed, short);
+  throw new UsageError({
+    code: 'snapshot-not-found',
+    place: { file: folder },
+    message: `There is no snapshot ${quote(typed, 200)}.`,
+    next: meant ? `Did you mean "${meant}"?` : `There ${short.length ? `are: ${short.join(', ')}` : 'is none yet'}.`,
+  });
+}
+
+function refuseMarked({ definition, folder }: WrapperFolder, name: string): void {
+  // Names that differ in case alone are one file on Windows and macOS.
+  const marked = markedSnapshots(definition, snapshotNames(folder)).find(
+    (one) => shortSnapshotName(one).toLowerCase() === shortSnapshotName(name).toLowerCase(),
+  );
+  if (!marked) return;
+  throw new UsageError({
+    code: 'snapshot-holds-examples',
+    place: { file: join(folder, marked) },
+    message: 'This snapshot holds examples, so it is never overwritten.',
+    next: 'Add the page under another name, or with --refresh. To take it anew with the same examples, delete the file first.',
+  });
+}
+
+/** Stores a page in a wrapper's folder, read the way that the wrapper says. */
+export async function addSnapshot(path: string, input: string, options: SnapshotOptions = {}): Promise<AddedSnapshot> {
+  const wrapper = openWrapperFolder(path);
+  const { folder, definition, document } = wrapper;
+  const capture = await captureInput(input, definition, { folder });
+  const stem = snapshotName(capture.url ?? readSnapshotHeader(capture.html).url ?? input);
+  const name = options.name ?? (options.overwrite ? stem : freeSnapshotName(folder, stem));
+  if (options.overwrite) refuseMarked(wrapper, name);
+  const [only, second] = snapshotNames(folder);
+  const { file, warnings } = saveSnapshot(folder, capture, { name, overwrite: options.overwrite });
+  if (only && !second) {
+    const before = stringifyWrapper(document);
+    nameOnlySnapshot(document, only);
+    const text = stringifyWrapper(document);
+    if (text !== before) writeAtomically(wrapper.file, text);
+  }
+  return { file, warnings };
+}
+
+/** Adds today's copy of a stored page, or of each address that is stored. */
+export async function* refreshSnapshots(path: string, typed?: string): AsyncGenerator<AddedSnapshot> {
+  const wrapper = openWrapperFolder(path);
+  const { folder } = wrapper;
+  const stems = new Map<string, string>();
+  for (const name of typed === undefined ? snapshotNames(folder) : [findSnapshot(wrapper, typed)]) {
+    const { url } = readPageFile(join(folder, name));
+    const stem = shortSnapshotName(name).replace(DATE_IN_NAME, '').replaceAll('/', '-');
+    if (url && isUrl(url) && !stems.has(url)) stems.set(url, stem);
+  }
+  if (!stems.size) {
+    throw new UsageError({
+      code: 'no-address',
+      place: { file: folder },
+      message: `${typed === undefined ? 'No snapshot here has an' : `${quote(typed)} has no`} address to fetch again.`,
+      next: `Add the page with: wrapwright snapshot ${folder} URL`,
+    });
+  }
+  const today = new Date().toISOString().slice(0, 10);
+  for (const [url, stem] of stems) yield addSnapshot(path, url, { name: freeSnapshotName(folder, `${stem}-${today}`) });
+}
