@@ -1,5 +1,15 @@
 export { type Problem, WrapwrightError } from './base/problem.js';
+export type { Finding } from './dust/noise/injected/finding.js';
+export { blockInjectedNoise } from './jobs/block-noise.js';
+export { type CleanedPage, clean } from './jobs/clean.js';
 export { loadUrlRules } from './jobs/dust-apply.js';
 export type { Extraction } from './jobs/extract-task.js';
-export { loadWrapper, type Wrapper } from './jobs/library.js';
+export { initWrapper } from './jobs/init.js';
+export { learnUrlRules, learnWrapper, loadWrapper, repairWrapper, type Wrapper } from './jobs/library.js';
+export { learnSite } from './jobs/noise-learn.js';
+export { loadSiteModel, saveSiteModel } from './jobs/noise-model.js';
+export { findInjectedNoise } from './jobs/noise-scan.js';
+export type { Repair } from './jobs/repair.js';
+export { addSnapshot } from './jobs/snapshot.js';
+export type { Judgement, Verdict } from './monitor/verdict.js';
 export type { Data, Warning } from './wrapper/data.js';

@@ -89,11 +89,11 @@ async function bestAttempt(file: string, input: string, fields: readonly Field[]
 
 /** No wrapper.yaml and no snapshot has been written, so the problems speak of the input. */
 function exampleProblems({ learning, name }: Attempt, input: string): Problem[] {
-  return learning.problems.map(({ code, message, next }) => ({
+  return learning.problems.map(({ code, message, next }, index, { length }) => ({
     code,
     place: { file: withoutCredentials(input) },
     message: message.replaceAll(`${SNAPSHOTS_FOLDER}/${name}.html`, 'this page'),
-    next,
+    next: [next, index === length - 1 && 'Nothing was written.'].filter(Boolean).join(' '),
   }));
 }
 
@@ -121,6 +121,11 @@ export async function initWrapper(path: string, input: string, options: InitOpti
   const snapshot = saveSnapshot(wrapper.folder, capture, { name });
   const files = [snapshot.file, writeExpected(snapshot.file, data), writeFilters(wrapper, learning.learned)];
   writeAtomically(file, text);
-  const warnings = unread.map((warning) => ({ code: warning.code, message: describeProblem(warning) }));
+  const warnings = unread.map((warning): Problem => ({ code: warning.code, message: describeProblem(warning) }));
+  if (isUrl(input) && wrapper.definition.url !== input) {
+    const message = 'The address holds what looks like a password or a token, which was left out of "url".';
+    const next = 'Send it in "headers" from the environment, or put it back if it is no secret.';
+    warnings.push({ code: 'secret-in-url', place: wrapper.placeOf(['url']), message, next });
+  }
   return { files: [file, ...files], data, render: page.rendered, warnings: [...warnings, ...snapshot.warnings] };
 }

@@ -1,11 +1,18 @@
 import type { Problem } from '../base/problem.js';
+import { writeAtomically } from '../disk/files.js';
+import { type LearnUrlRulesOptions, learnUrlRules as learnRules } from '../dust/urls/learn.js';
+import { formatUrlRules } from '../dust/urls/rule-file.js';
+import type { UrlRow } from '../dust/urls/sample.js';
 import { judgePage } from '../monitor/judge.js';
 import type { Judgement } from '../monitor/verdict.js';
 import type { Data } from '../wrapper/data.js';
 import { compileWrapper } from '../wrapper/match.js';
 import { compileExtractor, type Extraction } from './extract-task.js';
+import { learnFolder, writeFilters } from './learn.js';
 import { loadWrapper as loadFolder } from './load-wrapper.js';
 import { type PageSource, pageFrom } from './page-reader.js';
+import { planRepair, type Repair } from './repair.js';
+import { openWrapperFolder } from './wrapper-folder.js';
 
 export interface PageOptions {
   /** The page's address, against which links are resolved. A Playwright page and a snapshot know their own. */
@@ -40,4 +47,26 @@ export async function loadWrapper<T = Data>(path: string): Promise<Wrapper<T>> {
       return judgePage(wrapper, page, match(page), { status, headers: {} });
     },
   };
+}
+
+/** Writes a wrapper's filters.yaml. Each of the `problems` is an example that was left out. */
+export async function learnWrapper(path: string): Promise<{ file: string; problems: Problem[] }> {
+  const wrapper = openWrapperFolder(path);
+  const { learned, problems } = await learnFolder(wrapper);
+  return { file: writeFilters(wrapper, learned), problems };
+}
+
+/** Works out a repair from a changed page, which is a URL or a file. Nothing changes until its `write()` is called. */
+export async function repairWrapper(path: string, input: string): Promise<Repair> {
+  return planRepair(await loadFolder(path), input);
+}
+
+/** Writes a file for `loadUrlRules`. Rows with the same `cluster` are duplicates; give those without any too. */
+export function learnUrlRules(
+  rows: Iterable<UrlRow>,
+  { output, ...options }: LearnUrlRulesOptions & { output: string },
+): { rules: number } {
+  const { rules } = learnRules(rows, options);
+  writeAtomically(output, formatUrlRules(rules));
+  return { rules: rules.length };
 }

@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { maxBy } from '../base/collections.js';
 import { WrapwrightError } from '../base/problem.js';
 import { writeAtomically } from '../disk/files.js';
 import { shortSelector } from '../learner/selectors.js';
@@ -60,13 +61,10 @@ async function without(
   const lost: string[] = [];
   for (const pattern of exemplified(allPatterns(wrapper.definition))) {
     if (pattern.definition.rule || left.some(({ path }) => path === pattern.path)) continue;
-    const heir = healthy.findLast(({ matches }) => instancesOf(matches, pattern.path).length);
-    if (heir) {
-      addExample(
-        document,
-        pattern.path,
-        exampleOf(pattern, instancesOf(heir.matches, pattern.path), heir.name, isWhole),
-      );
+    const foundOn = ({ matches }: Kept): Found[] => instancesOf(matches, pattern.path);
+    const heir = maxBy(healthy, (one) => foundOn(one).length);
+    if (heir && foundOn(heir).length) {
+      addExample(document, pattern.path, exampleOf(pattern, foundOn(heir), heir.name, isWhole));
       carriedOver.push({ pattern: pattern.path, snapshot: heir.name });
     } else lost.push(pattern.path);
   }

@@ -10,7 +10,8 @@ export type ExampleList = 'examples' | 'negatives';
 // These functions edit the YAML document of a wrapper.yaml in place, so that its comments and order stay.
 
 function toUnpaddedString(this: YAMLSeq, ...[context, ...rest]: Parameters<YAMLSeq['toString']>): string {
-  return YAMLSeq.prototype.toString.call(this, context && { ...context, flowCollectionPadding: '' }, ...rest);
+  const own = context && this.items.every(isScalar) ? { ...context, flowCollectionPadding: '' } : context;
+  return YAMLSeq.prototype.toString.call(this, own, ...rest);
 }
 
 /** Writes `{ page: a, value: [b, c] }` as people do, so that a diff shows only what was edited. */
@@ -18,7 +19,6 @@ export function stringifyWrapper(document: Document): string {
   // The library has one setting for the spaces inside both kinds of bracket.
   visit(document, {
     Seq(_, list) {
-      if (!list.items.every(isScalar)) return;
       list.toString = toUnpaddedString;
     },
   });
