@@ -1,8 +1,9 @@
-import { countBy, maxBy } from '../../base/collections.js';
+import { countBy, maxBy, mean } from '../../base/collections.js';
 import { readSpan } from '../../filter/candidates.js';
 import type { Cut } from '../../filter/cut.js';
 import type { Filter } from '../../filter/filter.js';
 import type { Span } from '../../filter/instance.js';
+import { fitsShape, type Shape, shapeOf } from '../../filter/shape.js';
 import { occurrencesOf } from '../../filter/text-index.js';
 import { isTaken } from '../../filter/vote.js';
 import type { Page, PageNode } from '../../page/tree.js';
@@ -16,6 +17,7 @@ const MOST_CANDIDATES = 60;
 const MOST_WIDENED = 4;
 /** How much less like the old values the rest of a list may be than its best part. */
 const KINSHIP_LEEWAY = 0.8;
+const LEAST_FITTING = 0.8;
 /** From this likeness, a column is the old list itself. */
 const WHOLLY_KNOWN = 0.8;
 /** A bullet or a label, as in `• ` and `Price: `. */
@@ -49,13 +51,23 @@ function cutsFor(memory: Memory, filters: readonly Filter[], page: Page): Cut[] 
 }
 
 /** A part of a list may be more like the old list than the whole is. If the rest is of its kind, the whole takes its place. */
-function widened(part: Candidate, all: readonly Candidate[], likenessOf: (column: Column) => Likeness): Candidate {
+function widened(
+  part: Candidate,
+  all: readonly Candidate[],
+  likenessOf: (column: Column) => Likeness,
+  shape: Shape,
+): Candidate {
+  const shareFitting = (cells: Column): number => mean(cells.map(({ text }) => Number(fitsShape(text, shape))));
   const own = new Map(part.column.map(({ first, text }) => [first, text]));
   const leeway = part.likeness.known < WHOLLY_KNOWN ? KINSHIP_LEEWAY : 0;
   const wholes = all.filter(({ column }) => {
     const rest = column.length > part.column.length ? column.filter(({ first, text }) => own.get(first) !== text) : [];
     const holdsPart = rest.length > 0 && rest.length === column.length - part.column.length;
-    return holdsPart && kinshipOf(likenessOf(rest)) >= kinshipOf(part.likeness) - leeway;
+    return (
+      holdsPart &&
+      shareFitting(rest) >= shareFitting(part.column) * LEAST_FITTING &&
+      kinshipOf(likenessOf(rest)) >= kinshipOf(part.likeness) - leeway
+    );
   });
   return { ...part, column: maxBy(wholes, ({ column }) => column.length)?.column ?? part.column };
 }
@@ -74,6 +86,7 @@ export function rankCandidates(
   const tallies = trustsVoters ? scopes.flatMap((scope) => elect(scope).map((tally) => ({ ...tally, scope }))) : [];
   const votes = new Map<PageNode, number>(tallies.map(({ first, share }) => [first, share]));
   const likenessOf = compileLikeness(memory, scopes.length, ({ first }: Cell) => votes.get(first) ?? 0);
+  const shape = shapeOf(memory.cells.map(({ text }) => text));
   const ranked = [
     tallies.filter(isTaken),
     ...columnsIn(scopes, { pattern, filters, cuts: cutsFor(memory, filters, page) }),
@@ -86,5 +99,5 @@ export function rankCandidates(
     .sort((a, b) => b.score - a.score);
   return ranked
     .slice(0, MOST_CANDIDATES)
-    .map((candidate, rank) => (rank < MOST_WIDENED ? widened(candidate, ranked, likenessOf) : candidate));
+    .map((candidate, rank) => (rank < MOST_WIDENED ? widened(candidate, ranked, likenessOf, shape) : candidate));
 }

@@ -74,9 +74,11 @@ function keysOf(node: PageNode, scope: Span, byKinds: number, byTags: number): s
     `${loosely} under ${headingsAbove(node, scope)[0]}`,
   ];
   let link: PageNode | undefined = node;
+  let places = '';
   for (let level = 0; link && level < LEVELS_BY_PLACE && link.order > scope.first.order; level++, link = link.parent) {
     const { index, total } = placeAmongSameTag(link);
-    keys.push(`${byKinds} at ${level} ${index}`);
+    places += ` ${index}`;
+    keys.push(`${byKinds} at ${level} ${index}`, `${byKinds} down${places}`);
     if (index === total - 1) keys.push(`${byKinds} at ${level} last`);
   }
   return keys;

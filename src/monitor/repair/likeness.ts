@@ -6,7 +6,7 @@ import type { Page } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import type { Cell, Column } from './columns.js';
-import { bagIn, cosine, type Respect, sampleOf, stemsIn, tokensOf } from './traits.js';
+import { bagIn, cosine, isInMargin, type Respect, sampleOf, stemsIn, tokensOf } from './traits.js';
 
 const MOST_KNOWN_VALUES = 60;
 /** Texts that share fewer of their words are not the same value, reworded. */
@@ -37,7 +37,9 @@ const WEIGHTS = {
   /** Its texts stood on the old pages too, and were no values there. */
   fixture: -2,
   /** It is hidden where the old values were shown, or the other way round. */
-  unseen: -1.2,
+  unseen: -1,
+  /** It stands in a menu or the like, and the old values did not. */
+  margin: -1.5,
 };
 
 export type Likeness = Record<keyof typeof WEIGHTS, number>;
@@ -52,7 +54,8 @@ export interface Memory {
 
 const ratio = (a: number, b: number): number => Math.min(a, b) / Math.max(a, b);
 
-const shareHidden = (column: Column): number => mean(sampleOf(column).map(({ first }) => Number(isHidden(first))));
+const shareOf = (column: Column, test: (cell: Cell) => boolean): number => mean(sampleOf(column).map(test).map(Number));
+const isUnseen = ({ first }: Cell): boolean => isHidden(first);
 
 const textsOn = memoised(
   ({ nodes }: Page): ReadonlySet<string> =>
@@ -109,19 +112,20 @@ export function compileLikeness(
   };
   const [words, form, role] = [compare('words'), compare('form'), compare('role')];
   const oldNames = bagIn(cells, 'names');
-  const wasHidden = shareHidden(cells);
+  const [wasUnseen, wasInMargin] = [shareOf(cells, isUnseen), shareOf(cells, isInMargin)];
   const ownName = stemsIn(pattern.name);
   const values = new Set(cells.map(({ text }) => textKey(text)));
   const pages = distinct(cells.map(({ first }) => first.page));
-  const isFixture = memoised(({ text }: Cell): number => {
+  const isFixture = memoised(({ text }: Cell): boolean => {
     const key = textKey(text);
-    return Number(!values.has(key) && digitShare(text) < 0.5 && pages.some((page) => textsOn(page).has(key)));
+    return !values.has(key) && digitShare(text) < 0.5 && pages.some((page) => textsOn(page).has(key));
   });
   return (column) => {
     const { length, digits, variety } = statisticsOf(column);
     const names = bagIn(column, 'names');
+    const fixture = shareOf(column, isFixture);
     return {
-      known: known(column),
+      known: known(column) * (1 - fixture),
       words: words(column),
       form: form(column),
       size: ratio(length, old.length) ** 0.7 * (1 - Math.abs(digits - old.digits)),
@@ -131,15 +135,16 @@ export function compileLikeness(
       role: role(column),
       amount: Math.sqrt(ratio(column.length / scopes, cells.length / memory.scopes)),
       vote: mean(sampleOf(column).map(voteFor)),
-      unseen: Math.abs(shareHidden(column) - wasHidden),
-      fixture: mean(sampleOf(column).map(isFixture)),
+      unseen: Math.abs(shareOf(column, isUnseen) - wasUnseen),
+      margin: Math.max(0, shareOf(column, isInMargin) - wasInMargin),
+      fixture,
     };
   };
 }
 
 /** What the cells say for themselves, whichever and however many they are. */
 export function kinshipOf(likeness: Likeness): number {
-  return scoreOf({ ...likeness, known: 0, amount: 0, variety: 0 });
+  return scoreOf({ ...likeness, known: 0, words: 0, amount: 0, variety: 0 });
 }
 
 export function scoreOf(likeness: Likeness): number {

@@ -23,7 +23,10 @@ const NAME_WEIGHTS = { own: 1, column: 1, label: 0.8, stated: 1, heading: 0.6, i
 const LEVELS_NAMED = 4;
 const CONCEPT_WEIGHT = 2;
 const TELLING_ROLES = tagSet('main title');
-const MARGIN_TAGS = tagSet('aside button footer nav select');
+const MARGIN_TAGS = tagSet('aside button footer label nav select');
+const MARGIN_WORDS = tagSet('breadcrumb comment footer menu nav navigation related sidebar');
+/** Further up, such a word is more often about the whole page, as in `with-sidebar`. */
+const LEVELS_OF_A_MARGIN = 5;
 
 export const stemsIn = (text: string): string[] => wordsIn(text).map((word) => word.slice(0, LETTERS_OF_A_STEM));
 
@@ -54,6 +57,17 @@ const statedKeys = memoised((page: Page): Map<string, string[]> => {
   }
   return keys;
 });
+
+/** Whether a cell stands in the page's navigation, its controls or its teasers. */
+export function isInMargin({ first, scope }: Cell): boolean {
+  return blocksOf(first, scope)
+    .flat()
+    .some(
+      (element, level) =>
+        MARGIN_TAGS.has(element.tag) ||
+        (level < LEVELS_OF_A_MARGIN && nameWords(element).some((word) => MARGIN_WORDS.has(word))),
+    );
+}
 
 export const tokensOf = memoised(
   ({ text }: Cell): ReadonlySet<string> =>
@@ -119,7 +133,7 @@ const RESPECTS = {
       main: heading?.tag === 'h1',
       title: text.length > 8 && title?.text.includes(text),
       link: closest(first, ({ tag }) => tag === 'a') ?? nodesHeldBy(first).some(({ tag }) => tag === 'a'),
-      margin: closest(first, ({ tag }) => MARGIN_TAGS.has(tag)),
+
       [elementOf(first).tag]: true,
       any: true,
     };
