@@ -1,8 +1,10 @@
 import { quote } from '../base/words.js';
+import { tryCompileCss } from '../page/css.js';
 import type { Page } from '../page/tree.js';
 import { isUrlAttribute } from '../page/urls.js';
 import type { Baseline } from '../wrapper/baseline.js';
 import type { Warning } from '../wrapper/data.js';
+import { selectorKind } from '../wrapper/locator.js';
 import type { LearnedWrapper, Match } from '../wrapper/match.js';
 import { isGroup } from '../wrapper/patterns.js';
 import { loadingNotice, whyEmpty } from './empty-list.js';
@@ -12,6 +14,15 @@ import { signalOf } from './signals.js';
 import { type Judgement, type PageAnswer, pageVerdict } from './verdict.js';
 
 const ANSWERED: PageAnswer = { status: 200, headers: {} };
+
+/** A check takes a page as it stands, but `extract` would wait for this element in vain. */
+function unmetReady(ready: string | undefined, page: Page): Warning[] {
+  const isReady = page.rendered && ready && selectorKind(ready) === 'css' ? tryCompileCss(ready) : undefined;
+  if (!ready || !isReady || page.elements.some((element) => isReady(element))) return [];
+  return [
+    { code: 'not-ready', pattern: '', message: `Nothing matches ${quote(ready)}. Change "ready" in wrapper.yaml.` },
+  ];
+}
 
 /** The verdict on a page whose patterns find nothing because there is nothing yet, or nothing to list. */
 function harmlessAbsence(
@@ -61,6 +72,7 @@ export function judgePage(
     if (signal)
       (signal.isEarly ? warnings : problems).push({ code: signal.code, pattern: path, message: signal.message });
   }
+  if (!problems.length) problems.push(...unmetReady(definition.ready, page));
   const judgement: Judgement = { verdict: problems.length ? 'changed' : 'ok', problems, warnings };
   return (
     obstacleOf(page, answer, problems.length > 0, baseline) ??

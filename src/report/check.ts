@@ -7,6 +7,7 @@ import { ownAttributes, toHtml } from '../page/markup.js';
 import { CODE_TAGS, tagSet } from '../page/tags.js';
 import { type Attribute, attribute, type ElementNode, elementOf, type Page, type PageNode } from '../page/tree.js';
 import { isRemoved } from '../page/visibility.js';
+import type { Warning } from '../wrapper/data.js';
 import {
   address,
   badge,
@@ -68,7 +69,7 @@ function outlined(
 ): Html {
   const outlines = new Map<number, string>();
   const draw = (path: string, spans: readonly Span[], line: string): void => {
-    const style = `outline: 4px ${line} ${colourAt(patterns.indexOf(path))} !important; outline-offset: -1px`;
+    const style = `outline: 4px ${line} ${colourAt(patterns.indexOf(path))} !important; outline-offset: 1px`;
     for (const node of spans.flatMap(nodesOf))
       if (!node.isText || node.data.trim()) outlines.set(elementOf(node).order, style);
   };
@@ -125,9 +126,11 @@ function pages({ patterns, old, now, moves }: Comparison): Html {
 }
 
 function evidence({ problems, warnings }: CheckRow): Content {
-  const lines = [...problems, ...warnings].map(
-    ({ pattern, message }) => html`<div>${pattern && html`<b>${pattern}</b>: `}${message}</div>`,
-  );
+  const line = ({ pattern, message }: Warning): Html => html`${pattern && html`<b>${pattern}</b>: `}${message}`;
+  const lines = [
+    ...problems.map((problem) => html`<div>${line(problem)}</div>`),
+    ...warnings.map((warning) => html`<div class="muted">Early warning: ${line(warning)}</div>`),
+  ];
   return lines.length ? lines : html`<span class="muted">–</span>`;
 }
 

@@ -33,6 +33,7 @@ export interface Quarry {
 }
 
 function spansAt(node: PageNode, { pattern, filters }: Quarry): Span[] {
+  if (!node.parent?.parent?.parent) return [];
   if (pattern.attribute) return node.isText ? [] : [spanOf(node)];
   const siblings = node.parent?.children ?? [];
   const isCode = closest(node, ({ tag }) => CODE_TAGS.has(tag) || tag === 'head') !== undefined;

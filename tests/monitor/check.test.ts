@@ -1,0 +1,96 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { mergeTests } from '@playwright/test';
+import { test as withAlerts } from '../support/alerts.js';
+import { folderWith, jsonLines, wrapwright } from '../support/cli.js';
+import { expect, test as withDemo } from '../support/demo.js';
+import { CATALOGUE, liveWrapper, STOCK, storedWrapper } from './support.js';
+
+const test = mergeTests(withAlerts, withDemo);
+const run = (args: string[], env = {}) => wrapwright(args, { cwd: folderWith(), env });
+const verdictsIn = (stdout: string) => jsonLines(stdout).map(({ verdict, error }) => verdict ?? error.code);
+const TITLE = { title: { examples: [{ select: 'h2' }] } };
+
+test('a folder is checked with a sample of its links, and a bad wrapper stops no other', async ({ demo }) => {
+  const keys = `url: ${demo.url}/catalogue\ncrawl: { follow: { next: ., product.link: ../product } }`;
+  await liveWrapper('shop', `${demo.url}/catalogue`, CATALOGUE, { keys });
+  await liveWrapper('product', `${demo.url}/products/1`, 'name: { examples: [{ select: h1 }] }', { keys: '' });
+  folderWith({ 'wrappers/typo/wrapper.yaml': 'version: 1\npaterns: {}' });
+  const { code, stdout, stderr } = await run(['check', 'wrappers', '--format', 'jsonl', '--sample', '2']);
+  expect(jsonLines(stdout).map(({ source, verdict }) => `${verdict} ${source.replace(demo.url, '')}`)).toEqual([
+    'ok /catalogue',
+    'ok /catalogue?page=2',
+    'ok /products/1',
+    'ok /products/24',
+  ]);
+  expect(stderr).toContain(join('typo', 'wrapper.yaml'));
+  expect(code).toBe(2);
+});
+
+test('inputs give a line each, in order, with only the two YAML files', async () => {
+  const folder = await storedWrapper(TITLE, '<h2>Boots</h2>');
+  rmSync(join(folder, 'snapshots'), { recursive: true });
+  const cwd = folderWith({ 'good.html': '<h2>Clogs</h2>', 'bad.html': '<p>Gone</p>' });
+  const { code, stdout } = await run(['check', 'shop', 'bad.html', 'absent.html', 'good.html', '--format', 'jsonl']);
+  expect(verdictsIn(stdout)).toEqual(['changed', 'cannot-read', 'ok']);
+  expect(code).toBe(1);
+  expect(existsSync(join(cwd, 'reports'))).toBe(false);
+  expect(await run(['check', 'shop', 'bad.html', '--fail-on', 'empty,blocked'])).toMatchObject({ code: 0 });
+  expect(await run(['check', 'shop', 'bad.html', '--fail-on', 'broken'])).toMatchObject({ code: 2 });
+  expect(await run(['check', 'shop'])).toMatchObject({ code: 2, stderr: expect.stringContaining('nothing-to-check') });
+  expect(await run(['extract', 'shop', 'bad.html'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('"missing"'),
+  });
+  expect(await run(['extract', 'shop', 'bad.html', '--strict'])).toMatchObject({ code: 1 });
+});
+
+test('a time-out is tried again, is unreachable, and fails only a run that judged nothing', async ({ serve }) => {
+  const site = await serve({
+    '/slow': () => undefined,
+    '/': '<h2>Clogs</h2>',
+    '/busy': { status: 429, headers: { 'retry-after': '3600' } },
+  });
+  await storedWrapper(TITLE, '<h2>Boots</h2>', { timeout: 1000 });
+  const mixed = await run(['check', 'shop', `${site.url}/slow`, 'shop/snapshots/old.html', '--format', 'jsonl']);
+  expect([mixed.code, verdictsIn(mixed.stdout)]).toEqual([0, ['unreachable', 'ok']]);
+  expect(site.requests.filter(({ url }) => url === '/slow').length).toBeGreaterThan(1);
+  expect(await run(['check', 'shop', `${site.url}/busy`])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('No page could be judged'),
+  });
+});
+
+test('the report shows both pages, names the change, and runs nothing of theirs', async ({ demo, page }) => {
+  await liveWrapper('shop', `${demo.url}/catalogue`, CATALOGUE);
+  demo.set({ mode: 'redesign', inject: '<script>document.body.remove()</script><img src="/pixel.gif">' });
+  await run(['check', 'wrappers']);
+  const asked = demo.requests.length;
+  await page.setContent(readFileSync(join(folderWith(), 'reports/check/index.html'), 'utf8'));
+  await expect(page.getByRole('row', { name: 'product.price' })).toContainText(/span\.price.*strong\.tile-amount/);
+  await page.locator('.columns').scrollIntoViewIfNeeded();
+  const [old, now] = [page.frameLocator('iframe').first(), page.frameLocator('iframe').last()];
+  await expect(old.locator('.price').first()).toHaveCSS('outline-style', 'solid');
+  await expect(now.locator('.tile-amount').first()).toHaveCSS('outline-style', 'dashed');
+  expect(demo.requests.length).toBe(asked);
+});
+
+test('a change and its recovery are each announced once, by webhook and mail', async ({ demo, webhook, mailbox }) => {
+  await liveWrapper('stock', `${demo.url}/stock`, STOCK);
+  for (const mode of ['swapped-cells', 'swapped-cells', 'normal'] as const) {
+    demo.set({ mode });
+    await run(['check', 'wrappers', '--alerts', 'alerts.json'], { ...webhook.env, ...mailbox.env });
+  }
+  expect(webhook.posts.flatMap(({ alerts }) => alerts)).toMatchObject([
+    {
+      subject: join('wrappers', 'stock'),
+      state: 'changed',
+      details: expect.arrayContaining([expect.stringContaining('row.pairs')]),
+    },
+    { state: 'ok', previous: 'changed' },
+  ]);
+  expect(mailbox.mails.map(({ body }) => body)).toEqual([
+    expect.stringContaining('row.pairs'),
+    expect.stringContaining('was changed'),
+  ]);
+});

@@ -1,0 +1,147 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readExpected, writeExpected } from '../../src/jobs/expected-data.js';
+import { compileExtractor } from '../../src/jobs/extract-task.js';
+import { readPageFile } from '../../src/jobs/inputs.js';
+import { loadWrapper } from '../../src/jobs/load-wrapper.js';
+import { planRepair } from '../../src/jobs/repair.js';
+import { parsePage } from '../../src/page/parse.js';
+import { folderWith, jsonLines, wrapwright } from '../support/cli.js';
+import { expect, test } from '../support/demo.js';
+import { CATALOGUE, liveWrapper, STOCK, storedWrapper } from './support.js';
+
+const extract = async (folder: string, html: string) => compileExtractor(await loadWrapper(folder))(parsePage(html));
+
+async function repairOf(folder: string, html: string) {
+  return planRepair(await loadWrapper(folder), join(folderWith({ 'new.html': html }), 'new.html'));
+}
+
+test('green, redesign, red with the reason, repair, green on both layouts', async ({ demo }) => {
+  const url = `${demo.url}/catalogue`;
+  const folder = await liveWrapper('shop', url, CATALOGUE);
+  const run = (...args: string[]) => wrapwright(args, { cwd: folderWith() });
+  const dataAt = async (query: string) => {
+    const html = await (await fetch(url + query)).text();
+    return compileExtractor(await loadWrapper(folder))(parsePage(html, { url }));
+  };
+  const oldFile = join(folder, 'snapshots/catalogue.html');
+  const old = await dataAt('');
+  writeExpected(oldFile, old.data);
+  demo.set({ edition: 1 });
+  const [wanted, wantedNext] = [await dataAt(''), await dataAt('?page=2')];
+  expect(await run('check', 'wrappers')).toMatchObject({ code: 0 });
+
+  demo.set({ mode: 'redesign', edition: 0 });
+  const red = await run('check', 'wrappers');
+  const saved = join('reports', 'check', 'shop', 'catalogue.html');
+  expect(red.code).toBe(1);
+  expect(red.stdout).toContain('product: nothing found; the snapshots have 24 instances');
+  expect(red.stdout).toContain(saved);
+
+  const yaml = () => readFileSync(join(folder, 'wrapper.yaml'), 'utf8');
+  const before = yaml();
+  const offer = await run('repair', 'wrappers/shop', saved);
+  expect(offer.stdout).toMatch(/^\+ +- \{ page: snapshots\/catalogue-2\.html, value: \[ Alder boot/m);
+  expect(offer.stdout).toMatch(
+    /product\.price: repaired, \w+ confidence: .*\n {2}before: nothing\n {2}after: {2}24 values: 79\.95/,
+  );
+  expect(yaml()).toBe(before);
+
+  expect(await run('repair', 'wrappers/shop', saved, '--write')).toMatchObject({ code: 0 });
+  expect(yaml()).toContain('# The boots on sale.');
+  expect((await loadWrapper(folder)).notices).toEqual([]);
+  expect(await dataAt('')).toEqual(wanted);
+  expect(await dataAt('?page=2')).toEqual(wantedNext);
+  expect(readExpected(join(folder, 'snapshots/catalogue-2.html'))).toEqual(wanted.data);
+  expect(compileExtractor(await loadWrapper(folder))(readPageFile(oldFile))).toEqual(old);
+  const green = await run('check', 'wrappers/shop', url, oldFile, '--format', 'jsonl');
+  expect(jsonLines(green.stdout).map(({ verdict }) => verdict)).toEqual(['ok', 'ok']);
+});
+
+test('cells that have changed places under their headers are put right', async ({ demo }) => {
+  const wrapper = await loadWrapper(await liveWrapper('stock', `${demo.url}/stock`, STOCK));
+  demo.set({ mode: 'swapped-cells' });
+  const { after } = await planRepair(wrapper, `${demo.url}/stock`);
+  expect(after.verdict).toBe('ok');
+  expect(after.data.row).toContainEqual({ model: 'Fell boot', pairs: '38', price: '£116.00' });
+});
+
+test('nothing is learned from a page that stands in place of the data', async ({ demo }) => {
+  const folder = await liveWrapper('shop', `${demo.url}/catalogue`, CATALOGUE);
+  for (const [mode, code] of [
+    ['challenge', 'blocked'],
+    ['login-wall', 'logged-out'],
+    ['empty', 'empty'],
+  ] as const) {
+    demo.set({ mode });
+    await expect(planRepair(await loadWrapper(folder), `${demo.url}/catalogue`)).rejects.toMatchObject({ code });
+  }
+});
+
+const BOOK = { title: { examples: [{ value: 'The Long Walk Home' }] }, price: { examples: [{ value: '£12.99' }] } };
+const OLD_BOOK =
+  '<div class="book"><h2 class="title">The Long Walk Home</h2><p>Price: <span class="cost">£12.99</span></p></div>';
+
+test('a healthy page needs no repair', async () => {
+  const folder = await storedWrapper(BOOK, OLD_BOOK);
+  const repair = await repairOf(folder, OLD_BOOK.replace('12.99', '8.50'));
+  expect(repair).toMatchObject({ diff: '', patterns: [] });
+  expect(repair.write().files).toEqual([]);
+  expect(readdirSync(join(folder, 'snapshots'))).toEqual(['old.html']);
+});
+
+test('where two places are equally likely, the pattern is left alone and check goes on failing', async () => {
+  const folder = await storedWrapper(BOOK, OLD_BOOK);
+  const page = '<main><ul><li>£14.50</li><li>£11.25</li></ul><p><i>The Long Walk Home</i></p></main>';
+  const repair = await repairOf(folder, page);
+  expect(repair.patterns).toMatchObject([
+    { pattern: 'title', outcome: 'repaired' },
+    {
+      pattern: 'price',
+      outcome: 'left',
+      reason: 'several places are equally like the old one',
+      next: expect.stringContaining('snapshots/new.html'),
+    },
+  ]);
+  repair.write();
+  expect(await extract(folder, page)).toMatchObject({
+    data: { title: 'The Long Walk Home', price: null },
+    warnings: [{ code: 'missing', pattern: 'price' }],
+  });
+});
+
+test('a rule is left to its author, with the likeliest place', async () => {
+  const folder = await storedWrapper({ title: { rule: { css: 'h2.title' } } }, OLD_BOOK);
+  const { diff, patterns } = await repairOf(folder, '<p>Welcome</p><b class="work">The Long Walk Home</b>');
+  expect(diff).toBe('');
+  expect(patterns).toMatchObject([{ outcome: 'left', next: expect.stringMatching(/Change its rule.*b\.work/) }]);
+});
+
+test('a place that would change the approved data of an older snapshot is not learned', async () => {
+  const folder = await storedWrapper({ title: BOOK.title }, OLD_BOOK);
+  const page = '<p>Welcome</p><b class="work">The Long Walk Home</b>';
+  writeFileSync(join(folder, 'snapshots/teaser.html'), `${page}<!-- not the book's own page -->`);
+  writeExpected(join(folder, 'snapshots/teaser.html'), { title: null });
+  expect(await repairOf(folder, page)).toMatchObject({
+    diff: '',
+    patterns: [{ outcome: 'left', reason: expect.stringMatching(/snapshots\/teaser\.html|cannot be told/) }],
+  });
+});
+
+test('records that become runs of siblings are all restored', async () => {
+  const row = (name: string, day: number) => `<tr><td>${name} v. State</td><td>2024-03-${10 + day}</td></tr>`;
+  const patterns = {
+    name: { examples: [{ select: 'td:first-child' }] },
+    day: { examples: [{ select: 'td:last-child' }] },
+  };
+  const folder = await storedWrapper(
+    { case: { many: true, patterns } },
+    `<table>${['Ash', 'Birch', 'Cole', 'Dunn'].map(row).join('')}</table>`,
+  );
+  const cases = ['Eve', 'Fox', 'Gray', 'Hale', 'Ives'].map((name, day) => ({
+    name: `${name} v. State`,
+    day: `2025-06-${10 + day}`,
+  }));
+  const page = `<h1>Opinions of the court</h1><dl>${cases.map(({ name, day }) => `<dt>${name}</dt><dd>${day}</dd>`).join('')}</dl>`;
+  expect((await repairOf(folder, page)).after.data).toEqual({ case: cases });
+});
