@@ -69,14 +69,13 @@ export class Hosts {
     this.#host(name).rests = 0;
   }
 
-  /** Rests a host for as long as it asked, or else for longer each time. Failures during one rest count once. */
-  rest(name: string, reason: string, asked: number | undefined): void {
+  /** Rests a host for longer each time, and at least for as long as it asked. Failures during one rest count once. */
+  rest(name: string, reason: string, asked = 0): void {
     const host = this.#host(name);
     const now = Date.now();
     const isResting = host.restsUntil > now;
     if (!isResting && ++host.rests > MOST_RESTS) host.trouble = reason;
-    if (asked === undefined && isResting) return;
-    this.#restUntil(name, now + (asked ?? backOff(host.rests)));
+    this.#restUntil(name, now + Math.max(asked, isResting ? 0 : backOff(host.rests)));
     const resting = [...this.#hosts].filter(([, { restsUntil }]) => restsUntil > now);
     this.#database.setFact(
       'rests',

@@ -32,8 +32,8 @@ export interface Likeness {
 export interface Alarm {
   verdict: Verdict;
   reasons: string[];
-  /** The page as a snapshot, for `repair`. None if it could not be reached at all. */
-  sample?: string;
+  /** None if the page could not be reached at all. */
+  page?: { html: string; url?: string };
 }
 
 export interface PageOutcome {

@@ -1,12 +1,15 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Capture } from '../browser/capture.js';
+import { secretsOf } from '../browser/secrets.js';
 import { writeAtomically } from '../disk/files.js';
 import { formatUrlRules } from '../dust/urls/rule-file.js';
 import { formatUrlRow } from '../dust/urls/table.js';
 import type { FailedInput } from '../jobs/page-task.js';
+import { snapshotHtml } from '../jobs/snapshot-store.js';
 import type { Ledger } from './ledger.js';
 import type { Settings } from './options.js';
-import type { Planning } from './plan.js';
+import type { PlannedWrapper, Planning } from './plan.js';
 import type { State } from './state/state.js';
 
 const FAILURES_SHOWN = 3;
@@ -70,9 +73,9 @@ export function wrapUp(ledger: Ledger, state: State, planning: Planning, setting
     writeAtomically(settings.saveClusters, Array.from(rows, formatUrlRow).join(''));
   }
   const paused = [...ledger.breakage.paused].map(([key, { url, alarm }]) => {
-    const sample = alarm.sample ? join(state.samplesFolder, `${planning.plan.wrappers[key]?.name}.html`) : undefined;
-    if (sample) writeAtomically(sample, alarm.sample ?? '');
-    return { wrapper: planning.folders[key] ?? key, verdict: alarm.verdict, reasons: alarm.reasons, url, sample };
+    const { verdict, reasons, page } = alarm;
+    const sample = page && saveSample(page, planning.plan.wrappers[key] as PlannedWrapper, state);
+    return { wrapper: planning.folders[key] ?? key, verdict, reasons, url, sample };
   });
   const unreachable = counts.waiting ? ledger.hosts.left : [];
   const unfinished = paused.length || unreachable.length ? 'stopped' : 'limit';
@@ -86,6 +89,12 @@ export function wrapUp(ledger: Ledger, state: State, planning: Planning, setting
     unreachable,
     rules: rules.length,
   };
+}
+
+function saveSample(page: Capture, { name, definition }: PlannedWrapper, state: State): string {
+  const file = join(state.samplesFolder, `${name}.html`);
+  writeAtomically(file, snapshotHtml({ ...page, secrets: secretsOf(definition, process.env) }));
+  return file;
 }
 
 function failuresOf({ frontier }: Ledger, { plan }: Planning): FailedInput[] {

@@ -2,8 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
+import { Hosts } from '../../src/crawl/hosts.js';
+import { Database } from '../../src/crawl/state/database.js';
 import { parseRobots } from '../../src/crawl/visit/robots.js';
 import { parseSitemap } from '../../src/crawl/visit/sitemap.js';
+import { folderWith } from '../support/cli.js';
 import { MEMBER } from '../support/demo.js';
 import type { Handler } from '../support/server.js';
 import { expect, link, links, page, pathsOf, project, redirect, SHOP, test, text, tree, WANDERER } from './support.js';
@@ -73,6 +76,31 @@ test('a host that asks for hours is left for a later run, which remembers', asyn
   expect(await site.crawl(`${server.url}/`)).toMatchObject(left);
   expect(await site.crawl(`${server.url}/`)).toMatchObject(left);
   expect(pathsOf(server)).toEqual(['/']);
+});
+
+test('a host in trouble rests longer each time, and is left in the end', () => {
+  const database = new Database(folderWith());
+  const hosts = new Hosts(database, 4);
+  hosts.want('a.example');
+  const waits = [];
+  const clock = Date.now;
+  let now = clock();
+  Date.now = () => now;
+  try {
+    for (;;) {
+      for (let failures = 0; failures < 4; failures++) hosts.rest('a.example', 'It is down.');
+      const [open] = hosts.open();
+      if (!open) break;
+      waits.push(open[1] - Date.now());
+      now = open[1];
+    }
+  } finally {
+    Date.now = clock;
+    database.close();
+  }
+  expect(waits).toHaveLength(8);
+  expect(waits[5]).toBeGreaterThan(20 * waits[0]);
+  expect(hosts.left).toEqual([{ host: 'a.example', reason: 'It is down.' }]);
 });
 
 test('a starting address that leads to another host fails with what to do', async ({ serve }) => {

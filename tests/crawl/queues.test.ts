@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import type { CrawlOptions } from '../../src/crawl/crawl.js';
+import type { CrawlOptions } from '../../src/crawl/index.js';
 import { work } from '../../src/crawl/queue/worker.js';
 import type { Handler } from '../support/server.js';
 import { drawn, expect, link, page, pathsOf, project, redirect, SHOP, test, text, tree, WANDERER } from './support.js';

@@ -46,6 +46,19 @@ test('a shared crawl that is killed goes on, and keeps another crawl off its que
   expectEachOnce(site, 300);
 });
 
+test('Ctrl-C ends a crawl and a worker while Redis is away', async ({ serve, redis, start }) => {
+  const server = await serve(tree(300));
+  const site = project();
+  const both = [
+    start(site.args(`${server.url}/0`, '--queue', redis.url, '--delay', '200')),
+    start(['worker', '--queue', redis.url]),
+  ];
+  await until(() => site.size() > 0 && both[1].said.includes('Connected'));
+  await redis.stop();
+  await until(() => both.every(({ said }) => said.includes('does not answer. Waiting for it.')));
+  expect(await Promise.all(both.map(({ stop }) => stop('SIGINT'))), both[0].said + both[1].said).toEqual([130, 130]);
+});
+
 test('a Redis that is not there is named, without its password', async ({ redis }) => {
   await redis.stop();
   const { code, stderr } = await wrapwright(['worker', '--queue', redis.url.replace('//', '//:hunter2@')]);

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { type CrawlOptions, crawl } from '../../src/crawl/crawl.js';
+import { type CrawlOptions, crawl } from '../../src/crawl/index.js';
 import { BIN, folderWith, jsonLines } from '../support/cli.js';
 import { test as base, expect } from '../support/demo.js';
 import type { Handler } from '../support/server.js';

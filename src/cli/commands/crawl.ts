@@ -1,6 +1,7 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { withoutCredentials } from '../../base/credentials.js';
 import { count } from '../../base/words.js';
+import { crawl } from '../../crawl/index.js';
 import { type CrawlOptions, DEFAULTS, LEAST } from '../../crawl/options.js';
 import type { CrawlCounts, CrawlSummary } from '../../crawl/summary.js';
 import { interruption } from '../interrupt.js';
@@ -35,7 +36,9 @@ export function define(command: Command): void {
     .argument('[url...]', "where to start (default: the wrapper's url)")
     .requiredOption('-o, --output <file>', 'where to write a line of JSON for each page')
     .option('--sitemap <url>', 'start from the pages of a sitemap, or of those in a robots.txt', repeatable)
-    .option('--queue <url>', 'share the crawl with workers through this Redis server')
+    .addOption(
+      new Option('--queue <url>', 'share the crawl with workers through this Redis server').env('WRAPWRIGHT_QUEUE'),
+    )
     .optionsGroup('State:')
     .option('--state <dir>', "where to keep the crawl's state (default: beside the output)")
     .option('--fresh', 'discard the state and the output of an earlier run')
@@ -62,7 +65,6 @@ export function define(command: Command): void {
 }
 
 async function run(wrapper: string, urls: string[], { sitemap, host, ...flags }: Flags): Promise<void> {
-  const { crawl } = await import('../../crawl/crawl.js');
   const started = performance.now();
   const summary = await crawl(wrapper, {
     ...flags,

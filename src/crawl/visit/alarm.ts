@@ -1,6 +1,4 @@
-import { secretsOf } from '../../browser/secrets.js';
 import type { Visit } from '../../jobs/page-reader.js';
-import { snapshotHtml } from '../../jobs/snapshot-store.js';
 import { judgePage } from '../../monitor/judge.js';
 import { describeProblem } from '../../monitor/verdict.js';
 import { compileWrapper, type LearnedWrapper } from '../../wrapper/match.js';
@@ -12,7 +10,6 @@ export function compileAlarm(wrapper: LearnedWrapper): (visit: Visit) => Alarm |
   return ({ page, url, status, headers }) => {
     const { verdict, problems } = judgePage(wrapper, page, match(page), { status, headers });
     if (verdict === 'empty' || problems.every(({ code }) => code === 'shape-changed')) return undefined;
-    const sample = snapshotHtml({ html: page.html, url, secrets: secretsOf(wrapper.definition, process.env) });
-    return { verdict, reasons: problems.map(describeProblem), sample };
+    return { verdict, reasons: problems.map(describeProblem), page: { html: page.html, url } };
   };
 }

@@ -11,10 +11,7 @@ import { stateError } from './state/database.js';
 import { State } from './state/state.js';
 import { type CrawlSummary, countsOf, wrapUp } from './summary.js';
 
-export type { CrawlOptions, CrawlSummary };
-
-/** Crawls a site with the wrapper at `path` and those that it follows. Called again alike, it goes on where it stopped. */
-export async function crawl(path: string, options: CrawlOptions): Promise<CrawlSummary> {
+export async function runCrawl(path: string, options: CrawlOptions): Promise<CrawlSummary> {
   const settings = settingsOf(options);
   const planning = await planCrawl(path, settings);
   for (const notice of planning.notices) settings.onNotice?.(notice);
