@@ -5,6 +5,7 @@ import type { Entry } from './state/frontier.js';
 
 /** A crawl that is killed visits the pages of this last stretch again. */
 const SAVE_EVERY_MS = 250;
+const NEVER = Number.POSITIVE_INFINITY;
 
 interface Coordination {
   ledger: Ledger;
@@ -20,28 +21,6 @@ export async function coordinate({ ledger, queue, signal, save }: Coordination):
   let saveAt = 0;
   let wake: (() => void) | undefined;
 
-  /** Starts what may start now. Gives the time at which more may, or infinity if no address is waiting for a time. */
-  const handOut = (): number => {
-    const now = Date.now();
-    let soonest = Number.POSITIVE_INFINITY;
-    for (const [host, from] of ledger.hosts.open()) {
-      while (running < queue.capacity && !ledger.isAtLimit) {
-        const entry = ledger.frontier.next(host);
-        if (!entry) ledger.hosts.drop(host);
-        const due = entry ? Math.max(from, entry.due) : Number.POSITIVE_INFINITY;
-        if (!entry || due > now) {
-          soonest = Math.min(soonest, due);
-          break;
-        }
-        const job = ledger.begin(entry);
-        if (!job) continue;
-        start(entry, queue.run(job));
-        break;
-      }
-    }
-    return soonest;
-  };
-
   const start = (entry: Entry, outcome: Promise<Outcome>): void => {
     const arrive = (): void => {
       arrived.push({ entry, outcome });
@@ -51,9 +30,33 @@ export async function coordinate({ ledger, queue, signal, save }: Coordination):
     outcome.then(arrive, arrive);
   };
 
+  /** Starts the host's next job. If that must wait for a time, it gives the time. */
+  const startNext = (host: string, from: number): number => {
+    for (let entry = ledger.frontier.next(host); entry; entry = ledger.frontier.next(host)) {
+      const due = Math.max(from, entry.due);
+      if (due > Date.now()) return due;
+      const job = ledger.begin(entry);
+      if (!job) continue;
+      start(entry, queue.run(job));
+      return NEVER;
+    }
+    ledger.hosts.drop(host);
+    return NEVER;
+  };
+
+  /** Starts all that may start now, and gives the soonest time at which more may. */
+  const handOut = (): number => {
+    let soonest = NEVER;
+    for (const [host, from] of ledger.hosts.open()) {
+      if (running >= queue.capacity || ledger.isAtLimit) break;
+      soonest = Math.min(soonest, startNext(host, from));
+    }
+    return soonest;
+  };
+
   while (!signal?.aborted) {
     const soonest = handOut();
-    if (running === 0 && soonest === Number.POSITIVE_INFINITY) {
+    if (running === 0 && soonest === NEVER) {
       if (ledger.conclude()) continue;
       return;
     }

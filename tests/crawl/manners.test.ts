@@ -9,7 +9,21 @@ import { parseSitemap } from '../../src/crawl/visit/sitemap.js';
 import { folderWith } from '../support/cli.js';
 import { MEMBER } from '../support/demo.js';
 import type { Handler } from '../support/server.js';
-import { expect, link, links, page, pathsOf, project, redirect, SHOP, test, text, tree, WANDERER } from './support.js';
+import {
+  drawn,
+  expect,
+  link,
+  links,
+  page,
+  pathsOf,
+  project,
+  redirect,
+  SHOP,
+  test,
+  text,
+  tree,
+  WANDERER,
+} from './support.js';
 
 test.describe('robots.txt', () => {
   const allows = (file: string, path: string) =>
@@ -145,6 +159,16 @@ test.describe('bounds', () => {
     expect(shallow).toMatchObject({ end: 'complete', written: 3, skipped: { tooDeep: 60 } });
     expect(await site.crawl(`${demo.url}/catalogue`, { state, maxDepth: 1 })).toMatchObject({ written: 63 });
     expect(pathsOf(demo)).toHaveLength(63);
+  });
+
+  test('a calendar ends even if its wrapper reads only the month', async ({ serve }) => {
+    const server = await serve(
+      drawn(({ pathname }) => page(`May ${pathname.slice(1)}`, `/${Number(pathname.slice(1)) + 1}`)),
+    );
+    expect(await project().crawl(`${server.url}/2030`, { maxEmptyPages: 5 })).toMatchObject({
+      written: 5,
+      skipped: { endless: 1 },
+    });
   });
 
   test('include and exclude choose among links, and a fragment names no other page', async ({ serve }) => {

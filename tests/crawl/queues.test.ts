@@ -85,7 +85,7 @@ for (const [name, test] of Object.entries(QUEUES)) {
           return page(`Month ${month}`, `/${month + 1}`) + (month === 8 ? '<li>Boot fair</li>' : '');
         }),
       );
-      const patterns = { title: text('h1'), events: { ...text('li'), many: true }, next: link('a') };
+      const patterns = { title: text('h1'), events: { ...text('li'), many: true, required: false }, next: link('a') };
       const site = project({ calendar: { patterns, crawl: { follow: { next: '.' } } } });
       const summary = await site.crawl(`${server.url}/1`, via);
       expect(summary).toMatchObject({ end: 'complete', written: 108, skipped: { endless: 1 } });

@@ -1,4 +1,5 @@
 import { parseAddress } from '../../dust/urls/address.js';
+import { isConcept } from '../../filter/concepts.js';
 import { compileExtractor } from '../../jobs/extract-task.js';
 import type { Visit } from '../../jobs/page-reader.js';
 import { absoluteUrl } from '../../page/urls.js';
@@ -28,11 +29,10 @@ export function compileReading(wrapper: PlannedWrapper): Reading {
 
   return (job, visit) => {
     const { page, url = job.url, status } = visit;
-    if (status >= 300)
-      return {
-        ...statusFailure({ ...visit, url }),
-        alarm: REFUSING_STATUSES.has(status) ? alarmFor(visit) : undefined,
-      };
+    if (status >= 300) {
+      const alarm = REFUSING_STATUSES.has(status) ? alarmFor(visit) : undefined;
+      return { ...statusFailure({ ...visit, url }), alarm };
+    }
     const extraction = extract(page);
     const { data } = extraction;
     const links = followed.flatMap(({ names, target }) =>
@@ -60,9 +60,10 @@ function textsAt(value: unknown, names: readonly string[]): string[] {
   return value ? textsAt((value as Data)[name], rest) : [];
 }
 
-/** As a month without events in a calendar: its lists are empty, and beside them stands a heading at most. */
+/** As a month without events in a calendar: it gives nothing but a date, or a heading above empty lists. */
 function isBare(data: Data, isPaging: (name: string) => boolean): boolean {
   const values = Object.entries(data).flatMap(([name, value]) => (isPaging(name) ? [] : [value]));
-  const filled = values.filter((value) => !isEmpty(value));
-  return filled.length === 0 || (filled.length === 1 && typeof filled[0] !== 'object' && values.some(Array.isArray));
+  const [heading, ...others] = values.filter((value) => !isEmpty(value));
+  if (heading === undefined) return true;
+  return typeof heading === 'string' && !others.length && (values.some(Array.isArray) || isConcept(heading, 'date'));
 }
