@@ -32,7 +32,7 @@ const { ours, peer } = await inTurn(
     ours: () => measureWrapwright(['clean', ...pages, '--format', 'jsonl', '--jobs', '1']),
     peer: () => measureNode([PEER, ...pages]),
   },
-  { rounds: 3 },
+  { rounds: 1 },
 );
 console.log(`clean, on ${pages.length} ${real.length ? 'real' : 'generated'} pages`);
 printRatio('CPU time, Readability on linkedom / clean', peer.cpuMs, ours.cpuMs, {

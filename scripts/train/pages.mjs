@@ -28,7 +28,7 @@ function labelled(file, { url, type, text }, setWeight) {
   const trueSize = Math.max(LEAST_TRUE_WORDS, sum(sizes.map((size, block) => size * targets[block])));
   // A block weighs what it can add to, or take from, its page's F1.
   const weights = sizes.map((size) => (setWeight * size) / trueSize);
-  return { file, type, text, site, fold: hashText(site) % FOLDS, outline, labels, targets, weights };
+  return { type, text, site, fold: hashText(site) % FOLDS, outline, labels, targets, weights };
 }
 
 /** Reads `FOLDER/SET/truth.json` and the pages in `FOLDER/SET/pages/`. All pages of a site fall into one fold. */

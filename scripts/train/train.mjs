@@ -47,7 +47,7 @@ export function tableOf(pages) {
 }
 
 /** For each page, the opinion of a model that has seen nothing of its site. */
-export function heldOutOpinions(pages, table) {
+function heldOutOpinions(pages, table) {
   const rowsOutside = (fold) => Int32Array.from(table.rows.keys()).filter((row) => table.rows[row].fold !== fold);
   const scores = folds.map((fold) => boost(table, rowsOutside(fold)).scores);
   const opinions = pages.map(({ targets }, page) => ({

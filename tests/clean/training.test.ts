@@ -8,6 +8,7 @@ import { compileTrees } from '../../src/dust/noise/content/trees.js';
 import { folderWith, ROOT, run } from '../support/cli.js';
 import { article, PARAGRAPHS } from './pages.js';
 
+const TRAINER = join(ROOT, 'scripts/train-content-model.mjs');
 const MODEL = join(ROOT, 'src/dust/noise/content/content.model.json');
 
 test('a heading is content, and its copy in a table of contents is not', () => {
@@ -33,6 +34,7 @@ test('stored trees give what the trainer saw, and learn a rule of two features',
 });
 
 test('training twice gives the same bytes, with the features of the shipped model', async () => {
+  test.slow();
   const files: Record<string, string> = {};
   const pages: Record<string, object> = {};
   for (let site = 0; site < 30; site++) {
@@ -41,16 +43,14 @@ test('training twice gives the same bytes, with the features of the shipped mode
   }
   const cwd = folderWith({ ...files, 'data/news/truth.json': JSON.stringify({ pages }) });
   const train = async (output: string) => {
-    const { code, stderr } = await run(
-      process.execPath,
-      [join(ROOT, 'scripts/train-content-model.mjs'), 'data', '--output', output],
-      { cwd },
-    );
+    const { code, stderr } = await run(process.execPath, [TRAINER, 'data', '--output', output], { cwd });
     expect(code, stderr).toBe(0);
     return readFileSync(join(cwd, output), 'utf8');
   };
   const text = await train('first.json');
   expect(await train('second.json')).toBe(text);
+  const validation = await run(process.execPath, [TRAINER, 'data', '--output', 'unused', '--cross-validate'], { cwd });
+  expect(validation.stdout).toMatch(/'news: article' +│ 30 +│ (1|0\.9)/);
   expect(JSON.parse(text).names['<nav>']).toBeLessThan(0);
   expect(JSON.parse(text).features).toBe(JSON.parse(readFileSync(MODEL, 'utf8')).features);
 });

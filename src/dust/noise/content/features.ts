@@ -1,6 +1,7 @@
 import { maxBy } from '../../../base/collections.js';
 import type { ElementNode, Page } from '../../../page/tree.js';
 import { countIn, headlineOf, metaOf, titleWordsOf } from './headline.js';
+import { landmarksOf } from './landmarks.js';
 import type { LexiconScores } from './lexicon.js';
 import { type Lineage, lineagesOf, TELLING_ROLES } from './lineage.js';
 import {
@@ -96,14 +97,14 @@ function surveyOf(outline: Outline, scores: LexiconScores): Survey {
     proseIn: totals(blocks, ({ size, linkShare }) => (size < PROSE_WORDS ? 0 : size * (1 - linkShare))),
     wordingIn: totals(blocks, (block) => block.size * wording(block)),
     likelyIn: totals(blocks, (block) => block.size * logistic(lineageOf(block.home).path + wording(block) / 2)),
-    mediaIn: countsOf(page, (tag) => tag === 'img' || tag === 'video'),
-    controlsIn: countsOf(page, (tag) => tag === 'button' || tag === 'input' || tag === 'select'),
+    mediaIn: countsOf(page, landmarksOf(page).media),
+    controlsIn: countsOf(page, landmarksOf(page).controls),
   };
 }
 
-function countsOf({ nodes, elements }: Page, isCounted: (tag: string) => boolean): (element: ElementNode) => number {
+function countsOf({ nodes }: Page, counted: readonly ElementNode[]): (element: ElementNode) => number {
   const before = new Int32Array(nodes.length + 1);
-  for (const { tag, order } of elements) if (isCounted(tag)) before[order + 1] = 1;
+  for (const { order } of counted) before[order + 1] = 1;
   for (let order = 1; order < before.length; order++) before[order] = (before[order] ?? 0) + (before[order - 1] ?? 0);
   return ({ order, last }) => (before[last + 1] ?? 0) - (before[order] ?? 0);
 }

@@ -1,6 +1,7 @@
 import { getOrAdd, maxBy, memoised } from '../../../base/collections.js';
 import { collapseSpaces } from '../../../page/text.js';
 import { attribute, HTML_NAMESPACE, type Page, rawText } from '../../../page/tree.js';
+import { landmarksOf } from './landmarks.js';
 import { type Outline, type OutlineBlock, ratio } from './outline.js';
 import { wordsOf } from './words.js';
 
@@ -10,7 +11,7 @@ const WORTH = { h1: 0.5, lowerHeading: 0.2, link: -0.25 };
 /** The first content of each `<meta>` name in lower case, and the text of `<title>` under `title`. */
 export const metaOf = memoised((page: Page): ReadonlyMap<string, string> => {
   const values = new Map<string, string>();
-  for (const element of page.elements) {
+  for (const element of landmarksOf(page).meta) {
     const isTitle = element.tag === 'title' && element.namespace === HTML_NAMESPACE;
     if (!isTitle && element.tag !== 'meta') continue;
     const name = isTitle ? 'title' : (attribute(element, 'property') ?? attribute(element, 'name'));

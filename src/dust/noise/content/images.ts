@@ -1,7 +1,7 @@
 import { at } from '../../../base/collections.js';
 import { tagSet } from '../../../page/tags.js';
 import { attribute, type ElementNode } from '../../../page/tree.js';
-import { isUnseen } from './unseen.js';
+import { isHidden } from '../../../page/visibility.js';
 import { namesOf } from './words.js';
 
 export const MEDIA_TAGS = tagSet('audio embed iframe img object video');
@@ -39,5 +39,5 @@ export function imageFault(image: ElementNode, link: ElementNode | undefined): s
   const isThin = !isLazy && (width <= RULE_PIXELS || height <= RULE_PIXELS);
   const isSmall = width > RULE_PIXELS && width <= ICON_PIXELS && !(height > ICON_PIXELS);
   if (isNamedSo || isThin || isSmall) return 'decoration';
-  return isUnseen(image) && image.tag === 'img' ? 'hidden' : undefined;
+  return isHidden(image) && image.tag === 'img' ? 'hidden' : undefined;
 }

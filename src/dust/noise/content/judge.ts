@@ -32,9 +32,10 @@ export function judgementOf(outline: Outline, { scores, forum }: Opinion, templa
 
 /** The block without the words inside it that a style sheet hides, such as a tooltip's. */
 export function visiblePart(block: OutlineBlock): OutlineBlock {
+  if (!block.nodes.some(isUnseen)) return block;
   const nodes = block.nodes.filter((node) => !isUnseen(node));
   const [first, last] = [nodes[0], nodes.at(-1)];
-  if (!first || !last || nodes.length === block.nodes.length || block.element.tag === 'pre') return block;
+  if (!first || !last || block.element.tag === 'pre') return block;
   return { ...block, nodes, text: textOfRun(first, last) };
 }
 

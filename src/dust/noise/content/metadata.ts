@@ -5,6 +5,7 @@ import { attribute, descendants, type ElementNode, isElement, type Page, rawText
 import { dayIn } from './days.js';
 import { headlineOf, metaOf } from './headline.js';
 import { visiblePart } from './judge.js';
+import { landmarksOf } from './landmarks.js';
 import type { Outline, OutlineBlock, Region } from './outline.js';
 import { roleSet } from './roles.js';
 import { namesOf } from './words.js';
@@ -45,11 +46,13 @@ function parsedOrNothing(json: string): unknown {
   }
 }
 
-/** What the page's JSON-LD describes. */
+/** What the page's JSON-LD describes, if it speaks of authors or dates. */
 function thingsOf(page: Page): Thing[] {
-  return page.elements
-    .filter((element) => element.tag === 'script' && attribute(element, 'type')?.includes('ld+json'))
-    .flatMap((script) => parsedOrNothing(rawText(script)))
+  return landmarksOf(page)
+    .script.filter((element) => attribute(element, 'type')?.includes('ld+json'))
+    .map(rawText)
+    .filter((json) => /"(author|datePublished)"/.test(json))
+    .flatMap(parsedOrNothing)
     .filter(isThing)
     .flatMap((thing) => [thing, thing['@graph'], thing.mainEntity].flat().filter(isThing));
 }
