@@ -1,0 +1,85 @@
+// The time from a click in the recorder to the new outlines, on a catalogue of 5,000 elements.
+
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { launchChromium } from '../dist/browser/chromium.js';
+import { Draft } from '../dist/recorder/draft.js';
+import { Recorder } from '../dist/recorder/record.js';
+import { median, printRatio } from './support/measure.mjs';
+
+const AIM_MS = 200;
+const CARDS = 500;
+const ROUNDS = 3;
+/** A person looks at the result before the next click. */
+const PAUSE_MS = 1500;
+
+const card = (number) => `<li class="card${number % 50 === 3 ? ' sponsored' : ''}">
+  <h2 class="name"><a href="/products/${number}">Boot ${number.toString(36)}</a></h2>
+  <p class="cost"><span class="price">£${40 + ((number * 37) % 160)}.00</span></p><p class="rating">Rated ${number % 5} of 5</p>
+  <ul class="colours"><li>Moss</li><li>Slate</li><li>Sand</li></ul></li>`;
+const PAGE = `<!doctype html><meta charset="utf-8"><style>.card { display: inline-block; width: 200px }</style>
+  <h1>Boots</h1><ul class="products">${Array.from({ length: CARDS }, (_, number) => card(number)).join('')}</ul>`;
+
+const CLICKS = [
+  { label: 'the first mark', selector: '.name a', isNew: true },
+  { label: 'a second field, which makes records', selector: '.price', isNew: true },
+  { label: 'a rejection', selector: '.sponsored .price' },
+  { label: 'a list inside each record', selector: '.colours li', isNew: true },
+  { label: 'a single value', selector: 'h1', isNew: true },
+];
+
+/** Runs in the page. Gives the time of the first frame in which one more mark is drawn. */
+function watchClick() {
+  const marks = () => document.querySelector('ww-recorder').shadowRoot.querySelectorAll('.example, .negative').length;
+  const before = marks();
+  window.drawnAt = new Promise((resolve) => {
+    const check = () => (marks() > before ? resolve(Date.now()) : requestAnimationFrame(check));
+    check();
+  });
+}
+
+async function timeClick({ page }, { selector, isNew }) {
+  if (isNew) await page.keyboard.press('n');
+  const { x, y, height } = await page.locator(selector).first().boundingBox();
+  await page.mouse.move(x + 5, y + height / 2);
+  await page.locator('ww-recorder .label').waitFor();
+  await sleep(PAUSE_MS);
+  await page.mouse.down();
+  await page.evaluate(watchClick);
+  const [cpu, releasedAt] = [process.cpuUsage(), Date.now()];
+  await page.mouse.up();
+  const wallMs = (await page.evaluate(() => window.drawnAt)) - releasedAt;
+  const { user, system } = process.cpuUsage(cpu);
+  await sleep(PAUSE_MS);
+  return { wallMs, cpuMs: (user + system) / 1000 };
+}
+
+const server = createServer((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(PAGE));
+await once(server.listen(0, '127.0.0.1'), 'listening');
+const scratch = mkdtempSync(join(tmpdir(), 'wrapwright-bench-'));
+const browser = await launchChromium();
+try {
+  const samples = CLICKS.map(() => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    const draft = await Draft.open(join(scratch, `shop-${round}`));
+    const recorder = await Recorder.start(browser, draft, `http://127.0.0.1:${server.address().port}/`);
+    await recorder.page.setViewportSize({ width: 1280, height: 720 });
+    if (!round) console.log(`${await recorder.page.locator('body *').count()} elements, ${ROUNDS} rounds`);
+    for (const [index, click] of CLICKS.entries()) samples[index].push(await timeClick(recorder, click));
+    recorder.close();
+    await recorder.ended;
+  }
+  const middle = (times, key) => median(times.map((time) => time[key]));
+  for (const [index, { label }] of CLICKS.entries())
+    printRatio(`${label} / aim`, middle(samples[index], 'wallMs'), AIM_MS);
+  printRatio("median of the recorder's own CPU time / aim", middle(samples.flat(), 'cpuMs'), AIM_MS);
+  printRatio('median click to outlines / aim', middle(samples.flat(), 'wallMs'), AIM_MS, { atMost: 1 });
+} finally {
+  await browser.close();
+  server.close();
+  rmSync(scratch, { recursive: true });
+}

@@ -1,0 +1,34 @@
+import type { Command } from 'commander';
+import { launchChromium, requireDisplay } from '../../browser/chromium.js';
+import { Draft } from '../../recorder/draft.js';
+import { type Recorded, Recorder, startOf } from '../../recorder/record.js';
+import { withExamples } from '../options.js';
+import { say, sayProblem } from '../terminal.js';
+
+export function define(command: Command): void {
+  withExamples(command, 'record wrappers/shop https://shop.example/catalogue', 'record wrappers/shop catalogue')
+    .argument('<wrapper>', "the wrapper's folder; it is made if it is new")
+    .argument('[url]', "an address or the name of a snapshot; by default the wrapper's url")
+    .action(async (path: string, url: string | undefined) => {
+      requireDisplay('record', `Or give the examples as text: wrapwright init ${path} URL --example name=value`);
+      const draft = await Draft.open(path);
+      const start = startOf(draft.current, url);
+      const browser = await launchChromium({ headless: false, handleSIGINT: false });
+      try {
+        const recorder = await Recorder.start(browser, draft, start);
+        // Ctrl+C ends the recording, like closing a window.
+        process.once('SIGINT', () => recorder.close());
+        say('Click the values that you want. Each mark is saved; choose Finish when the data is right.');
+        sayRecorded(await recorder.ended);
+      } finally {
+        await browser.close();
+      }
+    });
+}
+
+function sayRecorded({ files, changed, problems, notices }: Recorded): void {
+  [...problems, ...notices].forEach(sayProblem);
+  for (const file of files) say(changed.includes(file) ? `Changed ${file}; review its diff` : `Wrote ${file}`);
+  if (!files.length) say('Nothing was marked, so nothing was written.');
+  if (problems.length) process.exitCode = 1;
+}

@@ -1,0 +1,71 @@
+import type { Document } from 'yaml';
+import { covers, spanOf } from '../filter/instance.js';
+import { onSameTagPath, signatureOf } from '../learner/signature.js';
+import { elementOf } from '../page/tree.js';
+import { setPatternKeys } from '../wrapper/edit.js';
+import { isGroup, type Pattern } from '../wrapper/patterns.js';
+import type { Finding } from './codegen/findings.js';
+import { fieldName } from './codegen/naming.js';
+import { planPatterns } from './codegen/plan-patterns.js';
+import { freePath, movePattern, parentOf } from './edits.js';
+import { readSpot, type Spot } from './intent.js';
+import { ownNode, type Scene } from './scene.js';
+import { elementIn, liveOf } from './sight.js';
+
+interface Placement {
+  parent: string;
+  many: boolean;
+}
+
+/** The innermost record whose instance holds the element. The field is a list if its like stands there again. */
+function inRecord(scene: Scene, { element }: Finding, records: readonly Pattern[]): Placement | undefined {
+  for (const { path } of records.toReversed()) {
+    const instance = scene.found(path).find((one) => covers(one, spanOf(element)));
+    if (!instance) continue;
+    const signature = signatureOf(element, instance);
+    const alike = onSameTagPath(element).filter(
+      (other) => covers(instance, spanOf(other)) && signatureOf(other, instance) === signature,
+    );
+    return { parent: path, many: alike.length > 1 };
+  }
+  return undefined;
+}
+
+/** A second field of the same items turns a plain list into a list of records. */
+function besideList(document: Document, scene: Scene, finding: Finding): Placement | undefined {
+  const lists = scene.patterns.filter(({ path, many, isRecord, definition }) => {
+    return many && !isRecord && !definition.rule && !parentOf(path);
+  });
+  for (const { path, attribute } of lists) {
+    const instance = scene.found(path).findLast(({ first }, i) => i === 0 || first.order <= finding.element.last);
+    if (!instance) continue;
+    const element = elementOf(ownNode(scene.shown, instance.first));
+    const [older, newer] = planPatterns([{ element, attribute }, finding], []);
+    const name = parentOf(newer?.path ?? '');
+    if (!older || !newer || !name || parentOf(older.path) !== name) continue;
+    const parent = freePath(document, '', name);
+    setPatternKeys(document, parent, { many: true });
+    const moved = movePattern(document, path, parent);
+    if (!older.lists.includes(older.path)) setPatternKeys(document, moved, { many: undefined });
+    return { parent, many: newer.lists.includes(newer.path) };
+  }
+  return undefined;
+}
+
+/** Makes a pattern for the spot, named and placed as the page suggests, and gives its path. */
+export function addField(document: Document, scene: Scene, spot: Spot, parent: string): string {
+  const shown = elementIn(scene.shown, liveOf(spot.view, spot.element));
+  const finding = { element: shown ?? spot.element, value: readSpot(spot), attribute: spot.attribute };
+  const records = scene.patterns.filter(
+    (pattern) => pattern.isRecord && !isGroup(pattern) && (!parent || pattern.path === parent),
+  );
+  const isInList = (): boolean => planPatterns([finding], []).some(({ lists }) => lists.length);
+  const placement = (shown &&
+    (inRecord(scene, finding, records) ?? (parent ? undefined : besideList(document, scene, finding)))) ?? {
+    parent,
+    many: !records.some(({ path }) => path === parent) && isInList(),
+  };
+  const path = freePath(document, placement.parent, fieldName(finding));
+  setPatternKeys(document, path, { attribute: spot.attribute, many: placement.many || undefined });
+  return path;
+}

@@ -1,0 +1,83 @@
+import type { Frame } from '@playwright/test';
+import { getOrAdd } from '../base/collections.js';
+import { shorten } from '../base/words.js';
+import type { LiveView } from '../browser/live-view.js';
+import { nodesOf, type Span, spanOf } from '../filter/instance.js';
+import { isElement } from '../page/tree.js';
+import { colourAt } from '../report/design.js';
+import { isGroup, type Pattern } from '../wrapper/patterns.js';
+import { fieldName } from './codegen/naming.js';
+import type { Outline } from './in-page/overlay.js';
+import { attributeOffered, type Intent, readSpot, type Target } from './intent.js';
+import { ownNode, type Scene } from './scene.js';
+import { liveOf } from './sight.js';
+
+const NEW_FIELD_COLOUR = '#1b211d';
+const REJECTION_COLOUR = '#b3261e';
+
+export type Outlines = Map<Frame, Outline[]>;
+
+export function colourOf({ patterns }: Scene, { path }: Pattern): string {
+  // Fields come first, so that a list keeps its colour when a record forms around it.
+  const ordered = [...patterns.filter(({ isRecord }) => !isRecord), ...patterns.filter(({ isRecord }) => isRecord)];
+  return colourAt(ordered.findIndex((other) => other.path === path));
+}
+
+/** Adds the outline of a span. One that is not whole elements is found by its text in their parent. */
+export function addOutline(outlines: Outlines, view: LiveView, span: Span, style: Omit<Outline, 'ids'>): void {
+  const nodes = nodesOf(span).map((node) => ownNode(view, node));
+  const isText = style.text !== undefined && nodes.some((node) => node.isText);
+  const elements = isText ? nodes.slice(0, 1).map((node) => node.parent ?? node) : nodes.filter(isElement);
+  const live = elements.flatMap((element) => liveOf(view, element) ?? []);
+  if (live[0]) getOrAdd(outlines, live[0].frame, () => []).push({ ...style, ids: live.map(({ id }) => id) });
+}
+
+/** Every match, mark and the question. The pattern that takes the marks stands out. */
+export function outlinesOf(scene: Scene, target: Target): Outlines {
+  const outlines: Outlines = new Map();
+  for (const pattern of scene.patterns.filter((one) => !isGroup(one))) {
+    const { path, isRecord, attribute } = pattern;
+    const colour = colourOf(scene, pattern);
+    const isActive = path === target.path && !target.isNew;
+    const shape = [isRecord && 'record', attribute && 'attribute', isActive && 'active'].filter(Boolean).join(' ');
+    const textFor = (text: string): string | undefined => (isRecord || attribute || !text ? undefined : text);
+    for (const one of scene.found(path))
+      addOutline(outlines, scene.shown, one, { colour, kind: `match ${shape}`, text: textFor(one.text) });
+    for (const { view, place, mark, isNegative } of scene.marks(path)) {
+      const style = isNegative ? { colour: REJECTION_COLOUR, kind: 'negative' } : { colour, kind: `example ${shape}` };
+      addOutline(outlines, view, place, { ...style, text: textFor(mark.value) });
+    }
+  }
+  if (scene.question) {
+    const { view, tally, pattern } = scene.question;
+    const text = pattern.isRecord || pattern.attribute ? undefined : tally.text;
+    addOutline(outlines, view, tally, { colour: colourOf(scene, pattern), kind: 'question', text });
+  }
+  return outlines;
+}
+
+function labelOf(intent: Intent): string {
+  if (intent.kind === 'add') return `New field: ${fieldName({ ...intent.spot, value: readSpot(intent.spot) })}`;
+  if (intent.kind === 'unmark') return intent.replaces.isNegative ? 'Remove this rejection' : 'Remove this mark';
+  return `${intent.kind === 'mark' ? 'Mark as' : 'Reject as'} ${intent.pattern.name}`;
+}
+
+/** The outline under the pointer, with what a click would do. */
+export function hoverOf(scene: Scene, intent: Intent): Outlines {
+  const { spot } = intent;
+  const own = intent.kind === 'add' ? NEW_FIELD_COLOUR : colourOf(scene, intent.pattern);
+  const offered = spot.attribute ? undefined : attributeOffered(spot)?.attribute;
+  const hint = [
+    spot.attribute ? shorten(readSpot(spot), 48) : `<${spot.element.tag}>`,
+    intent.kind === 'reject' && 'Shift+click confirms',
+    offered && `A takes ${offered}`,
+  ];
+  const outlines: Outlines = new Map();
+  addOutline(outlines, spot.view, spanOf(spot.element), {
+    colour: intent.kind === 'reject' ? REJECTION_COLOUR : own,
+    kind: 'hover',
+    text: spot.value,
+    label: [labelOf(intent), hint.filter(Boolean).join(' · ')],
+  });
+  return outlines;
+}

@@ -1,0 +1,76 @@
+import { withoutCredentials } from '../../base/credentials.js';
+import { count, quote } from '../../base/words.js';
+import { textOf } from '../../page/text.js';
+import { type Content, type Html, html } from '../../report/html.js';
+import type { Notice } from '../notices.js';
+import type { Scene } from '../scene.js';
+import type { Session } from '../session.js';
+import { button, options } from './controls.js';
+import { dataView } from './data.js';
+import { treeView } from './tree.js';
+
+const KEYS: [keys: string, meaning: string][] = [
+  ['↑ ↓', 'parent, child'],
+  ['N', 'new field'],
+  ['A', 'link or image'],
+  ['H', 'hide overlay'],
+  ['U', 'undo'],
+  ['F2', 'browse'],
+];
+
+function pagesView({ draft, stage }: Session): Html {
+  const { definition, pages } = draft.current;
+  const shown = stage.snapshot ?? stage.page.url();
+  const addresses = new Set([...(stage.snapshot ? [] : [shown]), ...[definition.url ?? []].flat()]);
+  const live = [...addresses].map((url) => [url, withoutCredentials(url).replace(/^https?:\/\//, '')] as const);
+  return html`<select data-do="open" aria-label="Page">
+    <optgroup label="Live">${options(live, shown)}</optgroup>
+    <optgroup label="Snapshots">${options(
+      [...pages.keys()].map((name) => [name, name]),
+      shown,
+    )}</optgroup></select>`;
+}
+
+function card(role: string, { tone, title, text, offers = [] }: Notice): Html {
+  const buttons = offers.map(({ label, name, value }) => button(label, name, value));
+  return html`<div class="card ${tone}" role="${role}"><div><strong>${title}</strong>${text && html`<p>${text}</p>`}</div><div class="offers">${buttons}</div></div>`;
+}
+
+function questionView({ question }: Scene): Content {
+  if (!question) return undefined;
+  const { pattern, tally, alike } = question;
+  return card('note', {
+    tone: 'info',
+    title: `Is ${quote(tally.text || textOf(tally.first), 40)} a ${pattern.name}?`,
+    text: alike > 1 ? `The answer settles ${count(alike - 1, 'other')} like it.` : undefined,
+    offers: [
+      { label: 'Yes', name: 'answer', value: 'yes' },
+      { label: 'No', name: 'answer', value: 'no' },
+      { label: 'Show', name: 'show' },
+    ],
+  });
+}
+
+function adviceOf({ isMarking, target, scene }: Session): Content {
+  if (!isMarking) return html`The page works as usual. Go where you want, then choose <b>Mark</b>.`;
+  const pattern = scene?.patterns.find(({ path }) => path === target.path);
+  if (target.isNew || !pattern) return 'Click a value on the page, or drag over a part of a text.';
+  return html`Click a missing <b>${pattern.name}</b> to add it, or a wrong one to reject it.`;
+}
+
+/** The whole panel. All that comes from the page is escaped by `html`. */
+export function panelView(session: Session): Html {
+  const { draft, isMarking, notice, scene, target } = session;
+  const mode = (label: string, value: string, isOn: boolean): Html =>
+    button(label, 'mode', value, html`aria-pressed="${String(isOn)}"`);
+  return html`<header>
+  <div><div class="brand">Wrapwright</div><h1>${draft.current.name}</h1></div>
+  ${button('Undo', 'undo', '', !draft.canUndo && html`disabled`)}${button('Finish', 'finish', '', html`class="primary"`)}
+</header>
+<nav><div class="modes">${mode('Mark', 'mark', isMarking)}${mode('Browse', 'browse', !isMarking)}</div>${pagesView(session)}</nav>
+<p class="advice">${adviceOf(session)}</p>
+<section class="patterns" aria-label="Patterns">${scene && treeView(scene, target)}</section>
+<div class="cards">${notice && card(notice.tone === 'info' ? 'status' : 'alert', notice)}${scene && questionView(scene)}</div>
+<section class="data" aria-label="Data">${scene && dataView(scene)}</section>
+<footer>${KEYS.map(([keys, meaning]) => html`<span><kbd>${keys}</kbd>${meaning}</span>`)}</footer>`;
+}

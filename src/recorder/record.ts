@@ -1,0 +1,180 @@
+import { existsSync } from 'node:fs';
+import { relative } from 'node:path';
+import type { Browser, Page as BrowserPage, Frame } from '@playwright/test';
+import { type Problem, UsageError } from '../base/problem.js';
+import { quote } from '../base/words.js';
+import { wasInterrupted } from '../browser/patience.js';
+import { contextOptions } from '../browser/reach.js';
+import { isUrl } from '../jobs/inputs.js';
+import { snapshotName } from '../wrapper/fingerprint.js';
+import type { Draft, Revision } from './draft.js';
+import { type Finished, finishWrapper } from './finish.js';
+import type { PageMessage, PanelCommand } from './messages.js';
+import { noticeOfError } from './notices.js';
+import { panelView } from './panel/view.js';
+import { openPanel, type Panel } from './panel/window.js';
+import { Session } from './session.js';
+import { Stage } from './stage.js';
+
+/** How long after the last mark the filters are learned exactly. */
+const SETTLE_MS = 700;
+
+export interface Recorded extends Finished {
+  /** What its user should hear, though nothing was lost. */
+  notices: Problem[];
+}
+
+/** The address or snapshot to start on: the given one, or else the wrapper's first. */
+export function startOf({ definition, folder, pages }: Revision, given: string | undefined): string {
+  const names = [...pages.keys()];
+  const named = (typed: string): string | undefined =>
+    isUrl(typed) ? typed : (snapshotName(typed, names) ?? snapshotName(relative(folder, typed), names));
+  const start = given === undefined ? [definition.url ?? [], names].flat()[0] : named(given);
+  if (start) return start;
+  throw new UsageError({
+    code: 'no-page',
+    message: given
+      ? `${quote(given, 200)} is neither an address nor a snapshot of ${folder}.`
+      : 'There is no page to open.',
+    next:
+      given && existsSync(given)
+        ? `Make it a snapshot first: wrapwright ${existsSync(folder) ? 'snapshot' : 'init'} ${folder} ${given}`
+        : `Give an address: wrapwright record ${folder} https://…`,
+  });
+}
+
+/** A running recorder. It takes one event at a time, and after each one it draws, saves and updates the panel. */
+export class Recorder {
+  /** Settles when the recording has ended: by Finish, by `close`, or because a window was closed. */
+  readonly ended: Promise<Recorded>;
+  readonly #session: Session;
+  readonly #panel: Panel;
+  #queue: Promise<unknown> = Promise.resolve();
+  #end: (isApproved: boolean) => void = () => {};
+  #isOver = false;
+  /** Only the latest waiting message of these types is worth handling. */
+  readonly #latest = new Map<string, PageMessage>();
+  #settling: NodeJS.Timeout | undefined;
+
+  private constructor(session: Session, panel: Panel) {
+    this.#session = session;
+    this.#panel = panel;
+    this.ended = new Promise<boolean>((resolve) => {
+      this.#end = resolve;
+    }).then((isApproved) => this.#wrapUp(isApproved));
+  }
+
+  /** Opens the two windows. `start` is an address or the name of a snapshot. */
+  static async start(browser: Browser, draft: Draft, start: string): Promise<Recorder> {
+    const options = contextOptions(draft.current.definition);
+    const context = await browser.newContext({
+      ...options,
+      viewport: options.viewport ?? null,
+      serviceWorkers: 'block',
+      acceptDownloads: false,
+    });
+    const stage = await Stage.open(context);
+    const [session, panel] = [new Session(draft, stage), await openPanel(browser, stage.page)];
+    await session.open(start);
+    const recorder = new Recorder(session, panel);
+    stage.onMessage = (message, frame) => recorder.#hear(message, frame);
+    panel.onCommand = (command) => recorder.#obey(command);
+    panel.page.on('close', () => recorder.close());
+    context.on('pageclose', () => recorder.#afterTabClosed());
+    await recorder.#act(async () => {});
+    return recorder;
+  }
+
+  get page(): BrowserPage {
+    return this.#session.stage.page;
+  }
+
+  get panel(): BrowserPage {
+    return this.#panel.page;
+  }
+
+  /** Ends the recording. If it has changed the wrapper, that is finished; otherwise nothing is written. */
+  close(): void {
+    this.#end(false);
+  }
+
+  #afterTabClosed(): void {
+    const { stage } = this.#session;
+    const other = stage.page
+      .context()
+      .pages()
+      .findLast((page) => !page.isClosed());
+    if (!other) this.close();
+    else if (stage.page.isClosed()) this.#hear({ type: 'changed' }, other.mainFrame());
+  }
+
+  #obey(command: PanelCommand): void {
+    if (command.name === 'finish') this.#end(true);
+    else void this.#act(() => this.#session.obey(command));
+  }
+
+  #hear(message: PageMessage, frame: Frame): void {
+    const { stage } = this.#session;
+    const isFrequent = message.type === 'point' || message.type === 'changed';
+    if (isFrequent) this.#latest.set(message.type, message);
+    void this.#enqueue(async () => {
+      const isAnotherTab = frame.page() !== stage.page;
+      // A tab that opens takes over once it has loaded. Later, only its user can bring the recorder back to it.
+      if (isAnotherTab && message.type === 'changed' && !stage.page.isClosed() && !stage.isNew(frame.page())) return;
+      if (isAnotherTab) {
+        stage.turnTo(frame.page());
+        await this.#run(() => this.#session.hear({ type: 'changed' }, frame));
+      }
+      if (isFrequent && this.#latest.get(message.type) !== message) return;
+      if (message.type !== 'point') return this.#run(() => this.#session.hear(message, frame));
+      await this.#session.hear(message, frame);
+      await this.#session.drawHover();
+    });
+  }
+
+  #act(action: () => Promise<void>): Promise<unknown> {
+    return this.#enqueue(() => this.#run(action));
+  }
+
+  #enqueue(task: () => Promise<void>): Promise<unknown> {
+    if (!this.#isOver) this.#queue = this.#queue.then(task).catch((error: unknown) => this.#tell(error));
+    return this.#queue;
+  }
+
+  async #tell(error: unknown): Promise<void> {
+    // The next document reports itself when it has loaded.
+    if (wasInterrupted(error)) return;
+    this.#session.notice = noticeOfError(error);
+    await this.#panel.show(panelView(this.#session));
+  }
+
+  /** The outlines come before the files, because a person waits for the outlines. */
+  async #run(action: () => Promise<void>): Promise<void> {
+    const session = this.#session;
+    const { draft, stage } = session;
+    try {
+      await draft.refresh();
+      await action();
+    } finally {
+      await Promise.all([session.drawMatches(), session.drawHover()]);
+    }
+    const wasEdited = await draft.save(() => stage.styles(draft.current));
+    await this.#panel.show(panelView(session));
+    if (!wasEdited || this.#isOver) return;
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => this.#act(async () => draft.settle()), SETTLE_MS);
+  }
+
+  async #wrapUp(isApproved: boolean): Promise<Recorded> {
+    const { draft, stage } = this.#session;
+    this.#isOver = true;
+    clearTimeout(this.#settling);
+    await this.#queue;
+    await Promise.all([stage.page.context().close(), this.#panel.page.context().close()]);
+    await draft.save(async () => undefined);
+    const { file } = draft.current;
+    const isWanted = (isApproved || draft.isTouched) && existsSync(file);
+    const finished = isWanted ? await finishWrapper(file) : { files: [], changed: [], problems: [] };
+    return { ...finished, notices: draft.warnings };
+  }
+}

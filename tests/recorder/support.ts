@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Frame, Locator, Page } from '@playwright/test';
+import { parse } from 'yaml';
+import { Draft } from '../../src/recorder/draft.js';
+import { Recorder, startOf } from '../../src/recorder/record.js';
+import { folderWith } from '../support/cli.js';
+import { test as base, expect } from '../support/demo.js';
+
+/** A recorder, used as a person would: with the mouse and keys alone. */
+function handsOn(recorder: Recorder, folder: string) {
+  const { panel } = recorder;
+  const text = () => readFileSync(join(folder, 'wrapper.yaml'), 'utf8');
+  const pointAt = async (element: Locator) => {
+    await element.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = (await element.boundingBox())!;
+    await recorder.page.mouse.move(x + Math.min(8, width / 2), y + height / 2);
+  };
+  const button = (name: string) => panel.getByRole('button', { name, exact: true });
+  return {
+    recorder,
+    panel,
+    folder,
+    text,
+    button,
+    pointAt,
+    get page() {
+      return recorder.page;
+    },
+    wrapper: () => parse(text()),
+    expected: (name: string) => JSON.parse(readFileSync(join(folder, `snapshots/${name}.expected.json`), 'utf8')),
+    label: (frame: Page | Frame = recorder.page) => frame.locator('ww-recorder .label'),
+    boxes: (kind: string, frame: Page | Frame = recorder.page) => frame.locator(`ww-recorder .box.${kind}`),
+    rows: (list: string) => panel.getByRole('table', { name: list, exact: true }).locator('tbody tr'),
+    async click(element: Locator) {
+      await pointAt(element);
+      await recorder.page.mouse.down();
+      await recorder.page.mouse.up();
+    },
+    async newField() {
+      await recorder.page.keyboard.press('n');
+      await expect(button('New field')).toHaveAttribute('aria-pressed', 'true');
+    },
+    async setMode(name: 'Mark' | 'Browse') {
+      await button(name).click();
+      await expect(button(name)).toHaveAttribute('aria-pressed', 'true');
+    },
+    async finish() {
+      // The window closes under the click.
+      await button('Finish').click({ noWaitAfter: true });
+      return recorder.ended;
+    },
+  };
+}
+
+type Record = (start: string, files?: { [name: string]: string }) => Promise<ReturnType<typeof handsOn>>;
+
+/** `record` starts a recorder on the wrapper `shop`, in the test's own folder with these files in it. */
+export const test = base.extend<{ record: Record }>({
+  async record({ browser }, use) {
+    const started: Recorder[] = [];
+    await use(async (start, files) => {
+      const folder = join(folderWith(files), 'shop');
+      const draft = await Draft.open(folder);
+      const recorder = await Recorder.start(browser, draft, startOf(draft.current, start));
+      started.push(recorder);
+      // A headless browser's screen is too small to share.
+      await recorder.page.setViewportSize({ width: 1200, height: 900 });
+      await recorder.panel.setViewportSize({ width: 420, height: 900 });
+      return handsOn(recorder, folder);
+    });
+    for (const recorder of started) recorder.close();
+    await Promise.all(started.map(({ ended }) => ended));
+  },
+});
+
+export { expect };
