@@ -28,8 +28,9 @@ async function markCatalogue({ page, panel }) {
   await markNewField('.card .colours li', 'colours');
   await panel.getByRole('button', { name: 'card.price' }).click();
   await panel.getByLabel('Type').selectOption('money');
-  await pointAt('.sponsored .price');
-  await page.locator('ww-recorder .label', { hasText: 'price' }).waitFor();
+  await page.keyboard.press('n');
+  await pointAt('.card:nth-child(2) .badge');
+  await page.locator('ww-recorder .label', { hasText: 'badge' }).waitFor();
   await panel.getByRole('cell', { name: 'GBP' }).first().waitFor();
 }
 

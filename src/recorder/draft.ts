@@ -1,5 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Document } from 'yaml';
 import { getOrAdd } from '../base/collections.js';
 import type { Problem } from '../base/problem.js';
@@ -108,7 +109,9 @@ export class Draft {
 
   /** Makes the filters exactly those that `learn` would write. */
   settle(): void {
-    this.#current = this.#learn(this.#current.text, this.#current.pages, 'exact');
+    const { text, pages, learned, faults } = this.#current;
+    const exact = this.#learn(text, pages, 'exact');
+    if (!isDeepStrictEqual([exact.learned, exact.faults], [learned, faults])) this.#current = exact;
   }
 
   /** Brings the folder up to date. A snapshot is there before an example names it, and goes only after. Tells if it wrote. */

@@ -1,7 +1,7 @@
 import type { Document } from 'yaml';
 import { covers, spanOf } from '../filter/instance.js';
 import { onSameTagPath, signatureOf } from '../learner/signature.js';
-import { elementOf } from '../page/tree.js';
+import { childElements, elementOf } from '../page/tree.js';
 import { setPatternKeys } from '../wrapper/edit.js';
 import { isGroup, type Pattern } from '../wrapper/patterns.js';
 import type { Finding } from './codegen/findings.js';
@@ -15,6 +15,15 @@ import { elementIn, liveOf } from './sight.js';
 interface Placement {
   parent: string;
   many: boolean;
+}
+
+/** The name that a new field would get. A bare item, such as an `li`, takes that of its list. */
+export function nameFor(spot: Spot): string {
+  const { element, attribute } = spot;
+  const own = fieldName({ element, attribute, value: readSpot(spot) });
+  const isBareItem =
+    own === 'text' && element.parent && childElements(element.parent).every(({ tag }) => tag === element.tag);
+  return isBareItem && element.parent ? fieldName({ element: element.parent }) : own;
 }
 
 /** The innermost record whose instance holds the element. The field is a list if its like stands there again. */
@@ -65,7 +74,7 @@ export function addField(document: Document, scene: Scene, spot: Spot, parent: s
     parent,
     many: !records.some(({ path }) => path === parent) && isInList(),
   };
-  const path = freePath(document, placement.parent, fieldName(finding));
+  const path = freePath(document, placement.parent, nameFor(spot));
   setPatternKeys(document, path, { attribute: spot.attribute, many: placement.many || undefined });
   return path;
 }

@@ -6,9 +6,9 @@ import { nodesOf, type Span, spanOf } from '../filter/instance.js';
 import { isElement } from '../page/tree.js';
 import { colourAt } from '../report/design.js';
 import { isGroup, type Pattern } from '../wrapper/patterns.js';
-import { fieldName } from './codegen/naming.js';
 import type { Outline } from './in-page/overlay.js';
 import { attributeOffered, type Intent, readSpot, type Target } from './intent.js';
+import { nameFor } from './new-field.js';
 import { ownNode, type Scene } from './scene.js';
 import { liveOf } from './sight.js';
 
@@ -57,9 +57,9 @@ export function outlinesOf(scene: Scene, target: Target): Outlines {
 }
 
 function labelOf(intent: Intent): string {
-  if (intent.kind === 'add') return `New field: ${fieldName({ ...intent.spot, value: readSpot(intent.spot) })}`;
+  if (intent.kind === 'add') return `New field: ${nameFor(intent.spot)}`;
   if (intent.kind === 'unmark') return intent.replaces.isNegative ? 'Remove this rejection' : 'Remove this mark';
-  return `${intent.kind === 'mark' ? 'Mark as' : 'Reject as'} ${intent.pattern.name}`;
+  return `${intent.kind === 'mark' ? 'Mark as' : 'Reject this'} ${intent.pattern.name}`;
 }
 
 /** The outline under the pointer, with what a click would do. */

@@ -35,10 +35,13 @@ test('records a list of three fields with a rejection, an undo and a second page
   await expect(rows('card')).toHaveCount(25);
   await button('card').click();
   await hands.pointAt(page.locator('.sponsored .price'));
-  await expect(hands.label()).toContainText('Reject as card');
+  await expect(hands.label()).toContainText('Reject this card');
   await click(page.locator('.sponsored .price'));
   await expect(rows('card')).toHaveCount(24);
   await expect(boxes('negative')).toHaveCount(1);
+
+  await expect(panel.getByRole('note')).toContainText('Take "£220.00" as price?');
+  await expect(boxes('question')).toHaveCount(1);
 
   const beforeSlip = hands.text();
   await button('card.price').click();
@@ -70,7 +73,7 @@ test('records a list of three fields with a rejection, an undo and a second page
   ]);
   expect(hands.expected('catalogue').card[0]).toEqual({
     name: 'Fell boot',
-    price: '£129.00',
+    price: '£116.00',
     link: `${demo.url}/products/1`,
   });
   expect(hands.expected('catalogue-page-2').card.map(({ name }) => name)).toEqual(names);

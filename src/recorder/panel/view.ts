@@ -41,7 +41,7 @@ function questionView({ question }: Scene): Content {
   const { pattern, tally, alike } = question;
   return card('note', {
     tone: 'info',
-    title: `Is ${quote(tally.text || textOf(tally.first), 40)} a ${pattern.name}?`,
+    title: `Take ${quote(tally.text || textOf(tally.first), 40)} as ${pattern.name}?`,
     text: alike > 1 ? `The answer settles ${count(alike - 1, 'other')} like it.` : undefined,
     offers: [
       { label: 'Yes', name: 'answer', value: 'yes' },
@@ -55,7 +55,7 @@ function adviceOf({ isMarking, target, scene }: Session): Content {
   if (!isMarking) return html`The page works as usual. Go where you want, then choose <b>Mark</b>.`;
   const pattern = scene?.patterns.find(({ path }) => path === target.path);
   if (target.isNew || !pattern) return 'Click a value on the page, or drag over a part of a text.';
-  return html`Click a missing <b>${pattern.name}</b> to add it, or a wrong one to reject it.`;
+  return html`Click what <b>${pattern.name}</b> misses to add it, or a wrong match to reject it.`;
 }
 
 /** The whole panel. All that comes from the page is escaped by `html`. */
