@@ -2,8 +2,17 @@ import type { LiveView } from '../browser/live-view.js';
 import { readSpan } from '../filter/candidates.js';
 import { covers, overlaps, type Span, spanOf } from '../filter/instance.js';
 import { textKey, textOf, textOfRun } from '../page/text.js';
-import { attribute, closest, descendants, type ElementNode, elementOf, isElement } from '../page/tree.js';
+import {
+  attribute,
+  closest,
+  descendants,
+  type ElementNode,
+  elementOf,
+  isElement,
+  type PageNode,
+} from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
+import { allMatches, type Match } from '../wrapper/match.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import { ownNode, type Scene, type ShownMark } from './scene.js';
 import { elementIn, liveOf } from './sight.js';
@@ -99,4 +108,18 @@ export function intentOf(scene: Scene, target: Target, given: Spot, confirms: bo
     return element && !isNegative && !isAnotherPart && overlaps(place, spanOf(element));
   });
   return { kind: 'mark', pattern, spot, replaces: own?.isNegative ? own : corrected };
+}
+
+/** The mark, in place of the earlier one in the same parent instance, for a pattern that takes one. */
+export function inPlaceOfRival(scene: Scene, intent: Intent): Intent {
+  if (intent.kind !== 'mark') return intent;
+  const { pattern, spot } = intent;
+  const scopeOf = (view: LiveView, node: PageNode): Match | undefined => {
+    const element = elementIn(scene.shown, liveOf(view, ownNode(view, node)));
+    const own = [...allMatches(scene.matches)].filter((match) => match.pattern.path === pattern.path);
+    return element && own.find(({ scope }) => covers(scope, spanOf(element)));
+  };
+  const scope = scopeOf(spot.view, spot.element);
+  const rivals = scene.marks(pattern.path).filter(({ isNegative }) => !isNegative);
+  return { ...intent, replaces: rivals.find(({ view, place }) => scopeOf(view, place.first) === scope) };
 }

@@ -20,6 +20,7 @@ export const pageMessageSchema = z.discriminatedUnion('type', [
 ]);
 
 export type PageMessage = z.infer<typeof pageMessageSchema>;
+export type Gesture = Exclude<PageMessage, { type: 'changed' }>;
 
 /** A control of the panel was used. `name` is its `data-do`. */
 export interface PanelCommand {

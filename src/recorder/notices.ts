@@ -17,6 +17,8 @@ export interface Notice {
 
 const UNDO = { label: 'Undo', name: 'undo' };
 const AS_NEW_FIELD = { label: 'Make it a new field', name: 'as-new-field' };
+const INSTEAD = { label: 'Use this one instead', name: 'instead' };
+const AS_LIST = { label: 'Make it a list', name: 'many', value: 'true' };
 
 export function noticeOfError(error: unknown): Notice {
   const [problem] = error instanceof WrapwrightError ? error.problems : [];
@@ -25,16 +27,13 @@ export function noticeOfError(error: unknown): Notice {
   return { tone: 'bad', title: problem.message, text: place + (problem.next ?? '') };
 }
 
-function conflictNotice({ pattern, message }: Fault, intent: Intent, after: Revision): Notice {
-  const title = 'This mark conflicts with an earlier one';
-  const text = `${pattern}: ${message}`;
-  if (intent.kind !== 'mark') return { tone: 'warn', title, text, offers: [UNDO] };
-  const rivals = !intent.pattern.many && (after.marks.get(pattern)?.positives.length ?? 0) > 1;
-  const offers = [
-    AS_NEW_FIELD,
-    ...(rivals ? [{ label: `Make ${intent.pattern.name} a list`, name: 'many', value: 'true' }] : []),
-  ];
-  return { tone: 'warn', title, text, offers: [...offers, UNDO] };
+function conflictNotice({ code, pattern, message }: Fault, intent: Intent): Notice {
+  const isMark = intent.kind === 'mark';
+  const hasRival = isMark && code === 'examples-conflict' && !intent.pattern.many;
+  const offers = [...(isMark ? [AS_NEW_FIELD] : []), ...(hasRival ? [INSTEAD, AS_LIST] : []), UNDO];
+  const title =
+    code === 'example-outside-parent' ? 'This is outside the record' : 'This conflicts with an earlier mark';
+  return { tone: 'warn', title, text: `${pattern}: ${message}`, offers };
 }
 
 /** The usual slip is to click the next field while the last one is still chosen. */
@@ -49,7 +48,7 @@ export function noticeOfMark(intent: Intent, before: Revision, after: Revision):
   const isNew = (fault: Fault): boolean =>
     !before.faults.some(({ pattern, message }) => pattern === fault.pattern && message === fault.message);
   const fault = after.faults.find(isNew);
-  if (fault) return conflictNotice(fault, intent, after);
+  if (fault) return conflictNotice(fault, intent);
   if (after.definition.render && !before.definition.render) {
     const text = 'It is not in the HTML that the server sends, so the wrapper now has "render: true".';
     return { tone: 'info', title: 'A browser is needed for this', text, offers: [UNDO] };

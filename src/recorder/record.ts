@@ -9,7 +9,7 @@ import { isUrl } from '../jobs/inputs.js';
 import { snapshotName } from '../wrapper/fingerprint.js';
 import type { Draft, Revision } from './draft.js';
 import { type Finished, finishWrapper } from './finish.js';
-import type { PageMessage, PanelCommand } from './messages.js';
+import type { Gesture, PageMessage, PanelCommand } from './messages.js';
 import { noticeOfError } from './notices.js';
 import { panelView } from './panel/view.js';
 import { openPanel, type Panel } from './panel/window.js';
@@ -18,6 +18,8 @@ import { Stage } from './stage.js';
 
 /** How long after the last mark the filters are learned exactly. */
 const SETTLE_MS = 700;
+/** A page that keeps changing is left alone for this many times as long as it took to read, so clicks get their turn. */
+const REST_AFTER_LOOKING = 4;
 
 export interface Recorded extends Finished {
   /** What its user should hear, though nothing was lost. */
@@ -52,8 +54,10 @@ export class Recorder {
   #queue: Promise<unknown> = Promise.resolve();
   #end: (isApproved: boolean) => void = () => {};
   #isOver = false;
-  /** Only the latest waiting message of these types is worth handling. */
-  readonly #latest = new Map<string, PageMessage>();
+  /** Of the pointer's moves that are waiting, only this one is worth drawing. */
+  #latestPoint: PageMessage | undefined;
+  #restUntil = 0;
+  #looking: NodeJS.Timeout | undefined;
   #settling: NodeJS.Timeout | undefined;
 
   private constructor(session: Session, panel: Panel) {
@@ -105,7 +109,7 @@ export class Recorder {
       .pages()
       .findLast((page) => !page.isClosed());
     if (!other) this.close();
-    else if (stage.page.isClosed()) this.#hear({ type: 'changed' }, other.mainFrame());
+    else if (stage.page.isClosed()) this.#noteChange(other);
   }
 
   #obey(command: PanelCommand): void {
@@ -114,22 +118,31 @@ export class Recorder {
   }
 
   #hear(message: PageMessage, frame: Frame): void {
+    if (message.type === 'changed') this.#noteChange(frame.page());
+    else void this.#enqueue(() => this.#handle(message, frame));
+    if (message.type === 'point') this.#latestPoint = message;
+  }
+
+  async #handle(message: Gesture, frame: Frame): Promise<void> {
+    const session = this.#session;
+    if (frame.page() !== session.stage.page) await this.#run(() => session.look(frame.page()));
+    if (message.type !== 'point') return this.#run(() => session.hear(message, frame));
+    await session.hear(message, frame);
+    if (message === this.#latestPoint) await session.drawHover();
+  }
+
+  /** A tab that opens takes over once it has loaded. Later, only its user can bring the recorder back to it. */
+  #noteChange(page: BrowserPage): void {
     const { stage } = this.#session;
-    const isFrequent = message.type === 'point' || message.type === 'changed';
-    if (isFrequent) this.#latest.set(message.type, message);
-    void this.#enqueue(async () => {
-      const isAnotherTab = frame.page() !== stage.page;
-      // A tab that opens takes over once it has loaded. Later, only its user can bring the recorder back to it.
-      if (isAnotherTab && message.type === 'changed' && !stage.page.isClosed() && !stage.isNew(frame.page())) return;
-      if (isAnotherTab) {
-        stage.turnTo(frame.page());
-        await this.#run(() => this.#session.hear({ type: 'changed' }, frame));
-      }
-      if (isFrequent && this.#latest.get(message.type) !== message) return;
-      if (message.type !== 'point') return this.#run(() => this.#session.hear(message, frame));
-      await this.#session.hear(message, frame);
-      await this.#session.drawHover();
-    });
+    if (page !== stage.page && !stage.page.isClosed() && !stage.isNew(page)) return;
+    const look = async (): Promise<void> => {
+      if (page.isClosed()) return;
+      const start = Date.now();
+      await this.#session.look(page);
+      this.#restUntil = Date.now() + REST_AFTER_LOOKING * (Date.now() - start);
+    };
+    clearTimeout(this.#looking);
+    this.#looking = setTimeout(() => this.#act(look), stage.sight ? Math.max(0, this.#restUntil - Date.now()) : 0);
   }
 
   #act(action: () => Promise<void>): Promise<unknown> {
@@ -168,6 +181,7 @@ export class Recorder {
   async #wrapUp(isApproved: boolean): Promise<Recorded> {
     const { draft, stage } = this.#session;
     this.#isOver = true;
+    clearTimeout(this.#looking);
     clearTimeout(this.#settling);
     await this.#queue;
     await Promise.all([stage.page.context().close(), this.#panel.page.context().close()]);

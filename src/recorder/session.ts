@@ -1,14 +1,15 @@
-import type { Frame } from '@playwright/test';
+import type { Page as BrowserPage, Frame } from '@playwright/test';
 import type { LiveElement } from '../browser/freeze.js';
 import type { LiveView } from '../browser/live-view.js';
 import type { Span } from '../filter/instance.js';
 import { collapseSpaces, textKey, textOf } from '../page/text.js';
+import { isHidden } from '../page/visibility.js';
 import { allPatterns } from '../wrapper/patterns.js';
 import { type Aim, isSame, moveAim } from './aim.js';
 import type { Draft } from './draft.js';
-import { attributeOffered, type Intent, intentOf, type Spot, spotOf, type Target } from './intent.js';
+import { attributeOffered, type Intent, inPlaceOfRival, intentOf, type Spot, spotOf, type Target } from './intent.js';
 import { applyIntent } from './marking.js';
-import type { PageMessage, PanelCommand } from './messages.js';
+import type { Gesture, PanelCommand } from './messages.js';
 import { type Notice, noticeOfMark } from './notices.js';
 import { hoverOf, outlinesOf } from './outlines.js';
 import { addRecord, PATTERN_COMMANDS } from './pattern-commands.js';
@@ -56,10 +57,16 @@ export class Session {
     await stage.look(draft.current);
   }
 
-  async hear(message: PageMessage, frame: Frame): Promise<void> {
+  /** Reads a tab that has changed, or that is turned to. */
+  async look(page: BrowserPage): Promise<void> {
+    const { draft, stage } = this;
+    if (page !== stage.page) stage.turnTo(page);
+    await stage.look(draft.current);
+  }
+
+  async hear(message: Gesture, frame: Frame): Promise<void> {
     const { draft, stage } = this;
     if (message.type === 'key') return this.#press(message.key);
-    if (message.type === 'changed') return this.isMarking || !stage.sight ? stage.look(draft.current) : undefined;
     if (!this.isMarking) return;
     if (message.id === undefined) {
       if (this.#aim?.base.frame === frame) this.#aim = undefined;
@@ -79,7 +86,7 @@ export class Session {
   }
 
   async obey({ name, value }: PanelCommand): Promise<void> {
-    const { draft, scene } = this;
+    const { draft } = this;
     if (name === 'key') return this.#press(value);
     if (name === 'show') return this.#show(value);
     this.notice = undefined;
@@ -89,14 +96,9 @@ export class Session {
     else if (name === 'choose' || name === 'new-field') this.target = { path: value, isNew: name === 'new-field' };
     else if (name === 'new-record') this.target = { path: draft.edit((yaml) => addRecord(yaml, '')), isNew: true };
     else if (name === 'take-attribute') this.#addField(this.#lastSpot && attributeOffered(this.#lastSpot));
-    else if (name === 'as-new-field') {
-      draft.undo();
-      this.#addField(this.#lastSpot);
-    } else if (name === 'answer' && scene?.question) {
-      const { view, tally, pattern } = scene.question;
-      const isNo = value === 'no';
-      this.#apply({ kind: isNo ? 'reject' : 'mark', pattern, spot: spotOf(view, tally, pattern, isNo) });
-    } else this.#editPattern(name, value);
+    else if (name === 'as-new-field' || name === 'instead') this.#markAgain(name);
+    else if (name === 'answer') this.#answer(value === 'yes');
+    else this.#editPattern(name, value);
   }
 
   async drawMatches(): Promise<void> {
@@ -138,8 +140,9 @@ export class Session {
   /** Whether the page was read with this element and its text. If so, a click need not read the page again. */
   #isKnown(live: LiveElement, text: string): boolean {
     const element = this.stage.sight && elementIn(this.stage.sight.drawn, live);
+    if (!element || isHidden(element)) return false;
     // Styles can change the case of what the browser reports.
-    return element !== undefined && textKey(textOf(element)).toLowerCase().includes(textKey(text).toLowerCase());
+    return textKey(textOf(element)).toLowerCase().includes(textKey(text).toLowerCase());
   }
 
   #aimed(): Spot | undefined {
@@ -150,6 +153,20 @@ export class Session {
 
   #mark(spot: Spot, confirms: boolean): void {
     if (this.scene) this.#apply(intentOf(this.scene, this.target, spot, confirms));
+  }
+
+  #answer(isYes: boolean): void {
+    if (!this.scene?.question) return;
+    const { view, tally, pattern } = this.scene.question;
+    this.#apply({ kind: isYes ? 'mark' : 'reject', pattern, spot: spotOf(view, tally, pattern, !isYes) });
+  }
+
+  /** Takes back the last mark, and makes it a field of its own or puts it in the place of its rival. */
+  #markAgain(how: 'as-new-field' | 'instead'): void {
+    this.draft.undo();
+    const [scene, spot] = [this.scene, this.#lastSpot];
+    if (how === 'as-new-field') this.#addField(spot);
+    else if (scene && spot) this.#apply(inPlaceOfRival(scene, intentOf(scene, this.target, spot, true)));
   }
 
   #addField(spot: Spot | undefined): void {

@@ -40,13 +40,10 @@ test('records a list of three fields with a rejection, an undo and a second page
   await expect(rows('card')).toHaveCount(24);
   await expect(boxes('negative')).toHaveCount(1);
 
-  await expect(panel.getByRole('note')).toContainText('Take "£220.00" as price?');
-  await expect(boxes('question')).toHaveCount(1);
-
   const beforeSlip = hands.text();
   await button('card.price').click();
   await click(card.locator('.colours li').first());
-  await expect(panel.getByRole('alert')).toContainText('conflicts with an earlier one');
+  await expect(panel.getByRole('alert')).toContainText('conflicts with an earlier mark');
   await page.keyboard.press('Control+z');
   await expect(panel.getByRole('alert')).toHaveCount(0);
   expect(hands.text()).toBe(beforeSlip);
@@ -187,7 +184,7 @@ test('on a snapshot, takes keys, a part of a text and edits of the tree, and kee
   expect(hands.expected('shelf')).toEqual({ heading: 'Boots', boot: [{ euros: 12 }, { euros: 340 }, { euros: 7 }] });
 });
 
-test('a slip becomes a new field, a second click unmarks, and edits in the file are kept', async ({ record }) => {
+test('a conflict can be settled, a second click unmarks, and edits in the file are kept', async ({ record }) => {
   const { page, panel, click, rows, button, ...hands } = await record('shelf', STORED);
   await button('heading').click();
   await click(page.locator('.name').first());
@@ -196,6 +193,14 @@ test('a slip becomes a new field, a second click unmarks, and edits in the file 
   await expect(rows('name')).toHaveCount(3);
   expect(hands.wrapper().patterns.heading.examples).toHaveLength(1);
 
+  await button('heading').click();
+  await click(page.locator('.cost').first());
+  await button('Use this one instead').click();
+  await expect(panel.getByRole('row', { name: 'heading' })).toContainText('Price: 12 euros');
+  expect(hands.wrapper().patterns.heading.examples).toHaveLength(1);
+
+  await button('name').click();
+  await expect(button('heading')).toBeVisible();
   writeFileSync(join(hands.folder, 'wrapper.yaml'), `${hands.text()}# Added in an editor.\n`);
   await click(page.locator('.name').first());
   await expect(rows('name')).toHaveCount(0);
@@ -219,6 +224,29 @@ test('what a page loads later gets a snapshot of its own, which undo takes back'
   await button('Undo').first().click();
   await expect(rows('name')).toHaveCount(12);
   expect(pages()).toEqual(['load-more.html']);
+});
+
+test('asks about the most doubtful node, and follows a new tab', async ({ record, demo }) => {
+  const { page, panel, click, rows, boxes, button, ...hands } = await record(`${demo.url}/catalogue`);
+  await click(page.locator('.name a').first());
+  await hands.newField();
+  await page.locator('.price').first().dblclick();
+  await expect(panel.getByRole('note')).toContainText('Take "£220.00" as price?');
+  await expect(boxes('question')).toHaveCount(1);
+  await button('No').click();
+  await expect(boxes('negative')).toHaveCount(1);
+  expect(hands.wrapper().patterns.card.patterns.price).toMatchObject({
+    examples: [{ select: expect.stringContaining('.price') }],
+    negatives: [{ select: expect.stringContaining('.was') }],
+  });
+
+  await page.evaluate(() => void window.open('/catalogue?page=2'));
+  await expect(rows('card').first()).toContainText('Upland boot');
+  await hands.recorder.page.close();
+  await expect(rows('card').first()).toContainText('Fell boot');
+  await panel.getByLabel('Page').selectOption('snapshots/catalogue.html');
+  await page.waitForURL('about:blank');
+  await expect(boxes('example')).toHaveCount(2);
 });
 
 test("a page's styles and scripts neither disturb the recorder nor command it", async ({ record, serve }) => {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { launchChromium, requireDisplay } from '../../browser/chromium.js';
 import { Draft } from '../../recorder/draft.js';
+import { setSetting } from '../../recorder/edits.js';
 import { type Recorded, Recorder, startOf } from '../../recorder/record.js';
 import { withExamples } from '../options.js';
 import { say, sayProblem } from '../terminal.js';
@@ -9,10 +10,12 @@ export function define(command: Command): void {
   withExamples(command, 'record wrappers/shop https://shop.example/catalogue', 'record wrappers/shop catalogue')
     .argument('<wrapper>', "the wrapper's folder; it is made if it is new")
     .argument('[url]', "an address or the name of a snapshot; by default the wrapper's url")
-    .action(async (path: string, url: string | undefined) => {
+    .option('--render', 'read pages in Chromium from the start, and not only once a mark needs it')
+    .action(async (path: string, url: string | undefined, { render }: { render?: boolean }) => {
       requireDisplay('record', `Or give the examples as text: wrapwright init ${path} URL --example name=value`);
       const draft = await Draft.open(path);
       const start = startOf(draft.current, url);
+      if (render) draft.edit((document) => setSetting(document, 'render', true));
       const browser = await launchChromium({ headless: false, handleSIGINT: false });
       try {
         const recorder = await Recorder.start(browser, draft, start);

@@ -23,10 +23,10 @@ export interface Order {
 /** Listens to the mouse and keys of one frame. While marking, the page's own listeners and links hear nothing. */
 export function listen({ binding, css }: Setup): (order: Order) => void {
   const CHANGE_MS = 400;
-  const DRAG_PIXELS = 4;
+  const DRAG_PIXELS = 6;
   const TEXT_SAMPLE = 200;
   const LONGEST_SELECTION = 10_000;
-  const SILENCED = `auxclick click dblclick dragstart mousedown mouseenter mousemove mouseover mouseup pointerenter
+  const SILENCED = `auxclick click dblclick dragstart mouseenter mousemove mouseover mouseup pointerenter
     pointerover selectstart`;
   let isMarking = false;
   let overlay: Overlay | undefined;
@@ -41,7 +41,7 @@ export function listen({ binding, css }: Setup): (order: Order) => void {
   const idOf = (element: Element): number => registry().idOf(element);
   const silence = (event: Event): void => {
     event.stopImmediatePropagation();
-    // Cancelling a pointer event would also drop the mouse events that scroll bars need.
+    // Cancelling a pointer event would drop its mouse event, which is the one that can stop a field taking the focus.
     if (!/^pointer/.test(event.type)) event.preventDefault();
   };
   const whileMarking = (type: string, handle?: (event: PointerEvent) => void): void => {
@@ -51,6 +51,11 @@ export function listen({ binding, css }: Setup): (order: Order) => void {
       handle?.(event as PointerEvent);
     };
     addEventListener(type, listener, true);
+  };
+  const isOnScrollBar = ({ target, offsetX, offsetY }: PointerEvent): boolean => {
+    const { clientWidth, clientHeight, scrollWidth, scrollHeight } = target as Element;
+    const isBeside = scrollHeight > clientHeight && offsetX > clientWidth;
+    return target === document.documentElement || isBeside || (scrollWidth > clientWidth && offsetY > clientHeight);
   };
   const point = (element: Element | undefined): void => {
     if (element !== pointed) send({ type: 'point', id: element && idOf(element) });
@@ -70,8 +75,11 @@ export function listen({ binding, css }: Setup): (order: Order) => void {
   });
   whileMarking('pointerdown', (event) => {
     const element = elementSeenAt(event.clientX, event.clientY);
-    // The root element is what a press on a scroll bar hits.
-    press = element && element !== document.documentElement && event.button === 0 ? { event, element } : undefined;
+    press = element && event.button === 0 && !isOnScrollBar(event) ? { event, element } : undefined;
+  });
+  whileMarking('mousedown', ({ detail }) => {
+    // The second half of a double click would take back the first.
+    if (detail > 1) press = undefined;
   });
   whileMarking('pointerup', ({ shiftKey }) => {
     const { element, range } = press ?? {};
