@@ -103,6 +103,13 @@ export class Draft {
     return result;
   }
 
+  /** An edit that is undone together with the one before it. */
+  amend(edit: Edit<void>): void {
+    const steps = this.#history.length;
+    this.edit(edit);
+    this.#history.length = steps;
+  }
+
   undo(): void {
     this.#current = this.#history.pop() ?? this.#current;
   }

@@ -3,11 +3,12 @@ import { shortSelector } from '../learner/selectors.js';
 import { textKey } from '../page/text.js';
 import { addExample } from '../wrapper/edit.js';
 import type { Draft } from './draft.js';
-import { removeMark, setSetting } from './edits.js';
+import { parentOf, removeMark, setSetting } from './edits.js';
 import { type Intent, readSpot, type Spot } from './intent.js';
 import { addField } from './new-field.js';
 import type { Scene } from './scene.js';
 import { elementIn, liveOf } from './sight.js';
+import { lostRecord } from './steady-record.js';
 
 /** The spot in the first view that has it: a snapshot of this document if one does, and plain HTML before rendered. */
 function atHome({ homes }: Scene, spot: Spot, isRecord: boolean): Spot {
@@ -27,21 +28,23 @@ function atHome({ homes }: Scene, spot: Spot, isRecord: boolean): Spot {
 export function applyIntent(draft: Draft, scene: Scene, intent: Intent): string {
   const { definition, marks } = scene.revision;
   const isRecord = intent.kind !== 'add' && intent.pattern.isRecord;
-  if (!isRecord && /^(add|mark)$/.test(intent.kind) && !readSpot(intent.spot)) {
+  const isExample = intent.kind === 'add' || intent.kind === 'mark';
+  if (!isRecord && isExample && !readSpot(intent.spot)) {
     throw new WrapwrightError({
       code: 'example-empty',
       message: `This element has no ${intent.spot.attribute ?? 'text'}.`,
       next: 'The arrow keys move to its parent or child.',
     });
   }
-  return draft.edit((document, nameOf) => {
+  const home = atHome(scene, intent.spot, isRecord);
+  const path = draft.edit((document, nameOf) => {
     const path = intent.kind === 'add' ? addField(document, scene, intent.spot, intent.parent) : intent.pattern.path;
     if (intent.kind !== 'add' && intent.replaces) {
       const { positives = [], negatives = [] } = marks.get(path) ?? {};
       removeMark(document, intent.replaces.mark, [...positives, ...negatives]);
     }
     if (intent.kind === 'unmark') return path;
-    const { view, element, value } = atHome(scene, intent.spot, isRecord);
+    const { view, element, value } = home;
     const { url, rendered } = view.tree;
     if (url && definition.url === undefined && !definition.steps) setSetting(document, 'url', url);
     if (rendered && !definition.render) setSetting(document, 'render', true);
@@ -49,4 +52,11 @@ export function applyIntent(draft: Draft, scene: Scene, intent: Intent): string 
     addExample(document, path, example, intent.kind === 'reject' ? 'negatives' : 'examples');
     return path;
   });
+  const item = isExample ? lostRecord(scene, draft.current, path, home) : undefined;
+  if (item) {
+    draft.amend((document, nameOf) =>
+      addExample(document, parentOf(path), { page: nameOf(item.view.tree), select: shortSelector(item.element) }),
+    );
+  }
+  return path;
 }

@@ -36,6 +36,11 @@ export function ownNode({ tree }: LiveView, node: PageNode): PageNode {
   return tree.nodes[node.order] ?? node;
 }
 
+/** The marks of an inferred record are the learner's, and stand at no entry of wrapper.yaml. */
+export function isWritten({ entry }: Mark): boolean {
+  return typeof entry.at(-1) === 'number';
+}
+
 export function sceneOf(revision: Revision, sight: Sight): Scene {
   const shown = shownOf(sight, revision);
   const snapshots = [...revision.pages.values()];
@@ -55,9 +60,7 @@ export function sceneOf(revision: Revision, sight: Sight): Scene {
     // Of the several places of a value, the one that counts is the one that was learned.
     const isTaken = (span: Span): boolean => view === shown && found(path).some((one) => overlaps(one, span));
     const places = mark.places.length > 1 && !isNegative ? mark.places.filter(isTaken).slice(0, 1) : mark.places;
-    // The marks of an inferred record are the learner's, and stand at no entry of their own.
-    const isWritten = typeof mark.entry.at(-1) === 'number';
-    return view && isWritten ? places.map((span) => ({ mark, view, place: span, isNegative })) : [];
+    return view && isWritten(mark) ? places.map((span) => ({ mark, view, place: span, isNegative })) : [];
   };
   const marks = (path: string): ShownMark[] => {
     const { positives = [], negatives = [] } = revision.marks.get(path) ?? {};

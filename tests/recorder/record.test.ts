@@ -226,6 +226,30 @@ test('what a page loads later gets a snapshot of its own, which undo takes back'
   expect(pages()).toEqual(['load-more.html']);
 });
 
+test('a record stays one item, whichever items its fields are marked in', async ({ record, demo }) => {
+  const { page, panel, click, rows, button, ...hands } = await record(`${demo.url}/catalogue`);
+  await click(page.locator('.name a').first());
+  await hands.newField();
+  await click(page.locator('.was').first());
+  await expect(rows('card').nth(2)).toHaveText(/Moor boot£220.00$/);
+  await button('Undo').click();
+  await expect(rows('name')).toHaveCount(24);
+
+  await page.goto(`${demo.url}/stock`);
+  await expect(rows('name')).toHaveCount(0);
+  await hands.newField();
+  const cells = page.locator('tbody tr').nth(1).locator('td');
+  await click(cells.first());
+  await hands.newField();
+  await click(cells.last());
+  await expect(rows('row')).toHaveCount(12);
+  await click(cells.nth(1));
+  await expect(panel.getByRole('alert')).toContainText('are both examples in one record');
+  await button('Make it a new field').click();
+  await expect(rows('row').nth(1)).toHaveText(/Yard bootSandTT-1002$/);
+  await expect(rows('row')).toHaveCount(12);
+});
+
 test('asks about the most doubtful node, and follows a new tab', async ({ record, demo }) => {
   const { page, panel, click, rows, boxes, button, ...hands } = await record(`${demo.url}/catalogue`);
   await click(page.locator('.name a').first());

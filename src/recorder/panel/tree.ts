@@ -8,7 +8,7 @@ import { isWithin, parentOf } from '../edits.js';
 import type { Target } from '../intent.js';
 import { colourOf } from '../outlines.js';
 import { NEW_RECORD } from '../pattern-commands.js';
-import type { Scene } from '../scene.js';
+import { isWritten, type Scene } from '../scene.js';
 import { button, options, swatchOf } from './controls.js';
 
 const alike = (values: readonly string[]): [string, string][] => values.map((value) => [value, value]);
@@ -34,7 +34,7 @@ function rowView(scene: Scene, pattern: Pattern, target: Target): Html {
   const isActive = path === target.path && !target.isNew;
   const traits = [many && (isRecord ? 'records' : 'list'), definition.type, attribute, definition.rule && 'rule'];
   const { positives = [], negatives = [] } = scene.revision.marks.get(path) ?? {};
-  const written = positives.filter(({ entry }) => typeof entry.at(-1) === 'number').length;
+  const written = positives.filter(isWritten).length;
   const figures = html`<span class="traits">${traits.filter(Boolean).join(' · ')}</span>
     <span class="marks" title="Marks and rejections">${written > 0 && `✓${written}`} ${negatives.length > 0 && `✕${negatives.length}`}</span>
     <span class="count" title="Matches on this page">${scene.found(path).length}</span>`;
