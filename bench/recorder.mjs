@@ -74,10 +74,12 @@ try {
     await recorder.ended;
   }
   const middle = (times, key) => median(times.map((time) => time[key]));
-  for (const [index, { label }] of CLICKS.entries())
+  for (const [index, { label }] of CLICKS.entries()) {
     printRatio(`${label} / aim`, middle(samples[index], 'wallMs'), AIM_MS);
-  printRatio("median of the recorder's own CPU time / aim", middle(samples.flat(), 'cpuMs'), AIM_MS);
+    printRatio('  of which CPU time in Node', middle(samples[index], 'cpuMs'), AIM_MS);
+  }
   printRatio('median click to outlines / aim', middle(samples.flat(), 'wallMs'), AIM_MS, { atMost: 1 });
+  printRatio('  of which CPU time in Node', middle(samples.flat(), 'cpuMs'), AIM_MS);
 } finally {
   await browser.close();
   server.close();
