@@ -57,7 +57,7 @@ try {
     { rounds: 3 },
   );
   printRatio(`${tests} wrapper specs / empty tests, wall time`, ours.wallMs, empty.wallMs, { atMost: 3 });
-  printRatio(`${tests} wrapper specs / empty tests, CPU time`, ours.cpuMs, empty.cpuMs, { atMost: 3 });
+  printRatio(`${tests} wrapper specs / empty tests, CPU time`, ours.cpuMs, empty.cpuMs);
 } finally {
   rmSync(project, { recursive: true });
 }

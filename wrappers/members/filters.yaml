@@ -12,8 +12,8 @@ patterns:
     filters:
       - voters:
           - { path: .//li, tree: { parent.class: { products: true } }, weight: 1 }
-          - { path: .//li, tree: { parent.word: { product: true } }, weight: 0.96 }
-          - { path: .//li, tree: { class: { card: true } }, weight: 0.95 }
+          - { path: .//*, tree: { class: { card: true } }, weight: 0.95 }
+          - { path: .//li, tree: { parent.word: { product: true } }, weight: 0.94 }
           - { path: .//li, tree: { inner.link: { products/: true } }, weight: 0.9 }
           - { path: ./html/body/div/main/ul/li, tree: true, weight: 0.85 }
           - { path: .//li, tree: { grandparent.tag: { main: true } }, weight: 0.82 }
@@ -21,8 +21,8 @@ patterns:
   product.name:
     filters:
       - voters:
-          - { path: .//h2, tree: { class: { name: true } }, weight: 1 }
-          - { path: .//h2, tree: { word: { name: true } }, weight: 0.96 }
+          - { path: .//*, tree: { class: { name: true } }, weight: 1 }
+          - { path: .//h2, tree: { word: { name: true } }, weight: 0.93 }
           - { path: .//h2, tree: { struck: { "0": true } }, weight: 0.92 }
           - { path: .//h2, tree: { parent.class: { card: true } }, weight: 0.9 }
           - { path: .//h2, tree: true, weight: 0.86 }
@@ -32,13 +32,13 @@ patterns:
   product.price:
     filters:
       - voters:
-          - { path: .//span, tree: { class: { price: true } }, weight: 1 }
-          - { path: .//span, tree: { word: { price: true } }, weight: 0.96 }
-          - { path: .//p, tree: { class: { cost: true } }, weight: 0.93 }
-          - { path: .//span, tree: { topic: { boot: true } }, weight: 0.86 }
+          - { path: .//*, tree: { class: { price: true } }, weight: 1 }
+          - { path: .//span, tree: { word: { price: true } }, weight: 0.93 }
           - { path: .//p, tree: { is-currency: { yes: true } }, weight: 0.85 }
           - { path: .//p, tree: { colour: { "#24221d": true } }, weight: 0.85 }
-          - { path: ./p/span, tree: true, weight: 0.83 }
+          - { path: .//span, tree: { colour: { "#a4471c": true } }, weight: 0.85 }
+          - { path: ./p, tree: { class: { cost: true } }, weight: 0.73 }
+          - { path: .//span, tree: { weight: { "700": true } }, weight: 0.72 }
         shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
     format:
       decimalMark: .

@@ -11,18 +11,18 @@ patterns:
   offer:
     filters:
       - voters:
-          - { path: .//li, tree: { class: { offer: true } }, weight: 1 }
-          - { path: .//li, tree: { word: { offer: true } }, weight: 0.96 }
-          - { path: .//li, tree: { class: { card: true } }, weight: 0.93 }
+          - { path: .//*, tree: { class: { offer: true } }, weight: 1 }
+          - { path: .//li, tree: { word: { offer: true } }, weight: 0.93 }
           - { path: .//li, tree: { parent.class: { products: true } }, weight: 0.9 }
           - { path: .//li, tree: { colour: { "#24221d": true } }, weight: 0.85 }
           - { path: ./html/body/div/main/ul/li, tree: true, weight: 0.83 }
           - { path: .//li, tree: { ancestor.tag: { main: true } }, weight: 0.82 }
+          - { path: .//li, tree: { grandparent.label: { go: true } }, weight: 0.81 }
   offer.name:
     filters:
       - voters:
-          - { path: .//h2, tree: { class: { name: true } }, weight: 1 }
-          - { path: .//h2, tree: { word: { name: true } }, weight: 0.96 }
+          - { path: .//*, tree: { class: { name: true } }, weight: 1 }
+          - { path: .//h2, tree: { word: { name: true } }, weight: 0.93 }
           - { path: .//h2, tree: { struck: { "0": true } }, weight: 0.92 }
           - { path: .//h2, tree: { parent.class: { card: true } }, weight: 0.9 }
           - { path: .//h2, tree: true, weight: 0.86 }
@@ -32,13 +32,13 @@ patterns:
   offer.price:
     filters:
       - voters:
-          - { path: .//span, tree: { class: { price: true } }, weight: 1 }
-          - { path: .//span, tree: { word: { price: true } }, weight: 0.96 }
+          - { path: .//*, tree: { class: { price: true } }, weight: 1 }
+          - { path: .//span, tree: { word: { price: true } }, weight: 0.93 }
           - { path: .//span, tree: { struck: { "0": true } }, weight: 0.92 }
           - { path: .//span, tree: { parent.class: { cost: true } }, weight: 0.9 }
-          - { path: .//span, tree: { topic: { boot: true } }, weight: 0.86 }
           - { path: .//span, tree: { is-currency: { yes: true } }, weight: 0.85 }
-          - { path: ./p/span, tree: true, weight: 0.83 }
+          - { path: .//span, tree: { colour: { "#a4471c": true } }, weight: 0.85 }
+          - { path: ./p/span, tree: true, weight: 0.72 }
         shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
     format:
       decimalMark: .

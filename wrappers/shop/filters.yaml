@@ -17,62 +17,51 @@ patterns:
           - { path: .//h1, tree: { label: { go: true } }, weight: 0.95 }
           - { path: .//h1, tree: { parent.tag: { main: true } }, weight: 0.92 }
           - { path: ./html/body/div/main/h1, tree: true, weight: 0.92 }
-          - { path: .//h1, tree: { grandparent.word: { page: true } }, weight: 0.91 }
+          - { path: .//h1, tree: { next.class: { lead: true } }, weight: 0.9 }
         shape: { length: [ 5, 5 ], digits: [ 0, 0 ] }
         never: [ Go, Search, Fell boot ]
   product:
     filters:
       - voters:
-          - { path: .//li, tree: { inner.link: { products/: true } }, weight: 1 }
-          - { path: .//li, tree: { inner.class: { photo: true } }, weight: 0.96 }
-          - { path: .//li, tree: { inner.class: { colours: true } }, weight: 0.96 }
-          - { path: .//li, tree: { inner.word: { name: true } }, weight: 0.9 }
-          - { path: .//li, tree: { inner.word: { colour: true } }, weight: 0.9 }
-          - { path: .//li, tree: { inner.tag: { img: true } }, weight: 0.89 }
-          - { path: ./html/body/div/main/ul/li, tree: { class: { sponsored: false, "!other": true } }, weight: 0.75 }
+          - { path: .//li, tree: { parent.class: { products: { inner.link: { products/: true } } } }, weight: 1 }
+          - { path: .//*, tree: { class: { card: { inner.link: { products/: true } } } }, weight: 0.95 }
+          - { path: .//li, tree: { parent.word: { product: { inner.link: { products/: true } } } }, weight: 0.94 }
+          - { path: .//li, tree: { inner.link: { products/: true } }, weight: 0.9 }
+          - { path: ./html/body/div/main/ul/li, tree: { inner.link: { products/: true } }, weight: 0.85 }
+          - { path: .//li, tree: { grandparent.tag: { main: { inner.link: { products/: true } } } }, weight: 0.82 }
+          - { path: .//li, tree: { grandparent.label: { go: { inner.link: { products/: true } } } }, weight: 0.82 }
   product.name:
     filters:
       - voters:
-          - { path: .//h2, tree: { class: { name: true } }, weight: 1 }
-          - { path: .//h2, tree: { word: { name: true } }, weight: 0.96 }
+          - { path: .//*, tree: { class: { name: true } }, weight: 1 }
+          - { path: .//h2, tree: { word: { name: true } }, weight: 0.93 }
           - { path: .//h2, tree: { parent.class: { card: true } }, weight: 0.9 }
           - { path: .//h2, tree: true, weight: 0.86 }
-          - { path: .//h2, tree: { parent.tag: { li: true } }, weight: 0.83 }
           - { path: ./h2, tree: true, weight: 0.83 }
-          - { path: ./h2/a, tree: true, weight: 0.83 }
+          - { path: .//a, tree: { link: { products/: true } }, weight: 0.83 }
+          - { path: .//a, tree: { "@href": { present: true } }, weight: 0.82 }
         shape: { length: [ 8, 13 ], digits: [ 0, 0 ] }
   product.price:
     filters:
       - voters:
+          - { path: .//*, tree: { class: { price: true } }, weight: 1 }
           - { path: .//span, tree: { class: { price: true } }, weight: 1 }
-          - { path: .//span, tree: { word: { price: true } }, weight: 0.96 }
-          - { path: .//p, tree: { is-currency: { yes: true } }, weight: 0.85 }
+          - { path: .//span, tree: { word: { price: true } }, weight: 0.93 }
           - { path: ./p/span, tree: { class: { price: true } }, weight: 0.77 }
-          - { path: .//p, tree: { outline: { £9: true } }, weight: 0.74 }
-          - { path: .//span, tree: { position: { "1": true } }, weight: 0.72 }
-          - { path: ./p, tree: { is-currency: { yes: true } }, weight: 0.68 }
-        shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
-      - voters:
-          - { path: .//span, tree: { class: { price: true } }, weight: 1 }
-          - { path: .//span, tree: { word: { price: true } }, weight: 0.96 }
-          - { path: .//span, tree: { next.class: { was: true } }, weight: 0.81 }
-          - { path: ./p/span, tree: { class: { price: true } }, weight: 0.77 }
-          - { path: .//span, tree: { position: { "1": true } }, weight: 0.72 }
-          - { path: .//span, tree: { position-from-end: { "2": true } }, weight: 0.71 }
-          - { path: .//span, tree: { next.tag: { span: true } }, weight: 0.68 }
+          - { path: .//span, tree: { position: { "1": true } }, weight: 0.64 }
         shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
     format:
       decimalMark: .
   product.stars:
     filters:
       - voters:
-          - { path: .//p, tree: { word: { rating: true } }, cut: Rated\s*(.+?)(?:\s*of|$), weight: 1 }
-          - { path: .//p, tree: { previous.class: { cost: true } }, cut: Rated\s*(.+?)(?:\s*of|$), weight: 0.97 }
-          - { path: .//p, tree: { label: { "#": true } }, cut: Rated\s*(.+?)(?:\s*of|$), weight: 0.88 }
-          - { path: .//p, tree: { position: { "2": true } }, cut: Rated\s*(.+?)(?:\s*of|$), weight: 0.87 }
-          - { path: .//p, tree: { starts: { rated: true } }, cut: Rated\s*(.+?)(?:\s*of|$), weight: 0.87 }
-          - { path: .//p, tree: { next.tag: { ul: true } }, cut: Rated\s*(.+?)(?:\s*of|$), weight: 0.86 }
-          - { path: ./p, tree: { class: { rating: true } }, cut: Rated\s*(.+?)(?:\s*of|$), weight: 0.84 }
+          - { path: .//*, tree: { class: { rating: true } }, cut: \bRated\b\s*(.+?)(?:\s*\bof\b|$), weight: 1 }
+          - { path: .//p, tree: { word: { rating: true } }, cut: \bRated\b\s*(.+?)(?:\s*\bof\b|$), weight: 0.89 }
+          - { path: .//p, tree: { label: { "#": true } }, cut: \bRated\b\s*(.+?)(?:\s*\bof\b|$), weight: 0.83 }
+          - { path: ./p, tree: { class: { rating: true } }, cut: \bRated\b\s*(.+?)(?:\s*\bof\b|$), weight: 0.79 }
+          - { path: .//p, tree: { previous.class: { cost: true } }, cut: \bRated\b\s*(.+?)(?:\s*\bof\b|$), weight: 0.79 }
+          - { path: .//p, tree: { position: { "2": true } }, cut: \bRated\b\s*(.+?)(?:\s*\bof\b|$), weight: 0.72 }
+          - { path: .//p, tree: { starts: { rated: true } }, cut: \bRated\b\s*(.+?)(?:\s*\bof\b|$), weight: 0.72 }
         shape: { length: [ 3, 3 ], digits: [ 1, 1 ] }
     format:
       decimalMark: .
@@ -80,34 +69,34 @@ patterns:
     filters:
       - voters:
           - { path: .//li, tree: { parent.class: { colours: true } }, weight: 1 }
-          - { path: .//li, tree: { parent.word: { colour: true } }, weight: 0.96 }
-          - { path: .//li, tree: { grandparent.class: { card: true } }, weight: 0.89 }
-          - { path: .//li, tree: true, weight: 0.88 }
-          - { path: .//li, tree: { topic: { boot: true } }, weight: 0.88 }
-          - { path: .//li, tree: { parent.tag: { ul: true } }, weight: 0.85 }
-          - { path: ./ul/li, tree: true, weight: 0.85 }
+          - { path: .//li, tree: { parent.word: { colour: true } }, weight: 0.8 }
+          - { path: .//li, tree: { grandparent.class: { card: true } }, weight: 0.77 }
+          - { path: .//li, tree: { parent.tag: { ul: true } }, weight: 0.74 }
+          - { path: ./ul/li, tree: true, weight: 0.74 }
+          - { path: .//li, tree: true, weight: 0.69 }
+          - { path: .//li, tree: { outline: { a: true } }, weight: 0.67 }
         shape: { length: [ 4, 8 ], digits: [ 0, 0 ] }
   product.link:
     filters:
       - voters:
           - { path: .//a, tree: { parent.class: { name: true } }, weight: 1 }
-          - { path: .//a, tree: { grandparent.class: { card: true } }, weight: 0.97 }
-          - { path: .//a, tree: { parent.tag: { h2: true } }, weight: 0.92 }
-          - { path: ./h2/a, tree: true, weight: 0.92 }
           - { path: .//a, tree: { link: { products/: true } }, weight: 0.92 }
-          - { path: .//a, tree: { protocol: { http: true } }, weight: 0.91 }
           - { path: .//a, tree: { "@href": { present: true } }, weight: 0.91 }
+          - { path: .//a, tree: { grandparent.class: { card: true } }, weight: 0.84 }
+          - { path: .//a, tree: { parent.tag: { h2: true } }, weight: 0.8 }
+          - { path: ./h2/a, tree: true, weight: 0.8 }
+          - { path: .//a, tree: { protocol: { http: true } }, weight: 0.79 }
         shape: { length: [ 31, 32 ], digits: [ 0.04, 0.08 ] }
   next:
     filters:
       - voters:
-          - { path: .//a, tree: { word: { next: true } }, weight: 1 }
-          - { path: .//a, tree: { text: { Next: true } }, weight: 0.95 }
-          - { path: .//a, tree: { starts: { next: true } }, weight: 0.92 }
-          - { path: .//a, tree: { parent.holds: { next: true } }, weight: 0.9 }
-          - { path: ./html/body/div/main/nav/a, tree: { class: { next: true } }, weight: 0.81 }
-          - { path: .//a, tree: { after: { … tarn & tor: true } }, weight: 0.74 }
-          - { path: .//a, tree: { previous.tag: { span: true } }, weight: 0.74 }
+          - { path: .//*, tree: { class: { next: true } }, weight: 1 }
+          - { path: .//a, tree: { class: { next: true } }, weight: 1 }
+          - { path: .//a, tree: { word: { next: true } }, weight: 0.93 }
+          - { path: .//a, tree: { text: { Next: true } }, weight: 0.92 }
+          - { path: ./html/body/div/main/nav/a, tree: { class: { next: true } }, weight: 0.77 }
+          - { path: .//a, tree: { label: { "page # of #": true } }, weight: 0.69 }
+          - { path: .//a, tree: { after: { … tarn & tor: true } }, weight: 0.63 }
         shape: { length: [ 37, 37 ], digits: [ 0.03, 0.03 ] }
 baseline:
   layouts:
@@ -121,49 +110,50 @@ baseline:
       listed: 1091
   patterns:
     heading:
-      instances: 2
+      instances: 1
       fill: 1
       vote: 1
       shape: { length: [ 5, 5 ], digits: [ 0, 0 ] }
+      known: [ Boots ]
     product:
-      instances: 36
+      instances: 24
       fill: 1
       vote: 1
       holders: [ main > ul.products ]
     product.name:
-      instances: 36
+      instances: 24
       fill: 1
       vote: 1
-      shape: { length: [ 8, 13 ], digits: [ 0, 0 ] }
+      shape: { length: [ 8, 12 ], digits: [ 0, 0 ] }
       outlines: [ a ]
-      known: [ Orchard hiker, Vale hiker, Moor boot, Glen boot, Loch boot, Thicket boot ]
+      known: [ Fell boot, Ridge boot, Glen boot, Holt boot, Orchard boot, Thicket boot ]
     product.price:
-      instances: 36
+      instances: 24
       fill: 1
       vote: 0.99
       shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
       outlines: [ £9 ]
-      known: [ £212.00, £191.50, £190.00, £169.50, £148.00, £127.50 ]
+      known: [ £116.00, £161.50, £169.50, £214.00, £82.00, £127.50 ]
     product.stars:
-      instances: 27
+      instances: 18
       fill: 0.75
       vote: 1
       shape: { length: [ 3, 3 ], digits: [ 1, 1 ] }
       outlines: [ "9" ]
       known: [ "4.6", "3.8", "4.9", "4.1" ]
     product.colour:
-      instances: 72
+      instances: 48
       fill: 1
-      vote: 0.86
+      vote: 1
       shape: { length: [ 4, 8 ], digits: [ 0, 0 ] }
       outlines: [ a ]
     product.link:
-      instances: 36
+      instances: 24
       fill: 1
       vote: 1
       shape: { length: [ 31, 32 ], digits: [ 0.04, 0.08 ] }
       outlines: [ a://a.a/a/9 ]
-      known: [ https://shop.example/products/49, https://shop.example/products/56, https://shop.example/products/3, https://shop.example/products/10, https://shop.example/products/17, https://shop.example/products/24 ]
+      known: [ https://shop.example/products/1, https://shop.example/products/6, https://shop.example/products/10, https://shop.example/products/15, https://shop.example/products/19, https://shop.example/products/24 ]
     next:
       instances: 1
       fill: 0

@@ -14,18 +14,17 @@ patterns:
           - { path: .//tr, tree: { lead: { colour: true } }, weight: 1 }
           - { path: .//tr, tree: { row: { body: true } }, weight: 0.94 }
           - { path: ./html/body/div/main/div/table/tbody/tr, tree: true, weight: 0.92 }
-          - { path: .//tr, tree: { parent.label: { colour: true } }, weight: 0.92 }
           - { path: .//tr, tree: { struck: { "0": true } }, weight: 0.92 }
           - { path: .//tr, tree: { parent.class: { stock: true } }, weight: 0.9 }
           - { path: .//tr, tree: { grandparent.id: { app: true } }, weight: 0.89 }
+          - { path: .//tr, tree: { colour: { "#24221d": true } }, weight: 0.85 }
   row.model:
     filters:
       - voters:
           - { path: .//td, tree: { column: { model: true } }, weight: 1 }
-          - { path: .//td, tree: { position: { "1": true } }, weight: 0.73 }
-          - { path: .//td, tree: { after: { tt-#: true } }, weight: 0.69 }
-          - { path: .//td, tree: { position-from-end: { "5": true } }, weight: 0.68 }
-          - { path: .//td, tree: { ends: { boot: true } }, weight: 0.68 }
+          - { path: .//td, tree: { position: { "1": true } }, weight: 0.64 }
+          - { path: .//td, tree: { after: { tt-#: true } }, weight: 0.61 }
+          - { path: .//td, tree: { position-from-end: { "5": true } }, weight: 0.6 }
         shape: { length: [ 9, 10 ], digits: [ 0, 0 ] }
   row.pairs:
     filters:
@@ -33,21 +32,21 @@ patterns:
           - { path: .//td, tree: { column: { in stock: true } }, weight: 1 }
           - { path: .//td, tree: { is-number: { yes: true } }, weight: 0.85 }
           - { path: .//td, tree: { label: { tt-#: true } }, weight: 0.77 }
-          - { path: .//td, tree: { position: { "3": true } }, weight: 0.76 }
-          - { path: .//td, tree: { outline: { "9": true } }, weight: 0.74 }
-          - { path: .//td, tree: { position-from-end: { "3": true } }, weight: 0.71 }
           - { path: ./td, tree: { is-number: { yes: true } }, weight: 0.68 }
+          - { path: .//td, tree: { position: { "3": true } }, weight: 0.67 }
+          - { path: .//td, tree: { outline: { "9": true } }, weight: 0.65 }
+          - { path: .//td, tree: { position-from-end: { "3": true } }, weight: 0.63 }
         shape: { length: [ 1, 2 ], digits: [ 1, 1 ] }
   row.price:
     filters:
       - voters:
           - { path: .//td, tree: { column: { price: true } }, weight: 1 }
           - { path: .//td, tree: { is-currency: { yes: true } }, weight: 0.81 }
-          - { path: .//td, tree: { position: { "4": true } }, weight: 0.73 }
-          - { path: .//td, tree: { starts: { £: true } }, weight: 0.73 }
-          - { path: .//td, tree: { outline: { £9: true } }, weight: 0.71 }
-          - { path: .//td, tree: { position-from-end: { "2": true } }, weight: 0.68 }
           - { path: ./td, tree: { is-currency: { yes: true } }, weight: 0.65 }
+          - { path: .//td, tree: { position: { "4": true } }, weight: 0.64 }
+          - { path: .//td, tree: { starts: { £: true } }, weight: 0.64 }
+          - { path: .//td, tree: { outline: { £9: true } }, weight: 0.63 }
+          - { path: .//td, tree: { position-from-end: { "2": true } }, weight: 0.6 }
         shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
     format:
       decimalMark: .
