@@ -28,6 +28,7 @@ async function markCatalogue({ page, panel }) {
   await markNewField('.card .colours li', 'colours');
   await panel.getByRole('button', { name: 'card.price' }).click();
   await panel.getByLabel('Type').selectOption('money');
+  await panel.mouse.move(0, 0);
   await page.keyboard.press('n');
   await pointAt('.card:nth-child(2) .badge');
   await page.locator('ww-recorder .label', { hasText: 'badge' }).waitFor();
