@@ -19,7 +19,11 @@ const styled = (style, text) => (process.stdout.isTTY && !process.env.NO_COLOR ?
 const heading = (text) => console.log(`\n${styled('bold', text)}`);
 
 function printRecords(records) {
-  const rows = records.map(({ name, price, link }) => [name, `${price?.amount.toFixed(2)} ${price?.currency}`, link]);
+  const rows = records.map(({ name, price, link }) => [
+    name ?? '',
+    price ? `${price.amount.toFixed(2)} ${price.currency}` : '',
+    link ?? '',
+  ]);
   const line = ([name, price, link]) => `  ${name.padEnd(18)}${price.padStart(10)}   ${link}`;
   console.log(styled('dim', line(['name', 'price', 'link'])));
   for (const row of rows.slice(0, RECORDS_SHOWN)) console.log(line(row));

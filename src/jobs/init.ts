@@ -9,6 +9,7 @@ import { parsePage } from '../page/parse.js';
 import type { Page } from '../page/tree.js';
 import { type Data, dataOf } from '../wrapper/data.js';
 import { compileWrapper } from '../wrapper/match.js';
+import { advise } from './advise.js';
 import { writeExpected } from './expected-data.js';
 import { foldersUpFrom } from './init-playwright.js';
 import { type Field, fieldsOf, firstWrapperText } from './init-wrapper-text.js';
@@ -37,8 +38,10 @@ export interface NewWrapper {
   files: string[];
   /** What the wrapper finds on its first snapshot. */
   data: Data;
+  /** The same in words, with a line for each pattern. */
+  summary: string[];
   render: boolean;
-  /** Values that are not of their type, and text that looks like a key. */
+  /** Weak filters, values that are not of their type, and text that looks like a key. */
   warnings: Problem[];
 }
 
@@ -127,5 +130,7 @@ export async function initWrapper(path: string, input: string, options: InitOpti
     const next = 'Send it in "headers" from the environment, or put it back if it is no secret.';
     warnings.push({ code: 'secret-in-url', place: wrapper.placeOf(['url']), message, next });
   }
-  return { files: [file, ...files], data, render: page.rendered, warnings: [...warnings, ...snapshot.warnings] };
+  const { findings: summary, hints } = advise(wrapper, learning);
+  warnings.push(...hints, ...snapshot.warnings);
+  return { files: [file, ...files], data, summary, render: page.rendered, warnings };
 }

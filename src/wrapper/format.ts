@@ -1,4 +1,7 @@
+import { isScalar, isSeq, visit } from 'yaml';
 import * as z from 'zod';
+import { normaliseLineEnds } from '../base/decode-text.js';
+import { UsageError } from '../base/problem.js';
 import { parseYamlFile, type YamlFile } from '../base/yaml-file.js';
 import { regExpSchema } from '../filter/cut.js';
 import { accessShape } from './access.js';
@@ -90,8 +93,31 @@ const sharedSchema = z.lazy(() =>
 export type WrapperDefinition = z.infer<typeof wrapperSchema>;
 export type SharedSettings = z.infer<typeof sharedSchema>;
 
+/** YAML reads `[19,99]` as two values. Both are parts of the price on the page, so the learner would not object. */
+function refuseSplitNumbers({ document }: YamlFile<unknown>, text: string, file: string): void {
+  visit(document, {
+    Pair(_, { key, value }) {
+      if (!isScalar(key) || key.value !== 'value' || !isSeq(value) || !value.flow) return;
+      for (const [index, item] of value.items.entries()) {
+        const next = value.items[index + 1];
+        if (!isScalar(item) || !isScalar(next) || !item.range || !next.range) continue;
+        if (!/^\d,\d$/.test(text.slice(item.range[1] - 1, next.range[0] + 1))) continue;
+        const lines = text.slice(0, item.range[0]).split('\n');
+        throw new UsageError({
+          code: 'ambiguous-list',
+          place: { file, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 },
+          message: `"${item.source},${next.source}" may be one value or two.`,
+          next: 'Put quotes around one value, or a space after the comma between two.',
+        });
+      }
+    },
+  });
+}
+
 export function parseWrapper(text: string, file: string): YamlFile<WrapperDefinition> {
-  return parseYamlFile(text, file, { schema: wrapperSchema, version: WRAPPER_VERSION, textKeys: TEXT_KEYS });
+  const parsed = parseYamlFile(text, file, { schema: wrapperSchema, version: WRAPPER_VERSION, textKeys: TEXT_KEYS });
+  refuseSplitNumbers(parsed, normaliseLineEnds(text), file);
+  return parsed;
 }
 
 /** Reads a file that wrappers name in `extends`. */

@@ -2,8 +2,8 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { withoutCredentials } from '../../base/credentials.js';
 import { initWrapper } from '../../jobs/init.js';
 import { setUpPlaywright } from '../../jobs/init-playwright.js';
+import { STDIN } from '../../jobs/inputs.js';
 import { openWrapperFolder } from '../../jobs/wrapper-folder.js';
-import { summariseData } from '../data-summary.js';
 import { withExamples } from '../options.js';
 import { say, sayProblem, showProgress } from '../terminal.js';
 
@@ -38,10 +38,9 @@ export function define(command: Command): void {
       const { definition, folder, file } = openWrapperFolder(path);
       const setUp = setUpPlaywright('.', folder);
       made.warnings.forEach(sayProblem);
-      if (flags.example)
-        say(`Found${made.render ? ', with rendering on' : ''}:\n${summariseData(made.data, definition)}\n`);
+      if (flags.example) say(`Found${made.render ? ', with rendering on' : ''}:\n  ${made.summary.join('\n  ')}\n`);
       for (const written of [...made.files, ...setUp]) say(`Wrote ${written}`);
-      const [dir, page] = [folder, definition.url ?? 'PAGE'].flat().map(forShell);
+      const [dir, page] = [folder, definition.url ?? (input === STDIN ? 'PAGE' : input)].flat().map(forShell);
       const next = flags.example
         ? [`npx wrapwright extract ${dir} ${page}`, ...(setUp.length ? ['npx playwright test'] : [])]
         : [`npx wrapwright record ${dir}`, `or add examples to ${file} and run: npx wrapwright learn ${dir}`];
