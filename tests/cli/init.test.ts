@@ -1,0 +1,89 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+import { fieldsOf } from '../../src/jobs/init-wrapper-text.js';
+import { wrapwright } from '../support/cli.js';
+import { expect, test } from '../support/server.js';
+import { BOOTS, projectWith } from './support.js';
+
+const examples = (...pairs: string[]) => pairs.flatMap((pair) => ['--example', pair]);
+
+test('makes values, lists, records, types and attributes from pasted values', async ({ serve }) => {
+  const { url } = await serve({ '/boots': BOOTS });
+  const { cli, read, dataOf } = projectWith();
+  const pasted = examples(
+    'heading=Boots',
+    'names=Fell boot',
+    'names=Yard boot',
+    'product.price:number=£116.00',
+    `product.link=${url}/products/1`,
+  );
+  const { code, stdout, stderr } = await cli('init', 'shop', `${url}/boots`, ...pasted);
+  expect({ code, stdout }).toEqual({ code: 0, stdout: '' });
+  expect(stderr).toMatch(/product +3 records/);
+  expect(stderr).toContain(`npx wrapwright extract shop ${url}/boots\n  npx playwright test`);
+  expect(parse(read('shop/wrapper.yaml'))).toMatchObject({ url: `${url}/boots` });
+  expect(read('shop/wrapper.yaml')).not.toContain('render:');
+  expect(JSON.parse(read('shop/snapshots/boots.expected.json')).names).toEqual(['Fell boot', 'Yard boot', 'Moor boot']);
+  expect(read('specs/wrappers.spec.mts')).toContain("defineWrapperSpecs('.')");
+  expect(await dataOf('hats.html')).toEqual({
+    heading: 'Hats',
+    names: ['Cap', 'Beret'],
+    product: [
+      { price: 9, link: '/products/7' },
+      { price: 21, link: '/products/8' },
+    ],
+  });
+});
+
+test('turns rendering on for a value that a script draws, unless told not to', async ({ serve }) => {
+  const { url } = await serve({ '/': '<h1></h1><script>document.querySelector("h1").append(6 * 7, " left")</script>' });
+  const { cli, read } = projectWith();
+  const init = (...flags: string[]) => cli('init', 'shop', url, ...examples('stock=42 left'), ...flags);
+  expect((await init('--no-render')).code).toBe(1);
+  expect(await init()).toMatchObject({ code: 0, stderr: expect.stringContaining('with rendering on') });
+  expect(parse(read('shop/wrapper.yaml')).render).toBe(true);
+});
+
+test('a value that is not on the page writes nothing, and the closest one is named', async () => {
+  const { cwd } = projectWith();
+  const { code, stderr } = await wrapwright(['init', 'shop', '-', ...examples('name=Fel boot')], { cwd, stdin: BOOTS });
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/name: "Fel boot" is not on this page\.\nClosest: "Fell boot".*Nothing was written/);
+  expect(readdirSync(cwd).sort()).toEqual(['boots.html', 'hats.html', 'package.json']);
+});
+
+test('a value stays the text that was typed, whatever YAML would make of it', async () => {
+  const values = ['007', 'no', 'a=b, c: #d', '1,299.00', 'null'];
+  const { cli, dataOf } = projectWith({ 'odd.html': values.map((value) => `<p>${value}</p>`).join('') });
+  await cli('init', 'shop', 'odd.html', ...examples(...values.map((value) => `constructor=${value}`)));
+  expect(await dataOf('odd.html')).toEqual({ constructor: values });
+});
+
+test("overwrites neither a wrapper nor a project's Playwright config", async () => {
+  const { cli, cwd, read } = projectWith({ 'playwright.config.js': '// mine' });
+  expect(await cli('init', 'shop', 'boots.html')).toMatchObject({ code: 0, stderr: expect.stringContaining('record') });
+  const written = read('shop/wrapper.yaml');
+  const again = await cli('init', 'shop', 'hats.html', ...examples('heading=Hats'));
+  expect(again).toMatchObject({ code: 2, stderr: expect.stringContaining('wrapper-exists') });
+  expect(read('shop/wrapper.yaml')).toBe(written);
+  expect(['specs', 'playwright.config.mts'].filter((path) => existsSync(join(cwd, path)))).toEqual([]);
+});
+
+test('a password or token in the address is in no file and no message', async ({ serve }) => {
+  const { url } = await serve({ '/boots': BOOTS });
+  const { cli, read } = projectWith();
+  const address = `${url.replace('//', '//me:hunter2@')}/boots?token=hunter2hunter2`;
+  const { stderr } = await cli('init', 'shop', address, ...examples('heading=Boots'));
+  expect(stderr).toContain('secret-in-url');
+  const files = ['wrapper.yaml', 'filters.yaml', 'snapshots/boots.html'].map((file) => read(`shop/${file}`));
+  expect([stderr, ...files].join()).not.toContain('hunter2');
+});
+
+test('a malformed example is named', () => {
+  expect(() => fieldsOf({ 'a/b': 'x' })).toThrow('"a/b" cannot be the name of a pattern');
+  expect(() => fieldsOf({ 'price:mony': 'x' })).toThrow('Did you mean "money"?');
+  expect(() => fieldsOf({ price: ' ' })).toThrow('single quotes');
+  expect(() => fieldsOf({ 'a:date': 'x', 'a:url': 'y' })).toThrow('a has two types');
+  expect(() => fieldsOf({ a: 'x', 'a.b': 'y' })).toThrow('a is both a value and a record');
+});

@@ -1,0 +1,82 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '../support/server.js';
+import { BOOTS, card, catalogue, HATS, shopWith } from './support.js';
+
+const NAMES = `patterns:
+  name: # every product
+    many: true
+    examples:
+      - { value: [Fell boot, Yard boot] }`;
+const snapshotsIn = (cwd: string) => readdirSync(join(cwd, 'shop/snapshots')).sort();
+
+test('a second snapshot names the first in its examples, and the filters stay fresh', async () => {
+  const { cli, cwd, read } = shopWith(NAMES);
+  await cli('learn', 'shop');
+  await cli('snapshot', 'shop', 'hats.html');
+  await cli('snapshot', 'shop', 'hats.html');
+  expect(snapshotsIn(cwd)).toEqual(['hats-2.html', 'hats.html', 'page-1.html']);
+  expect(read('shop/wrapper.yaml')).toBe(`version: 1\n${NAMES.replace('{ ', '{ page: snapshots/page-1.html, ')}\n`);
+  expect(await cli('extract', 'shop', 'boots.html')).toMatchObject({ code: 0, stderr: '' });
+});
+
+test('overwrites only when asked, and never a snapshot that holds examples', async () => {
+  const { cli, read } = shopWith(NAMES.replace('{ ', '{ page: page-1, '), { 'shop/snapshots/other.html': BOOTS });
+  const add = (...flags: string[]) => cli('snapshot', 'shop', 'hats.html', '--name', ...flags);
+  expect(await add('other')).toMatchObject({ code: 2, stderr: expect.stringContaining('snapshot-exists') });
+  expect((await add('other', '--overwrite')).code).toBe(0);
+  expect(read('shop/snapshots/other.html')).toContain('Beret');
+  expect((await add('Page-1.html', '--overwrite')).stderr).toContain('snapshot-holds-examples');
+  expect(read('shop/snapshots/page-1.html')).toBe(BOOTS);
+});
+
+test('--refresh adds one dated copy of each address', async ({ serve }) => {
+  const { url, requests } = await serve({ '/list': HATS });
+  const stored = `<!-- wrapwright snapshot 1 url=${url}/list -->\n${BOOTS}`;
+  const { cli, cwd, read } = shopWith('patterns: {}', {
+    'shop/snapshots/list.html': stored,
+    'shop/snapshots/list-2020-01-01.html': stored,
+  });
+  expect((await cli('snapshot', 'shop', '--refresh')).code).toBe(0);
+  const added = snapshotsIn(cwd).filter((name) => /^list-(?!2020)\d{4}-\d\d-\d\d\.html$/.test(name));
+  expect([added.length, requests.length]).toEqual([1, 1]);
+  expect(read(`shop/snapshots/${added[0]}`)).toContain('Beret');
+  expect(read('shop/snapshots/list.html')).toBe(stored);
+  expect((await cli('snapshot', 'shop', '--refresh', 'page-1')).stderr).toContain('"page-1" has no address');
+  expect((await cli('snapshot', 'shop', '--refresh', 'lst')).stderr).toContain('Did you mean "list"?');
+});
+
+test('--retire removes the files and examples, and carries over what had no other example', async () => {
+  const { cli, cwd, read, dataOf } = shopWith(NAMES.replace('{ ', '{ page: page-1, '), {
+    'shop/snapshots/hats.html': HATS,
+    'shop/snapshots/page-1.expected.json': '{}',
+    'shop/snapshots/page-1.styles.css': '',
+  });
+  expect((await cli('snapshot', 'shop', '--retire', 'shop/snapshots/page-1.html')).code).toBe(0);
+  expect(snapshotsIn(cwd)).toEqual(['hats.html']);
+  expect(read('shop/wrapper.yaml')).toContain(
+    'examples:\n      - { page: snapshots/hats.html, value: [Cap, Beret] }\n',
+  );
+  expect(await dataOf('boots.html')).toEqual({ name: ['Fell boot', 'Yard boot', 'Moor boot'] });
+  const last = await cli('snapshot', 'shop', '--retire', 'hats');
+  expect(last).toMatchObject({ code: 1, stderr: expect.stringContaining('holds the only examples of name') });
+  expect(snapshotsIn(cwd)).toEqual(['hats.html']);
+});
+
+test('--retire refuses to change the data of a snapshot that stays', async () => {
+  const advert = card(9, 'Socks', '£1.00').replace('card', 'card advert');
+  const { cli, cwd } = shopWith(
+    `patterns:
+  name:
+    many: true
+    examples: [{ page: hats, value: [Cap, Beret] }]
+    negatives: [{ page: page-1, value: Socks }]`,
+    {
+      'shop/snapshots/page-1.html': catalogue('Boots', card(1, 'Fell boot', '£116.00'), advert),
+      'shop/snapshots/hats.html': catalogue('Hats', card(7, 'Cap', '£9.00'), advert, card(8, 'Beret', '£21.00')),
+    },
+  );
+  const refused = await cli('snapshot', 'shop', '--retire', 'page-1');
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('name on snapshots/hats.html') });
+  expect(snapshotsIn(cwd)).toEqual(['hats.html', 'page-1.html']);
+});
