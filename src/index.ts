@@ -1,5 +1,5 @@
 export { type Problem, WrapwrightError } from './base/problem.js';
-export { type CrawlOptions, type CrawlSummary, crawl } from './crawl/crawl.js';
+export { type CrawlOptions, type CrawlSummary, crawl } from './crawl/index.js';
 export type { Finding } from './dust/noise/injected/finding.js';
 export { blockInjectedNoise } from './jobs/block-noise.js';
 export { type CleanedPage, clean } from './jobs/clean.js';
