@@ -64,7 +64,8 @@ function schemaPath(folder: string): string {
 
 async function attempt(file: string, input: string, fields: readonly Field[], render: boolean): Promise<Attempt> {
   const folder = dirname(file);
-  const capture = await captureInput(input, { render });
+  const read = await captureInput(input, { render });
+  const capture = { ...read, url: read.url && withoutCredentials(read.url) };
   const page = parsePage(snapshotHtml(capture));
   const name = freeSnapshotName(folder, snapshotName(page.url ?? input));
   const snapshot = `${SNAPSHOTS_FOLDER}/${name}.html`;

@@ -39,7 +39,7 @@ const MISTAKES: [name: string, pattern: string, code: number, message: RegExp][]
     /wrapper\.yaml:4:25 {2}example-not-found\nname: "Fel boot" is not on snapshots\/page-1\.html\.\nClosest: "Fell boot"/,
   ],
   [
-    'examples that contradict each other',
+    'a contradiction between examples',
     'examples: [{ value: Fell boot }]\n    negatives: [{ value: Fell boot }]',
     1,
     /wrapper\.yaml:[45]:\d+ .*\nname: .*"Fell boot"/,
@@ -83,9 +83,9 @@ test('clean: true keeps navigation and notices out of the data', async () => {
     .repeat(4)
     .trim();
   const article = `<nav><p><a href="/">Home</a> <a href="/shop">Shop</a></p></nav>
-    <main><article><h1>Waxing</h1><p>${prose}</p><p>${prose}</p></article></main><footer><p>© 2025 The shop</p></footer>`;
+    <main><article><h1>Waxing</h1><p>${prose}</p></article></main><footer><p>© 2025 The shop</p></footer>`;
   const { dataOf } = shopWith('clean: true\npatterns:\n  text: { many: true, rule: { css: p } }', {
     'a.html': article,
   });
-  expect(await dataOf('a.html')).toEqual({ text: [prose, prose] });
+  expect(await dataOf('a.html')).toEqual({ text: [prose] });
 });

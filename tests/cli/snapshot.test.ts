@@ -1,11 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '../support/server.js';
-import { BOOTS, card, catalogue, HATS, shopWith } from './support.js';
+import { BOOTS, HATS, shopWith } from './support.js';
 
 const NAMES = `patterns:
-  name: # every product
-    many: true
+  name:
+    many: true # every product
     examples:
       - { value: [Fell boot, Yard boot] }`;
 const snapshotsIn = (cwd: string) => readdirSync(join(cwd, 'shop/snapshots')).sort();
@@ -64,19 +64,17 @@ test('--retire removes the files and examples, and carries over what had no othe
 });
 
 test('--retire refuses to change the data of a snapshot that stays', async () => {
-  const advert = card(9, 'Socks', '£1.00').replace('card', 'card advert');
   const { cli, cwd } = shopWith(
     `patterns:
   name:
     many: true
-    examples: [{ page: hats, value: [Cap, Beret] }]
-    negatives: [{ page: page-1, value: Socks }]`,
+    examples: [{ page: page-1, value: [Fell boot, Yard boot] }, { page: table, value: [Scarf, Glove] }]`,
     {
-      'shop/snapshots/page-1.html': catalogue('Boots', card(1, 'Fell boot', '£116.00'), advert),
-      'shop/snapshots/hats.html': catalogue('Hats', card(7, 'Cap', '£9.00'), advert, card(8, 'Beret', '£21.00')),
+      'shop/snapshots/hats.html': HATS,
+      'shop/snapshots/table.html': '<table><tr><td class="model">Scarf<td>1<tr><td class="model">Glove<td>2</table>',
     },
   );
   const refused = await cli('snapshot', 'shop', '--retire', 'page-1');
   expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('name on snapshots/hats.html') });
-  expect(snapshotsIn(cwd)).toEqual(['hats.html', 'page-1.html']);
+  expect(snapshotsIn(cwd)).toEqual(['hats.html', 'page-1.html', 'table.html']);
 });

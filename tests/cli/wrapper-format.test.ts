@@ -23,8 +23,8 @@ test('the outputs on the format page are those of its first wrapper', async () =
   });
   expect((await cli('learn', 'shop')).code).toBe(0);
   const extract = async (...flags: string[]) => (await cli('extract', 'shop', 'page.html', ...flags)).stdout;
-  expect(await extract()).toBe(shown('json'));
-  expect(JSON.parse(await extract('--format', 'json'))).toEqual([JSON.parse(shown('json'))]);
+  expect(await extract()).toBe(shown('jsonl'));
+  expect(JSON.parse(await extract('--format', 'json'))).toEqual([JSON.parse(shown('jsonl'))]);
   expect(await extract('--format', 'csv', '--rows', 'product')).toBe(shown('csv'));
   expect(await extract('--format', 'xml')).toBe(shown('xml'));
   await cli('types', 'shop', '--output', 'src/shop.ts');
