@@ -37,7 +37,9 @@ function ancestorsInside(node: PageNode, scope: Span): ElementNode[] {
   return found;
 }
 
+/** The header of the node's column. A row has the headers of all its cells. */
 function columnHeader(node: PageNode, scope: Span): string[] {
+  if (node.tag === 'tr') return childElements(elementOf(node)).flatMap((cell) => columnHeader(cell, scope));
   let cell: ElementNode | undefined = elementOf(node);
   while (cell && isInside(scope, cell) && !isCell(cell)) cell = cell.parent;
   return one(cell && isCell(cell) ? short(asLabel(columnHeaderOf(cell) ?? '')) : undefined);

@@ -118,7 +118,10 @@ export function compileFilters(filters: readonly Filter[], target: Target): Elec
 function union(results: Tally[][]): Tally[] {
   const tallies = results.flat().sort((a, b) => a.first.order - b.first.order);
   for (const [outer, inner] of nestedPairs(tallies.filter(isTaken))) {
-    if (isTaken(outer) && isTaken(inner) && outer.filter !== inner.filter)
+    // Two filters may cut different parts out of one text.
+    const areRivals =
+      outer.filter !== inner.filter && (outer.text.includes(inner.text) || inner.text.includes(outer.text));
+    if (isTaken(outer) && isTaken(inner) && areRivals)
       (strength(outer) >= strength(inner) ? inner : outer).outcome = 'outvoted';
   }
   return tallies;

@@ -1,9 +1,21 @@
 import { at, groupBy, sum } from '../base/collections.js';
-import { isTaken } from '../filter/tally.js';
-import { type Explanation, explainCandidate } from '../learner/explain.js';
+import { isTaken, type Tally } from '../filter/tally.js';
+import { type Explanation, explainCandidate, isSameValue } from '../learner/explain.js';
 import type { Page } from '../page/tree.js';
 import { allMatches, compileWrapper, type LearnedWrapper } from '../wrapper/match.js';
 import { allPatterns, isGroup } from '../wrapper/patterns.js';
+
+/** Tallies are in page order, so those of one value stand side by side. The strongest speaks for them. */
+function distinctValues(tallies: readonly Tally[]): Tally[] {
+  const strength = (tally: Tally): number => Number(isTaken(tally)) + tally.share;
+  const kept: Tally[] = [];
+  for (const tally of tallies) {
+    const previous = kept.at(-1);
+    if (!previous || !isSameValue(previous, tally) || (isTaken(previous) && isTaken(tally))) kept.push(tally);
+    else if (strength(tally) > strength(previous)) kept[kept.length - 1] = tally;
+  }
+  return kept;
+}
 
 /** For each pattern, why each candidate on the page was taken or left: those taken first, then by their votes. */
 export function explainPage(wrapper: LearnedWrapper, page: Page): Explanation[] {
@@ -12,7 +24,7 @@ export function explainPage(wrapper: LearnedWrapper, page: Page): Explanation[] 
     .filter((pattern) => !isGroup(pattern))
     .map(({ path, definition }) => {
       const matches = byPattern.get(path) ?? [];
-      const judged = matches.flatMap((match) => match.tallies.map((tally) => ({ tally, match })));
+      const judged = matches.flatMap((match) => distinctValues(match.tallies).map((tally) => ({ tally, match })));
       const candidates = [...groupBy(judged, ({ tally }) => `${tally.outcome} ${tally.voters}`).values()]
         .map((group) => ({ ...at(group, 0), alike: group.length }))
         .sort((a, b) => Number(isTaken(b.tally)) - Number(isTaken(a.tally)) || b.tally.share - a.tally.share)

@@ -70,6 +70,8 @@ export const SURCHARGES = {
   unsetLabel: 1.6,
   /** A text that other parent instances do not have, or that is another pattern's value. */
   data: 5,
+  /** Evidence that only one item of a list can have, where the examples show lists of one. */
+  singleItem: 5,
   /** A test that accepts for the lack of something. */
   absence: 1.5,
 };
@@ -91,9 +93,10 @@ export function isTextual(feature: string): boolean {
   return TEXT_PROPERTIES.has(splitFeature(feature).property);
 }
 
-/** Whether a feature rests on position or on a name that a build tool made up. */
+/** Whether a test rests on position, on a neighbour's number, or on a name that a build tool made up. */
 export function isBrittle(feature: string, value: string): boolean {
   const { property } = splitFeature(feature);
+  if (TEXT_PROPERTIES.has(property)) return property === 'text' || !/\p{L}/u.test(value);
   return /^(position|address|children)/.test(property) || (NAME_PROPERTIES.has(property) && isGenerated(value));
 }
 

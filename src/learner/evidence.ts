@@ -1,4 +1,4 @@
-import { at, distinct, getOrAdd, memoised } from '../base/collections.js';
+import { at, countBy, distinct, getOrAdd, memoised } from '../base/collections.js';
 import { categoryOf } from '../filter/attributes.js';
 import { asLabel } from '../filter/context.js';
 import { MISSING } from '../filter/decision-tree.js';
@@ -95,6 +95,7 @@ class Evidence {
   private readonly own: string[];
   private readonly otherValues: Set<string>;
   private readonly ownWords: Set<string>;
+  private readonly isListOfOne: boolean;
 
   constructor(
     private readonly samples: readonly Sample[],
@@ -102,6 +103,11 @@ class Evidence {
     private readonly lesson: Lesson,
   ) {
     this.own = ownProperties(samples, lesson);
+    const listed = countBy(
+      samples.filter(({ isPositive }) => isPositive),
+      ({ scope }) => scope,
+    );
+    this.isListOfOne = lesson.pattern.many && [...listed.values()].every((length) => length === 1);
     this.ownWords = new Set(
       lesson.marks.positives.flatMap(({ value }) =>
         value.length < 30 && !lesson.pattern.attribute ? wordsIn(value) : [],
@@ -149,7 +155,13 @@ class Evidence {
       ? property !== 'text' && this.otherValues.has(value) && /\p{L}/u.test(value)
       : wordsIn(value).some((word) => this.ownWords.has(word));
     const isData = repeatsValue && !echoesName(value, pattern);
-    return costOf(feature, value, pattern) + (isUnset ? SURCHARGES.unsetLabel : 0) + (isData ? SURCHARGES.data : 0);
+    const isNarrow = this.isListOfOne && /^(label|after|position|address|previous\.|next\.)/.test(feature);
+    return (
+      costOf(feature, value, pattern) +
+      (isNarrow ? SURCHARGES.singleItem : 0) +
+      (isUnset ? SURCHARGES.unsetLabel : 0) +
+      (isData ? SURCHARGES.data : 0)
+    );
   }
 
   private tryOut(feature: string, tests: ReadonlyMap<string, Test>): void {

@@ -1,11 +1,13 @@
 import { count, percent, quote } from '../base/words.js';
+import { compileCoreXPath } from '../filter/core-xpath.js';
 import { type Condition, compileTree, MISSING } from '../filter/decision-tree.js';
 import { type RelationName, splitFeature } from '../filter/features.js';
 import type { Voter } from '../filter/filter.js';
-import type { Span } from '../filter/instance.js';
+import { overlaps, type Span } from '../filter/instance.js';
 import type { Outcome, Tally } from '../filter/tally.js';
 import { describeNode, lineOf } from '../page/markup.js';
 import { textOfRun } from '../page/text.js';
+import type { PageNode } from '../page/tree.js';
 import type { Match } from '../wrapper/match.js';
 
 const SUBJECTS: Record<RelationName, string> = {
@@ -20,7 +22,7 @@ const SUBJECTS: Record<RelationName, string> = {
 
 /** What a subject does when it has the value `%`. */
 const PREDICATES: Record<string, string> = {
-  tag: 'is a % element',
+  tag: 'has the tag %',
   class: 'has the class %',
   id: 'has the id %',
   word: 'has % in its name',
@@ -67,18 +69,28 @@ function predicateOf(property: string, value: string): string {
   );
 }
 
-function inWords({ feature, value, holds }: Condition): string {
-  const { relation, property } = splitFeature(feature);
-  return `${holds ? '' : 'it is not so that '}${relation ? SUBJECTS[relation] : 'it'} ${predicateOf(property, value)}`;
+function negated(predicate: string): string {
+  if (predicate.startsWith('is not ')) return predicate.replace('is not', 'is');
+  if (predicate.startsWith('has no ')) return predicate.replace('has no', 'has a');
+  if (predicate.startsWith('is ')) return predicate.replace('is', 'is not');
+  return `does not ${predicate.replace(/^has\b/, 'have').replace(/^(\w+)s\b/, '$1')}`;
 }
 
-/** Why a voter chose a candidate, or did not. */
-function reasonOf(voter: Voter, tally: Tally, scope: Span, chose: boolean): string {
+function inWords({ feature, value, holds }: Condition): string {
+  const { relation, property } = splitFeature(feature);
+  const [subject, predicate] = [relation ? SUBJECTS[relation] : 'it', predicateOf(property, value)];
+  if (holds) return `${subject} ${predicate}`;
+  return subject.startsWith('an ') ? `${subject.replace('an', 'no')} ${predicate}` : `${subject} ${negated(predicate)}`;
+}
+
+/** Why a voter chose a node, or did not. */
+function reasonOf(voter: Voter, node: PageNode, scope: Span, chose: boolean): string {
   if ('data' in voter) return `${voter.data} ${chose ? 'states' : 'does not state'} it`;
   const conditions: Condition[] = [];
-  const accepts = compileTree(voter.tree)(tally.first, scope, conditions);
+  const accepts = compileTree(voter.tree)(node, scope, conditions);
   if (chose) return conditions.length ? conditions.map(inWords).join(', and ') : `it stands at ${voter.path}`;
-  return accepts ? `it does not stand at ${voter.path}, or has no such text` : conditions.slice(-1).map(inWords).join();
+  if (!compileCoreXPath(voter.path)(scope).includes(node)) return `it does not stand at ${voter.path}`;
+  return accepts ? 'its text cannot be cut to a value' : conditions.slice(-1).map(inWords).join();
 }
 
 export interface ExplainedCandidate {
@@ -90,23 +102,22 @@ export interface ExplainedCandidate {
   votes: { chose: boolean; weight: number; reason: string }[];
 }
 
-export function explainCandidate(
-  tally: Tally,
-  { pattern, scope }: Pick<Match, 'pattern' | 'scope'>,
-): ExplainedCandidate {
+/** Whether two tallies are one value, taken at two levels of the same place or by two filters. */
+export function isSameValue(a: Tally, b: Tally): boolean {
+  return a.text === b.text && overlaps(a, b);
+}
+
+export function explainCandidate(tally: Tally, { pattern, scope, tallies }: Match): ExplainedCandidate {
   const { first, last, filter, outcome, share } = tally;
+  const levels = [tally, ...tallies.filter((other) => other.filter === filter && isSameValue(other, tally))];
   const votes = filter.voters.map((voter, index) => {
-    const chose = tally.voters.includes(index);
-    return { chose, weight: voter.weight, reason: reasonOf(voter, tally, scope, chose) };
+    const chosen = levels.find(({ voters }) => voters.includes(index))?.first;
+    const reason = reasonOf(voter, chosen ?? first, scope, chosen !== undefined);
+    const level = chosen && chosen !== first ? ` (said of ${describeNode(chosen)})` : '';
+    return { chose: chosen !== undefined, weight: voter.weight, reason: reason + level };
   });
-  return {
-    text: pattern.isRecord ? textOfRun(first, last) : tally.text,
-    element: describeNode(first),
-    line: lineOf(first),
-    outcome,
-    share,
-    votes,
-  };
+  const text = pattern.isRecord ? textOfRun(first, last) : tally.text;
+  return { text, element: describeNode(first), line: lineOf(first), outcome, share, votes };
 }
 
 /** The candidates of one pattern that the voters treat alike: the first of them, and how many there are. */

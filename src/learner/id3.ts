@@ -46,16 +46,15 @@ export function toDecisionTree({ split, verdict }: Grown, accepted: DecisionTree
 
 /** ID3 that weighs each test's information gain against its cost, and stops where a split is not worth its price. */
 export class Id3 {
-  private readonly lostPrice: number;
+  private readonly positives: number;
   private readonly admittedPrice: number;
 
   constructor(
     private readonly samples: readonly Sample[],
     private readonly tests: readonly Test[],
   ) {
-    const positives = samples.filter(({ isPositive }) => isPositive).length;
-    this.lostPrice = PRICE_OF_ALL_LOST / positives;
-    this.admittedPrice = Math.max(PRICE_OF_AS_MANY_ADMITTED / positives, LEAST_PRICE_OF_ONE_ADMITTED);
+    this.positives = samples.filter(({ isPositive }) => isPositive).length;
+    this.admittedPrice = Math.max(PRICE_OF_AS_MANY_ADMITTED / this.positives, LEAST_PRICE_OF_ONE_ADMITTED);
   }
 
   /** The tree for these samples. Its cost is infinite if none within the budget fits the certain ones. */
@@ -83,12 +82,14 @@ export class Id3 {
   }
 
   private leaf(indexes: readonly number[]): Grown {
-    let [costOfYes, costOfNo] = [0, 0];
+    let [costOfYes, lost] = [0, 0];
     for (const index of indexes) {
       const { isPositive, isCertain } = at(this.samples, index);
-      if (isPositive) costOfNo += isCertain ? Number.POSITIVE_INFINITY : this.lostPrice;
+      if (isPositive) lost += isCertain ? Number.POSITIVE_INFINITY : 1;
       else costOfYes += isCertain ? Number.POSITIVE_INFINITY : this.admittedPrice;
     }
+    // Losing the first instance costs the most, since it shows that the rule is too narrow.
+    const costOfNo = PRICE_OF_ALL_LOST * Math.sqrt(lost / this.positives);
     return costOfYes < costOfNo ? { cost: costOfYes, verdict: true } : { cost: costOfNo, verdict: false };
   }
 

@@ -11,7 +11,7 @@ import { assignMarks, scopeFinder } from './assign.js';
 import { learnFilters } from './learn-filters.js';
 import type { Lesson } from './lesson.js';
 import { describeMark } from './locate.js';
-import type { Example, Fault, Mark, Marks } from './marks.js';
+import type { Example, Fault, Mark, Marks, Place } from './marks.js';
 import { placings } from './places.js';
 import { rulesOut } from './training-set.js';
 
@@ -35,14 +35,12 @@ export function examplesOf({ pattern, marks, scopes, preferred }: Task): { examp
     faults.push(faultAt(pattern, mark, code, message, next));
     return [];
   };
-  const filled = new Set(
-    marks.positives.flatMap(({ places }) =>
-      places.length === 1 ? places.filter(({ isWhole }) => isWhole).map(({ first }) => first) : [],
-    ),
-  );
+  const wholesOf = ({ places }: Mark): Place[] => places.filter(({ isWhole }) => isWhole);
+  // In a list of whole texts, a value inside a longer text is a mere mention.
+  const wantsWholes =
+    pattern.many && marks.positives.filter((mark) => wholesOf(mark).length).length * 2 > marks.positives.length;
   const allowed = marks.positives.flatMap((mark) => {
-    // Text that one example fills holds no other example.
-    const free = mark.places.filter(({ first, isWhole }) => isWhole || !filled.has(first));
+    const free = wantsWholes ? wholesOf(mark) : [];
     const places = (free.length ? free : mark.places).filter(
       (place) => !marks.negatives.some((negative) => rulesOut(negative, { ...place, text: mark.value }, pattern)),
     );

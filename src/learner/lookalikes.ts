@@ -1,13 +1,15 @@
-import { at, jaccard, memoised } from '../base/collections.js';
-import { nodesHeldBy } from '../filter/context.js';
+import { at, distinct, jaccard, memoised } from '../base/collections.js';
+import { asLabel, neighbourText, nodesHeldBy } from '../filter/context.js';
 import { chainTo } from '../filter/core-xpath.js';
 import { compileFeature } from '../filter/features.js';
-import type { Span } from '../filter/instance.js';
+import { type Span, spanOf } from '../filter/instance.js';
 import { idStems } from '../filter/names.js';
 import { positionOf } from '../filter/positions.js';
 import { columnHeaderOf, isBelowHeader } from '../filter/tables.js';
 import { textOf } from '../page/text.js';
-import { childElements, commonAncestor, contains, type ElementNode, type PageNode } from '../page/tree.js';
+import { childElements, closest, commonAncestor, contains, type ElementNode, type PageNode } from '../page/tree.js';
+import type { Pattern } from '../wrapper/patterns.js';
+import { echoesName } from './costs.js';
 import type { Lesson } from './lesson.js';
 import { columnNumber, kindClasses, kindOf, spread } from './signature.js';
 
@@ -59,9 +61,26 @@ class MarkedList {
   constructor(
     readonly marked: readonly PageNode[],
     private readonly scope: Span,
-    private readonly isRecord: boolean,
+    private readonly pattern: Pattern,
   ) {
     this.chains = spread(marked, MOST_MARKS_COMPARED).map((node) => chainTo(node, scope));
+  }
+
+  /** The label that an item of the list gives its value, as a row of a table of facts does. */
+  private keyOf(container: PageNode, node: PageNode): string | undefined {
+    const item = closest(node, ({ parent }) => parent === container);
+    const label = item && neighbourText(node, spanOf(item), -1);
+    const isKey =
+      label && (label.data.trim().endsWith(':') || label.parent.tag === 'th' || echoesName(label.data, this.pattern));
+    return label && `${isKey ? 'key' : 'text'} ${asLabel(label.data)}`;
+  }
+
+  private hasOtherKey(container: PageNode, node: PageNode): boolean {
+    const [key, ...others] = distinct(
+      spread(this.marked, MOST_MARKS_COMPARED).map((marked) => this.keyOf(container, marked)),
+    );
+    const own = key?.startsWith('key') && !others.length ? this.keyOf(container, node) : undefined;
+    return own !== undefined && own !== key;
   }
 
   /** Level by level from the list's `container` down, where the items may differ a little. */
@@ -89,7 +108,8 @@ class MarkedList {
     });
     return weakest(
       ...levels,
-      this.isRecord
+      this.hasOtherKey(container, node) ? 'other' : 'instance',
+      this.pattern.isRecord
         ? byContent(
             node,
             peers.map((peer) => at(peer, chain.length - 1)),
@@ -107,7 +127,9 @@ class MarkedList {
     const twin = chain[depth];
     // A record's own structure says so much that its surroundings need only not contradict it.
     const isAlike = (link: PageNode, other: PageNode): boolean =>
-      this.isRecord ? link.tag === other.tag && byClasses(other, [link]) !== 'other' : names(link) === names(other);
+      this.pattern.isRecord
+        ? link.tag === other.tag && byClasses(other, [link]) !== 'other'
+        : names(link) === names(other);
     if (!twin || !own.slice(0, depth + 1).every((link, level) => isAlike(link, at(chain, level)))) return false;
     return this.within(twin, node) !== 'other';
   }
@@ -119,7 +141,7 @@ class MarkedList {
     const holdsAnother = (link: PageNode): boolean =>
       alike.some((node) => contains(link, node) && this.within(link, node) === 'instance');
     const above = [this.scope.first, ...at(this.chains, 0).slice(0, -1)].reverse();
-    return above.slice(0, this.isRecord ? undefined : 5).find(holdsAnother) ?? first.parent ?? first;
+    return above.slice(0, this.pattern.isRecord ? undefined : 5).find(holdsAnother) ?? first.parent ?? first;
   }
 }
 
@@ -131,7 +153,7 @@ export function presume(
   lesson: Lesson,
 ): Presumption[] {
   const { isRecord } = lesson.pattern;
-  const list = new MarkedList(marked, scope, isRecord);
+  const list = new MarkedList(marked, scope, lesson.pattern);
   const container = list.containerAmong(candidates);
   const inside = candidates.map((node) =>
     contains(container, node) && node !== container ? list.within(container, node) : undefined,

@@ -22,7 +22,7 @@ const BUDGET = 22;
 const FULL_PATH_COST = 3.2;
 /** What a rule costs that finds several instances in every unmarked parent instance, where one is wanted. */
 const AMBIGUITY_COST = 8;
-/** What it costs to explain a rejected lookalike in a way that rejects all the unmarked ones too. */
+/** What it costs to explain one rejected lookalike in a way that rejects all the unmarked ones too. */
 const OVERREACH_COST = 8;
 /** What a rule costs that would take any plain element in the right place. */
 const VAGUENESS_COST = 2;
@@ -40,7 +40,7 @@ export interface Proposal {
   cost: number;
   /** How many instances it is known or presumed to find. */
   reach: number;
-  isPapers?: boolean;
+  seat?: 'paper' | 'name';
 }
 
 /** The paper's CoreXPath: the steps that all the examples share, with `*` or `//` where they differ. */
@@ -67,14 +67,12 @@ function reasonForRejections(samples: readonly Sample[], tests: readonly Test[])
     [...samples.keys()].filter((index) => test(at(samples, index)));
   const presumed = where(({ isPositive, isCertain }) => isPositive && !isCertain);
   const examples = where(({ isPositive, isCertain }) => isPositive && isCertain);
+  const rejections = where(({ isRejectedLookalike }) => isRejectedLookalike);
   const priced = tests.map((test) => {
     const rejected = mean(presumed.map((index) => Number(test.passes[index] !== test.passes[at(examples, 0)])));
-    return { ...test, cost: test.cost + OVERREACH_COST * rejected ** 4 };
+    return { ...test, cost: test.cost + (OVERREACH_COST * rejected ** 4) / rejections.length };
   });
-  const reason = new Id3(samples, priced).grow(
-    [...examples, ...where(({ isRejectedLookalike }) => isRejectedLookalike)],
-    BUDGET,
-  );
+  const reason = new Id3(samples, priced).grow([...examples, ...rejections], BUDGET);
   return Number.isFinite(reason.cost) ? reason : undefined;
 }
 
@@ -119,7 +117,7 @@ function seedsAmong(tests: readonly Test[], samples: readonly Sample[], indexes:
 
 /** A seed is idle if the rest of its tree does as well without it, unless it names the candidate or its label. */
 function isIdle({ split }: Grown, samples: readonly Sample[]): boolean {
-  if (!split) return false;
+  if (!split || OWN_NAMES.test(split.test.feature) || /^(label|column)$/.test(split.test.feature)) return false;
   const isNeeded = samples.some(
     ({ isPositive }, index) => !isPositive && !split.test.passes[index] && accepts(split.yes, index),
   );
@@ -128,8 +126,8 @@ function isIdle({ split }: Grown, samples: readonly Sample[]): boolean {
 
 /** A rule that goes by the instance's own name needs no tag, if it then finds the same nodes. It outlives `h1` becoming `h2`. */
 function withAnyTag(proposal: Proposal, samples: readonly Sample[]): Proposal {
-  const { rule, tests } = proposal;
-  if (!/^\.\/\/[a-z\d-]+$/.test(rule.path) || !OWN_NAMES.test(tests[0]?.feature ?? '')) return proposal;
+  const { rule } = proposal;
+  if (!/^\.\/\/[a-z\d-]+$/.test(rule.path)) return proposal;
   const classify = compileTree(rule.tree);
   const step = rule.path.slice('.//'.length);
   const findsOthers = (scope: Span): boolean =>
@@ -177,7 +175,12 @@ export function proposeRules(reading: Reading, admits: Admission, lesson: Lesson
     const rule = { path, tree, line: reading.line || undefined, cut: reading.cut, split: reading.split };
     const reach = samples.filter(({ isPositive }) => isPositive).length;
     return [
-      { rule, tests: testsIn(grown), cost: grown.cost + extraCost + vagueness + ambiguity + reading.cost, reach },
+      {
+        rule,
+        tests: testsIn(grown),
+        cost: grown.cost + extraCost + (needsReason ? reason.cost : 0) + vagueness + ambiguity + reading.cost,
+        reach,
+      },
     ];
   };
 
@@ -205,11 +208,15 @@ export function proposeRules(reading: Reading, admits: Admission, lesson: Lesson
     .flatMap((grown) => propose(grown, reading.path, 0));
 
   return [
-    ...seeded.map((proposal) => withAnyTag(proposal, samples)),
+    ...seeded.map((proposal) =>
+      OWN_NAMES.test(proposal.tests[0]?.feature ?? '')
+        ? { ...withAnyTag(proposal, samples), seat: 'name' as const }
+        : proposal,
+    ),
     ...propose(plain, reading.path, tagCost),
     ...propose(papers, fullPath, sum([FULL_PATH_COST, offPath * BUDGET])).map((proposal) => ({
       ...proposal,
-      isPapers: true,
+      seat: 'paper' as const,
     })),
   ];
 }

@@ -6,7 +6,7 @@ import type { Filter } from '../filter/filter.js';
 import { covers, type Instance, lineFrom, overlaps, type Span, spanOf } from '../filter/instance.js';
 import { sameTextChain } from '../filter/text-index.js';
 import { textKey } from '../page/text.js';
-import { inPageOrder, type PageNode } from '../page/tree.js';
+import { ancestors, descendants, inPageOrder, type PageNode } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import type { Lesson } from './lesson.js';
@@ -76,6 +76,13 @@ function samplesIn(scope: Span, reading: Reading, admits: Admission, lesson: Les
   const isMarked = new Set(marked);
   const examples = lesson.examples.filter((example) => example.scope === scope);
   const ofAnyCluster = new Set(examples.flatMap((example) => nodesFor(example, pattern)));
+  const nested = new Set(
+    examples.flatMap(({ place }) =>
+      place.isWhole && !pattern.attribute && !pattern.isRecord
+        ? [...ancestors(place.first), ...descendants(place.first)]
+        : [],
+    ),
+  );
   const values = new Set(examples.map(({ mark }) => textKey(mark.value)));
   const longestValue = examples.reduce((most, { mark }) => Math.max(most, mark.value.length), 0);
   const isClosed = marks.complete.has(page) || (!pattern.many && examples.length > 0);
@@ -95,6 +102,9 @@ function samplesIn(scope: Span, reading: Reading, admits: Admission, lesson: Les
     }
     const showsValue = !pattern.isRecord && texts.some((text) => values.has(textKey(text)));
     if (ofAnyCluster.has(node) || (showsValue && (!pattern.many || presumption !== 'other'))) return [];
+    // Its text holds an example's, or lies in one, so taking it would crowd that example out.
+    if (pattern.many && !pattern.isRecord && texts.length && nested.has(node))
+      return [{ node, scope, isPositive: false, isCertain: true }];
     if (isClosed) {
       const isCertain = texts.length > 0 && !showsValue;
       return [

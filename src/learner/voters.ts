@@ -53,11 +53,16 @@ export function chooseVoters(proposals: readonly Proposal[], seats: number): Rul
   }));
   const limit = Math.max(Math.min(...priced.map(({ cost }) => cost)) + MOST_EXTRA_COST, ALWAYS_WORTHY_COST);
   const worthy = priced.filter(({ cost }) => cost <= limit);
-  const papers = minBy(
-    worthy.filter(({ isPapers }) => isPapers),
-    ({ cost }) => cost,
-  );
-  const chosen = papers ? [papers] : [];
+  // Two seats are kept: for the paper's rule, and for one that knows the instance by its own name and so can miss it.
+  const chosen = (['paper', 'name'] as const)
+    .flatMap(
+      (seat) =>
+        minBy(
+          worthy.filter((proposal) => proposal.seat === seat),
+          ({ cost }) => cost,
+        ) ?? [],
+    )
+    .slice(0, seats);
   while (chosen.length < seats) {
     const next = minBy(worthy, (proposal) => proposal.cost + overlap(proposal, chosen));
     if (!next || next.cost + overlap(next, chosen) > limit + MOST_EXTRA_COST) break;

@@ -1,0 +1,57 @@
+import { expect, test } from '@playwright/test';
+import { folderWith, wrapwright } from '../support/cli.js';
+
+function wrapperWith(html: string, patterns: string, more: Record<string, string> = {}) {
+  return folderWith({ 'w/snapshots/a.html': html, 'w/wrapper.yaml': `version: 1\npatterns:\n${patterns}`, ...more });
+}
+
+const KETTLE = '<h1>Kettle</h1><p><b>Price:</b> <span class="price">£20</span></p><p><b>Post:</b> <span>£3</span></p>';
+
+test('learn says what each pattern finds, and which has no example', async () => {
+  const cwd = wrapperWith(KETTLE, '  price: { examples: [{ value: £20 }] }\n  brand: {}\n');
+  const { code, stderr } = await wrapwright(['learn', 'w'], { cwd });
+  expect(code).toBe(0);
+  expect(stderr).toContain('price  1 value: "£20"');
+  expect(stderr).toMatch(/wrapper.yaml:4:3 {2}no-examples\nbrand has no example/);
+  expect(stderr).not.toContain('weak-filter');
+});
+
+test('learn warns of a filter that rests on position', async () => {
+  const cwd = wrapperWith(
+    `<div>${['7', '8', '9'].map((n) => `<span>${n}</span> `).join('')}</div>`,
+    '  size: { examples: [{ value: 8 }] }\n',
+  );
+  expect((await wrapwright(['learn', 'w'], { cwd })).stderr).toContain(
+    'size rests on position or generated names alone',
+  );
+});
+
+test('learn names the node whose marking would settle the most doubt', async () => {
+  const swapped =
+    '<h1>Toaster</h1><p><b>Post:</b> <span class="price">£4</span></p><p><b>Price:</b> <span>£30</span></p>';
+  const cwd = wrapperWith(KETTLE, '  price: { examples: [{ page: a, value: £20 }] }\n', {
+    'w/snapshots/b.html': swapped,
+  });
+  expect((await wrapwright(['learn', 'w'], { cwd })).stderr).toMatch(
+    /Is "£(4|30)" a price\?.*on snapshots\/b.html, line 1/,
+  );
+});
+
+test('a broken wrapper does not stop the others from being learned', async () => {
+  const cwd = wrapperWith(KETTLE, '  price: { examples: [{ value: £20 }] }\n', {
+    'a/wrapper.yaml': 'version: 1\npaterns: {}',
+  });
+  const { code, stderr } = await wrapwright(['learn', '.'], { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringContaining('filters.yaml. On 1 snapshot')]);
+});
+
+test('explain gives the candidates, the votes and the deciding features in words', async () => {
+  const other =
+    '<h1>Toaster</h1><p><b>Post:</b> <span>£4</span></p><p><b>Price:</b> <span class="price">£30</span></p>';
+  const cwd = wrapperWith(KETTLE, '  price: { examples: [{ value: £20 }] }\n', { 'b.html': other });
+  const { stdout } = await wrapwright(['explain', 'w', 'b.html'], { cwd });
+  expect(stdout).toMatch(/^price: 1 taken\n {2}"£30" in <span class="price">, line 1\n {4}taken \(\d+% of the vote\)/);
+  expect(stdout).toContain('yes  it comes right after the text "price"');
+  const unknown = await wrapwright(['explain', 'w', 'b.html', '--pattern', 'cost'], { cwd });
+  expect([unknown.code, unknown.stderr]).toEqual([2, expect.stringContaining('The patterns are: price.')]);
+});
