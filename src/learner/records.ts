@@ -1,10 +1,18 @@
 import { at, distinct, groupBy, minBy, sum } from '../base/collections.js';
 import type { KeyPath } from '../base/schema-problems.js';
 import { runsFrom, type Span, spanOf } from '../filter/instance.js';
-import { ancestors, childElements, type ElementNode, elementOf, isElement, type Page } from '../page/tree.js';
+import {
+  ancestors,
+  childElements,
+  type ElementNode,
+  elementOf,
+  isElement,
+  type Page,
+  type PageNode,
+} from '../page/tree.js';
 import { assignMarks, scopeFinder } from './assign.js';
 import type { Example, Mark, Marks } from './marks.js';
-import { kindClasses, kindOf, onSameTagPath, signatureOf, spread } from './signature.js';
+import { columnNumber, kindClasses, kindOf, onSameTagPath, signatureOf, spread } from './signature.js';
 
 const MOST_ANCHOR_PLACES = 6;
 /** How many siblings before a field a run may start. */
@@ -32,14 +40,18 @@ interface Hypothesis {
   isTooLarge: boolean;
 }
 
+/** A cell is like only the cells of its own column. */
+const placeInRecord = (node: PageNode, record: Span): string =>
+  `${columnNumber(record.first)} ${signatureOf(node, record)}`;
+
 function holdersOfFields(members: readonly Span[], examples: readonly Example[]): Span[] {
   const places = spread(examples, 12).flatMap(({ places, scope }) => places.map(({ first }) => ({ first, scope })));
   const tags = new Set(places.map(({ first }) => first.tag));
-  const signatures = new Set(places.map(({ first, scope }) => signatureOf(first, scope)));
+  const signatures = new Set(places.map(({ first, scope }) => placeInRecord(first, scope)));
   return members.filter((member) =>
     member.first.page.nodes
       .slice(member.first.order, member.last.last + 1)
-      .some((node) => tags.has(node.tag) && signatures.has(signatureOf(node, member))),
+      .some((node) => tags.has(node.tag) && signatures.has(placeInRecord(node, member))),
   );
 }
 
