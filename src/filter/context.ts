@@ -7,7 +7,7 @@ import type { Span } from './instance.js';
 import { HAS_WORD } from './shape.js';
 
 /** How many nodes away a text can stand and still be context. */
-const REACH = 300;
+export const REACH = 300;
 const LONGEST_LABEL = 40;
 const WORDS_OF_A_LONG_LABEL = 3;
 const LABEL_TAGS = tagSet('b caption dt h2 h3 h4 h5 h6 label legend strong summary th');
@@ -21,7 +21,7 @@ export function asLabel(text: string): string {
     .replace(/\(s\)$|(?<=[a-z]{2}[a-rt-z])s$/, '');
 }
 
-const wordedTexts = memoised(({ nodes }: Page): TextNode[] =>
+export const wordedTexts = memoised(({ nodes }: Page): TextNode[] =>
   nodes.filter((node): node is TextNode => node.isText && !CODE_TAGS.has(node.parent.tag) && HAS_WORD.test(node.data)),
 );
 
@@ -104,7 +104,7 @@ export function headingsAbove(node: PageNode, scope: Span): string[] {
   return section.titles.filter((title) => title && title.length <= LONGEST_LABEL);
 }
 
-const MOST_NODES_HELD = 80;
+export const MOST_NODES_HELD = 80;
 
 /** The nodes below a small element. What a large one holds says nothing about any one instance. */
 export function nodesHeldBy(node: PageNode): readonly PageNode[] {

@@ -1,4 +1,4 @@
-import { at, getOrAdd, groupBy, memoised } from '../base/collections.js';
+import { at, countBefore, getOrAdd, groupBy, memoised } from '../base/collections.js';
 import { type ElementNode, HTML_NAMESPACE, type Page, type PageNode } from '../page/tree.js';
 import { isInside, partsOf, type Span } from './instance.js';
 
@@ -33,18 +33,20 @@ function passes(step: string, node: PageNode): boolean {
 
 const nodesByTag = memoised((page: Page): Map<string, PageNode[]> => groupBy(page.elements, ({ tag }) => tag));
 
-function nodesToTry(scope: Span, tail: readonly string[]): readonly PageNode[] {
-  const { page } = scope.first;
-  const step = at(tail, tail.length - 1);
-  if (scope.first !== page.root) {
-    const parts = partsOf(scope).map(({ first, last }) => page.nodes.slice(first.order, last.last + 1));
-    return parts.length === 1 ? at(parts, 0) : parts.flat();
-  }
-  if (step === '*') return page.elements;
-  return step.endsWith('()') ? page.nodes : (nodesByTag(page).get(step) ?? []);
+const textNodes = memoised((page: Page): PageNode[] => page.nodes.filter((node) => node.isText));
+
+/** The nodes of the page that a step might name, in page order. */
+function nodesFor(step: string, page: Page): readonly PageNode[] {
+  if (step === 'node()') return page.nodes;
+  if (step === 'text()') return textNodes(page);
+  return step === '*' ? page.elements : (nodesByTag(page).get(step) ?? []);
 }
 
-export type Selector = (scope: Span) => PageNode[];
+/** A stretch of the page, as the `order` of its first and last node. */
+export type Window = [from: number, to: number];
+
+/** With `windows`, which lie inside the scope, nodes outside them are not tried. */
+export type Selector = (scope: Span, windows?: readonly Window[]) => PageNode[];
 
 const compiled = new Map<string, Selector>();
 
@@ -65,6 +67,16 @@ export function compileCoreXPath(path: string): Selector {
       const above = head.length ? chainTo(link, scope) : [];
       return head.every((step, i) => i < above.length && passes(step, at(above, i)));
     };
-    return (scope) => nodesToTry(scope, tail).filter((node) => matches(node, scope));
+    const lastStep = at(tail, tail.length - 1);
+    return (scope, windows = partsOf(scope).map(({ first, last }) => [first.order, last.last])) => {
+      const nodes = nodesFor(lastStep, scope.first.page);
+      const selected: PageNode[] = [];
+      for (const [from, to] of windows) {
+        let index = countBefore(nodes.length, (i) => at(nodes, i).order < from);
+        for (let node = nodes[index]; node && node.order <= to; node = nodes[++index])
+          if (matches(node, scope)) selected.push(node);
+      }
+      return selected;
+    };
   });
 }

@@ -1,4 +1,4 @@
-import { getOrAdd } from '../base/collections.js';
+import { at, getOrAdd } from '../base/collections.js';
 import { LOOK_PROPERTIES, lookOf } from '../page/frozen.js';
 import { textOf } from '../page/text.js';
 import { childElements, type ElementNode, elementOf, isElement, type PageNode, siblingElement } from '../page/tree.js';
@@ -29,7 +29,24 @@ const ofText =
   (read: (text: string) => string | undefined): Feature =>
   (node) =>
     node.last - node.order > MOST_NODES_OF_A_TEXT ? [] : one(read(textOf(node, isHidden(node))));
+/** For features that only a short text has. Most candidates are told from one without reading them. */
+const ofShortText = (read: (text: string) => string | undefined): Feature => {
+  const readAny = ofText(read);
+  return (node, scope) => (isSurelyLong(node) ? [] : readAny(node, scope));
+};
 const short = (text: string): string | undefined => (text.length <= LONGEST_TEXT ? text : undefined);
+
+function isSurelyLong(node: PageNode): boolean {
+  const { nodes } = node.page;
+  let letters = 0;
+  for (let order = node.order; order <= node.last && letters <= LONGEST_TEXT; order++) {
+    const inner = at(nodes, order);
+    if (!inner.isText || isHidden(inner)) continue;
+    for (let i = 0; i < inner.data.length && letters <= LONGEST_TEXT; i++)
+      letters += Number(inner.data.charCodeAt(i) > 32 && inner.data.charCodeAt(i) < 127);
+  }
+  return letters > LONGEST_TEXT;
+}
 
 function ancestorsInside(node: PageNode, scope: Span): ElementNode[] {
   const found: ElementNode[] = [];
@@ -85,10 +102,10 @@ const PROPERTIES = {
   row: ofElement((element) => (element.tag === 'tr' ? [isBelowHeader(element) ? 'body' : 'header'] : [])),
   holds: labelsHeldBy,
   children: ofElement((element) => [`${childElements(element).length}`]),
-  text: ofText(short),
+  text: ofShortText(short),
   starts: ofText((text) => /^[^\s\d:]{1,24}:?/u.exec(text)?.[0].toLowerCase()),
   ends: ofText((text) => /[^\s\d]{1,24}$/u.exec(text.slice(-24))?.[0].toLowerCase()),
-  outline: ofText((text) => short(text) && outlineOf(text)),
+  outline: ofShortText((text) => short(text) && outlineOf(text)),
   position: (node, scope) => one(positionOf(node, scope)),
   'position-from-end': (node, scope) => one(positionFromEnd(node, scope)),
   address: (node, scope) => [addressOf(node, scope)],
@@ -102,7 +119,7 @@ const ALL_PROPERTIES = new Map<string, Feature>([
   ...LOOK_PROPERTIES.map((name): [string, Feature] => [name, (node) => one(lookOf(node, name))]),
   ...CONCEPTS.map((name): [string, Feature] => [
     `is-${name}`,
-    ofText((text) => (isConcept(text, name) ? 'yes' : 'no')),
+    ofShortText((text) => (isConcept(text, name) ? 'yes' : 'no')),
   ]),
 ]);
 

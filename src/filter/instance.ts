@@ -49,7 +49,7 @@ export function isInside(scope: Span, ancestor: ElementNode): boolean {
 }
 
 const breaksLine = (node: PageNode): boolean => !node.isText && isBlock(node);
-const isBlank = (node: PageNode): boolean => node.isText && !node.data.trim();
+export const isBlank = (node: PageNode): boolean => node.isText && !/\S/.test(node.data);
 
 /** The run of inline siblings around a node, between line breaks or blocks. */
 export function lineAround(node: PageNode): Span | undefined {

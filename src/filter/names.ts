@@ -67,13 +67,13 @@ export function idStems(element: ElementNode): readonly string[] {
   return stemsIn(attribute(element, 'id'));
 }
 
-const NAMING_ATTRIBUTE = /^(class|id|itemprop|data-(test-?id|test|qa|cy|component))$/;
+export const NAMING_ATTRIBUTES = ['class', 'id', 'itemprop', 'data-testid', 'data-test'];
 
 /** The words of all that names an element. They often outlive a redesign that the names do not. */
 export function nameWords(element: ElementNode): readonly string[] {
   let words = NONE;
   for (const { name, value } of element.attrs) {
-    if (NAMING_ATTRIBUTE.test(name)) words = words.length ? words.concat(nameWordsIn(value)) : nameWordsIn(value);
+    if (NAMING_ATTRIBUTES.includes(name)) words = words.length ? words.concat(nameWordsIn(value)) : nameWordsIn(value);
   }
   return words;
 }

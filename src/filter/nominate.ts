@@ -7,9 +7,10 @@ import { compileCoreXPath, type Selector } from './core-xpath.js';
 import { compileCut } from './cut.js';
 import { compileTree } from './decision-tree.js';
 import type { DataVoter, Filter, Rule, Target } from './filter.js';
-import { type Instance, lineFrom, type Span, spanOf } from './instance.js';
+import { type Instance, isBlank, lineFrom, type Span, spanOf } from './instance.js';
 import { dataAt } from './structured-data.js';
 import { occurrencesOf } from './text-index.js';
+import { compileWindows } from './windows.js';
 
 /** A candidate that at least one voter has chosen. */
 export interface Nominee extends Instance {
@@ -55,9 +56,12 @@ type Speak = (ballot: Ballot) => void;
 
 function compileRule(rule: Rule, index: number, filter: Filter, target: Target): Speak {
   const [selector, classify, cut] = [compileCoreXPath(rule.path), compileTree(rule.tree), compileCut(rule)];
+  const windowsOn = compileWindows(rule.tree);
   return (ballot) => {
-    for (const node of ballot.select(selector)) {
-      if ((node.isText && !node.data.trim()) || !classify(node, ballot.scope)) continue;
+    const { first } = ballot.scope;
+    const nodes = windowsOn && !first.parent ? selector(ballot.scope, windowsOn(first.page)) : ballot.select(selector);
+    for (const node of nodes) {
+      if (isBlank(node) || !classify(node, ballot.scope)) continue;
       if ((!filter.hidden && isHidden(node)) || (!filter.struck && isStruck(node))) continue;
       const span = rule.line ? lineFrom(node) : spanOf(node);
       if (span) for (const text of target.isRecord ? [''] : cut(ballot.read(span))) ballot.cast(index, span, text);

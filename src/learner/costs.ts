@@ -45,7 +45,7 @@ const PROPERTY_COSTS: Record<string, number> = {
   ends: 7,
   'position-from-end': 5.5,
   address: 8,
-  text: 10,
+  text: 11,
 };
 
 const RELATION_COSTS: Record<RelationName, number> = {

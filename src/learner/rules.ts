@@ -189,7 +189,9 @@ export function proposeRules(reading: Reading, admits: Admission, lesson: Lesson
   if (isThorough) return propose(plain, reading.path, tagCost);
 
   const fullPath = generalisePath(reading.positives, reading.line);
-  const onFullPath = new Set(distinct(samples.map(({ scope }) => scope)).flatMap(compileCoreXPath(fullPath)));
+  const onFullPath = new Set(
+    distinct(samples.map(({ scope }) => scope)).flatMap((scope) => compileCoreXPath(fullPath)(scope)),
+  );
   const paperTests = tests.filter(({ feature }) => {
     const { relation, property } = splitFeature(feature);
     return (

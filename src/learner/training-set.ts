@@ -3,7 +3,7 @@ import { isStruck } from '../filter/candidates.js';
 import { compileCoreXPath } from '../filter/core-xpath.js';
 import { compileCut } from '../filter/cut.js';
 import type { Filter } from '../filter/filter.js';
-import { covers, type Instance, lineFrom, overlaps, type Span, spanOf } from '../filter/instance.js';
+import { covers, type Instance, isBlank, lineFrom, overlaps, type Span, spanOf } from '../filter/instance.js';
 import { sameTextChain } from '../filter/text-index.js';
 import { textKey } from '../page/text.js';
 import { ancestors, descendants, inPageOrder, type PageNode } from '../page/tree.js';
@@ -38,7 +38,7 @@ export function rulesOut(negative: Mark, found: Instance, pattern: Pattern): boo
 /** The nodes of a parent instance that a reading's rules are asked about. */
 export function candidatesIn(scope: Span, reading: Reading, admits: Admission, pattern: Pattern): PageNode[] {
   return compileCoreXPath(reading.path)(scope).filter((node) => {
-    if ((node.isText && !node.data.trim()) || (reading.line && !lineFrom(node))) return false;
+    if (isBlank(node) || (reading.line && !lineFrom(node))) return false;
     if ((!admits.hidden && isHidden(node)) || (!admits.struck && isStruck(node))) return false;
     // A large element surely has text, and reading it all would make the cost quadratic.
     return (
