@@ -48,9 +48,7 @@ process.stdout.on('error', (error) => {
   process.exit();
 });
 
-try {
-  await run(process.argv.slice(2));
-} catch (error) {
+function fail(error: unknown): void {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else if (error instanceof WrapwrightError) {
@@ -60,3 +58,5 @@ try {
     throw error;
   }
 }
+
+run(process.argv.slice(2)).catch(fail);

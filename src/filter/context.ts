@@ -1,4 +1,5 @@
-import { at, countBefore, memoised } from '../base/collections.js';
+import { at, countBefore } from '../base/collections.js';
+import { perNode, perPage } from '../page/derived.js';
 import { CODE_TAGS, HEADING_TAGS, tagSet } from '../page/tags.js';
 import { collapseSpaces, textOf } from '../page/text.js';
 import type { ElementNode, Page, PageNode, TextNode } from '../page/tree.js';
@@ -21,7 +22,7 @@ export function asLabel(text: string): string {
     .replace(/\(s\)$|(?<=[a-z]{2}[a-rt-z])s$/, '');
 }
 
-export const wordedTexts = memoised(({ nodes }: Page): TextNode[] =>
+export const wordedTexts = perPage(({ nodes }: Page): TextNode[] =>
   nodes.filter((node): node is TextNode => node.isText && !CODE_TAGS.has(node.parent.tag) && HAS_WORD.test(node.data)),
 );
 
@@ -47,7 +48,7 @@ export function neighbourText(
 
 /** A short text, or the few words of a long one that stand next to the node. */
 function nearEnd(direction: 1 | -1): (text: TextNode | undefined) => string | undefined {
-  const read = memoised(({ data }: TextNode): string => {
+  const read = perNode(({ data }: TextNode): string => {
     const label = asLabel(direction < 0 ? data.trimEnd().slice(-200) : data.trimStart().slice(0, 200));
     if (label.length <= LONGEST_LABEL) return label;
     const words = label.split(' ');
@@ -84,7 +85,7 @@ interface Section {
   titles: string[];
 }
 
-const sectionsOf = memoised((page: Page): Section[] => {
+const sectionsOf = perPage((page: Page): Section[] => {
   let open: { tag: string; title: string }[] = [];
   return page.elements
     .filter((element) => HEADING_TAGS.has(element.tag) && !isHidden(element))

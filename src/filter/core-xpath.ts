@@ -1,4 +1,5 @@
-import { at, countBefore, getOrAdd, groupBy, memoised } from '../base/collections.js';
+import { at, countBefore, getOrAdd, groupBy } from '../base/collections.js';
+import { perPage } from '../page/derived.js';
 import { type ElementNode, HTML_NAMESPACE, type Page, type PageNode } from '../page/tree.js';
 import { isInside, partsOf, type Span } from './instance.js';
 
@@ -31,9 +32,9 @@ function passes(step: string, node: PageNode): boolean {
   return step === '*' || (step === node.tag && node.namespace === HTML_NAMESPACE);
 }
 
-const nodesByTag = memoised((page: Page): Map<string, PageNode[]> => groupBy(page.elements, ({ tag }) => tag));
+const nodesByTag = perPage((page: Page): Map<string, PageNode[]> => groupBy(page.elements, ({ tag }) => tag));
 
-const textNodes = memoised((page: Page): PageNode[] => page.nodes.filter((node) => node.isText));
+const textNodes = perPage((page: Page): PageNode[] => page.nodes.filter((node) => node.isText));
 
 /** The nodes of the page that a step might name, in page order. */
 function nodesFor(step: string, page: Page): readonly PageNode[] {

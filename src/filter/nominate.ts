@@ -1,9 +1,9 @@
-import { getOrAdd, groupBy, maxBy, minBy } from '../base/collections.js';
+import { at, getOrAdd, groupBy, maxBy, minBy } from '../base/collections.js';
 import { textKey } from '../page/text.js';
 import type { PageNode } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
 import { isStruck, readSpan } from './candidates.js';
-import { compileCoreXPath, type Selector } from './core-xpath.js';
+import { compileCoreXPath, type Selector, type Window } from './core-xpath.js';
 import { compileCut } from './cut.js';
 import { compileTree } from './decision-tree.js';
 import type { DataVoter, Filter, Rule, Target } from './filter.js';
@@ -11,6 +11,9 @@ import { type Instance, isBlank, lineFrom, type Span, spanOf } from './instance.
 import { dataAt } from './structured-data.js';
 import { occurrencesOf } from './text-index.js';
 import { compileWindows } from './windows.js';
+
+/** How many nodes before a value the elements that it fills may start. */
+const LEVELS_AROUND = 10;
 
 /** A candidate that at least one voter has chosen. */
 export interface Nominee extends Instance {
@@ -52,25 +55,49 @@ class Ballot {
   }
 }
 
-type Speak = (ballot: Ballot) => void;
+/** A rule's choices in the whole scope, or in a window of it. */
+type Ask = (ballot: Ballot, window?: Window) => Instance[];
 
-function compileRule(rule: Rule, index: number, filter: Filter, target: Target): Speak {
+function compileRule(rule: Rule, filter: Filter, target: Target): Ask {
   const [selector, classify, cut] = [compileCoreXPath(rule.path), compileTree(rule.tree), compileCut(rule)];
   const windowsOn = compileWindows(rule.tree);
-  return (ballot) => {
-    const { first } = ballot.scope;
-    const nodes = windowsOn && !first.parent ? selector(ballot.scope, windowsOn(first.page)) : ballot.select(selector);
-    for (const node of nodes) {
-      if (isBlank(node) || !classify(node, ballot.scope)) continue;
+  return (ballot, window) => {
+    const { scope } = ballot;
+    const windows = window ? [window] : scope.first.parent ? undefined : windowsOn?.(scope.first.page);
+    const chosen: Instance[] = [];
+    for (const node of windows ? selector(scope, windows) : ballot.select(selector)) {
+      if (isBlank(node) || !classify(node, scope)) continue;
       if ((!filter.hidden && isHidden(node)) || (!filter.struck && isStruck(node))) continue;
       const span = rule.line ? lineFrom(node) : spanOf(node);
-      if (span) for (const text of target.isRecord ? [''] : cut(ballot.read(span))) ballot.cast(index, span, text);
+      if (!span) continue;
+      for (const text of target.isRecord ? [''] : cut(ballot.read(span)))
+        chosen.push({ first: span.first, last: span.last, isRun: span.isRun, text });
     }
+    return chosen;
   };
 }
 
+/**
+ * Each rule's choices. If the first names one value on the page and all others but one agree, no rival can win, so those
+ * that agree are spared the search of the whole page.
+ */
+function askAll(rules: readonly Ask[], ballot: Ballot, { many }: Target): Instance[][] {
+  const first = rules[0]?.(ballot) ?? [];
+  const others = rules.slice(1);
+  const [leader] = first;
+  if (many || ballot.scope.first.parent || !leader || first.length > 1)
+    return [first, ...others.map((ask) => ask(ballot))];
+  const window: Window = [leader.first.order - LEVELS_AROUND, leader.last.last];
+  const agreeing = others.map((ask) => ask(ballot, window).filter(({ text }) => text === leader.text));
+  const isSettled = agreeing.filter((choices) => !choices.length).length <= 1;
+  return [
+    first,
+    ...others.map((ask, index) => (isSettled && agreeing[index]?.length ? at(agreeing, index) : ask(ballot))),
+  ];
+}
+
 /** A stated value backs the nominee that shows it. If there is none, it nominates a place that does. */
-function compileDataVoter(voter: DataVoter, index: number, filter: Filter, target: Target): Speak {
+function compileDataVoter(voter: DataVoter, index: number, filter: Filter, target: Target): (ballot: Ballot) => void {
   const cut = compileCut(voter);
   // A typed property is about the page's subject. A `<meta>` or a title is there on an error page too.
   const standsUnshown = !target.many && voter.cut === undefined && !voter.data.startsWith('<');
@@ -100,13 +127,19 @@ function compileDataVoter(voter: DataVoter, index: number, filter: Filter, targe
 /** Lets every voter of a filter name its candidates in a scope. The result is in page order. */
 export function compileNomination(filter: Filter, target: Target): (scope: Span) => Nominee[] {
   const voters = [...filter.voters.entries()];
-  const speakers = [
-    ...voters.flatMap(([index, voter]) => ('path' in voter ? compileRule(voter, index, filter, target) : [])),
-    ...voters.flatMap(([index, voter]) => ('data' in voter ? compileDataVoter(voter, index, filter, target) : [])),
-  ];
+  const rules = voters.flatMap(([index, voter]) =>
+    'path' in voter ? { index, ask: compileRule(voter, filter, target) } : [],
+  );
+  const asks = rules.map(({ ask }) => ask);
+  const dataVoters = voters.flatMap(([index, voter]) =>
+    'data' in voter ? compileDataVoter(voter, index, filter, target) : [],
+  );
   return (scope) => {
     const ballot = new Ballot(scope, target);
-    for (const speak of speakers) speak(ballot);
+    for (const [place, choices] of askAll(asks, ballot, target).entries()) {
+      for (const choice of choices) ballot.cast(at(rules, place).index, choice, choice.text);
+    }
+    for (const speak of dataVoters) speak(ballot);
     return ballot.nominees.sort((a, b) => a.first.order - b.first.order);
   };
 }

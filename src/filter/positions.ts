@@ -1,4 +1,5 @@
-import { at, memoised } from '../base/collections.js';
+import { at } from '../base/collections.js';
+import { perNode } from '../page/derived.js';
 import type { ElementNode, PageNode } from '../page/tree.js';
 import { chainTo } from './core-xpath.js';
 import type { Span } from './instance.js';
@@ -7,7 +8,7 @@ import { columnOf, isCell } from './tables.js';
 const isCounted = (node: PageNode): boolean => !node.isText || node.data.trim() !== '';
 
 /** Each child's number among those of its tag, and how many there are of each tag. */
-const numbering = memoised((parent: ElementNode): { numbers: number[]; totals: Map<string, number> } => {
+const numbering = perNode((parent: ElementNode): { numbers: number[]; totals: Map<string, number> } => {
   const totals = new Map<string, number>();
   const numbers = parent.children.map((child) => {
     if (isCounted(child)) totals.set(child.tag, (totals.get(child.tag) ?? 0) + 1);

@@ -1,5 +1,6 @@
 import { decodeHTML } from 'entities/decode';
-import { getOrAdd, memoised } from '../base/collections.js';
+import { getOrAdd } from '../base/collections.js';
+import { perPage } from '../page/derived.js';
 import { collapseSpaces, textOf } from '../page/text.js';
 import { attribute, closest, type ElementNode, type Page, rawText } from '../page/tree.js';
 
@@ -33,7 +34,7 @@ function parseLeniently(script: ElementNode): unknown {
 }
 
 /** Keys are `Type.property.property`. A thing stands for its text or name, so `Book.author` outlives either spelling. */
-const jsonLd = memoised((page: Page): Data => {
+const jsonLd = perPage((page: Page): Data => {
   const data: Data = new Map();
   const things = page.elements
     .filter((element) => element.tag === 'script' && /ld\+json/i.test(attribute(element, 'type') ?? ''))
@@ -69,7 +70,7 @@ const jsonLd = memoised((page: Page): Data => {
 });
 
 /** Microdata under the keys that JSON-LD would give it, since sites move from the one to the other. */
-const microdata = memoised((page: Page): Data => {
+const microdata = perPage((page: Page): Data => {
   const data: Data = new Map();
   for (const element of page.elements) {
     const property = attribute(element, 'itemprop');
@@ -82,7 +83,7 @@ const microdata = memoised((page: Page): Data => {
   return data;
 });
 
-const headData = memoised((page: Page): Data => {
+const headData = perPage((page: Page): Data => {
   const data: Data = new Map();
   for (const element of page.elements) {
     if (element.tag === 'title' && !data.has('<title>')) add(data, '<title>', rawText(element), element);

@@ -1,4 +1,5 @@
-import { getOrAdd, memoised } from '../base/collections.js';
+import { getOrAdd } from '../base/collections.js';
+import { perNode } from '../page/derived.js';
 import { textOf } from '../page/text.js';
 import { attribute, childElements, type ElementNode } from '../page/tree.js';
 
@@ -24,7 +25,7 @@ function spanned(cell: ElementNode, name: string): number {
   return span === 0 && name === 'rowspan' ? Number.POSITIVE_INFINITY : Math.max(span || 1, 1);
 }
 
-const gridOf = memoised((table: ElementNode): Grid => {
+const gridOf = perNode((table: ElementNode): Grid => {
   const grid: Grid = { columnOf: new Map(), fromAbove: new Map(), headersOf: new Map() };
   let headers: ElementNode[] | undefined;
   for (const section of childElements(table)) {
@@ -74,7 +75,7 @@ export function isBelowHeader(row: ElementNode): boolean {
   return table !== undefined && gridOf(table).headersOf.has(row);
 }
 
-const headerText = memoised((cell: ElementNode): string => textOf(cell));
+const headerText = perNode((cell: ElementNode): string => textOf(cell));
 
 export function columnHeaderOf(cell: ElementNode): string | undefined {
   const table = tableOf(cell.parent);

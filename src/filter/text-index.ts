@@ -1,4 +1,5 @@
-import { at, countBefore, memoised } from '../base/collections.js';
+import { at, countBefore } from '../base/collections.js';
+import { perPage } from '../page/derived.js';
 import { CODE_TAGS } from '../page/tags.js';
 import { textKey } from '../page/text.js';
 import { commonAncestor, type Page, type PageNode } from '../page/tree.js';
@@ -29,8 +30,8 @@ function indexOf(page: Page, withHidden: boolean): TextIndex {
   return { text, starts };
 }
 
-const visibleIndex = memoised((page: Page) => indexOf(page, false));
-const fullIndex = memoised((page: Page) => indexOf(page, true));
+const visibleIndex = perPage((page: Page) => indexOf(page, false));
+const fullIndex = perPage((page: Page) => indexOf(page, true));
 
 function nodeAt(page: Page, { starts }: TextIndex, offset: number): PageNode {
   return at(page.nodes, countBefore(page.nodes.length, (order) => at(starts, order) <= offset) - 1);

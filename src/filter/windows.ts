@@ -1,4 +1,5 @@
-import { at, getOrAdd, memoised } from '../base/collections.js';
+import { at, getOrAdd } from '../base/collections.js';
+import { perPage } from '../page/derived.js';
 import { attribute, type ElementNode, type Page, type PageNode, type TextNode } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
 import { MOST_NODES_HELD, neighbourText, REACH, wordedTexts } from './context.js';
@@ -18,7 +19,7 @@ const SOURCES: Record<string, readonly string[]> = {
   style: ['style'],
 };
 
-const carriers = memoised((_: Page) => new Map<string, { element: ElementNode; value: string }[]>());
+const carriers = perPage((_: Page) => new Map<string, { element: ElementNode; value: string }[]>());
 
 /** The elements that have an attribute. */
 function carriersOf(page: Page, name: string): { element: ElementNode; value: string }[] {

@@ -1,5 +1,6 @@
-import { getOrAdd, memoised } from '../base/collections.js';
+import { getOrAdd } from '../base/collections.js';
 import { tryCompileCss } from './css.js';
+import { perPage } from './derived.js';
 import { type Declaration, mediaApplies, parseDeclarations, parseStyleRules } from './style-rules.js';
 import { attribute, classesOf, type ElementNode, type Page } from './tree.js';
 
@@ -87,7 +88,7 @@ function specificityOf(selector: string): number {
 }
 
 /** The rules of the document, and of each shadow root by its host. */
-const rulesOf = memoised((page: Page): Map<ElementNode | undefined, RuleIndex> => {
+const rulesOf = perPage((page: Page): Map<ElementNode | undefined, RuleIndex> => {
   const sheets = new Map<ElementNode | undefined, string>();
   for (const element of page.elements) {
     const text = element.tag === 'style' ? element.children[0] : undefined;

@@ -40,6 +40,7 @@ export function parsePage(source: string | Uint8Array, options: ParseOptions = {
     url: options.url ?? header.url,
     rendered: header.rendered ?? false,
     shadowHosts: flattenShadowRoots(templates),
+    derived: new Map(),
   };
   numberNodes(page, nodes, elements);
   return page;

@@ -20,6 +20,8 @@ export interface Page {
   readonly rendered: boolean;
   /** The host of each element that came out of a declarative shadow root. */
   readonly shadowHosts: ReadonlyMap<ElementNode, ElementNode>;
+  /** What derived.ts remembers, by the function that worked it out. */
+  readonly derived: Map<unknown, unknown>;
 }
 
 export const HTML_NAMESPACE = 'http://www.w3.org/1999/xhtml';

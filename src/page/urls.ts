@@ -1,4 +1,4 @@
-import { memoised } from '../base/collections.js';
+import { perPage } from './derived.js';
 import { FRAME_URL_ATTRIBUTE } from './frozen.js';
 import { attribute, closest, type ElementNode, type Page, type PageNode } from './tree.js';
 
@@ -12,7 +12,7 @@ function resolve(reference: string, base: string | undefined): string | undefine
   return URL.parse(reference, base)?.href;
 }
 
-const pageBase = memoised((page: Page): { url: string | undefined } => {
+const pageBase = perPage((page: Page): { url: string | undefined } => {
   const base = page.elements.find((element) => element.tag === 'base' && attribute(element, 'href') !== undefined);
   const declared = base && !frameOf(base) ? attribute(base, 'href') : undefined;
   const url = declared && resolve(declared, page.url);

@@ -1,4 +1,5 @@
-import { groupBy, memoised, sum } from '../../base/collections.js';
+import { groupBy, sum } from '../../base/collections.js';
+import { perPage } from '../derived.js';
 import { attribute, closest, HTML_NAMESPACE, type Page } from '../tree.js';
 import { inDocumentOrder, isAttributeNode, isElementNode, pageNodeOf, stringValue, type XPathNode } from './nodes.js';
 import { asBoolean, asNumber, asString, type Context, type Expression, type XPathValue } from './values.js';
@@ -43,7 +44,7 @@ function localNameOf(nodes: XPathNode[]): string {
   return hasPrefixes ? node.name.replace(/^(xlink|xml):/, '') : nameOf(nodes);
 }
 
-const elementsById = memoised((page: Page) => groupBy(page.elements, (element) => attribute(element, 'id')));
+const elementsById = perPage((page: Page) => groupBy(page.elements, (element) => attribute(element, 'id')));
 
 function id([value = '']: XPathValue[], { node }: Context): XPathNode[] {
   const names = (Array.isArray(value) ? value.map(stringValue) : [asString(value)]).flatMap(wordsOf);

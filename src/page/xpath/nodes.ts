@@ -1,4 +1,5 @@
-import { at, memoised } from '../../base/collections.js';
+import { at } from '../../base/collections.js';
+import { perNode } from '../derived.js';
 import { ownAttributes } from '../markup.js';
 import { contains, type ElementNode, HTML_NAMESPACE, type PageNode, rawText } from '../tree.js';
 
@@ -29,7 +30,7 @@ export function stringValue(node: XPathNode): string {
 }
 
 /** Made once, so that a set of nodes holds each attribute once. */
-const attributesOf = memoised((element: ElementNode): AttributeNode[] =>
+const attributesOf = perNode((element: ElementNode): AttributeNode[] =>
   ownAttributes(element)
     .map(({ prefix, name, value }) => ({ element, name: prefix ? `${prefix}:${name}` : name, value }))
     .filter(({ name }) => element.namespace === HTML_NAMESPACE || !/^xmlns(:xlink)?$/.test(name)),

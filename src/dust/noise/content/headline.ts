@@ -1,4 +1,5 @@
-import { getOrAdd, maxBy, memoised } from '../../../base/collections.js';
+import { getOrAdd, maxBy } from '../../../base/collections.js';
+import { perPage } from '../../../page/derived.js';
 import { collapseSpaces } from '../../../page/text.js';
 import { attribute, HTML_NAMESPACE, type Page, rawText } from '../../../page/tree.js';
 import { landmarksOf } from './landmarks.js';
@@ -9,7 +10,7 @@ import { wordsOf } from './words.js';
 const WORTH = { h1: 0.5, lowerHeading: 0.2, link: -0.25 };
 
 /** The first content of each `<meta>` name in lower case, and the text of `<title>` under `title`. */
-export const metaOf = memoised((page: Page): ReadonlyMap<string, string> => {
+export const metaOf = perPage((page: Page): ReadonlyMap<string, string> => {
   const values = new Map<string, string>();
   for (const element of landmarksOf(page).meta) {
     const isTitle = element.tag === 'title' && element.namespace === HTML_NAMESPACE;
@@ -22,7 +23,7 @@ export const metaOf = memoised((page: Page): ReadonlyMap<string, string> => {
 });
 
 /** The words of the page's title, as its tab and its social card give it. */
-export const titleWordsOf = memoised(
+export const titleWordsOf = perPage(
   (page: Page): ReadonlySet<string> =>
     new Set(wordsOf(`${metaOf(page).get('title') ?? ''} ${metaOf(page).get('og:title') ?? ''}`)),
 );
@@ -34,10 +35,16 @@ export function countIn(known: ReadonlySet<string>, words: readonly string[]): n
 }
 
 /** The block most like a headline. */
-export const headlineOf = memoised(({ page, blocks }: Outline): OutlineBlock | undefined => {
+export function headlineOf(outline: Outline): OutlineBlock | undefined {
+  return getOrAdd(headlines(outline.page), outline, () => findHeadline(outline));
+}
+
+const headlines = perPage(() => new Map<Outline, OutlineBlock | undefined>());
+
+function findHeadline({ page, blocks }: Outline): OutlineBlock | undefined {
   const title = titleWordsOf(page);
   return maxBy(blocks, ({ opening, size, heading, linkShare }) => {
     const overlap = ratio(Math.min(countIn(title, opening), title.size), Math.max(title.size, size));
     return overlap + (heading === 1 ? WORTH.h1 : heading && WORTH.lowerHeading) + linkShare * WORTH.link;
   });
-});
+}

@@ -1,10 +1,10 @@
-import { memoised } from '../../../base/collections.js';
+import { perPage } from '../../../page/derived.js';
 import type { ElementNode, Page } from '../../../page/tree.js';
 
 type Landmarks = Record<'style' | 'script' | 'noscript' | 'meta' | 'media' | 'controls', ElementNode[]>;
 
 /** The elements that cleaning looks up by tag, gathered in one walk over the page. */
-export const landmarksOf = memoised(({ elements }: Page): Landmarks => {
+export const landmarksOf = perPage(({ elements }: Page): Landmarks => {
   const found: Landmarks = { style: [], script: [], noscript: [], meta: [], media: [], controls: [] };
   const { style, script, noscript, meta, media, controls } = found;
   const tags = { style, script, noscript, meta, title: meta, img: media, video: media };

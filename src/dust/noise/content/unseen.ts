@@ -1,4 +1,5 @@
-import { memoised, sum } from '../../../base/collections.js';
+import { sum } from '../../../base/collections.js';
+import { perPage } from '../../../page/derived.js';
 import { type Page, type PageNode, rawText } from '../../../page/tree.js';
 import { isHidden } from '../../../page/visibility.js';
 import { landmarksOf } from './landmarks.js';
@@ -6,7 +7,7 @@ import { landmarksOf } from './landmarks.js';
 /** More than this is a site's whole style sheet set inline. Like a linked one it goes unread, being slow to match. */
 const MOST_STYLE_CHARACTERS = 10_000;
 
-const hasHidingStyles = memoised((page: Page): boolean => {
+const hasHidingStyles = perPage((page: Page): boolean => {
   const sheets = landmarksOf(page).style.map(rawText);
   const isSmall = sum(sheets.map(({ length }) => length)) <= MOST_STYLE_CHARACTERS;
   return page.rendered || (isSmall && sheets.some((sheet) => /display|visibility/i.test(sheet)));

@@ -1,4 +1,5 @@
-import { getOrAdd, memoised } from '../../../base/collections.js';
+import { getOrAdd } from '../../../base/collections.js';
+import { perPage } from '../../../page/derived.js';
 import { attribute, classesOf, type ElementNode, type Page, rawText } from '../../../page/tree.js';
 
 /**
@@ -21,7 +22,7 @@ const NAMED_SUBJECT = /^\s*[a-z]*([.#][\w-]+)\s*$/i;
 const NO_STYLE: Style = new Map();
 
 /** The last block of declarations that the page's `<style>` elements give to each lone class or id. */
-const namedRules = memoised((page: Page): Map<string, string> => {
+const namedRules = perPage((page: Page): Map<string, string> => {
   const rules = new Map<string, string>();
   for (const sheet of page.elements.filter(({ tag }) => tag === 'style')) {
     for (const rule of rawText(sheet).split('}')) {
@@ -47,7 +48,7 @@ function styleOf(element: ElementNode): Style {
 }
 
 /** Many elements of a page have the same style. */
-const stylesIn = memoised((_: Page) => new Map<string, Style>());
+const stylesIn = perPage((_: Page) => new Map<string, Style>());
 
 function parseStyle(block: string): Style {
   const declarations = block

@@ -1,4 +1,5 @@
-import { compareText, distinct, memoised } from '../../../base/collections.js';
+import { compareText, distinct } from '../../../base/collections.js';
+import { perNode } from '../../../page/derived.js';
 import { attribute, classesOf, type ElementNode } from '../../../page/tree.js';
 import { disguiseOf } from './disguise.js';
 import { domainOf } from './resources.js';
@@ -16,7 +17,7 @@ function stem(name: string): string {
     .replace(VARYING_PART, (part) => (/^[a-z]+\d+$/.test(part) ? part.replace(/\d+/, '*') : '*'));
 }
 
-const stemsOf = memoised((element: ElementNode): string[] => {
+const stemsOf = perNode((element: ElementNode): string[] => {
   const id = attribute(element, 'id');
   const classes = distinct(classesOf(element).map((name) => `.${stem(name)}`)).sort(compareText);
   return [...(id ? [`#${stem(id)}`] : []), ...classes].slice(0, MOST_NAMES);
