@@ -63,14 +63,14 @@ export class CheckReport {
       this.#rows.push({ ...about, verdict: 'error', problems: [{ ...result.error, pattern: '' }], warnings: [] });
       return undefined;
     }
-    const { source, verdict, problems, warnings, kept } = result;
+    const { source, verdict, problems, warnings, url, html: markup } = result;
     const row: CheckRow = { ...about, verdict, problems, warnings };
     this.#rows.push(row);
-    if (!kept) return undefined;
+    if (markup === undefined) return undefined;
     // A site that turns us away is not asked for its style sheets.
     const capture = await captureRead(
       source,
-      parsePage(kept.html, { url: kept.url }),
+      parsePage(markup, { url }),
       wrapper,
       verdict === 'changed' || verdict === 'empty',
     );
@@ -82,7 +82,9 @@ export class CheckReport {
     return row.saved;
   }
 
-  write(): string {
+  /** Returns its file. A run without pages has none. */
+  write(): string | undefined {
+    if (!this.#rows.length) return undefined;
     const file = join(this.#folder, 'index.html');
     writeAtomically(file, checkReport(this.#rows));
     return file;

@@ -6,12 +6,14 @@ import { compileWrapper, instancesOf, type LearnedWrapper } from '../wrapper/mat
 import type { Answer, PageTask } from './page-task.js';
 
 export interface CheckOptions extends LearnedWrapper {
-  /** Whether a page that is not `ok` comes back with its judgement. */
+  /** Whether the `html` of a page that is not `ok` comes back with its judgement. */
   keepsPages: boolean;
 }
 
 export interface JudgedPage extends Judgement {
-  kept?: Pick<Page, 'html' | 'url'>;
+  /** Where the page was found, after redirects. */
+  url?: string | undefined;
+  html?: string | undefined;
   /** The addresses that each pattern of `crawl.follow` gave. */
   links: Record<string, string[]>;
 }
@@ -24,8 +26,13 @@ export function compileCheck(options: CheckOptions): (page: Page, source: string
     const judgement = judgePage(options, page, matches, answer);
     const linksOf = (path: string): string[] =>
       instancesOf(matches, path).map(({ first, text }) => absoluteUrl(first, text));
-    const kept = options.keepsPages && judgement.verdict !== 'ok' ? { html: page.html, url: page.url } : undefined;
-    return { ...judgement, kept, links: Object.fromEntries(followed.map((path) => [path, linksOf(path)])) };
+    const html = options.keepsPages && judgement.verdict !== 'ok' ? page.html : undefined;
+    return {
+      ...judgement,
+      url: page.url,
+      html,
+      links: Object.fromEntries(followed.map((path) => [path, linksOf(path)])),
+    };
   };
 }
 

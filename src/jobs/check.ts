@@ -58,6 +58,9 @@ const startsOf = ({ definition }: LoadedWrapper): string[] => [definition.url ??
 const hostOf = (address: string): string | undefined =>
   /^https?:/i.test(address) ? URL.parse(address)?.host : undefined;
 
+const sampleOf = (links: readonly string[], size: number): readonly string[] =>
+  size < 2 ? links.slice(0, size) : spread(links, size);
+
 /** Checks wrappers on their pages. Its requests take turns on each host. */
 export class Checker {
   /** Whether some wrapper of a folder could not be loaded. */
@@ -73,20 +76,13 @@ export class Checker {
 
   /** The given inputs, in order. No link is followed. */
   async *inputs(path: string, inputs: readonly string[]): AsyncGenerator<Check> {
-    const wrapper = await loadWrapper(path);
-    wrapper.notices.forEach(this.#settings.notify);
-    yield* this.#pages(wrapper, expandInputs(inputs));
+    yield* this.#pages(await this.#loadOrFail(path), expandInputs(inputs));
   }
 
   /** The `url` of the wrapper at `path`, or of each one below it, and then a sample of the links that they follow. */
   async *sites(path: string): AsyncGenerator<Check> {
-    const paths = findWrappers(path);
-    if (paths.length < 2)
-      this.#wrappers.set(
-        resolve(wrapperFileAt(paths[0] ?? path)),
-        Promise.resolve(await this.#loadOrFail(paths[0] ?? path)),
-      );
-    const wrappers = (await Promise.all(paths.map((one) => this.#load(one)))).flatMap((wrapper) => wrapper ?? []);
+    const loaded = await Promise.all(findWrappers(path).map((one) => this.#load(one)));
+    const wrappers = loaded.flatMap((wrapper) => wrapper ?? []);
     for (const wrapper of wrappers) for (const url of startsOf(wrapper)) this.#isFirstVisit(wrapper, url);
     const checked = new Set<LoadedWrapper>();
     let round = wrappers
@@ -163,13 +159,11 @@ export class Checker {
     for (const [path, folder] of Object.entries(from.definition.crawl?.follow ?? {})) {
       const target = await this.#load(join(dirname(from.file), folder.replaceAll('\\', '/')));
       if (!target) continue;
-      const hosts = [...homes, ...startsOf(target)].map(hostOf);
+      const hosts = [...homes, ...results.flatMap(({ url }) => url ?? []), ...startsOf(target)].map(hostOf);
       const links = distinct(results.flatMap(({ links }) => links[path] ?? [])).filter((link) =>
         hosts.includes(hostOf(link) ?? ''),
       );
-      const sample = (
-        this.#settings.sample < 2 ? links.slice(0, this.#settings.sample) : spread(links, this.#settings.sample)
-      ).filter((link) => this.#isFirstVisit(target, link));
+      const sample = sampleOf(links, this.#settings.sample).filter((link) => this.#isFirstVisit(target, link));
       if (sample.length) samples.push(() => this.#links(target, sample, homes));
     }
     return samples;
@@ -196,7 +190,7 @@ function nothingToCheck(path: string): UsageError {
   return new UsageError({
     code: 'nothing-to-check',
     place: { file: withoutCredentials(path) },
-    message: 'No wrapper here has a "url".',
+    message: 'There is no wrapper with a "url" here.',
     next: 'Add one to wrapper.yaml, or name the pages to check.',
   });
 }

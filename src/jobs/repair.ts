@@ -10,6 +10,7 @@ import { shortSelector } from '../learner/selectors.js';
 import { judgePage } from '../monitor/judge.js';
 import type { Confidence } from '../monitor/repair/choose.js';
 import { isSure, type Proposal, propose } from '../monitor/repair/search.js';
+import { USUAL_FILL } from '../monitor/signals.js';
 import { describeProblem, type Judgement } from '../monitor/verdict.js';
 import { parsePage } from '../page/parse.js';
 import { type Data, dataOf } from '../wrapper/data.js';
@@ -97,7 +98,7 @@ function expectationsFor(
     const [was = 0, is = 0] = [wrapper, trial].map(({ learned }) => learned.baseline?.patterns[pattern.path]?.fill);
     const wasMissed = before.problems.some((problem) => `${pattern.path}.`.startsWith(`${problem.pattern}.`));
     const isStated = pattern.definition.required !== undefined || pattern.definition.min !== undefined;
-    if (wasMissed && !isStated && was >= 0.5 && is < was)
+    if (wasMissed && !isStated && was >= USUAL_FILL && is < was)
       keys.set(pattern.path, was === 1 ? { required: true } : { min: 1 });
   }
   return keys;

@@ -10,10 +10,13 @@ import { holderOf, shareStanding, visibleText } from './layout.js';
 /** The layout stands while this share of its landmarks does. */
 const LEAST_STANDING = 0.6;
 const LONGEST_NOTICE = 160;
+/** Beyond this share of the list's text, something has taken its place. */
+const MOST_TEXT_KEPT = 0.5;
 
 const NO_ITEMS = new RegExp(
   [
-    '\\b(no|0|zero) (\\w+ )?(results?|matches|items|products|records|entries|listings)\\b(?! in (your|the) )',
+    '\\bno (\\w+ )?(results?|matches|items|products|records|entries|listings)\\b(?! in (your|the) )',
+    '\\b0 (results|matches)\\b',
     '\\b(no|0) [\\w ]{2,30} (found|match(es|ed)?)\\b',
     'nothing (was )?(found|to show|matche[sd])',
     "(not|n['’]t) (find|match) any",
@@ -42,14 +45,15 @@ export function loadingNotice(page: Page, { layouts }: Baseline): string | undef
 
 function evidenceIn(layout: Layout, page: Page, holders: readonly string[], items: number): string | undefined {
   if (shareStanding(layout, page) < LEAST_STANDING) return undefined;
-  const notice = noticeOn(page, NO_ITEMS);
-  if (notice) return `the page says ${quote(notice)}`;
-  const itemLength = layout.listed / items;
   const surplus = visibleText(page).length - layout.text;
+  const itemLength = layout.listed / items;
+  // With as much text as the list had, the notice is about something else, such as the basket.
+  const notice = surplus < Math.max(layout.listed * MOST_TEXT_KEPT, LONGEST_NOTICE) && noticeOn(page, NO_ITEMS);
+  if (notice) return `the page says ${quote(notice)}`;
   const standing = page.elements.filter((element) => holders.includes(holderOf(element)));
   const [holder] = standing;
   if (holder) {
-    const isBare = standing.every((element) => !textOf(element)) && surplus < layout.listed / 2;
+    const isBare = standing.every((element) => !textOf(element)) && surplus < layout.listed * MOST_TEXT_KEPT;
     if (isBare) return `${holderOf(holder)} holds nothing`;
   }
   const wasSubstance = layout.listed > layout.text / 2;

@@ -1,8 +1,9 @@
-import { maxBy } from '../base/collections.js';
+import { at, maxBy } from '../base/collections.js';
 import { count, percent, quote } from '../base/words.js';
 import { nodesOf, overlaps } from '../filter/instance.js';
 import { digitShare, fitsShape, outlineOf } from '../filter/shape.js';
-import type { Tally } from '../filter/vote.js';
+import { dataAt } from '../filter/structured-data.js';
+import { isTaken, type Tally } from '../filter/vote.js';
 import { spread } from '../learner/signature.js';
 import { describeNode } from '../page/markup.js';
 import type { Page } from '../page/tree.js';
@@ -18,14 +19,19 @@ const SAFE_VOTE = 0.6;
 /** Below this share, a filter has lost most of its voters. */
 const HEALTHY_VOTE = 0.5;
 /** A field that fewer records have may go for a reason of its own, as old prices do when a sale ends. */
-const USUAL_FILL = 0.5;
-/** A fall in the share of filled records counts when chance would explain it less often than this. */
+export const USUAL_FILL = 0.5;
+/** A fall in the share of filled records counts below this part of it, if chance would explain it less often than this. */
+const LEAST_FILL_KEPT = 2 / 3;
 const MOST_CHANCE = 0.001;
 /** A candidate with this much of the winner's vote is its rival. */
 const RIVAL_VOTE = 0.75;
 const MOST_VALUES_COMPARED = 12;
 /** With this many values on either side, their shape is evidence however firm the vote is. */
 const VALUES_FOR_A_SHAPE = 5;
+/** A text this many times as long as the longest known item holds several. */
+const RUN_TOGETHER = 3;
+/** A shape has changed when this share of the values is odd. */
+const LEAST_ODD = 0.75;
 
 /** One pattern on one page, with what is expected of it. */
 export interface Case extends Reading {
@@ -69,7 +75,8 @@ function absence(one: Case): Signal | undefined {
   const seen = filled / matches.length;
   const isLost = fill === 1 && !filled;
   const usual = Math.min(fill, (instances + 1) / (instances + 2));
-  if (!isLost && (seen >= fill / 2 || chanceOfFall(seen, usual, matches.length) > MOST_CHANCE)) return undefined;
+  if (!isLost && (seen >= fill * LEAST_FILL_KEPT || chanceOfFall(seen, usual, matches.length) > MOST_CHANCE))
+    return undefined;
   return signal(`the snapshots have it in ${fill === 1 ? 'all' : percent(fill)}`, fill < USUAL_FILL);
 }
 
@@ -92,6 +99,9 @@ function shapeTest(one: Case): (text: string) => boolean {
   if (hasMany && outlines?.every((outline) => outline.includes('9')))
     return (text) => outlines.includes(outlineOf(text) ?? '');
   if (hasMany || keptVote(one) < SAFE_VOTE) return (text) => fitsShape(text, shape);
+  // A list that has become one long text is read at the wrong level.
+  const isRunTogether = one.pattern.many && instances > 1 && one.found.length === 1;
+  if (isRunTogether) return (text) => text.length <= shape.length[1] * RUN_TOGETHER;
   const [least, most] = shape.digits;
   return (text) => (least === 1 ? digitShare(text) > 0 : most > 0 || digitShare(text) < 1);
 }
@@ -103,7 +113,7 @@ function shapeChange(one: Case): Signal | undefined {
   const fits = shapeTest(one);
   const odd = sample.filter((found) => !fits(found.text) || !isOfType(one, found));
   const [first] = odd;
-  if (!first || odd.length < sample.length * 0.75) return undefined;
+  if (!first || odd.length < sample.length * LEAST_ODD) return undefined;
   const [known] = one.baseline?.known ?? one.baseline?.outlines ?? [];
   const seen = sample.length > 1 ? `values such as ${quote(first.text)}` : quote(first.text);
   const usual = known === undefined ? 'which is not of the usual kind' : `where the snapshots have ${quote(known)}`;
@@ -121,15 +131,18 @@ function knownValueMissed(one: Case): Signal | undefined {
   const lacking = notAmong(texts, known);
   const missed = sightingsOf(one.page, lacking);
   const [first] = missed;
-  if (!first || missed.length <= known.length - lacking.length || missed.length < known.length / 3) return undefined;
+  if (!first || missed.length < known.length / 3) return undefined;
   const message = `${quote(first.value)} is on the page, in ${describeNode(first.span.first)}, and was not extracted`;
   return { code: 'known-value-missed', message };
 }
 
+const isStated = ({ filter, voters }: Tally): boolean => voters.some((voter) => 'data' in at(filter.voters, voter));
+
+/** A longer or shorter form of the winner is no rival, and none outweighs the page's structured data. */
 function rivalOf(winner: Found, tallies: readonly Tally[]): Tally | undefined {
-  const others = tallies.filter(
-    (tally) => tally.outcome === 'outvoted' && tally.text !== winner.text && !overlaps(tally, winner),
-  );
+  if (tallies.filter(isTaken).some(isStated)) return undefined;
+  const isAkin = ({ text }: Tally): boolean => text.includes(winner.text) || winner.text.includes(text);
+  const others = tallies.filter((tally) => tally.outcome === 'outvoted' && !isAkin(tally) && !overlaps(tally, winner));
   const rival = maxBy(others, ({ share }) => share);
   return rival && rival.share >= winner.share * RIVAL_VOTE ? rival : undefined;
 }
@@ -148,6 +161,21 @@ function disagreement(one: Case): Signal | undefined {
   return { code: 'voters-disagree', message: `the voters are split between ${sides.join(' and ')}` };
 }
 
+/** The page states a value for machines where the snapshots did, and a weak vote has taken another. */
+function contradiction(one: Case): Signal | undefined {
+  const { found, matches, page, baseline } = one;
+  if (!found.length || keptVote(one) >= HEALTHY_VOTE) return undefined;
+  const taken = matches.flatMap(({ tallies }) => tallies.filter(isTaken));
+
+  const known = baseline?.known ?? [];
+  const texts = found.map(({ text }) => text);
+  if (taken.some(isStated) || notAmong(texts, known).length < known.length) return undefined;
+  const [stated] = at(taken, 0).filter.voters.flatMap((voter) => ('data' in voter ? dataAt(page, voter.data) : []));
+  const message =
+    stated && `${quote(at(found, 0).text)} was taken, and the page's structured data says ${quote(stated.text)}`;
+  return message ? { code: 'voters-disagree', message } : undefined;
+}
+
 function lostVoters(one: Case): Signal | undefined {
   if (!one.found.length || keptVote(one) >= HEALTHY_VOTE) return undefined;
   const message = `only ${percent(meanVote(one))} of the voters still agree; the next change may break it`;
@@ -158,5 +186,7 @@ function lostVoters(one: Case): Signal | undefined {
 export function signalOf(one: Case): Signal | undefined {
   const absent = absence(one);
   if (absent && !absent.isEarly) return absent;
-  return shapeChange(one) ?? knownValueMissed(one) ?? disagreement(one) ?? absent ?? lostVoters(one);
+  return (
+    shapeChange(one) ?? knownValueMissed(one) ?? disagreement(one) ?? contradiction(one) ?? absent ?? lostVoters(one)
+  );
 }

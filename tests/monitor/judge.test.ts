@@ -79,6 +79,16 @@ test('a field that is filled with the wrong thing has changed', async () => {
   expect(judge(shop((index) => (index ? '£5.00' : 'Sold out'))).verdict).toBe('ok');
 });
 
+test('a list that has run together into one text has changed', async () => {
+  const steps = ['Brush off the mud.', 'Let them dry slowly.', 'Rub in the wax.', 'Buff with a cloth.'];
+  const judge = await judgeWith(
+    { step: { many: true, rule: { css: 'li' } } },
+    list(steps.map((step) => `<li>${step}</li>`)),
+  );
+  expect(judge(list([`<li>${steps.join(' ')}</li>`])).problems).toMatchObject([{ code: 'shape-changed' }]);
+  expect(judge(list([`<li>${steps[0]}</li>`])).verdict).toBe('ok');
+});
+
 test('a value that is not of its type has changed', async () => {
   const judge = await judgeWith({ day: { type: 'date', rule: { css: 'p' } } }, frame('<p>5 May 2024</p>'));
   expect(judge(frame('<p>17 June 2025</p>')).verdict).toBe('ok');
@@ -112,6 +122,7 @@ test('a list is empty only while its items are nowhere else', async () => {
   expect(judge(frame('<p>Sorry, we couldn’t find any boots like that. Try another word.</p>')).verdict).toBe('empty');
   const moved = NAMES.map((name, index) => `<div>${name} clog <u>${index} EUR</u></div>`).join('');
   expect(judge(frame(`<ul class="cards"></ul>${moved}`)).verdict).toBe('changed');
+  expect(judge(frame(`<p>No products selected</p>${moved}`)).verdict).toBe('changed');
   expect(judge('<div id="root"></div>').verdict).toBe('changed');
 });
 

@@ -110,6 +110,17 @@ test('where two places are equally likely, the pattern is left alone and check g
   });
 });
 
+test("the old page's subject is not taken from a link to it", async () => {
+  const book = (title: string, markup: string) => `<title>${title} | Books</title>${markup}`;
+  const old = book('The Long Walk Home', '<h1 class="title">The Long Walk Home</h1><p>A novel</p>');
+  const folder = await storedWrapper({ title: { rule: { css: 'h1.title' } } }, old);
+  const page = book(
+    'Rivers of the North',
+    '<p><a href="/1">The Long Walk Home</a></p><h1 class="work">Rivers of the North</h1>',
+  );
+  expect((await repairOf(folder, page)).patterns).toMatchObject([{ next: expect.stringContaining('h1.work') }]);
+});
+
 test('a rule is left to its author, with the likeliest place', async () => {
   const folder = await storedWrapper({ title: { rule: { css: 'h2.title' } } }, OLD_BOOK);
   const { diff, patterns } = await repairOf(folder, '<p>Welcome</p><b class="work">The Long Walk Home</b>');

@@ -92,8 +92,9 @@ async function check(path: string, inputs: string[], flags: Flags): Promise<void
     );
     showProgress(`Checked ${count(lines.length, 'page')}`);
   }
-  conclude(lines, flags);
-  if (report) say(`Report: ${report.write()}`);
+  if (lines.length) conclude(lines, flags);
+  const reportFile = report?.write();
+  if (reportFile) say(`Report: ${reportFile}`);
   await sendAlerts?.({ states: statesOf(lines) });
   if (checker.hasBadWrapper) process.exitCode = 2;
 }
@@ -114,7 +115,7 @@ function describeLine(
 function conclude(lines: readonly Line[], { failOn }: Flags): void {
   const counts = countBy(lines, ({ verdict }) => verdict);
   const tally = VERDICTS.filter((verdict) => counts.has(verdict)).map((verdict) => `${counts.get(verdict)} ${verdict}`);
-  if (lines.length) say(`${count(lines.length, 'page')}: ${tally.join(', ')}.`);
+  say(`${count(lines.length, 'page')}: ${tally.join(', ')}.`);
   const isBlind = !failOn && lines.every(({ verdict }) => NOT_JUDGED.includes(verdict));
   if (isBlind) say('No page could be judged.');
   if (isBlind || (failOn ?? FAILING).some((verdict) => counts.has(verdict))) process.exitCode = 1;

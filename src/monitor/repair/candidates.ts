@@ -9,7 +9,7 @@ import { isTaken } from '../../filter/vote.js';
 import type { Page, PageNode } from '../../page/tree.js';
 import { compilePattern } from '../../wrapper/match.js';
 import { type Cell, type Column, columnsIn } from './columns.js';
-import { compileLikeness, kinshipOf, type Likeness, type Memory, scoreOf } from './likeness.js';
+import { compileLikeness, fixtureTest, kinshipOf, type Likeness, type Memory, scoreOf } from './likeness.js';
 import { sampleOf } from './traits.js';
 
 const MOST_OLD_CUTS = 2;
@@ -19,7 +19,7 @@ const MOST_WIDENED = 4;
 const KINSHIP_LEEWAY = 0.8;
 const LEAST_FITTING = 0.8;
 /** From this likeness, a column is the old list itself. */
-const WHOLLY_KNOWN = 0.8;
+const WHOLLY_KNOWN = 0.72;
 /** A bullet or a label, as in `• ` and `Price: `. */
 const ORNAMENT = /^(?:[^\p{L}\p{N}\p{Sc}]{1,3}|[\p{L} ]{2,24}: ?)$/u;
 
@@ -86,11 +86,18 @@ export function rankCandidates(
   const tallies = trustsVoters ? scopes.flatMap((scope) => elect(scope).map((tally) => ({ ...tally, scope }))) : [];
   const votes = new Map<PageNode, number>(tallies.map(({ first, share }) => [first, share]));
   const likenessOf = compileLikeness(memory, scopes.length, ({ first }: Cell) => votes.get(first) ?? 0);
+  const isFixture = fixtureTest(memory);
+  const withoutHeader = (column: Column): Column => {
+    const [first, second] = column;
+    const hasHeader = first && second && isFixture(first) && !isFixture(second);
+    return hasHeader ? column.filter(({ text }) => text !== first.text) : column;
+  };
   const shape = shapeOf(memory.cells.map(({ text }) => text));
   const ranked = [
     tallies.filter(isTaken),
     ...columnsIn(scopes, { pattern, filters, cuts: cutsFor(memory, filters, page) }),
   ]
+    .map(withoutHeader)
     .filter(({ length }) => length)
     .map((column) => {
       const likeness = likenessOf(column);
@@ -99,5 +106,7 @@ export function rankCandidates(
     .sort((a, b) => b.score - a.score);
   return ranked
     .slice(0, MOST_CANDIDATES)
-    .map((candidate, rank) => (rank < MOST_WIDENED ? widened(candidate, ranked, likenessOf, shape) : candidate));
+    .flatMap((candidate, rank) =>
+      rank < MOST_WIDENED ? [widened(candidate, ranked, likenessOf, shape), candidate] : candidate,
+    );
 }

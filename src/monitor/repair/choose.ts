@@ -4,11 +4,14 @@ import type { Cell, Column } from './columns.js';
 import type { Likeness } from './likeness.js';
 
 /** From this likeness to the old values, a column holds those values. */
-const SAME_VALUES = 0.6;
+const SAME_VALUES = 0.55;
 /** The least score, and the least lead over any other place, for each degree of confidence. */
-const BARS = { high: { score: 4.5, lead: 0.8 }, medium: { score: 2.6, lead: 0.25 } };
+const BARS = { high: { score: 4.5, lead: 0.8 }, medium: { score: 2.6, lead: 0.4 } };
 /** However it is named, a column that is less like the old values in form and size is something else. */
 const LEAST_LOOK = 0.3;
+/** One or two values are easily mistaken, so they must also play the old part, and not stand for a long list. */
+const FEW_VALUES = 2;
+const LEAST_FOR_FEW = { role: 0.35, amount: 0.6 };
 
 export type Confidence = 'high' | 'medium' | 'low';
 
@@ -43,13 +46,18 @@ function isElsewhere({ column }: Candidate, best: Column): boolean {
   return !isEcho && shareOverlapping(column, best) < 0.5 && shareOverlapping(best, column) < 0.5;
 }
 
+function hasOldLook({ column, likeness: { form, size, role, amount } }: Candidate): boolean {
+  const isBorneOut = column.length > FEW_VALUES || (role >= LEAST_FOR_FEW.role && amount >= LEAST_FOR_FEW.amount);
+  return isBorneOut && form * size >= LEAST_LOOK;
+}
+
 /** The best of the ranked candidates, and how sure that choice is. */
 export function choose(ranked: readonly Candidate[]): Choice | undefined {
   const [best] = ranked;
   if (!best) return undefined;
   const { score, likeness, column } = best;
   const lead = score - (ranked.find((other) => isElsewhere(other, column))?.score ?? 0);
-  const looksRight = likeness.known >= SAME_VALUES || likeness.form * likeness.size >= LEAST_LOOK;
+  const looksRight = likeness.known >= SAME_VALUES || hasOldLook(best);
   const clears = (bar: { score: number; lead: number }): boolean =>
     looksRight && score >= bar.score && lead >= bar.lead;
   if (!clears(BARS.medium)) {

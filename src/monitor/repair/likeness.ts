@@ -6,13 +6,16 @@ import type { Page } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import type { Cell, Column } from './columns.js';
-import { bagIn, cosine, isInMargin, type Respect, sampleOf, stemsIn, tokensOf } from './traits.js';
+import { bagIn, cosine, isInMargin, sampleOf, stemsIn, tokensOf } from './traits.js';
 
 const MOST_KNOWN_VALUES = 60;
 /** Texts that share fewer of their words are not the same value, reworded. */
 const LEAST_SHARED_WORDS = 0.25;
 /** One short value has no others to bear it out. */
 const LEAST_SHARED_BY_A_LONE_VALUE = 0.6;
+const WORTH_OF_REWORDED = 0.85;
+/** Two dates are this alike in form and size, however they are written. */
+const LIKENESS_OF_DATES = 0.8;
 /** Values with fewer characters in all may recur by chance. */
 const TELLING_CHARACTERS = 12;
 
@@ -62,6 +65,16 @@ const textsOn = memoised(
     new Set(nodes.flatMap((node) => (node.isText && !isHidden(node) ? textKey(node.data) : []))),
 );
 
+/** Tells the texts that stood on the old pages too, and were no values there. */
+export const fixtureTest = memoised(({ cells }: Memory): ((cell: Cell) => boolean) => {
+  const values = new Set(cells.map(({ text }) => textKey(text)));
+  const pages = distinct(cells.map(({ first }) => first.page));
+  return memoised(({ text }: Cell): boolean => {
+    const key = textKey(text);
+    return !values.has(key) && digitShare(text) < 0.5 && pages.some((page) => textsOn(page).has(key));
+  });
+});
+
 function statisticsOf(column: Column): { length: number; digits: number; variety: number } {
   const texts = sampleOf(column).map(({ text }) => text);
   return {
@@ -85,7 +98,7 @@ function compileKnown({ cells, pattern }: Memory, isLone: boolean): (column: Col
       // Numbers, dates and addresses that have parts in common are still different values.
       const isWorded = !pattern.attribute && digitShare(other.text) < 0.5 && tokensOf(other).size > 0;
       const shared = isWorded ? jaccard(tokensOf(cell), tokensOf(other)) : 0;
-      return shared < leastShared ? 0 : 0.95 * Math.sqrt(shared);
+      return shared < leastShared ? 0 : WORTH_OF_REWORDED * Math.sqrt(shared);
     }),
   );
   return (column) => {
@@ -106,33 +119,29 @@ export function compileLikeness(
   const { pattern, cells } = memory;
   const old = statisticsOf(cells);
   const known = compileKnown(memory, !pattern.many && scopes === 1);
-  const compare = (respect: Respect): ((column: Column) => number) => {
-    const bag = bagIn(cells, respect);
-    return (column) => cosine(bag, bagIn(column, respect));
-  };
-  const [words, form, role] = [compare('words'), compare('form'), compare('role')];
-  const oldNames = bagIn(cells, 'names');
+  const [oldWords, oldNames] = [bagIn(cells, 'words'), bagIn(cells, 'names')];
   const [wasUnseen, wasInMargin] = [shareOf(cells, isUnseen), shareOf(cells, isInMargin)];
+  const [oldRoles, oldForm] = [bagIn(cells, 'role'), bagIn(cells, 'form')];
+  const wasSubject = (oldRoles.has('main') || oldRoles.has('title')) && !oldRoles.has('link');
   const ownName = stemsIn(pattern.name);
-  const values = new Set(cells.map(({ text }) => textKey(text)));
-  const pages = distinct(cells.map(({ first }) => first.page));
-  const isFixture = memoised(({ text }: Cell): boolean => {
-    const key = textKey(text);
-    return !values.has(key) && digitShare(text) < 0.5 && pages.some((page) => textsOn(page).has(key));
-  });
+  const isFixture = fixtureTest(memory);
   return (column) => {
     const { length, digits, variety } = statisticsOf(column);
     const names = bagIn(column, 'names');
     const fixture = shareOf(column, isFixture);
+    const roles = bagIn(column, 'role');
+    // The old page's subject may be on this one as a link to that page.
+    const isTeaser = wasSubject && roles.has('link') && !roles.has('main') && !roles.has('title');
+    const asDates = LIKENESS_OF_DATES * Math.min(1, oldForm.get('date') ?? 0, bagIn(column, 'form').get('date') ?? 0);
     return {
-      known: known(column) * (1 - fixture),
-      words: words(column),
-      form: form(column),
-      size: ratio(length, old.length) ** 0.7 * (1 - Math.abs(digits - old.digits)),
+      known: isTeaser ? 0 : known(column) * (1 - fixture),
+      words: isTeaser ? 0 : cosine(oldWords, bagIn(column, 'words')),
+      form: Math.max(asDates, cosine(oldForm, bagIn(column, 'form'))),
+      size: Math.max(asDates, ratio(length, old.length) ** 0.7 * (1 - Math.abs(digits - old.digits))),
       variety: 1 - Math.abs(variety - old.variety),
       names: cosine(oldNames, names),
       namesake: Math.max(0, ...ownName.map((stem) => names.get(stem) ?? 0)),
-      role: role(column),
+      role: cosine(oldRoles, roles),
       amount: Math.sqrt(ratio(column.length / scopes, cells.length / memory.scopes)),
       vote: mean(sampleOf(column).map(voteFor)),
       unseen: Math.abs(shareOf(column, isUnseen) - wasUnseen),

@@ -143,7 +143,7 @@ const RESPECTS = {
   },
 };
 
-export type Respect = keyof typeof RESPECTS;
+type Respect = keyof typeof RESPECTS;
 
 const bagsOf = Object.fromEntries(
   Object.entries(RESPECTS).map(([name, read]) => [name, memoised(read)]),
