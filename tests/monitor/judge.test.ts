@@ -67,7 +67,7 @@ test('a field that has gone is named with its evidence, and a few gaps are not',
 });
 
 test('a field that is filled with the wrong thing has changed', async () => {
-  const judge = await judgeWith(products());
+  const judge = await judgeWith(products({ rule: { css: '.price' } }));
   expect(judge(shop(() => 'Add to basket')).problems).toEqual([
     {
       code: 'shape-changed',

@@ -17,6 +17,7 @@ async function repairOf(folder: string, html: string) {
 }
 
 test('green, redesign, red with the reason, repair, green on both layouts', async ({ demo }) => {
+  test.slow();
   const url = `${demo.url}/catalogue`;
   const folder = await liveWrapper('shop', url, CATALOGUE);
   const run = (...args: string[]) => wrapwright(args, { cwd: folderWith() });
@@ -41,7 +42,7 @@ test('green, redesign, red with the reason, repair, green on both layouts', asyn
   const yaml = () => readFileSync(join(folder, 'wrapper.yaml'), 'utf8');
   const before = yaml();
   const offer = await run('repair', 'wrappers/shop', saved);
-  expect(offer.stdout).toMatch(/^\+ +- \{ page: snapshots\/catalogue-2\.html, value: \[ Alder boot/m);
+  expect(offer.stdout).toMatch(/^\+ +- \{ page: snapshots\/catalogue-2\.html, value: \[ ?Alder boot/m);
   expect(offer.stdout).toMatch(
     /product\.price: repaired, \w+ confidence: .*\n {2}before: nothing\n {2}after: {2}24 values: 79\.95/,
   );

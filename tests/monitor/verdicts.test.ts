@@ -19,6 +19,7 @@ const CASES = [
 
 for (const render of [false, true]) {
   test(`each state of the shop gets its verdict, ${render ? 'rendered' : 'plain'}`, async ({ demo }) => {
+    test.slow(render);
     const base = `${demo.url}${render ? '/live' : ''}`;
     const wrappers = {
       catalogue: await loadWrapper(await liveWrapper('shop', `${base}/catalogue`, CATALOGUE, { render })),

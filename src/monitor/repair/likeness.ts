@@ -35,6 +35,8 @@ const WEIGHTS = {
   role: 1,
   /** It has as many values for each parent instance. */
   amount: 0.6,
+  /** For a record's field: it is in a far smaller or larger share of the records. */
+  gaps: -1,
   /** The old voters still name it. */
   vote: 1,
   /** Its texts stood on the old pages too, and were no values there. */
@@ -129,6 +131,7 @@ export function compileLikeness(
     const { length, digits, variety } = statisticsOf(column);
     const names = bagIn(column, 'names');
     const fixture = shareOf(column, isFixture);
+    const amount = ratio(column.length / scopes, cells.length / memory.scopes);
     const roles = bagIn(column, 'role');
     // The old page's subject may be on this one as a link to that page.
     const isTeaser = wasSubject && roles.has('link') && !roles.has('main') && !roles.has('title');
@@ -142,7 +145,8 @@ export function compileLikeness(
       names: cosine(oldNames, names),
       namesake: Math.max(0, ...ownName.map((stem) => names.get(stem) ?? 0)),
       role: cosine(oldRoles, roles),
-      amount: Math.sqrt(ratio(column.length / scopes, cells.length / memory.scopes)),
+      amount: Math.sqrt(amount),
+      gaps: !pattern.many && scopes > 1 ? 1 - amount : 0,
       vote: mean(sampleOf(column).map(voteFor)),
       unseen: Math.abs(shareOf(column, isUnseen) - wasUnseen),
       margin: Math.max(0, shareOf(column, isInMargin) - wasInMargin),
