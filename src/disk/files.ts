@@ -1,9 +1,10 @@
 import {
   closeSync,
+  fstatSync,
   fsyncSync,
   mkdirSync,
   openSync,
-  readFileSync,
+  readSync,
   renameSync,
   rmSync,
   statSync,
@@ -11,7 +12,10 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { decodeText } from '../base/decode-text.js';
+import { MEGABYTE, MOST_TEXT_BYTES } from '../base/limits.js';
 import { messageOf, type Problem, UsageError, WrapwrightError } from '../base/problem.js';
+
+const PIPE_CHUNK_BYTES = 65_536;
 
 const REASONS: Record<string, [message: string, next: string]> = {
   ENOENT: ['There is no such file.', 'Check the path.'],
@@ -31,13 +35,56 @@ export function fileProblem(code: string, file: string, error: unknown): Problem
   return { code, place: { file }, message, next };
 }
 
+/** Nothing, if the file holds more than `most` bytes. A pipe has no size to go by, so that is also checked while reading. */
+export function readAtMost(file: string, most: number): Uint8Array | undefined {
+  const descriptor = openSync(file, 'r');
+  try {
+    const { size } = fstatSync(descriptor);
+    if (size > most) return undefined;
+    let buffer = Buffer.allocUnsafe(size ? size + 1 : PIPE_CHUNK_BYTES);
+    for (let filled = 0; filled <= most; ) {
+      if (filled === buffer.length) buffer = Buffer.concat([buffer], Math.min(filled * 2, most + 1));
+      const read = readSync(descriptor, buffer, filled, buffer.length - filled, null);
+      if (!read) return buffer.subarray(0, filled);
+      filled += read;
+    }
+    return undefined;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Nothing, if standard input holds more than `most` bytes. */
+export async function readStdinAtMost(most: number): Promise<Uint8Array | undefined> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > most) return undefined;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
 /** Reads a text file that a person may have saved, in any of the usual encodings. */
 export function readText(file: string): string {
+  let bytes: Uint8Array | undefined;
   try {
-    return decodeText(readFileSync(file));
+    bytes = readAtMost(file, MOST_TEXT_BYTES);
   } catch (error) {
     throw new UsageError(fileProblem('cannot-read', file, error), { cause: error });
   }
+  return decodeWithinLimit(bytes, file);
+}
+
+export async function readStdinText(): Promise<string> {
+  return decodeWithinLimit(await readStdinAtMost(MOST_TEXT_BYTES), '-');
+}
+
+function decodeWithinLimit(bytes: Uint8Array | undefined, file: string): string {
+  if (bytes) return decodeText(bytes);
+  const message = `This is larger than the limit of ${MOST_TEXT_BYTES / MEGABYTE} MB for a text file.`;
+  throw new UsageError({ code: 'too-large', place: { file }, message, next: 'Check the path, or give a part of it.' });
 }
 
 /** Makes the folder if need be. A reader, or a crash, sees the old file or the new one, never a part. A private file stays private. */

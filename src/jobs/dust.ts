@@ -1,7 +1,6 @@
-import { buffer } from 'node:stream/consumers';
-import { decodeText } from '../base/decode-text.js';
-import type { Problem } from '../base/problem.js';
-import { readText, writeAtomically } from '../disk/files.js';
+import { resolve } from 'node:path';
+import { type Problem, UsageError } from '../base/problem.js';
+import { readStdinText, readText, writeAtomically } from '../disk/files.js';
 import { crossValidate, type LearnedUrlRules, type LearnUrlRulesOptions, learnUrlRules } from '../dust/urls/learn.js';
 import type { Outcome } from '../dust/urls/replay.js';
 import { formatUrlRules } from '../dust/urls/rule-file.js';
@@ -23,7 +22,11 @@ export interface LearnedDust extends LearnedUrlRules {
 
 /** Learns URL rules from a table in a file or on standard input, and writes the rule file. */
 export async function learnDust(table: string, options: LearnDustOptions): Promise<LearnedDust> {
-  const text = table === STDIN ? decodeText(await buffer(process.stdin)) : readText(table);
+  if ([options.output, options.report].some((file) => file && resolve(file) === resolve(table))) {
+    const message = 'This table would be replaced by what is learned from it.';
+    throw new UsageError({ code: 'output-is-input', place: { file: table }, message, next: 'Name another file.' });
+  }
+  const text = table === STDIN ? await readStdinText() : readText(table);
   const { rows, warnings } = parseUrlTable(text, table);
   const learned = { ...learnUrlRules(rows, options), heldBack: crossValidate(rows, options) };
   writeAtomically(options.output, formatUrlRules(learned.rules));

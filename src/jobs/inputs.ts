@@ -1,4 +1,4 @@
-import { closeSync, type Dirent, fstatSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { type Dirent, readdirSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type * as Zlib from 'node:zlib';
@@ -6,14 +6,14 @@ import { compareText } from '../base/collections.js';
 import { MEGABYTE, MOST_PAGE_BYTES } from '../base/limits.js';
 import { onDemand } from '../base/on-demand.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
-import { errorCodeOf, fileProblem } from '../disk/files.js';
+import { errorCodeOf, fileProblem, readAtMost, readStdinAtMost } from '../disk/files.js';
 import { parsePage } from '../page/parse.js';
 import type { Page } from '../page/tree.js';
 import { requireHtml } from './not-html.js';
 
 export const STDIN = '-';
 const PAGE_FILE = /\.(x|s)?html?(\.gz)?$/i;
-const PIPE_CHUNK_BYTES = 65_536;
+const GUNZIP_CHUNK_BYTES = 65_536;
 const zlib = onDemand<typeof Zlib>('node:zlib');
 
 /** Anything with a scheme but `file:`, so that `ftp://` is refused as an address and not looked for on disk. */
@@ -71,61 +71,39 @@ function pagesIn(folder: string): string[] {
 }
 
 export function readPageFile(file: string): Page {
-  return pageFromBytes(readFileBytes(file), file);
+  return parsePage(readPageBytes(file));
 }
 
-export async function readStdinPage(): Promise<Page> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size > MOST_PAGE_BYTES) throw tooLarge(STDIN);
-    chunks.push(chunk);
+/** The HTML in a file, unzipped but not decoded. */
+export function readPageBytes(file: string): Uint8Array {
+  let stored: Uint8Array | undefined;
+  try {
+    stored = readAtMost(pathOf(file), MOST_PAGE_BYTES);
+  } catch (error) {
+    throw unreadable(file, error);
   }
-  return pageFromBytes(Buffer.concat(chunks), STDIN);
+  return htmlIn(stored, file);
 }
 
-function pageFromBytes(stored: Uint8Array, file: string): Page {
+export async function readStdinPageBytes(): Promise<Uint8Array> {
+  return htmlIn(await readStdinAtMost(MOST_PAGE_BYTES), STDIN);
+}
+
+function htmlIn(stored: Uint8Array | undefined, file: string): Uint8Array {
+  if (!stored) throw tooLarge(file);
   const isGzip = stored[0] === 0x1f && stored[1] === 0x8b;
   const bytes = isGzip ? gunzip(stored, file) : stored;
   requireHtml(bytes, file);
-  return parsePage(bytes);
+  return bytes;
 }
 
 function gunzip(bytes: Uint8Array, file: string): Uint8Array {
   try {
-    return zlib().gunzipSync(bytes, { maxOutputLength: MOST_PAGE_BYTES, chunkSize: PIPE_CHUNK_BYTES });
+    return zlib().gunzipSync(bytes, { maxOutputLength: MOST_PAGE_BYTES, chunkSize: GUNZIP_CHUNK_BYTES });
   } catch (error) {
     if (errorCodeOf(error) === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(file);
     const message = 'This gzip file is damaged or cut short.';
     throw new WrapwrightError({ code: 'bad-compression', place: { file }, message, next: 'Save the page again.' });
-  }
-}
-
-function readFileBytes(file: string): Uint8Array {
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(pathOf(file), 'r');
-    return readWithinLimit(descriptor, file);
-  } catch (error) {
-    throw error instanceof WrapwrightError ? error : unreadable(file, error);
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
-  }
-}
-
-/** A pipe, such as `<(curl …)`, has no size to go by, so the limit is also checked while reading. */
-function readWithinLimit(descriptor: number, file: string): Uint8Array {
-  const { size } = fstatSync(descriptor);
-  if (size > MOST_PAGE_BYTES) throw tooLarge(file);
-  let buffer = Buffer.allocUnsafe(size ? size + 1 : PIPE_CHUNK_BYTES);
-  let filled = 0;
-  for (;;) {
-    const read = readSync(descriptor, buffer, filled, buffer.length - filled, null);
-    if (!read) return buffer.subarray(0, filled);
-    filled += read;
-    if (filled > MOST_PAGE_BYTES) throw tooLarge(file);
-    if (filled === buffer.length) buffer = Buffer.concat([buffer], filled * 2);
   }
 }
 

@@ -1,10 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { buffer } from 'node:stream/consumers';
-import { fileURLToPath } from 'node:url';
-import { gunzipSync } from 'node:zlib';
 import { distinct } from '../base/collections.js';
-import { MOST_PAGE_BYTES } from '../base/limits.js';
 import { UsageError } from '../base/problem.js';
 import { writeAtomically } from '../disk/files.js';
 import { cutInjections } from '../dust/noise/injected/cut.js';
@@ -14,7 +9,7 @@ import { HttpClient } from '../net/http.js';
 import { shownUrl } from '../net/http-problems.js';
 import { parsePage } from '../page/parse.js';
 import type { Page } from '../page/tree.js';
-import { isFile, isUrl, STDIN } from './inputs.js';
+import { isFile, isUrl, pathOf, readPageBytes, readStdinPageBytes, STDIN } from './inputs.js';
 import { requireHtml } from './not-html.js';
 import { PageReader, type Visit } from './page-reader.js';
 import { STORED } from './page-task.js';
@@ -35,10 +30,10 @@ export class ByteKeepingReader extends PageReader {
   override async visit(input: string): Promise<Visit> {
     if (isFile(input)) return super.visit(input);
     const { url, status, headers, body } =
-      input === STDIN ? { ...STORED, url: undefined, body: await buffer(process.stdin) } : await this.#http.get(input);
-    const original = { bytes: unzipped(body), contentType: headers['content-type'] };
-    if (status < 300) requireHtml(original.bytes, url ? shownUrl(url) : input);
-    const page = parsePage(original.bytes, { url, contentType: original.contentType });
+      input === STDIN ? { ...STORED, url: undefined, body: await readStdinPageBytes() } : await this.#http.get(input);
+    const original = { bytes: body, contentType: headers['content-type'] };
+    if (url && status < 300) requireHtml(body, shownUrl(url));
+    const page = parsePage(body, { url, contentType: original.contentType });
     originals.set(page, original);
     return { page, url, status, headers };
   }
@@ -48,15 +43,12 @@ export class ByteKeepingReader extends PageReader {
   }
 }
 
-function unzipped(bytes: Uint8Array): Uint8Array {
-  return bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes, { maxOutputLength: MOST_PAGE_BYTES }) : bytes;
-}
-
-const pathOf = (file: string): string => resolve(/^file:\/\//i.test(file) ? fileURLToPath(file) : file);
+const fullPathOf = (file: string): string => resolve(pathOf(file));
 
 export function writeWithoutInjections(page: Page, source: string, scan: Scanner, file: string): void {
+  // The places of a rendered page's findings are in its frozen HTML, not in the file that was rendered.
   const { bytes, contentType }: Original = originals.get(page) ?? {
-    bytes: isFile(source) ? unzipped(readFileSync(pathOf(source))) : Buffer.from(page.html),
+    bytes: isFile(source) && !page.rendered ? readPageBytes(source) : Buffer.from(page.html),
   };
   writeAtomically(file, cutInjections(page, bytes, scan, contentType));
 }
@@ -78,11 +70,11 @@ function nameOfAddress(address: string): string {
 
 /** A file of its own in `folder` for each source. Files keep their paths below the folder that they share. */
 export function planCopies(sources: readonly string[], folder: string): Map<string, string> {
-  const inputs = new Set(sources.filter(isFile).map(pathOf));
+  const inputs = new Set(sources.filter(isFile).map(fullPathOf));
   const shared = commonFolder([...inputs]);
   const taken = new Set<string>();
   const copyOf = (source: string): string => {
-    const stored = (): string => (source === STDIN ? 'stdin.html' : relative(shared, pathOf(source)));
+    const stored = (): string => (source === STDIN ? 'stdin.html' : relative(shared, fullPathOf(source)));
     const name = isUrl(source) ? nameOfAddress(source) : stored().replace(/\.gz$/i, '');
     let file = join(folder, name);
     for (let n = 2; taken.has(file.toLowerCase()); n++) file = join(folder, name.replace(/(\.\w+)?$/, `-${n}$1`));

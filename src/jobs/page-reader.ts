@@ -1,10 +1,11 @@
 import type { Page as BrowserPage } from '@playwright/test';
+import { UsageError } from '../base/problem.js';
 import type { RequestOptions } from '../net/http.js';
 import type { RetryOptions } from '../net/retry.js';
 import { parsePage } from '../page/parse.js';
 import type { Page } from '../page/tree.js';
 import type { Access } from '../wrapper/access.js';
-import { isUrl, pathOf, readPageFile, readStdinPage, STDIN } from './inputs.js';
+import { isUrl, pathOf, readPageFile, readStdinPageBytes, STDIN } from './inputs.js';
 import type { LivePages } from './live-pages.js';
 import { type Answer, STORED } from './page-task.js';
 
@@ -54,7 +55,7 @@ export class PageReader {
   /** Like `read`, for judging a page: one that comes with an error status, or is not ready, is a page too. */
   async visit(input: string, options: VisitOptions = {}): Promise<Visit> {
     if (isUrl(input)) return (await this.#livePages()).visit(input, options);
-    let page = input === STDIN ? await readStdinPage() : readPageFile(input);
+    let page = input === STDIN ? parsePage(await readStdinPageBytes()) : readPageFile(input);
     if (this.renders && !page.rendered) {
       page = await (await this.#livePages()).renderOffline(page.html, input === STDIN ? undefined : pathOf(input));
     }
@@ -77,6 +78,10 @@ export type PageSource = string | Uint8Array | BrowserPage;
 
 /** The page of an HTML string, of bytes, or of a Playwright page as it is now. */
 export async function pageFrom(source: PageSource, { url }: { url?: string } = {}): Promise<Page> {
+  if (typeof source === 'string' && /^(https?|file):\/\/[^\s<]+$/i.test(source)) {
+    const next = 'Fetch it first, and give its HTML with { url }, or give a Playwright page.';
+    throw new UsageError({ code: 'not-html', message: 'This is an address, and a page is needed here.', next });
+  }
   if (typeof source === 'string' || source instanceof Uint8Array) return parsePage(source, { url });
   const { freezePage } = await import('../browser/freeze.js');
   return parsePage(await freezePage(source), { url });

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { closeSync, openSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
+import { MOST_TEXT_BYTES } from '../../src/base/limits.js';
 import { readText, writeAtomically } from '../../src/disk/files.js';
 import { folderWith } from '../support/cli.js';
 
@@ -33,4 +34,11 @@ test('a write that fails names the cause and leaves nothing behind', () => {
 
 test('a file that cannot be read is named', () => {
   expect(() => readText(join(folderWith(), 'none.yaml'))).toThrow(/none.yaml {2}cannot-read\nThere is no such file/);
+});
+
+test('a text file past the limit is refused', () => {
+  const file = join(folderWith({ 'huge.yaml': '' }), 'huge.yaml');
+  truncateSync(file, MOST_TEXT_BYTES + 1);
+  expect(() => readText(file)).toThrow(/huge.yaml {2}too-large/);
+  rmSync(file);
 });

@@ -84,3 +84,11 @@ test("the report draws each rule's alignment", async ({ page }) => {
   await expect(page.locator('.alignment .neutral > div')).toHaveText([`${S}/p/0?x=1`, `${S}/p/0?x=1`]);
   await expect(page.locator('.alignment .warn > div')).toHaveText(['', '&lt=1']);
 });
+
+test('a table is not lost to a run that read no page, or to its own rules', async () => {
+  const table = 'https://shop.example/a\t1\n';
+  const cwd = folderWith({ 'urls.tsv': table });
+  const clustered = await wrapwright(['dust', 'clusters', 'missing', '--output', 'urls.tsv'], { cwd });
+  const learned = await wrapwright(['dust', 'learn', 'urls.tsv', '--output', './urls.tsv'], { cwd });
+  expect([clustered.code, learned.code, readFileSync(join(cwd, 'urls.tsv'), 'utf8')]).toEqual([1, 2, table]);
+});

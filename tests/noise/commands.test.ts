@@ -1,12 +1,16 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { MOST_PAGE_BYTES } from '../../src/base/limits.js';
+import { writeWithoutInjections } from '../../src/jobs/noise-copies.js';
+import { parsePage } from '../../src/page/parse.js';
+import { withSnapshotHeader } from '../../src/page/snapshot-header.js';
 import { formatSiteModel, parseSiteModel } from '../../src/dust/noise/site-model.js';
 import { acceptFindings, loadSiteModel, saveSiteModel } from '../../src/jobs/noise-model.js';
 import { findInjectedNoise } from '../../src/jobs/noise-scan.js';
 import { folderWith, jsonLines, ROOT, wrapwright } from '../support/cli.js';
 import { expect, test } from '../support/server.js';
-import { SCRIPT, shopModel, shopPage, shopPages } from './shop.js';
+import { SCRIPT, shopModel, shopPage, shopPages, shopScanner } from './shop.js';
 
 const MODEL = formatSiteModel(shopModel());
 const hacked = shopPage({ added: SCRIPT });
@@ -62,6 +66,23 @@ test('--block writes files, addresses and standard input without their findings'
   expect(copies).toEqual(names.map((name) => join('out', name)));
   for (const copy of copies) expect(readFileSync(join(cwd, copy))).toEqual(latin(shopPage()));
   expect(requests).toHaveLength(2);
+});
+
+test('--block holds standard input to the size limit of a page', async () => {
+  const args = ['noise', 'scan', 'site.yaml', '-', '--block', 'out'];
+  const stdin = Buffer.alloc(MOST_PAGE_BYTES + 1, '<');
+  expect((await wrapwright(args, { cwd: folderWith({ 'site.yaml': MODEL }), stdin })).stderr).toContain('too-large');
+});
+
+test('the copy of a file that was rendered is cut from its frozen form', () => {
+  const folder = folderWith({ 'a.html': shopPage() });
+  const frozen = (html: string) => withSnapshotHeader(html, { rendered: true });
+  writeWithoutInjections(parsePage(frozen(hacked)), join(folder, 'a.html'), shopScanner(), join(folder, 'copy.html'));
+  expect(readFileSync(join(folder, 'copy.html'), 'utf8')).toBe(frozen(shopPage()));
+});
+
+test('an address in place of a page is refused, not scanned as text', async () => {
+  await expect(findInjectedNoise('https://shop.example/', shopModel())).rejects.toThrow('This is an address');
 });
 
 test('a page that cannot be blocked is still reported, and not written', async () => {

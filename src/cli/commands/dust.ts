@@ -59,9 +59,11 @@ async function runClusters(inputs: string[], { jobs, output }: { jobs?: number; 
     import('../../jobs/dust-clusters.js'),
   ]);
   const { table, pages, clusters, leftOut } = await clusterPages(runOnInputs(task, undefined, inputs, { jobs }));
-  if (output) writeAtomically(output, table);
-  else await print(table);
+  // A run in which no page could be read leaves an earlier table standing.
+  if (!output) await print(table);
+  else if (pages) writeAtomically(output, table);
   say(`${count(pages, 'page')} in ${count(clusters, 'cluster')}.`);
+  if (output && !pages) say(`${output} was not written.`);
   if (leftOut > 0) say(`Left out ${count(leftOut, 'empty or error page')}.`);
 }
 
