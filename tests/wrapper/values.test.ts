@@ -31,7 +31,7 @@ test('numbers', () => expectAll('number', [
   ['1.1k views', 1100], ['3000K', 3000], ['5 kg', 5], ['2,5 Mio.', 2500000], ['$5m', 5e6], ['1.2万', 12000], ['8 MB', 8],
   ['１，２３４．５', 1234.5], ['١٬٢٣٤٫٥', 1234.5], ['1,299', 1299, 'en-US'], ['1,299', 1.299, 'de_DE'], ['12.5', 12.5, 'de'],
   ['1,299', AMBIGUOUS], ['1.299', AMBIGUOUS], ['1.299', AMBIGUOUS, 'zz'], ['1.299', AMBIGUOUS, 'not a locale'],
-  ['4.5 out of 5', AMBIGUOUS], ['10-20', AMBIGUOUS], ['1,2 mil', AMBIGUOUS], ['12.50-', AMBIGUOUS],
+  ['4.5 out of 5', AMBIGUOUS], ['10-20', AMBIGUOUS], ['1,2 mil', AMBIGUOUS], ['12.50-', AMBIGUOUS], [',5', AMBIGUOUS],
   ['', BAD], ['n/a', BAD], ['1.2.3', BAD], ['1½', BAD], ['12345678901234567890', BAD], ['1e999', BAD],
 ]));
 
@@ -45,7 +45,7 @@ test('money', () => expectAll('money', [
   ['From£5', money(5, 'GBP')], ['NOW $5 ALL SIZES', money(5, 'USD')], ['-€3.20', money(-3.2, 'EUR')], ['12€99', money(12.99, 'EUR')],
   ['2 for $5', money(5, 'USD')], ['$2.50/100g', money(2.5, 'USD')], ['$9.99 $9.99', money(9.99, 'USD')], ['1,5 Mio. €', money(1.5e6, 'EUR')],
   ['12.50', money(12.5, null)], ['5 Rolls', money(5, null)], ['Free', BAD], ['1.299 €', AMBIGUOUS], ['10 - 20 €', AMBIGUOUS],
-  ['$20 $15', AMBIGUOUS], ['$12 99', AMBIGUOUS], ['($5.00)', AMBIGUOUS],
+  ['$20 $15', AMBIGUOUS], ['$12 99', AMBIGUOUS], ['($5.00)', AMBIGUOUS], ['-,99 €', AMBIGUOUS],
 ]));
 
 // biome-ignore format: a table
@@ -55,7 +55,7 @@ test('dates', () => expectAll('date', [
   ].map((text) => [text, '2025-03-03']),
   ['21 मई 1980', '1980-05-21'], ['19 नव॰ 1982', '1982-11-19'], ['2029. gada 24. nov.', '2029-11-24'], ['1 d’ag. 2044', '2044-08-01'],
   ['mar, 4 feb 2025', '2025-02-04'], ['Sept. 5, 1999', '1999-09-05'], ['1er août 2025', '2025-08-01'], ['25/03/2025', '2025-03-25'],
-  ['3/25/69', '1969-03-25'], ['March 2025', '2025-03'], ['03/2025', '2025-03'], ['(1999)', '1999'],
+  ['3/25/69', '1969-03-25'], ['March 2025', '2025-03'], ['03/2025', '2025-03'], ['(1999)', '1999'], ['News - March 2025', '2025-03'],
   ['03/04/2025', '2025-03-04', 'en-US'], ['03/04/2025', '2025-04-03', 'en-GB'], ['25/03/04', '2025-03-04', 'ja'],
   ['3 listopada 2025', '2025-11-03', 'pl'], ['3 listopada 2025', AMBIGUOUS], ['03/04/2025', AMBIGUOUS], ['03/04/2025', AMBIGUOUS, 'sv'],
   ['2025-03-03T14:30:05.120+0100', '2025-03-03T14:30:05.120+01:00'], ['2025-03-03T23:30-05:00', '2025-03-03T23:30:00-05:00'],
@@ -64,7 +64,7 @@ test('dates', () => expectAll('date', [
   ['25.03.2025, 14.30 Uhr MEZ', '2025-03-25T14:30:00+01:00'], ['Mon Mar 3 14:30:00 UTC 2025', '2025-03-03T14:30:00Z'],
   ['9:15 GMT+5:30, 3 Mar 2025', '2025-03-03T09:15:00+05:30'],
   ...['yesterday', '2 days ago', '3 March', 'March 25', '30 Feb 2025', '2025-13-01', '2025-00-10', '3–5 March 2025', '3 Mar 2025 10:00-12:00',
-    '3 Mar 2025 25:00', '3 boots 2025', '3/3/2568', '13/13/2025', '',
+    '3 Mar 2025 25:00', '3 boots 2025', '3/3/2568', '13/13/2025', 'Jan - Mar 2025', 'May to June 2025', '',
   ].map((text) => [text, BAD]),
 ]));
 
@@ -89,6 +89,7 @@ test('the markup settles what the text leaves open', () => {
 test('addresses come out absolute, and a word is not one', () => {
   expect(readFrom('<p id=v data-to=b.html>Go', 'url', 'b.html')).toBe('https://shop.example/a/b.html');
   expect(readFrom('<a href=/b><b id=v>Boots</b></a>', 'url')).toBe('https://shop.example/b');
+  expect(readFrom('<a id=v href=/b>Website:</a>', 'url')).toBe('https://shop.example/b');
   expect(readFrom('<p id=v>Boots', 'url')).toBe(BAD);
   expect(readFrom('<a id=v href="javascript:go()">Go</a>', 'url')).toBe(BAD);
 });

@@ -57,7 +57,8 @@ function readUrl({ text, nodes }: ValueSource): Converted<string> {
   const written = text.trim();
   const isAttribute =
     node && !node.isText && node.attrs.some(({ value }) => collapseSpaces(value) === collapseSpaces(text));
-  const isAddress = /^(?:[a-z][a-z\d+.-]*:|\.{0,2}\/)\S*$/i.test(written) || (isAttribute && textOf(node) !== written);
+  const isAddress =
+    /^(?:[a-z][a-z\d+.-]*:\S|\.{0,2}\/)\S*$/i.test(written) || (isAttribute && textOf(node) !== written);
   // Any word would resolve as a relative address, so the text of a link stands for the link's own.
   const reference = isAddress ? written : attributeAround(nodes, 'a', 'href');
   const url = node && reference ? absoluteUrl(node, reference) : reference;

@@ -30,6 +30,8 @@ const PLAIN_FORMS = [
   `(?<month>\\d\\d?)[-/.]${YEAR}`,
   `^\\(?${YEAR}年?\\)?$`,
 ].map(form);
+/** What stands before the last month of a range, as in `Jan - Mar 2025`. */
+const RANGE_START = /([\p{L}\p{M}]{2,})\.?(?: ?[-–—/&] ?| (?:to|and|bis|à|a) )$/iu;
 const NUMERIC_FORM = /(?<!\d)(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)/;
 
 /** A date, or a month or a year alone, as an ISO string. Nothing if the calendar has no such day. */
@@ -77,9 +79,11 @@ function readingsOf(text: string, { locale, dateOrder }: ValueFormat): string[] 
     return settled.length ? settled.slice(0, 1) : distinct(numeric.values());
   }
   for (const pattern of PLAIN_FORMS) {
-    for (const { 0: written, groups = {} } of text.matchAll(pattern)) {
+    for (const { 0: written, index, groups = {} } of text.matchAll(pattern)) {
       if (/\d/.test(text.replace(written, ''))) continue;
       const { year = '', month, name, day } = groups;
+      const earlier = RANGE_START.exec(text.slice(0, index))?.[1];
+      if (!day && earlier && monthsNamed(earlier, locale).length) return [];
       const months = name ? monthsNamed(name, locale) : [month];
       if (months.length) return months.flatMap((each) => isoDate(year, each, day) ?? []);
     }

@@ -12,6 +12,8 @@ const WHOLE_PART = /^(?:\d*|[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*|[1-9]\d?(?:,\d
 const MINUS = /(?:(?<![\p{L}\d])[-–‒‑]|− ?|^[-–] )(?:(?:[A-Z]{0,3}\p{Sc}|[A-Z]{3}|kr\.?) ?)?$/u;
 /** Nobody who writes these signs in front means a decimal comma. */
 const GROUPS_WITH_COMMA = /(?:(?<![A-Z])(?:US)?\$|[£¥₹₩]|USD ?|GBP ?)$/;
+/** `,99 €` and `-,99 €` are below one. */
+const LEADING_COMMA = /(?:^|[\s\p{Sc}–-]),$/u;
 
 const scale = (words: string): RegExp => new RegExp(`^ ?(?:${words})(?![\\p{L}\\d])\\.?`, 'iu');
 /** Powers of ten by the word after a number. */
@@ -81,6 +83,7 @@ export function readNumeral(text: string, numeral: Numeral, format: ValueFormat,
   if (UNSURE_SCALE.test(after) && (!/^ ?mi\b/.test(after) || /\p{Sc}/u.test(before))) {
     return ambiguousValue(text, 'has a word whose size depends on the language');
   }
+  if (LEADING_COMMA.test(before)) return ambiguousValue(text, 'starts with a comma, which may be a decimal mark');
   if (/^[-−]$/.test(after)) return ambiguousValue(text, 'ends in a dash, which may be a minus');
   const size = readings.length === 1 ? readings[0] : settle(numeral, format, isWhole);
   if (size === undefined) {

@@ -1,7 +1,7 @@
 import { quote } from '../../base/words.js';
 import type { ValueProblem } from './types.js';
 
-export const CUT_OR_KEEP = 'Cut the value out with `match`, or use `type: text`.';
+const CUT_OR_KEEP = 'Cut the value out with `match`, or use `type: text`.';
 
 export function badValue(text: string, fault: string, next = CUT_OR_KEEP): { problem: ValueProblem } {
   return { problem: { code: 'bad-value', message: `${quote(text)} ${fault}. ${next}` } };
