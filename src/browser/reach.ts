@@ -1,3 +1,4 @@
+import { unescape as percentDecode } from 'node:querystring';
 import type { BrowserContext, BrowserContextOptions, Page as BrowserPage } from '@playwright/test';
 import { getOrAdd } from '../base/collections.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
@@ -47,7 +48,7 @@ function proxySettings(address: string): BrowserContextOptions['proxy'] {
       next: 'Write it as http://host:port.',
     });
   }
-  const [username, password] = [url.username, url.password].map((part) => decodeURIComponent(part) || undefined);
+  const [username, password] = [url.username, url.password].map((part) => percentDecode(part) || undefined);
   return { server: `${url.protocol}//${url.host}`, username, password };
 }
 

@@ -1,9 +1,6 @@
-import { readFileSync } from 'node:fs';
 import type { Browser, BrowserContext, Page as BrowserPage } from '@playwright/test';
 import { WrapwrightError } from '../base/problem.js';
-import { fileProblem } from '../disk/files.js';
 import { httpUrl } from '../net/http.js';
-import { decodeHtml } from '../page/parse.js';
 import { readSnapshotHeader, withSnapshotHeader } from '../page/snapshot-header.js';
 import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders } from '../wrapper/access.js';
 import { activityOf } from './activity.js';
@@ -70,9 +67,7 @@ export class Renderer {
   }
 
   /** Runs the scripts of stored HTML with no network, and freezes it. A page that is frozen already stays as it is. */
-  async renderOffline(source: string | { file: string; html?: string }): Promise<string> {
-    const { file, html = readHtml(file ?? '') } =
-      typeof source === 'string' ? { file: undefined, html: source } : source;
+  async renderOffline(html: string, file?: string): Promise<string> {
     const { url, rendered } = readSnapshotHeader(html);
     if (rendered) return html;
     const { locale, viewport } = this.#access;
@@ -158,13 +153,5 @@ export class Renderer {
     this.#browser = undefined;
     this.#tabs = undefined;
     this.#offline = undefined;
-  }
-}
-
-function readHtml(file: string): string {
-  try {
-    return decodeHtml(readFileSync(file));
-  } catch (error) {
-    throw new WrapwrightError(fileProblem('cannot-read', file, error), { cause: error });
   }
 }

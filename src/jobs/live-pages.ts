@@ -25,7 +25,8 @@ export class LivePages {
     this.#access = access;
     this.#folder = folder;
     this.#manners = { ...manners, limiter };
-    this.#homes = new Set(homes.map((home) => httpUrl(home).origin));
+    // One that is no web address fails when it is visited, and does not stop the others.
+    this.#homes = new Set(homes.flatMap((home) => URL.parse(home)?.origin.match(/^https?:.*/) ?? []));
   }
 
   async visit(address: string, { starting = true, lenient = true, ...request }: VisitOptions): Promise<Visit> {
@@ -40,7 +41,7 @@ export class LivePages {
   }
 
   async renderOffline(html: string, file: string | undefined): Promise<Page> {
-    return parsePage(await (await this.#renderer()).renderOffline(file === undefined ? html : { file, html }));
+    return parsePage(await (await this.#renderer()).renderOffline(html, file));
   }
 
   async close(): Promise<void> {

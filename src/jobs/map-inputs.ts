@@ -1,6 +1,5 @@
 import { availableParallelism } from 'node:os';
 import { type FileResult, workOnFile } from './file-claims.js';
-import { isFile } from './inputs.js';
 import { PageReader } from './page-reader.js';
 import { failedInput, type InputResult, type PageTask, type PageWork, STORED } from './page-task.js';
 
@@ -39,6 +38,7 @@ export async function* mapInputs<Options, Result extends object>(
     }
   };
 
+  const isFile = (source: string): boolean => reader.readsFromDisk(source);
   const files = sources.filter(isFile);
   const threads = Math.min(jobs, Math.floor(files.length / LEAST_FILES_PER_THREAD));
   const job = { name: task.name, options, files, render: reader.renders };

@@ -5,7 +5,7 @@ import type { RetryOptions } from '../net/retry.js';
 import { parsePage } from '../page/parse.js';
 import type { Page } from '../page/tree.js';
 import type { Access } from '../wrapper/access.js';
-import { isUrl, pathOf, readPageFile, readStdinPageBytes, STDIN } from './inputs.js';
+import { isFile, isUrl, pathOf, readPageFile, readStdinPageBytes, STDIN } from './inputs.js';
 import type { LivePages } from './live-pages.js';
 import { type Answer, STORED } from './page-task.js';
 
@@ -44,6 +44,11 @@ export class PageReader {
     return this.#access.render ?? false;
   }
 
+  /** An address that the wrapper names is never taken for a path, so one from a stranger cannot read local files. */
+  readsFromDisk(input: string): boolean {
+    return isFile(input) && !this.#isHome(input);
+  }
+
   /** The page of a URL, a file or `-`. An HTTP error status fails as `http-status`. */
   async read(input: string, options?: VisitOptions): Promise<Page> {
     const { page, status, url = input } = await this.visit(input, { lenient: false, ...options });
@@ -54,7 +59,7 @@ export class PageReader {
 
   /** Like `read`, for judging a page: one that comes with an error status, or is not ready, is a page too. */
   async visit(input: string, options: VisitOptions = {}): Promise<Visit> {
-    if (isUrl(input)) return (await this.#livePages()).visit(input, options);
+    if (isUrl(input) || this.#isHome(input)) return (await this.#livePages()).visit(input, options);
     let page = input === STDIN ? parsePage(await readStdinPageBytes()) : readPageFile(input);
     if (this.renders && !page.rendered) {
       page = await (await this.#livePages()).renderOffline(page.html, input === STDIN ? undefined : pathOf(input));
@@ -66,6 +71,10 @@ export class PageReader {
     const live = this.#live;
     this.#live = undefined;
     await (await live)?.close();
+  }
+
+  #isHome(input: string): boolean {
+    return this.#options.homes?.includes(input) ?? false;
   }
 
   #livePages(): Promise<LivePages> {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { reach } from '../../src/browser/reach.js';
+import { contextOptions, reach } from '../../src/browser/reach.js';
 import { Renderer } from '../../src/browser/renderer.js';
 import { HttpClient } from '../../src/net/http.js';
 import type { Access } from '../../src/wrapper/access.js';
@@ -116,6 +116,7 @@ test('says which step failed and why', async ({ page, serve }) => {
     /Step 2 of steps \(click "b"\) failed on .* It matches 2 elements/,
   );
   await fails({ steps: [{ goto: 'file:///nowhere.html' }] }, /bad-url/);
+  await fails({ login: { url: 'file:///nowhere.html', steps: [] } }, /bad-url/);
   await fails({ steps: [{ fill: 'b', value: '${TEST_NOT_SET}' }] }, /TEST_NOT_SET from the environment/);
   await fails({ login: { url: '/', steps: [{ click: 'b' }] } }, /login-failed\nStep 1 of login.steps/);
   await fails({ ready: 'li[' }, /not-ready.*did not show "li\["/s);
@@ -163,6 +164,10 @@ test('goes through a proxy with its locale and viewport, waits for late drawing 
   expect(site.requests).toEqual([]);
 });
 
+test("a proxy's password may hold a bare percent sign", () => {
+  expect(contextOptions({ proxy: 'ada:100%@proxy.example:8080' }).proxy).toMatchObject({ password: '100%' });
+});
+
 test('renders a file with the scripts beside it and no network', async ({ serve, render }) => {
   const site = await serve({});
   const folder = folderWith({
@@ -171,7 +176,8 @@ test('renders a file with the scripts beside it and no network', async ({ serve,
     'outside.js': "document.querySelector('p').append(' outside')",
   });
   const renderer = render();
-  expect(textsIn(await renderer.renderOffline({ file: join(folder, 'site/page.html') }), 'p')).toEqual(['é drawn']);
+  const file = join(folder, 'site/page.html');
+  expect(textsIn(await renderer.renderOffline(readFileSync(file, 'utf8'), file), 'p')).toEqual(['é drawn']);
   expect(textsIn(await renderer.renderOffline('<script>document.write("<p>" + 6 * 7)</script>'), 'p')).toEqual(['42']);
   expect(site.requests).toEqual([]);
 });

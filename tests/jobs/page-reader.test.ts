@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { pathToFileURL } from 'node:url';
 import { launchChromium } from '../../src/browser/chromium.js';
 import { PageReader, pageFrom, type ReaderOptions } from '../../src/jobs/page-reader.js';
 import { selectAll } from '../../src/page/css.js';
 import { withSnapshotHeader } from '../../src/page/snapshot-header.js';
 import { rawText } from '../../src/page/tree.js';
 import type { Access } from '../../src/wrapper/access.js';
-import { folderWith } from '../support/cli.js';
+import { folderWith, jsonLines, wrapwright } from '../support/cli.js';
 import { test as base, expect } from '../support/server.js';
 
 const test = base.extend<{ reader: (access?: Access, options?: ReaderOptions) => PageReader }>({
@@ -131,4 +132,15 @@ test('the library takes a string, bytes or a Playwright page', async () => {
   const page = await pageFrom(tab, { url });
   await browser.close();
   expect([heading(page), page.rendered, page.url]).toEqual(['Drawn', true, url]);
+});
+
+test("a wrapper's url never names a local file, and a bad one does not stop the others", async ({ serve }) => {
+  const site = await serve({ '/': '<h1>Boots</h1>' });
+  const cwd = folderWith({ 'private.html': '<h1>Diary</h1>' });
+  const url = ['private.html', pathToFileURL(join(cwd, 'private.html')).href, '-', site.url];
+  folderWith({ 'shop/wrapper.yaml': JSON.stringify({ version: 1, url, patterns: { name: { rule: { css: 'h1' } } } }) });
+  const { stdout } = await wrapwright(['check', 'shop', '--format', 'jsonl'], { cwd, stdin: '<h1>Diary</h1>' });
+  const lines = jsonLines(stdout);
+  expect(lines.map((line) => JSON.stringify(line).includes('bad-url'))).toEqual([true, true, true, false]);
+  expect(lines.at(-1).verdict).toBe('ok');
 });
