@@ -5,6 +5,7 @@ import { findingOf } from '../../src/recorder/codegen/findings.js';
 import { planPatterns } from '../../src/recorder/codegen/plan-patterns.js';
 import { withoutFumbling } from '../../src/recorder/codegen/playback.js';
 import { routeOf } from '../../src/recorder/codegen/route.js';
+import { settingArguments } from '../../src/recorder/codegen/run-codegen.js';
 import { parseScript } from '../../src/recorder/codegen/script.js';
 
 const ACTIONS = `
@@ -107,6 +108,13 @@ test('a sign-in starts at its form and ends where the form is sent', () => {
     steps: [{ click: '.orders' }],
     hidesPassword: true,
   });
+  expect(routeOf('${SHOP_URL}', steps, 'PASSWORD')).toEqual(routeOf(home, steps, 'PASSWORD'));
+});
+
+test("a proxy's password stays off codegen's command line", () => {
+  expect(
+    ['http://ada:p@w@proxy.example:8080', 'ada:pw@proxy.example:8080'].flatMap((proxy) => settingArguments({ proxy })),
+  ).toEqual(['--proxy-server=http://proxy.example:8080', '--proxy-server=proxy.example:8080']);
 });
 
 test('narrows assertions to their text, and names and groups them by the page', () => {

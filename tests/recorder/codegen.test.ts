@@ -139,11 +139,12 @@ test('importing into a plain wrapper keeps its comments, and adds to its pattern
   const cwd = folderWith({
     'shop/wrapper.yaml': '# Stock levels\nversion: 1\npatterns:\n  price: # in pounds\n    many: true\n',
     'recording.js': spec(
-      `await page.goto('${demo.url}/stock');`,
+      'await page.goto(process.env.STOCK_URL);',
       "await expect(page.locator('tbody')).toContainText('£116.00');",
     ),
   });
-  expect((await wrapwright(['import', 'shop', 'recording.js'], { cwd })).code).toBe(0);
+  const env = { STOCK_URL: `${demo.url}/stock` };
+  expect((await wrapwright(['import', 'shop', 'recording.js'], { cwd, env })).code).toBe(0);
   expect(readFileSync(join(cwd, 'shop/wrapper.yaml'), 'utf8')).toMatch(/^# Stock levels.*# in pounds/s);
   expect(wrapperIn(cwd)).toEqual({
     version: 1,

@@ -10,7 +10,7 @@ import { snapshotHtml } from '../../jobs/snapshot-store.js';
 import type { WrapperFolder } from '../../jobs/wrapper-folder.js';
 import { statusError } from '../../net/http-problems.js';
 import { parsePage } from '../../page/parse.js';
-import { DEFAULT_TIMEOUT_MS, expandVariables } from '../../wrapper/access.js';
+import { DEFAULT_TIMEOUT_MS, escapeVariables, expandVariables } from '../../wrapper/access.js';
 import { type Finding, findingOf } from './findings.js';
 import { mayTypePassword, play, type Stop, typedPasswords, withoutFumbling } from './playback.js';
 import { type Route, routeOf } from './route.js';
@@ -36,7 +36,7 @@ export async function rehearse(
   const problems = [...script.problems];
   const lines = withoutFumbling(script.lines);
   const opening = lines[0] && 'step' in lines[0] ? lines[0].step.goto : undefined;
-  const start = opening ?? [definition.url ?? []].flat()[0];
+  const start = opening ?? escapeVariables([definition.url ?? []].flat()[0] ?? '');
   if (!start || !lines.length) {
     const message = lines.length
       ? 'The script opens no page, and the wrapper has no url.'
@@ -50,7 +50,9 @@ export async function rehearse(
   const work = async (page: BrowserPage): Promise<Rehearsal> => {
     const played = await play(page, lines.slice(opening ? 1 : 0), definition.timeout ?? DEFAULT_TIMEOUT_MS);
     const { afterSteps } = maxBy(played.stops, ({ assertions }) => assertions.length) ?? at(played.stops, 0);
-    const route = routeOf(start, played.steps.slice(0, afterSteps), variable);
+    const written = routeOf(start, played.steps.slice(0, afterSteps), variable);
+    // Unlike a step, `url` reads no variables.
+    const route = { ...written, url: expandVariables(written.url, process.env) };
     const secrets = [...typedPasswords(played.steps), ...secretsOf(definition, process.env)];
     const stops: Visited[] = [];
     for (const stop of played.stops) {

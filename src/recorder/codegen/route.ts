@@ -52,9 +52,11 @@ function fromLastAddress(start: string, played: readonly PlayedStep[]): Pick<Rou
 }
 
 function loginOf(start: string, played: readonly PlayedStep[]): Login {
-  const form = played.find(({ step }) => step.fill)?.from ?? start;
+  // `start` is no address if the script reads it from the environment.
+  const opened = URL.parse(start) ?? new URL(at(played, 0).from);
+  const form = played.find(({ step }) => step.fill)?.from ?? opened.href;
   // Another site's sign-in page has an address that is good only once, so the way there is kept.
-  if (new URL(form).origin !== new URL(start).origin) return fromLastAddress(start, played);
+  if (new URL(form).origin !== opened.origin) return fromLastAddress(start, played);
   const steps = played.slice(played.findIndex(({ from, step }) => from === form && !step.goto)).map(({ step }) => step);
   return { url: escapeVariables(form), steps };
 }

@@ -10,7 +10,7 @@ import { Renderer } from '../../browser/renderer.js';
 import { readText, writeAtomically } from '../../disk/files.js';
 import type { WrapperFolder } from '../../jobs/wrapper-folder.js';
 import { httpUrl } from '../../net/http.js';
-import { expandHeaders, expandVariables } from '../../wrapper/access.js';
+import { type Access, expandHeaders, expandVariables } from '../../wrapper/access.js';
 import { type Imported, importScript, openOrStartWrapper } from './import-script.js';
 import { parseScript } from './script.js';
 
@@ -25,7 +25,10 @@ export async function recordWithCodegen(path: string, url?: string): Promise<Imp
   let isWorthKeeping = false;
   try {
     const session = address ? await sessionArguments(wrapper, address, sessionFile) : [];
-    await runCodegen(['--output', file, ...session, ...settingArguments(wrapper), ...(address ? [address] : [])], file);
+    await runCodegen(
+      ['--output', file, ...session, ...settingArguments(wrapper.definition), ...(address ? [address] : [])],
+      file,
+    );
     const script = parseScript(readText(file), file);
     isWorthKeeping = script.lines.length > 1;
     // Codegen writes down the settings that it was given, which the wrapper has already.
@@ -51,12 +54,13 @@ async function sessionArguments({ definition, folder }: WrapperFolder, url: stri
   return ['--load-storage', file];
 }
 
-function settingArguments({ definition }: WrapperFolder): string[] {
+export function settingArguments(definition: Access): string[] {
   const { locale, viewport, proxy } = definition;
   const settings = {
     lang: locale,
     'viewport-size': viewport && `${viewport.width},${viewport.height}`,
-    'proxy-server': proxy && expandVariables(proxy, process.env),
+    // Every user of the machine can read a command line, and codegen takes no password from it anyway.
+    'proxy-server': proxy && expandVariables(proxy, process.env).replace(/^(\w+:\/\/)?.*@/, '$1'),
     'user-agent': expandHeaders(definition, process.env)['user-agent'],
   };
   return Object.entries(settings).flatMap(([name, value]) => (value ? `--${name}=${value}` : []));
