@@ -1,5 +1,6 @@
 const USER_AND_PASSWORD = /:\/\/[^\s/?#]*@/g;
-const SECRET_PARAMETER = /([?&;][\w-]{0,30}(?:token|key|secret|password|signature|sig|auth)=)[^\s&;#"']+/gi;
+const SECRET_PARAMETER =
+  /([?&;][\w-]{0,30}(?:token|key|secret|passw(?:or)?d|pwd|sess(?:ion)?_?id|signature|sig|auth)=)[^\s&;#"']+/gi;
 
 export function withoutUserAndPassword(text: string): string {
   return text.replace(USER_AND_PASSWORD, '://');

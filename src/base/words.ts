@@ -9,6 +9,11 @@ export function shorten(text: string, most = 60): string {
   return text.length > most ? `${text.slice(0, most - 1)}…` : text;
 }
 
+/** Text from a page on one line, without the characters that steer a terminal or reverse what follows. */
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ');
+}
+
 /** Text from a page, fit for a message: short, in quotes, and with control characters escaped. */
 export function quote(text: string, most = 60): string {
   return JSON.stringify(shorten(text, most)).replace(/\p{Cc}/gu, '\ufffd');

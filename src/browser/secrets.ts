@@ -1,3 +1,4 @@
+import { at, distinct } from '../base/collections.js';
 import type { Problem } from '../base/problem.js';
 import type { Access, Environment } from '../wrapper/access.js';
 import { secretAttribute } from './in-page/secrets.js';
@@ -7,7 +8,8 @@ const REDACTED = 'REDACTED';
 /** A shorter text could be a word of the page by chance. */
 const SHORTEST_SECRET = 8;
 const MOST_WARNINGS = 5;
-const SECRET_NAME = /sess|sid\b|auth|token|csrf|xsrf|jwt|secret|pass|pwd?\b|key/i;
+/** An author, a keyword or a passenger is data, and redacting it would change what the snapshot gives. */
+const SECRET_NAME = /sess|sid\b|auth(?!or(?!i[sz]))|token|csrf|xsrf|jwt|secret|pass(?!enger)|pwd?\b|key(?!word)/i;
 
 const KEY_SHAPES: [what: string, shape: RegExp][] = [
   ['a private key', /-----BEGIN [A-Z ]*PRIVATE KEY-----/g],
@@ -31,16 +33,26 @@ export function sessionIds(cookies: readonly { name: string; value: string; http
 }
 
 /** The passwords and keys that a wrapper reads from the environment. */
-export function secretsOf({ login, headers, proxy, steps }: Access, environment: Environment): string[] {
-  const names = JSON.stringify([login, headers, proxy, steps]).match(/(?<=\$\{)\w+(?=\})/g) ?? [];
+export function secretsOf({ login, headers, proxy, steps, each }: Access, environment: Environment): string[] {
+  const names = JSON.stringify([login, headers, proxy, steps, each]).match(/(?<=\$\{)\w+(?=\})/g) ?? [];
   return names.flatMap((name) => (SECRET_NAME.test(name.replaceAll('_', ' ')) && environment[name]) || []);
 }
 
+/** How a page writes a text: as it is, in an address, in a form's query, in markup and in a script's string. */
+function writtenForms(text: string): string[] {
+  const inMarkup = text.replaceAll('&', '&amp;');
+  const inText = inMarkup.replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  const inAttributes = [inMarkup, inText].map((form) => form.replaceAll('"', '&quot;'));
+  const inTemplates = ['&#39;', '&#x27;', '&#039;'].map((mark) => at(inAttributes, 1).replaceAll("'", mark));
+  const inQuery = String(new URLSearchParams({ '': text })).slice(1);
+  const inScript = JSON.stringify(text).slice(1, -1);
+  return [text, encodeURIComponent(text), inQuery, inText, ...inAttributes, ...inTemplates, inScript];
+}
+
 export function redact(text: string, secrets: readonly string[]): string {
-  const forms = secrets
-    .filter(({ length }) => length >= SHORTEST_SECRET)
-    .flatMap((secret) => [secret, encodeURIComponent(secret)]);
-  return forms.reduce((rest, form) => rest.replaceAll(form, REDACTED), text);
+  const forms = distinct(secrets.filter(({ length }) => length >= SHORTEST_SECRET).flatMap(writtenForms));
+  // The longest goes first, as one secret may hold another.
+  return forms.sort((a, b) => b.length - a.length).reduce((rest, form) => rest.replaceAll(form, REDACTED), text);
 }
 
 /** The markup without passwords, a form's hidden tokens and the given texts. */

@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { unescape as percentDecode } from 'node:querystring';
+import { withoutUserAndPassword } from '../base/credentials.js';
 import { type Problem, UsageError } from '../base/problem.js';
 import { quote } from '../base/words.js';
 import type { Capture } from '../browser/capture.js';
@@ -48,7 +49,7 @@ export function snapshotName(source: string | undefined): string {
   const url = /^https?:/i.test(source ?? '') ? URL.parse(source ?? '') : null;
   // Long values are ids and tokens, which say nothing and may be secret.
   const query = [...(url?.searchParams ?? [])].filter(
-    ([key, value]) => value.length < 16 && !/^utm_|token|key|s(ess|id)/i.test(key),
+    ([key, value]) => value.length < 16 && !/^utm_|token|key|s(ess|id|ig|ecret)|pass|pwd|auth$/i.test(key),
   );
   const path = url ? percentDecode(url.pathname) : (source?.split(/[\\/]/).at(-1) ?? '');
   const words = [path.replace(/(\bindex)?\.(html?|php|aspx?|jsp)(\.gz)?$/i, ''), ...query.flat()].join(' ');
@@ -68,7 +69,8 @@ export function freeSnapshotName(folder: string, stem: string): string {
 /** Exactly what `saveSnapshot` writes: UTF-8 under a header with the address, and without secrets. */
 export function snapshotHtml({ html, url, secrets = [] }: Capture): string {
   const header = readSnapshotHeader(html);
-  const address = (url ?? header.url)?.replace(/^(\w+:\/\/)[^/?#]*@/, '$1');
+  const given = url ?? header.url;
+  const address = given && withoutUserAndPassword(given);
   const relabelled = editAttributes(html, (tag, read) => {
     if (tag !== 'meta') return undefined;
     if (read('charset') !== undefined) return { charset: () => 'charset="utf-8"' };

@@ -1,6 +1,6 @@
 import { parse } from 'tldts';
 import { withoutCredentials } from '../base/credentials.js';
-import { count, shorten } from '../base/words.js';
+import { count, oneLine, shorten } from '../base/words.js';
 
 /** Slack cuts long messages, and a person reads only the first few. The webhook's `alerts` list holds them all. */
 const MOST_LISTED = 20;
@@ -26,8 +26,8 @@ export interface Alert {
 
 /** Text from a page or a command line as one short line, without the credentials of any addresses in it. */
 export function tidyLine(text: string): string {
-  const oneLine = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-  return shorten(withoutCredentials(oneLine), LONGEST_LINE);
+  // A cut can leave half of an emoji, and a strict JSON reader would refuse the message on every run.
+  return shorten(withoutCredentials(oneLine(text).trim()), LONGEST_LINE).replace(/\p{Surrogate}/gu, '');
 }
 
 export function tidyDetails(details: readonly string[] = []): string[] {

@@ -13,9 +13,6 @@ export const COMPUTED_ATTRIBUTE = 'data-ww';
 /** The base address of a flattened frame, on the element that holds its content. */
 export const FRAME_URL_ATTRIBUTE = 'data-ww-url';
 
-/** An element with this attribute, such as the recorder's panel, never enters a frozen page. */
-export const IGNORE_ATTRIBUTE = 'data-ww-ignore';
-
 /** Names a flattened shadow root or frame, so that its styles can be kept to it. */
 export const SCOPE_ATTRIBUTE = 'data-ww-scope';
 

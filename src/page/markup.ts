@@ -1,5 +1,5 @@
 import { escapeAttribute, escapeText } from 'entities/escape';
-import { shorten } from '../base/words.js';
+import { oneLine, shorten } from '../base/words.js';
 import { FROZEN_PREFIX } from './frozen.js';
 import { placeAmongElements, placeAmongSameTag } from './places.js';
 import { RAW_TEXT_TAGS, VOID_TAGS } from './tags.js';
@@ -56,7 +56,7 @@ export function describeNode(node: PageNode): string {
   const names = element.attrs.filter(({ name }) => ['id', 'class', 'itemprop'].includes(name));
   return startTag(
     element.tag,
-    names.map(({ name, value }) => ({ name, value: shorten(value.replace(/[\s\p{Cc}]+/gu, ' '), 40) })),
+    names.map(({ name, value }) => ({ name, value: shorten(oneLine(value), 40) })),
   );
 }
 

@@ -1,8 +1,10 @@
 import { expect, test } from '@playwright/test';
 import { jaccard, maxBy, memoised, minBy } from '../../src/base/collections.js';
+import { withoutCredentials } from '../../src/base/credentials.js';
 import { decodeText } from '../../src/base/decode-text.js';
 import { describeError, UsageError } from '../../src/base/problem.js';
-import { closestWord, quote, textDistance } from '../../src/base/words.js';
+import { closestWord, oneLine, quote, textDistance } from '../../src/base/words.js';
+import { tidyLine } from '../../src/net/alerts-message.js';
 
 test('text files are decoded as editors save them', () => {
   const text = 'prix: 5 €, é';
@@ -45,6 +47,14 @@ test('likeness of sets and words', () => {
 test('quoted text is short and cannot steer a terminal', () => {
   expect(quote('a\n\x1b[2J\x9b')).toBe('"a\\n\\u001b[2J\ufffd"');
   expect(quote('x'.repeat(100), 5)).toBe('"xxxx…"');
+  expect(tidyLine('🥾'.repeat(200))).toBe(`${'🥾'.repeat(149)}…`);
+  expect(oneLine('a\n\x1b\u202eb')).toBe('a b');
+});
+
+test('passwords and session ids are taken out of an address', () => {
+  expect(withoutCredentials('https://ada:p@w@shop.example/?pwd=a&PHPSESSID=b&newsid=7')).toBe(
+    'https://shop.example/?pwd=***&PHPSESSID=***&newsid=7',
+  );
 });
 
 test('an error gives its place, code, message and next step', () => {

@@ -2,9 +2,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { editAttributes } from '../../src/browser/markup-edits.js';
+import { secretsOf } from '../../src/browser/secrets.js';
 import { readSession } from '../../src/browser/session-file.js';
 import { captureInput } from '../../src/jobs/snapshot-capture.js';
-import { readSnapshot, saveSnapshot, snapshotName, stylesFileOf } from '../../src/jobs/snapshot-store.js';
+import { readSnapshot, saveSnapshot, snapshotHtml, snapshotName, stylesFileOf } from '../../src/jobs/snapshot-store.js';
 import { snapshotNames } from '../../src/jobs/wrapper-folder.js';
 import { parsePage } from '../../src/page/parse.js';
 import { textsIn } from '../browser/support.js';
@@ -16,6 +17,7 @@ test('names a snapshot after its address', () => {
     'https://shop.example/': 'home',
     'https://shop.example/products/7/index.html?tab=care&utm_source=x&token=abc': 'products-7-tab-care',
     'https://shop.example/caf%C3%A9/..%2F..%2Fetc': 'café-etc',
+    'https://shop.example/in?user=ada&password=hunter2': 'in-user-ada',
     'https://shop.example/con': 'con-page',
     'C:\\pages\\Page 1.html.gz': 'page-1',
     '-': 'page',
@@ -76,4 +78,25 @@ test('opens the first version of a rendered snapshot, its styles and a session',
   const folder = folderWith({ '.wrapwright/session.json': readFileSync(sample('session.json')) });
   expect(readSession(folder, '0123456789abcdef')?.cookies).toMatchObject([{ name: 'session' }]);
   expect(readSession(folder, 'another account')).toBeUndefined();
+});
+
+test('a secret is redacted however the page writes it, and data from the environment is not', () => {
+  const environment = {
+    PIN_TOKEN: 'tea & "cake"',
+    LONGER_KEY: 'tea & "cake" at four',
+    AUTHOR: 'Jane Austen',
+    KEYWORD: 'waterproof',
+  };
+  const each = Object.keys(environment).map((name) => ({ fill: 'input', value: `\${${name}}` }));
+  const forms = [
+    'tea &amp; "cake"',
+    'tea &amp; &quot;cake&quot;',
+    'tea+%26+%22cake%22',
+    'tea & \\"cake\\"',
+    environment.LONGER_KEY,
+  ];
+  const html = `<p>${forms.join(' ')} Jane Austen waterproof`;
+  expect(textsIn(snapshotHtml({ html, secrets: secretsOf({ each }, environment) }), 'p')).toEqual([
+    `${'REDACTED '.repeat(forms.length)}Jane Austen waterproof`,
+  ]);
 });

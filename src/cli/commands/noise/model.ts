@@ -16,7 +16,7 @@ export function defineLearn(command: Command): void {
   command
     .argument('<input...>', 'pages as the owner made them: URLs, files, folders, or - for standard input')
     .requiredOption('-o, --output <file>', 'the site model; what you added to an earlier one stays')
-    .option('--render', 'read addresses in Chromium, to learn what scripts add')
+    .option('--render', 'read pages in Chromium, to learn what scripts add')
     .action(async (inputs: string[], { output, render }: { output: string; render?: boolean }) => {
       const reader = new PageReader({ render });
       const pages: Page[] = [];

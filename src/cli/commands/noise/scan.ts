@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { count, shorten } from '../../../base/words.js';
+import { withoutCredentials } from '../../../base/credentials.js';
+import { count, oneLine, shorten } from '../../../base/words.js';
 import type { Finding } from '../../../dust/noise/injected/finding.js';
 import { expandInputs } from '../../../jobs/inputs.js';
 import { loadSiteModel } from '../../../jobs/noise-model.js';
@@ -26,7 +27,7 @@ interface Flags {
 export function defineScan(command: Command): void {
   withInputs(command.argument('<file>', 'the site model, from "noise learn"'))
     .addOption(formatOption('text', 'jsonl'))
-    .option('--render', 'read addresses in Chromium, to find what scripts add')
+    .option('--render', 'read pages in Chromium, to find what scripts add')
     .option('--filter-list <file>', 'an ad filter list in the syntax of EasyList; may be repeated', repeatable)
     .option('--block <dir>', 'write each page there without its findings, and otherwise byte for byte')
     .addOption(alertsOption())
@@ -85,14 +86,11 @@ async function prepareReading(
   return { copies: planCopies(sources, block), reader: render ? new PageReader({ render }) : new ByteKeepingReader() };
 }
 
-/** Markup from a page must not steer the terminal. */
-const oneLine = (text: string): string => text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ');
-
 function describeFinding({ id, reason, path, html }: Finding): string[] {
   return [`${reason} [${id}]`, path, shorten(html, LONGEST_MARKUP_SHOWN)].map(oneLine);
 }
 
 function describePage(source: string, findings: readonly Finding[]): string {
   const paragraphs = findings.map((finding) => `  ${describeFinding(finding).join('\n    ')}\n`);
-  return `${source.replace(/^(\w+:\/\/)[^/?#]*@/, '$1')}\n${paragraphs.join('')}\n`;
+  return `${oneLine(withoutCredentials(source))}\n${paragraphs.join('')}\n`;
 }

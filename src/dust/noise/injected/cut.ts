@@ -1,4 +1,4 @@
-import { at } from '../../../base/collections.js';
+import { at, countBefore } from '../../../base/collections.js';
 import { WrapwrightError } from '../../../base/problem.js';
 import { parsePage } from '../../../page/parse.js';
 import type { Page } from '../../../page/tree.js';
@@ -37,19 +37,9 @@ function byteOffsets(text: string, bytes: Uint8Array): (offset: number) => numbe
   const width = isUtf16 ? 2 : 1;
   return (offset) => {
     if (offset >= text.length) return bytes.length;
-    const nth = firstAtOrAfter(inText, offset);
+    const nth = countBefore(inText.length, (index) => at(inText, index) < offset);
     return inText[nth] === offset ? at(inBytes, nth) * width : (at(inBytes, nth - 1) + 1) * width;
   };
-}
-
-function firstAtOrAfter(sorted: readonly number[], value: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (at(sorted, middle) < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 function without(bytes: Uint8Array, text: string, spans: readonly Span[]): Uint8Array {
