@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BrowserContext } from '@playwright/test';
 import * as z from 'zod';
-import { readText, writeAtomically } from '../disk/files.js';
+import { readText, refuseLinkedFolder, writeAtomically } from '../disk/files.js';
 import type { Login } from '../wrapper/access.js';
 
 export type StorageState = Awaited<ReturnType<BrowserContext['storageState']>>;
@@ -40,6 +40,7 @@ export function readSession(folder: string, account: string): StorageState | und
 }
 
 export function writeSession(folder: string, account: string, state: StorageState): void {
+  refuseLinkedFolder(join(folder, PRIVATE_FOLDER));
   writeAtomically(join(folder, PRIVATE_FOLDER, '.gitignore'), '*\n');
   writeAtomically(fileIn(folder), `${JSON.stringify({ version: 1, account, ...state }, null, 2)}\n`, OWNER_ONLY);
 }

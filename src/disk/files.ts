@@ -1,7 +1,9 @@
 import {
   closeSync,
+  existsSync,
   fstatSync,
   fsyncSync,
+  lstatSync,
   mkdirSync,
   openSync,
   readSync,
@@ -85,6 +87,17 @@ function decodeWithinLimit(bytes: Uint8Array | undefined, file: string): string 
   if (bytes) return decodeText(bytes);
   const message = `This is larger than the limit of ${MOST_TEXT_BYTES / MEGABYTE} MB for a text file.`;
   throw new UsageError({ code: 'too-large', place: { file }, message, next: 'Check the path, or give a part of it.' });
+}
+
+/** Git keeps links, so a folder inside a wrapper from a stranger could lead a write anywhere. */
+export function refuseLinkedFolder(folder: string): void {
+  if (!existsSync(folder) || !lstatSync(folder).isSymbolicLink()) return;
+  throw new WrapwrightError({
+    code: 'cannot-write',
+    place: { file: folder },
+    message: "This is a link, and nothing is written outside a wrapper's folder.",
+    next: 'Put a folder in its place.',
+  });
 }
 
 /** Makes the folder if need be. A reader, or a crash, sees the old file or the new one, never a part. A private file stays private. */

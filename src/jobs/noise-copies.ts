@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { distinct } from '../base/collections.js';
 import { UsageError } from '../base/problem.js';
@@ -44,6 +45,8 @@ export class ByteKeepingReader extends PageReader {
 }
 
 const fullPathOf = (file: string): string => resolve(pathOf(file));
+/** A link, or another letter case, gives one file several paths. */
+const realPathOf = (file: string): string => (existsSync(file) ? realpathSync.native(file) : resolve(file));
 
 export function writeWithoutInjections(page: Page, source: string, scan: Scanner, file: string): void {
   // The places of a rendered page's findings are in its frozen HTML, not in the file that was rendered.
@@ -70,8 +73,9 @@ function nameOfAddress(address: string): string {
 
 /** A file of its own in `folder` for each source. Files keep their paths below the folder that they share. */
 export function planCopies(sources: readonly string[], folder: string): Map<string, string> {
-  const inputs = new Set(sources.filter(isFile).map(fullPathOf));
-  const shared = commonFolder([...inputs]);
+  const files = sources.filter(isFile).map(fullPathOf);
+  const inputs = new Set(files.map(realPathOf));
+  const shared = commonFolder(files);
   const taken = new Set<string>();
   const copyOf = (source: string): string => {
     const stored = (): string => (source === STDIN ? 'stdin.html' : relative(shared, fullPathOf(source)));
@@ -79,7 +83,7 @@ export function planCopies(sources: readonly string[], folder: string): Map<stri
     let file = join(folder, name);
     for (let n = 2; taken.has(file.toLowerCase()); n++) file = join(folder, name.replace(/(\.\w+)?$/, `-${n}$1`));
     taken.add(file.toLowerCase());
-    if (!inputs.has(resolve(file))) return file;
+    if (!inputs.has(realPathOf(file))) return file;
     const message = '--block would replace this input, which is the evidence of what was added.';
     throw new UsageError({ code: 'block-in-place', place: { file }, message, next: 'Name another folder.' });
   };

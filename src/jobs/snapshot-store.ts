@@ -7,7 +7,7 @@ import { quote } from '../base/words.js';
 import type { Capture } from '../browser/capture.js';
 import { editAttributes } from '../browser/markup-edits.js';
 import { keyWarnings, redact, withoutSecrets } from '../browser/secrets.js';
-import { readText, writeAtomically } from '../disk/files.js';
+import { readText, refuseLinkedFolder, writeAtomically } from '../disk/files.js';
 import { readSnapshotHeader, withSnapshotHeader } from '../page/snapshot-header.js';
 import { readPageFile } from './inputs.js';
 import { SNAPSHOTS_FOLDER, shortSnapshotName, snapshotNames } from './wrapper-folder.js';
@@ -100,6 +100,7 @@ export function saveSnapshot(
       next: 'Choose another name, or ask for it to be overwritten.',
     });
   }
+  refuseLinkedFolder(join(folder, SNAPSHOTS_FOLDER));
   if (capture.styles) writeAtomically(stylesFileOf(snapshot.file), redact(capture.styles, capture.secrets ?? []));
   else rmSync(stylesFileOf(snapshot.file), { force: true });
   writeAtomically(snapshot.file, html);

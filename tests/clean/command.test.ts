@@ -68,3 +68,8 @@ test('--explain shades what is removed, says why, and requests nothing', async (
   await expect(advert).toHaveCSS('background-color', 'rgb(246, 233, 231)');
   expect(demo.requests).toHaveLength(requests);
 });
+
+test('--with beside another format is refused, not ignored', async () => {
+  const result = await wrapwright(['clean', '-', '--with', 'html', '--format', 'markdown'], { stdin: '<p>Boots' });
+  expect(result).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('--format jsonl') });
+});

@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { editAttributes } from '../../src/browser/markup-edits.js';
 import { secretsOf } from '../../src/browser/secrets.js';
-import { readSession } from '../../src/browser/session-file.js';
+import { readSession, writeSession } from '../../src/browser/session-file.js';
 import { captureInput } from '../../src/jobs/snapshot-capture.js';
 import { readSnapshot, saveSnapshot, snapshotHtml, snapshotName, stylesFileOf } from '../../src/jobs/snapshot-store.js';
 import { snapshotNames } from '../../src/jobs/wrapper-folder.js';
@@ -99,4 +99,13 @@ test('a secret is redacted however the page writes it, and data from the environ
   expect(textsIn(snapshotHtml({ html, secrets: secretsOf({ each }, environment) }), 'p')).toEqual([
     `${'REDACTED '.repeat(forms.length)}Jane Austen waterproof`,
   ]);
+});
+
+test('a link in a wrapper leads no snapshot or session out of its folder', () => {
+  const root = folderWith({ 'shop/wrapper.yaml': '', 'outside/own.txt': '' });
+  const [shop, outside] = [join(root, 'shop'), join(root, 'outside')];
+  for (const name of ['snapshots', '.wrapwright']) symlinkSync(outside, join(shop, name), 'junction');
+  expect(() => saveSnapshot(shop, { html: '<p>One' })).toThrow('This is a link');
+  expect(() => writeSession(shop, 'ada', { cookies: [], origins: [] })).toThrow('This is a link');
+  expect(readdirSync(outside)).toEqual(['own.txt']);
 });

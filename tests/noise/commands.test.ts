@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { MOST_PAGE_BYTES } from '../../src/base/limits.js';
 import { formatSiteModel, parseSiteModel } from '../../src/dust/noise/site-model.js';
-import { writeWithoutInjections } from '../../src/jobs/noise-copies.js';
+import { planCopies, writeWithoutInjections } from '../../src/jobs/noise-copies.js';
 import { acceptFindings, loadSiteModel, saveSiteModel } from '../../src/jobs/noise-model.js';
 import { findInjectedNoise } from '../../src/jobs/noise-scan.js';
 import { parsePage } from '../../src/page/parse.js';
@@ -99,6 +99,8 @@ test('--block never replaces its input', async () => {
   const { code, stderr } = await wrapwright(['noise', 'scan', 'site.yaml', 'in', '--block', 'in'], { cwd });
   expect([code, readdirSync(join(cwd, 'in'))]).toEqual([2, ['a.html']]);
   expect(stderr).toContain('block-in-place');
+  symlinkSync(join(cwd, 'in'), join(cwd, 'link'), 'junction');
+  expect(() => planCopies([join(cwd, 'in/a.html')], join(cwd, 'link'))).toThrow('block-in-place');
 });
 
 test('filter lists come from the model and from the command line, in threads too', async () => {

@@ -36,6 +36,7 @@ export function define(command: Command): void {
       ]),
     )
     .action(async (inputs: string[], options: Options) => {
+      if (options.with && options.format !== 'jsonl') command.error('error: --with goes with --format jsonl only');
       const template = await templateOf(options.site);
       await (options.explain ? explain : clean)(inputs, template, options);
     });
