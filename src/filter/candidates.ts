@@ -1,4 +1,3 @@
-import { lookOf } from '../page/frozen.js';
 import { tagSet } from '../page/tags.js';
 import { collapseSpaces, textOfRun } from '../page/text.js';
 import { attribute, closest, elementOf, type PageNode } from '../page/tree.js';
@@ -18,9 +17,8 @@ export function readSpan({ first, last }: Span, target: Target): string {
   return isUrlAttribute(target.attribute) ? absoluteUrl(first, value) : collapseSpaces(value);
 }
 
-/** Struck text is an old price or a withdrawn entry. */
+/** Text that the markup strikes through is an old price or a withdrawn entry, on a plain and a rendered page alike. */
 export function isStruck(node: PageNode): boolean {
-  if (node.page.rendered) return lookOf(node, 'struck') === '1';
   const isCrossedOut = attribute(elementOf(node), 'style')?.includes('line-through') ?? false;
   return isCrossedOut || closest(node, ({ tag }) => STRUCK_TAGS.has(tag)) !== undefined;
 }

@@ -18,6 +18,7 @@ const MOST_ANCHOR_PLACES = 6;
 /** How many siblings before a field a run may start. */
 const MOST_SIBLINGS_BEFORE = 8;
 const MOST_MEMBERS_COMPARED = 200;
+const MOST_EXAMPLES_COMPARED = 12;
 
 /** A hypothesis costs one for each record that it needs to hold the examples, and these besides. */
 const COSTS = { markLeftOut: 3, part: 0.05, noOtherRecord: 0.6, run: 0.01 };
@@ -38,27 +39,42 @@ interface Hypothesis {
   cost: number;
   /** Whether some record would hold two values of a field without `many`. */
   isTooLarge: boolean;
+  /** Whether some record, marked or not, has a place of its own for each field. */
+  holdsEveryField: boolean;
 }
 
-/** A cell is like only the cells of its own column. */
-const placeInRecord = (node: PageNode, record: Span): string =>
-  `${columnNumber(record.first)} ${signatureOf(node, record)}`;
+/** Where a node stands in a record. A cell is like only the cells of its own column. */
+function placeInRecord(node: PageNode, record: Span): string {
+  return `${columnNumber(record.first)} ${signatureOf(node, record) || kindOf(node)}`;
+}
 
-function holdersOfFields(members: readonly Span[], examples: readonly Example[]): Span[] {
-  const places = spread(examples, 12).flatMap(({ places, scope }) => places.map(({ first }) => ({ first, scope })));
-  const tags = new Set(places.map(({ first }) => first.tag));
-  const signatures = new Set(places.map(({ first, scope }) => placeInRecord(first, scope)));
-  return members.filter((member) =>
-    member.first.page.nodes
-      .slice(member.first.order, member.last.last + 1)
-      .some((node) => tags.has(node.tag) && signatures.has(placeInRecord(node, member))),
+/** Which of the members hold something like each field's examples. */
+function likenessTo(
+  fields: readonly Example[][],
+  members: readonly Span[],
+): Pick<Hypothesis, 'alike' | 'holdsEveryField'> {
+  const marked = fields.map((examples) => spread(examples, MOST_EXAMPLES_COMPARED));
+  const tags = new Set(marked.flat().flatMap(({ places }) => places.map(({ first }) => first.tag)));
+  const wanted = marked.map((examples) =>
+    examples.flatMap(({ places, scope }) => places.map(({ first }) => placeInRecord(first, scope))),
   );
+  const held = members.map((member) => {
+    const nodes = member.first.page.nodes.slice(member.first.order, member.last.last + 1);
+    const own = new Set(nodes.filter(({ tag }) => tags.has(tag)).map((node) => placeInRecord(node, member)));
+    return new Set(
+      wanted.map((places) => places.find((place) => own.has(place))).filter((place) => place !== undefined),
+    );
+  });
+  return {
+    alike: members.filter((_, index) => at(held, index).size),
+    holdsEveryField: held.some(({ size }) => size === fields.length),
+  };
 }
 
 function judge(members: readonly Span[], fields: readonly Field[]): Hypothesis {
   const find = scopeFinder(members);
   const shown = new Set<Span>();
-  const all: Example[] = [];
+  const all: Example[][] = [];
   let isTooLarge = false;
   let cost = members[0]?.isRun ? COSTS.run : 0;
   for (const { marks, many } of fields) {
@@ -74,13 +90,14 @@ function judge(members: readonly Span[], fields: readonly Field[]): Hypothesis {
     cost += (marks.length - slots + Number(hasRivals)) * COSTS.markLeftOut;
     cost += examples.filter(({ places }) => !places.some(({ isWhole }) => isWhole)).length * COSTS.part;
     for (const example of examples) shown.add(example.scope);
-    all.push(...examples);
+    all.push(examples);
   }
-  const alike = holdersOfFields(distinct([...shown, ...spread(members, MOST_MEMBERS_COMPARED)]), all);
+  const { alike, holdsEveryField } = likenessTo(all, distinct([...shown, ...spread(members, MOST_MEMBERS_COMPARED)]));
   return {
     shown: [...shown],
     alike,
     isTooLarge,
+    holdsEveryField,
     cost: cost + shown.size + (alike.length < 2 ? COSTS.noOtherRecord : 0),
   };
 }
@@ -126,32 +143,45 @@ function lift({ shown, alike }: Hypothesis): Span[] {
   return marked.map(spanOf);
 }
 
-function bestHypothesis(fields: readonly Field[]): Hypothesis | undefined {
-  const [anchorField] = fields;
-  const anchor = anchorField && minBy(anchorField.marks, ({ places }) => places.length);
-  const fewestRecords = Math.max(1, ...fields.map(({ many, marks }) => (many ? 1 : marks.length)));
-  const climbs = (anchor?.places ?? [])
+/** The elements around each place of one mark, from the inside out. The record is one of them, or starts beside one. */
+function climbsFrom(field: Field): ElementNode[][] {
+  const anchor = minBy(field.marks, ({ places }) => places.length);
+  return (anchor?.places ?? [])
     .toSorted((a, b) => Number(b.isWhole) - Number(a.isWhole))
     .slice(0, MOST_ANCHOR_PLACES)
-    .map(({ first }) => distinct([elementOf(first), ...ancestors(first)]).slice(anchorField?.isRecord ? 1 : 0));
+    .map(({ first }) => distinct([elementOf(first), ...ancestors(first)]).slice(field.isRecord ? 1 : 0));
+}
+
+/** `knownKind` is the record of a page with more fields marked, which settles it if it fits here too. */
+function bestHypothesis(fields: readonly Field[], knownKind: string | undefined): Hypothesis | undefined {
+  const climbs = climbsFrom(at(fields, 0));
+  const fewestRecords = Math.max(1, ...fields.map(({ many, marks }) => (many ? 1 : marks.length)));
+  const isIdeal = ({ cost }: Hypothesis): boolean => cost < fewestRecords + COSTS.noOtherRecord;
+  const leavesNoMarkOut = ({ cost, shown }: Hypothesis): boolean => cost < shown.length + COSTS.markLeftOut;
+  // The marks may stand in different records, and still a record need be no larger than this.
+  const isComplete = (one: Hypothesis): boolean => one.holdsEveryField && one.alike.length > 1 && leavesNoMarkOut(one);
+
+  const known = climbs.flatMap((climb) => climb.find((element) => kindOf(element) === knownKind) ?? []);
+  const familiar = known.map((element) => judge(elementsLike(element), fields)).filter(leavesNoMarkOut);
+  if (familiar.length) return { ...(minBy(familiar, ({ cost }) => cost) as Hypothesis), alike: [] };
+
   const hypotheses: Hypothesis[] = [];
   const tried: ElementNode[] = [];
-  const isIdeal = ({ cost }: Hypothesis): boolean => cost < fewestRecords + COSTS.noOtherRecord;
   for (const climb of climbs) {
     for (const element of climb) {
       const hypothesis = judge(elementsLike(element), fields);
       hypotheses.push(hypothesis);
       tried.push(element);
-      if (isIdeal(hypothesis) || (hypothesis.isTooLarge && element !== climb[0])) break;
+      if (isIdeal(hypothesis) || isComplete(hypothesis) || (hypothesis.isTooLarge && element !== climb[0])) break;
     }
   }
-  if (!hypotheses.some(isIdeal))
-    hypotheses.push(
-      ...distinct(tried)
+  const needsRuns = !hypotheses.some(isIdeal) && (fewestRecords > 1 || !hypotheses.some(isComplete));
+  const runs = needsRuns
+    ? distinct(tried)
         .flatMap(runsAround)
-        .map((runs) => judge(runs, fields)),
-    );
-  return minBy(hypotheses, ({ cost, alike }) => cost - Math.log1p(alike.length) / 1e3);
+        .map((members) => judge(members, fields))
+    : [];
+  return minBy([...hypotheses, ...runs], ({ cost, alike }) => cost - Math.log1p(alike.length) / 1e3);
 }
 
 /** The least ambiguous field comes first, since it anchors the others. */
@@ -166,23 +196,28 @@ function fieldsOn(page: Page, fields: readonly Field[]): Field[] {
 
 /** Finds the records that the fields' examples stand in: elements, or else runs of siblings. */
 export function inferRecords(fields: readonly Field[], keyPath: KeyPath): Pick<Marks, 'positives' | 'runs'> {
-  const pages = distinct(fields.flatMap(({ marks }) => marks.map(({ page }) => page)));
-  const found = pages.flatMap((page) => bestHypothesis(fieldsOn(page, fields)) ?? []);
-  const isRuns = ({ shown }: Hypothesis): boolean => shown.length > 0 && at(shown, 0).isRun;
-  const positives = found.flatMap((hypothesis) => {
+  const pages = distinct(fields.flatMap(({ marks }) => marks.map(({ page }) => page)))
+    .map((page) => fieldsOn(page, fields))
+    .filter((marked) => marked.length)
+    .sort((a, b) => b.length - a.length);
+  const result = { positives: [] as Mark[], runs: [] as Span[] };
+  let model: Span | undefined;
+  for (const marked of pages) {
+    const hasFewerFields = marked.length < at(pages, 0).length;
+    const hypothesis = bestHypothesis(
+      marked,
+      model && hasFewerFields && !model.isRun ? kindOf(model.first) : undefined,
+    );
+    if (!hypothesis?.shown.length) continue;
+    const { isRun } = at(hypothesis.shown, 0);
+    const records = (isRun ? hypothesis.shown : lift(hypothesis)).sort((a, b) => a.first.order - b.first.order);
     const entry = [...keyPath];
-    return (isRuns(hypothesis) ? hypothesis.shown : lift(hypothesis))
-      .sort((a, b) => a.first.order - b.first.order)
-      .map(
-        (span): Mark => ({
-          page: span.first.page,
-          value: '',
-          places: [{ ...span, isWhole: true }],
-          isExact: true,
-          entry,
-          keyPath,
-        }),
-      );
-  });
-  return { positives, runs: found.filter(isRuns).flatMap(({ alike }) => alike) };
+    model ??= records[0];
+    if (isRun) result.runs.push(...hypothesis.alike);
+    for (const record of records) {
+      const places = [{ ...record, isWhole: true }];
+      result.positives.push({ page: record.first.page, value: '', places, isExact: true, entry, keyPath });
+    }
+  }
+  return result;
 }

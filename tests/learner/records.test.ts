@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { each, extracted, many, one, records } from './support.js';
+import { each, extracted, learnFrom, many, one, records } from './support.js';
 
 const table = (head: string[], ...rows: string[][]) =>
   `<table><tr>${each(head, (cell) => `<th>${cell}</th>`)}</tr>${each(rows, (row) => `<tr>${each(row, (cell) => (cell.startsWith('<td') ? cell : `<td>${cell}</td>`))}</tr>`)}</table>`;
@@ -147,4 +147,35 @@ test('a record may be the link that one of its fields reads', () => {
     `<div>${each(names, (name) => `<a class="tile" href="/${name}"><b>${name}</b></a>`)}</div>`;
   const patterns = { tile: records({ name: one('jug'), link: { attribute: 'href', ...one('/jug') } }) };
   expect(extracted(page(['jug', 'mug']), patterns, page(['cup'])).tile).toEqual([{ name: 'cup', link: '/cup' }]);
+});
+
+test('the fields may be marked in different records', () => {
+  const train = cards(['Jug', ''], ['Mug', ''], ['Pan', '£9']);
+  expect(
+    extracted(train, { item: records({ name: one('Jug'), price: one('£9') }) }, cards(['Cup', '£2'], ['Lid', ''])).item,
+  ).toEqual([
+    { name: 'Cup', price: '£2' },
+    { name: 'Lid', price: null },
+  ]);
+});
+
+test('one field marked on a second page leaves the record whole', () => {
+  const first = table(['Boat', 'Crew'], ['Tern', '4'], ['Gull', '6']);
+  const second = table(['Crew', 'Boat'], ['3', 'Auk']);
+  const boat = { examples: [{ page: 'a', value: 'Tern' }] };
+  const crew = {
+    examples: [
+      { page: 'a', value: '4' },
+      { page: 'b', value: '3' },
+    ],
+  };
+  expect(extracted([first, second], { row: records({ boat, crew }) }, second).row).toEqual([
+    { boat: 'Auk', crew: '3' },
+  ]);
+});
+
+test('a record with one field is the unit that repeats, whatever stands beside the field', () => {
+  const page = `<ul>${each(['1', '2', '3'], (n) => `<li><p><span class="price">£${n}</span> <span class="was">£${n}0</span></p></li>`)}</ul>`;
+  const { marks } = learnFrom(page, { item: records({ price: one('£1') }) });
+  expect(marks.get('item')?.positives.map(({ places }) => places[0]?.first.tag)).toEqual(['li']);
 });

@@ -211,3 +211,9 @@ test('a difference that only a style sheet makes is learned on a rendered page, 
   expect(learned.needsRendering).toBe(true);
   expect(extract(page(['Fir', '#999999'], ['Oak', '#000000'], ['Yew', '#000000']))).toEqual({ name: ['Oak', 'Yew'] });
 });
+
+test('a value that a style sheet strikes is found on the plain and the rendered page alike', () => {
+  const page = (struck = '') => `<p><span class="price">£80</span> <span class="was" ${struck}>£95</span></p>`;
+  const rendered = `<!-- wrapwright snapshot 1 rendered -->\n${page('data-ww="l:1"')}`;
+  expect(extracted(page(), { was: one('£95') }, rendered)).toEqual({ was: '£95' });
+});
