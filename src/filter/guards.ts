@@ -1,5 +1,6 @@
 import { maxBy, mean, sum } from '../base/collections.js';
 import { textKey } from '../page/text.js';
+import { closest } from '../page/tree.js';
 import type { Filter, Target, Voter } from './filter.js';
 import { fitsShape, HAS_WORD, lacksDigits } from './shape.js';
 import { isStated, isTaken, type Tally } from './tally.js';
@@ -16,8 +17,9 @@ const LEAST_SHARE_OF_BEST = 0.45;
 const LEAST_FITTING = 0.9;
 
 /** Whether a voter goes by what the instance is, so that it cannot slip to a neighbour. */
-function isTelling(voter: Voter): boolean {
-  if ('data' in voter) return true;
+function isTelling(voter: Voter, { first }: Tally): boolean {
+  // A piece of a title may be mentioned anywhere, but only the page's subject is its headline.
+  if ('data' in voter) return closest(first, ({ tag }) => tag === 'h1') !== undefined;
   const [feature] = Object.keys(voter.tree);
   return feature === undefined
     ? /^\.\/\/(h1|time|address)$/.test(voter.path)
@@ -40,7 +42,7 @@ export function compileGuards(
   /** After a redesign one telling voter may be all that is left. */
   const survivors = (tallies: readonly Tally[]): Set<Tally> => {
     const named = voters.map((voter, index) =>
-      isTelling(voter) ? tallies.filter((tally) => tally.voters.includes(index)) : [],
+      tallies.filter((tally) => tally.voters.includes(index) && isTelling(voter, tally)),
     );
     const believed = named.find(
       (own) => own.length > 0 && (many || own.length === 1) && mean(own.map(fits).map(Number)) >= LEAST_FITTING,

@@ -1,9 +1,11 @@
-import { at, minBy } from '../base/collections.js';
+import { at, getOrAdd, minBy } from '../base/collections.js';
 import { type DecisionTree, MISSING, OTHER } from '../filter/decision-tree.js';
 import { SURCHARGES } from './costs.js';
 import type { Test } from './evidence.js';
 import type { Sample } from './training-set.js';
 
+/** No rule that costs more is worth growing, unless there is no other. */
+export const BUDGET = 22;
 /** What it costs to lose all the presumed instances, and to admit as many presumed negatives as there are instances. */
 const PRICE_OF_ALL_LOST = 16;
 const PRICE_OF_AS_MANY_ADMITTED = 16;
@@ -44,15 +46,25 @@ export function toDecisionTree({ split, verdict }: Grown, accepted: DecisionTree
   return { [test.feature]: { [test.value]: then, ...(otherwise !== false && { [OTHER]: otherwise }) } };
 }
 
+/** Of tests that split the samples alike, growing needs only the cheapest. */
+function cheapestOfEachSplit(tests: readonly Test[]): Test[] {
+  const bySplit = new Map<string, Test>();
+  for (const test of tests.toSorted((a, b) => a.cost - b.cost))
+    getOrAdd(bySplit, Buffer.from(test.passes).toString('latin1'), () => test);
+  return [...bySplit.values()];
+}
+
 /** ID3 that weighs each test's information gain against its cost, and stops where a split is not worth its price. */
 export class Id3 {
+  private readonly tests: readonly Test[];
   private readonly positives: number;
   private readonly admittedPrice: number;
 
   constructor(
     private readonly samples: readonly Sample[],
-    private readonly tests: readonly Test[],
+    tests: readonly Test[],
   ) {
+    this.tests = cheapestOfEachSplit(tests);
     this.positives = samples.filter(({ isPositive }) => isPositive).length;
     this.admittedPrice = Math.max(PRICE_OF_AS_MANY_ADMITTED / this.positives, LEAST_PRICE_OF_ONE_ADMITTED);
   }

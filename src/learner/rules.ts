@@ -1,36 +1,29 @@
-import { at, distinct, getOrAdd, mean, minBy, sum } from '../base/collections.js';
-import { chainTo, compileCoreXPath, stepOf } from '../filter/core-xpath.js';
+import { at, distinct, mean } from '../base/collections.js';
+import { compileCoreXPath } from '../filter/core-xpath.js';
 import { compileTree, MISSING } from '../filter/decision-tree.js';
-import { splitFeature } from '../filter/features.js';
 import type { Rule } from '../filter/filter.js';
 import type { Span } from '../filter/instance.js';
-import { tagSet } from '../page/tags.js';
 import { isHidden } from '../page/visibility.js';
 import { costOf, isPlainTag } from './costs.js';
 import { type Test, testsFor } from './evidence.js';
-import { accepts, type Grown, Id3, testsIn, toDecisionTree } from './id3.js';
+import { accepts, BUDGET, type Grown, Id3, testsIn, toDecisionTree } from './id3.js';
 import type { Lesson } from './lesson.js';
+import { growPaperRule } from './paper-rule.js';
 import type { Candidate, Reading } from './readings.js';
+import { reasonForRejections } from './rejections.js';
 import { spread } from './signature.js';
 import { type Admission, candidatesIn, type Sample, trainingSet } from './training-set.js';
 
 const MOST_SEEDS = 28;
 const MOST_SEEDS_OF_A_FEATURE = 3;
 const MOST_UNMARKED_SCOPES = 24;
-/** No rule that costs more is worth growing, unless there is no other. */
-const BUDGET = 22;
 const FULL_PATH_COST = 3.2;
 /** What a rule costs that finds several instances in every unmarked parent instance, where one is wanted. */
 const AMBIGUITY_COST = 8;
-/** What it costs to explain one rejected lookalike in a way that rejects all the unmarked ones too. */
-const OVERREACH_COST = 8;
 /** What a rule costs that would take any plain element in the right place. */
 const VAGUENESS_COST = 2;
 const OWN_NAMES = /^(class|id|@itemprop|@data-.*)$/;
 const ANCHORS = /^(class|id|word|@.*|label|column|starts|link|text|is-.*|colour|struck|parent\.(class|id|@itemprop))$/;
-
-/** The paper knows no context: its features are those of the blocks on the path, and of the text. */
-const PAPER_PROPERTIES = tagSet('class id style protocol text colour weight size struck');
 
 /** A rule that fits the examples, before the voters are chosen. */
 export interface Proposal {
@@ -43,50 +36,9 @@ export interface Proposal {
   seat?: 'paper' | 'name';
 }
 
-/** The paper's CoreXPath: the steps that all the examples share, with `*` or `//` where they differ. */
-export function generalisePath(positives: readonly Candidate[], line: boolean): string {
-  const paths = positives.map(({ node, scope }) =>
-    chainTo(node, scope).map((link) => (line && link === node ? 'node()' : stepOf(link))),
-  );
-  const shortest = minBy(paths, (path) => path.length) ?? [];
-  const stepAt = (index: number): string =>
-    paths.every((path) => path.at(index) === shortest.at(index)) ? (shortest.at(index) as string) : '*';
-  if (paths.every((path) => path.length === shortest.length))
-    return ['.', ...shortest.map((_, index) => stepAt(index))].join('/');
-  const tail = [stepAt(-1)];
-  while (tail.length < shortest.length && stepAt(-tail.length - 1) !== '*') tail.unshift(stepAt(-tail.length - 1));
-  const head: string[] = [];
-  while (head.length + tail.length < shortest.length && stepAt(head.length) !== '*') head.push(stepAt(head.length));
-  return `${['.', ...head].join('/')}//${tail.join('/')}`;
-}
-
-/** A rejected lookalike needs a reason. The cheapest is found once, and every rule that would admit one gives it. */
-function reasonForRejections(samples: readonly Sample[], tests: readonly Test[]): Grown | undefined {
-  if (!samples.some(({ isRejectedLookalike }) => isRejectedLookalike)) return undefined;
-  const where = (test: (sample: Sample) => unknown): number[] =>
-    [...samples.keys()].filter((index) => test(at(samples, index)));
-  const presumed = where(({ isPositive, isCertain }) => isPositive && !isCertain);
-  const examples = where(({ isPositive, isCertain }) => isPositive && isCertain);
-  const rejections = where(({ isRejectedLookalike }) => isRejectedLookalike);
-  const priced = tests.map((test) => {
-    const rejected = mean(presumed.map((index) => Number(test.passes[index] !== test.passes[at(examples, 0)])));
-    return { ...test, cost: test.cost + (OVERREACH_COST * rejected ** 4) / rejections.length };
-  });
-  const reason = new Id3(samples, priced).grow([...examples, ...rejections], BUDGET);
-  return Number.isFinite(reason.cost) ? reason : undefined;
-}
-
 /** Whether a rule says what the instance is, and not only where it stands. */
 function isAnchored(tests: readonly Test[], tag: string): boolean {
   return !isPlainTag(tag) || tests.some(({ feature }) => ANCHORS.test(feature));
-}
-
-/** Of tests that split the samples alike, growing needs only the cheapest. */
-function cheapestOfEachSplit(tests: readonly Test[]): Test[] {
-  const bySplit = new Map<string, Test>();
-  for (const test of tests.toSorted((a, b) => a.cost - b.cost))
-    getOrAdd(bySplit, Buffer.from(test.passes).toString('latin1'), () => test);
-  return [...bySplit.values()];
 }
 
 /** The tests that every example passes, by how little they cost and how much they rule out. */
@@ -137,88 +89,102 @@ function withAnyTag(proposal: Proposal, samples: readonly Sample[]): Proposal {
     : { ...proposal, rule: { ...rule, path: './/*' } };
 }
 
-/** Grows many rules for one reading, each from different evidence. With `isThorough`, one that fits at any cost. */
-export function proposeRules(reading: Reading, admits: Admission, lesson: Lesson, isThorough: boolean): Proposal[] {
-  const { pattern, scopes, examples } = lesson;
-  const samples = trainingSet(reading, admits, lesson);
-  const marked = new Set(examples.map(({ scope }) => scope));
-  const unmarked = spread(
-    scopes.filter((scope) => !marked.has(scope)),
-    MOST_UNMARKED_SCOPES,
-  )
-    .map((scope) => candidatesIn(scope, reading, admits, pattern).map((node) => ({ node, scope })))
-    .filter((candidates) => candidates.length);
-  const tests = testsFor(samples, unmarked, lesson, isThorough);
-  const reason = isThorough ? undefined : reasonForRejections(samples, tests);
-  const isExplained = (index: number): boolean =>
-    reason !== undefined &&
-    !accepts(reason, index) &&
-    (at(samples, index).isPositive || at(samples, index).isRejectedLookalike === true);
-  const all = [...samples.keys()].filter((index) => !isExplained(index));
-  const explained = [...samples.keys()].filter(isExplained);
-  const { tag } = at(reading.positives, 0).node;
-  const id3 = new Id3(samples, cheapestOfEachSplit(tests));
+/** Grows the rules of one reading, and prices them. */
+class RuleGrower {
+  private readonly samples: Sample[];
+  private readonly tests: Test[];
+  private readonly id3: Id3;
+  /** The candidates of parent instances that nobody has marked. */
+  private readonly unmarked: Candidate[][];
+  private readonly reason: Grown | undefined;
+  /** The samples that the reason rejects, and all the others, which each rule must sort out by itself. */
+  private readonly explained: number[] = [];
+  private readonly open: number[] = [];
 
-  const propose = (grown: Grown, path: string, extraCost: number): Proposal[] => {
+  constructor(
+    private readonly reading: Reading,
+    admits: Admission,
+    private readonly lesson: Lesson,
+    isThorough: boolean,
+  ) {
+    const marked = new Set(lesson.examples.map(({ scope }) => scope));
+    this.samples = trainingSet(reading, admits, lesson);
+    this.unmarked = spread(
+      lesson.scopes.filter((scope) => !marked.has(scope)),
+      MOST_UNMARKED_SCOPES,
+    )
+      .map((scope) => candidatesIn(scope, reading, admits, lesson.pattern).map((node) => ({ node, scope })))
+      .filter((candidates) => candidates.length);
+    this.tests = testsFor(this.samples, this.unmarked, lesson, isThorough);
+    this.id3 = new Id3(this.samples, this.tests);
+    this.reason = isThorough ? undefined : reasonForRejections(this.samples, this.tests);
+    for (const [index, { isPositive, isRejectedLookalike }] of this.samples.entries()) {
+      const isExplained = this.reason && (isPositive || isRejectedLookalike) && !accepts(this.reason, index);
+      (isExplained ? this.explained : this.open).push(index);
+    }
+  }
+
+  /** The rule that ID3 grows when left to itself. With nothing to rule out, it rests on the tag. */
+  plain(budget: number): Proposal[] {
+    const grown = this.id3.grow(this.open, budget);
+    return this.priced(grown, this.reading.path, grown.split ? 0 : costOf('tag', this.tag, this.lesson.pattern));
+  }
+
+  papers(): Proposal[] {
+    const { path, grown, shareMissed } = growPaperRule(this.reading, this.samples, this.open, this.tests);
+    return this.priced(grown, path, FULL_PATH_COST + shareMissed * BUDGET).map((proposal) => ({
+      ...proposal,
+      seat: 'paper',
+    }));
+  }
+
+  /** A rule for each promising piece of evidence. */
+  seeded(): Proposal[] {
+    return seedsAmong(this.tests, this.samples, this.open).flatMap((seed) => {
+      const grown = this.id3.splitOn(seed, this.open, BUDGET);
+      const proposals = isIdle(grown, this.samples) ? [] : this.priced(grown, this.reading.path, 0);
+      return OWN_NAMES.test(seed.feature)
+        ? proposals.map((proposal) => ({ ...withAnyTag(proposal, this.samples), seat: 'name' }))
+        : proposals;
+    });
+  }
+
+  private get tag(): string {
+    return at(this.reading.positives, 0).node.tag;
+  }
+
+  private priced(grown: Grown, path: string, pathCost: number): Proposal[] {
     if (!Number.isFinite(grown.cost)) return [];
-    const needsReason = reason && explained.some((index) => accepts(grown, index));
-    const tree = toDecisionTree(grown, needsReason ? toDecisionTree(reason) : true);
-    const vagueness = pattern.isRecord || isAnchored(testsIn(grown), tag) ? 0 : VAGUENESS_COST;
-    const classify = compileTree(tree);
-    const isAmbiguous = (candidates: Candidate[]): boolean => {
-      const onPath = new Set(compileCoreXPath(path)(at(candidates, 0).scope));
+    const { line, cut, split } = this.reading;
+    const reason = this.explained.some((index) => accepts(grown, index)) ? this.reason : undefined;
+    const rule = {
+      path,
+      tree: toDecisionTree(grown, reason ? toDecisionTree(reason) : true),
+      line: line || undefined,
+      cut,
+      split,
+    };
+    const tests = testsIn(grown);
+    const vagueness = this.lesson.pattern.isRecord || isAnchored(tests, this.tag) ? 0 : VAGUENESS_COST;
+    const cost = grown.cost + pathCost + (reason?.cost ?? 0) + vagueness + this.ambiguityOf(rule) + this.reading.cost;
+    return [{ rule, tests, cost, reach: this.samples.filter(({ isPositive }) => isPositive).length }];
+  }
+
+  private ambiguityOf({ path, tree }: Proposal['rule']): number {
+    if (this.lesson.pattern.many) return 0;
+    const [select, classify] = [compileCoreXPath(path), compileTree(tree)];
+    const findsSeveral = (candidates: Candidate[]): boolean => {
+      const onPath = new Set(select(at(candidates, 0).scope));
       return candidates.filter(({ node, scope }) => onPath.has(node) && classify(node, scope)).length > 1;
     };
-    const ambiguity = pattern.many
-      ? 0
-      : AMBIGUITY_COST * mean(unmarked.map((candidates) => Number(isAmbiguous(candidates))));
-    const rule = { path, tree, line: reading.line || undefined, cut: reading.cut, split: reading.split };
-    const reach = samples.filter(({ isPositive }) => isPositive).length;
-    return [
-      {
-        rule,
-        tests: testsIn(grown),
-        cost: grown.cost + extraCost + (needsReason ? reason.cost : 0) + vagueness + ambiguity + reading.cost,
-        reach,
-      },
-    ];
-  };
+    return AMBIGUITY_COST * mean(this.unmarked.map(findsSeveral).map(Number));
+  }
+}
 
-  const plain = id3.grow(all, isThorough ? Number.POSITIVE_INFINITY : BUDGET);
-  const tagCost = plain.split ? 0 : costOf('tag', tag, pattern);
-  if (isThorough) return propose(plain, reading.path, tagCost);
-
-  const fullPath = generalisePath(reading.positives, reading.line);
-  const onFullPath = new Set(
-    distinct(samples.map(({ scope }) => scope)).flatMap((scope) => compileCoreXPath(fullPath)(scope)),
-  );
-  const paperTests = tests.filter(({ feature }) => {
-    const { relation, property } = splitFeature(feature);
-    return (
-      !/^(previous|next|inner)$/.test(relation ?? '') && (PAPER_PROPERTIES.has(property) || /^(@|is-)/.test(property))
-    );
-  });
-  const papers = new Id3(samples, cheapestOfEachSplit(paperTests)).grow(
-    all.filter((index) => onFullPath.has(at(samples, index).node)),
-    BUDGET,
-  );
-  const offPath = mean(samples.filter(({ isPositive }) => isPositive).map(({ node }) => Number(!onFullPath.has(node))));
-
-  const seeded = seedsAmong(tests, samples, all)
-    .map((seed) => id3.splitOn(seed, all, BUDGET))
-    .filter((grown) => !isIdle(grown, samples))
-    .flatMap((grown) => propose(grown, reading.path, 0));
-
-  return [
-    ...seeded.map((proposal) =>
-      OWN_NAMES.test(proposal.tests[0]?.feature ?? '')
-        ? { ...withAnyTag(proposal, samples), seat: 'name' as const }
-        : proposal,
-    ),
-    ...propose(plain, reading.path, tagCost),
-    ...propose(papers, fullPath, sum([FULL_PATH_COST, offPath * BUDGET])).map((proposal) => ({
-      ...proposal,
-      seat: 'paper' as const,
-    })),
-  ];
+/** Grows many rules for one reading, each from different evidence. With `isThorough`, one that fits at any cost. */
+export function proposeRules(reading: Reading, admits: Admission, lesson: Lesson, isThorough: boolean): Proposal[] {
+  const grower = new RuleGrower(reading, admits, lesson, isThorough);
+  return isThorough
+    ? grower.plain(Number.POSITIVE_INFINITY)
+    : [...grower.seeded(), ...grower.plain(BUDGET), ...grower.papers()];
 }

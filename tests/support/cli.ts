@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { test } from '@playwright/test';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const BIN = join(ROOT, 'dist/cli/main.js');
+export const BIN = join(ROOT, 'dist/cli/wrapwright.cjs');
 
 export interface RunOptions {
   cwd?: string;
