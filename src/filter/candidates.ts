@@ -1,8 +1,9 @@
 import { tagSet } from '../page/tags.js';
-import { collapseSpaces, textOfRun } from '../page/text.js';
-import { attribute, closest, elementOf, type PageNode } from '../page/tree.js';
+import { collapseSpaces, textOf, textOfRun } from '../page/text.js';
+import { attribute, closest, descendants, elementOf, type PageNode } from '../page/tree.js';
 import { absoluteUrl, isUrlAttribute } from '../page/urls.js';
 import { isHidden } from '../page/visibility.js';
+import { asLabel, keyBefore } from './context.js';
 import type { Target } from './filter.js';
 import type { Span } from './instance.js';
 
@@ -21,4 +22,15 @@ export function readSpan({ first, last }: Span, target: Target): string {
 export function isStruck(node: PageNode): boolean {
   const isCrossedOut = attribute(elementOf(node), 'style')?.includes('line-through') ?? false;
   return isCrossedOut || closest(node, ({ tag }) => STRUCK_TAGS.has(tag)) !== undefined;
+}
+
+/** What says which thing a candidate is: for an attribute the element's own text, and else the key before it. */
+export function keyOf(node: PageNode, scope: Span, target: Target): string | undefined {
+  return target.attribute === undefined ? keyBefore(node, scope) : asLabel(textOf(node)) || undefined;
+}
+
+/** A price that is on sale still shows the old one, struck through. */
+export function withoutStruck(text: string, { first }: Span): string {
+  const struck = descendants(first).filter(({ tag }) => STRUCK_TAGS.has(tag));
+  return struck.reduce((rest, node) => rest.replace(textOf(node), '').trim(), text);
 }

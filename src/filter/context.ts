@@ -74,6 +74,18 @@ export function isSetAsLabel({ data, parent }: TextNode): boolean {
   return /[:：]$/.test(text) || LABEL_TAGS.has(parent.tag) || LABEL_TAGS.has(parent.parent?.tag ?? '');
 }
 
+/** Whether a text surely names what follows it: a term, a row's header, or closed by a colon. */
+export function isKey(text: TextNode): boolean {
+  const isHeader = [text.parent, text.parent.parent].some((element) => element?.tag === 'dt' || element?.tag === 'th');
+  return isSetAsLabel(text) && (isHeader || /[:：]$/.test(text.data.trim()));
+}
+
+/** The key right before the node, if there is one. */
+export function keyBefore(node: PageNode, scope: Span): string | undefined {
+  const text = neighbourText(node, scope, -1);
+  return text && isKey(text) ? asLabel(text.data) : undefined;
+}
+
 /** The label that the node stands under, even when other values stand between: `Genre:` for each genre. */
 export function leadOf(node: PageNode, scope: Span): string | undefined {
   return endOf(neighbourText(node, scope, -1, isSetAsLabel));

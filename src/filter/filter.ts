@@ -28,6 +28,10 @@ export const filterSchema = z.strictObject({
   hidden: z.boolean().optional().describe('Hidden nodes are candidates too.'),
   struck: z.boolean().optional().describe('Text that is struck through is a candidate too.'),
   shape: shapeSchema.optional().describe('What a value must look like when the vote is weak.'),
+  key: z
+    .string()
+    .optional()
+    .describe('The label of the examples, or the text of their link. A candidate with another is left.'),
   never: z.array(z.string()).optional().describe('Texts that stood beside the examples, and are no value.'),
 });
 

@@ -1,8 +1,10 @@
 import { maxBy, mean, sum } from '../base/collections.js';
 import { textKey } from '../page/text.js';
 import { closest } from '../page/tree.js';
+import { keyOf } from './candidates.js';
 import type { Filter, Target, Voter } from './filter.js';
-import { fitsShape, HAS_WORD, lacksDigits } from './shape.js';
+import type { Span } from './instance.js';
+import { digitShare, fitsShape, HAS_WORD, isNumeric } from './shape.js';
 import { isStated, isTaken, type Tally } from './tally.js';
 
 /** Below this share of the vote, nothing is better than a guess. */
@@ -28,15 +30,22 @@ function isTelling(voter: Voter, { first }: Tally): boolean {
 
 /** The guards that make a filter return nothing rather than a neighbour. They set the outcome of what they reject. */
 export function compileGuards(
-  { voters, shape, never = [] }: Filter,
-  { many }: Target,
-): (tallies: readonly Tally[]) => void {
+  { voters, shape, key, never = [] }: Filter,
+  target: Target,
+): (tallies: readonly Tally[], scope: Span) => void {
+  const { many } = target;
+  const byOwnName = voters.map(
+    (voter) => 'tree' in voter && /^(class|id|@itemprop|@rel)$/.test(Object.keys(voter.tree)[0] ?? ''),
+  );
+  const isNamed = (tally: Tally): boolean => tally.voters.some((index) => byOwnName[index]);
+  const hasOtherKey = (tally: Tally, scope: Span): boolean =>
+    key !== undefined && tally.share < 1 && !isNamed(tally) && (keyOf(tally.first, scope, target) ?? key) !== key;
   const beside = new Set(never.map(textKey));
   const fits = ({ text }: Tally): boolean => shape !== undefined && fitsShape(text, shape);
   const hasWrongShape = (tally: Tally): boolean =>
     shape !== undefined &&
     (!HAS_WORD.test(tally.text) ||
-      (tally.share < CERTAIN_SHARE && lacksDigits(tally.text, shape)) ||
+      (tally.share < CERTAIN_SHARE && isNumeric(shape) && !digitShare(tally.text) && !isNamed(tally)) ||
       (tally.share < SAFE_SHARE && !many && !fits(tally)));
 
   /** After a redesign one telling voter may be all that is left. */
@@ -50,7 +59,7 @@ export function compileGuards(
     return new Set(believed);
   };
 
-  return (tallies) => {
+  return (tallies, scope) => {
     for (const tally of tallies) {
       const isNeighbour = isTaken(tally) && tally.share < 1 && beside.has(textKey(tally.text));
       if (isNeighbour && !isStated(tally)) tally.outcome = 'stood-beside';
@@ -65,6 +74,7 @@ export function compileGuards(
         lastLeft?.has(tally) || (isStated(tally) && (!many || tally.voters.length > 1 || best < SAFE_SHARE));
       const least = standsAlone ? 0 : Math.max(LEAST_SHARE, many ? best * LEAST_SHARE_OF_BEST : 0);
       if (tally.share < Math.min(least + forNothing * 2, SAFE_SHARE)) tally.outcome = 'too-few-votes';
+      else if (!isStated(tally) && hasOtherKey(tally, scope)) tally.outcome = 'other-key';
       else if (!isStated(tally) && hasWrongShape(tally)) tally.outcome = 'wrong-shape';
     }
   };

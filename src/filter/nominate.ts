@@ -2,12 +2,13 @@ import { at, getOrAdd, groupBy, maxBy, minBy } from '../base/collections.js';
 import { textKey } from '../page/text.js';
 import type { PageNode } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
-import { isStruck, readSpan } from './candidates.js';
+import { isStruck, readSpan, withoutStruck } from './candidates.js';
 import { compileCoreXPath, type Selector, type Window } from './core-xpath.js';
 import { compileCut } from './cut.js';
 import { compileTree } from './decision-tree.js';
 import type { DataVoter, Filter, Rule, Target } from './filter.js';
 import { type Instance, isBlank, lineFrom, type Span, spanOf } from './instance.js';
+import { isNumeric } from './shape.js';
 import { dataAt } from './structured-data.js';
 import { occurrencesOf } from './text-index.js';
 import { compileWindows } from './windows.js';
@@ -24,7 +25,7 @@ export interface Nominee extends Instance {
 /** The nominees of one scope, while the voters speak. */
 class Ballot {
   readonly nominees: Nominee[] = [];
-  private readonly byNode = new Map<PageNode, Nominee[]>();
+  private readonly byNode = new Map<PageNode, Map<string, Nominee[]>>();
   private readonly selections = new Map<Selector, PageNode[]>();
   private readonly texts = new Map<PageNode, string>();
 
@@ -43,8 +44,12 @@ class Ballot {
   }
 
   cast(voter: number, { first, last, isRun }: Span, text: string): void {
-    const atNode = getOrAdd(this.byNode, first, () => []);
-    const known = atNode.find((nominee) => nominee.text === text && !nominee.voters.includes(voter));
+    const atNode = getOrAdd(
+      getOrAdd(this.byNode, first, () => new Map()),
+      text,
+      () => [] as Nominee[],
+    );
+    const known = atNode.find((nominee) => !nominee.voters.includes(voter));
     if (known) {
       known.voters.push(voter);
       return;
@@ -61,6 +66,12 @@ type Ask = (ballot: Ballot, window?: Window) => Instance[];
 function compileRule(rule: Rule, filter: Filter, target: Target): Ask {
   const [selector, classify, cut] = [compileCoreXPath(rule.path), compileTree(rule.tree), compileCut(rule)];
   const windowsOn = compileWindows(rule.tree);
+  const dropsOldPrice =
+    !filter.struck &&
+    !target.attribute &&
+    rule.cut === undefined &&
+    filter.shape !== undefined &&
+    isNumeric(filter.shape);
   return (ballot, window) => {
     const { scope } = ballot;
     const windows = window ? [window] : scope.first.parent ? undefined : windowsOn?.(scope.first.page);
@@ -70,7 +81,8 @@ function compileRule(rule: Rule, filter: Filter, target: Target): Ask {
       if ((!filter.hidden && isHidden(node)) || (!filter.struck && isStruck(node))) continue;
       const span = rule.line ? lineFrom(node) : spanOf(node);
       if (!span) continue;
-      for (const text of target.isRecord ? [''] : cut(ballot.read(span)))
+      const whole = dropsOldPrice ? withoutStruck(ballot.read(span), span) : ballot.read(span);
+      for (const text of target.isRecord ? [''] : cut(whole))
         chosen.push({ first: span.first, last: span.last, isRun: span.isRun, text });
     }
     return chosen;

@@ -31,9 +31,9 @@ export function shapeOf(texts: readonly string[]): Shape {
   };
 }
 
-/** Whether the examples are mostly digits, and the text has none. */
-export function lacksDigits(text: string, { digits }: Shape): boolean {
-  return digits[0] >= 0.5 && !/\p{N}/u.test(text);
+/** Whether every example is mostly digits. */
+export function isNumeric({ digits }: Shape): boolean {
+  return digits[0] >= 0.5;
 }
 
 export function fitsShape(text: string, { length, digits }: Shape): boolean {

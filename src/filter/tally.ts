@@ -1,7 +1,7 @@
 import type { Filter } from './filter.js';
 import type { Nominee } from './nominate.js';
 
-export type Outcome = 'taken' | 'outvoted' | 'too-few-votes' | 'stood-beside' | 'wrong-shape';
+export type Outcome = 'taken' | 'outvoted' | 'too-few-votes' | 'stood-beside' | 'other-key' | 'wrong-shape';
 
 /** A nominee after the vote. */
 export interface Tally extends Nominee {

@@ -10,6 +10,8 @@ export { isTaken, type Tally };
 
 /** A nominee inside another is an instance of its own, such as a reply, only with nearly as many votes. */
 const LEAST_SHARE_OF_NESTED = 0.8;
+/** One text can be split into thousands of parts, which are not each other's rivals. */
+const MOST_RIVAL_PARTS = 8;
 /** Between rivals, looking like the examples is worth this much of the vote, and so is being stated. */
 const RIVAL_BONUS = 0.15;
 
@@ -21,6 +23,7 @@ function nestedPairs(tallies: readonly Tally[]): [Tally, Tally][] {
   const pairs: [Tally, Tally][] = [];
   for (const [index, outer] of tallies.entries()) {
     for (let next = index + 1; next < tallies.length && overlaps(outer, at(tallies, next)); next++) {
+      if (at(tallies, next).first === outer.first && next - index > MOST_RIVAL_PARTS) break;
       pairs.push([outer, at(tallies, next)]);
     }
   }
@@ -87,7 +90,7 @@ function compileFilter(filter: Filter, target: Target): Election {
     );
     const isUnanimous = tallies.length === 1 && at(tallies, 0).voters.length === filter.voters.length;
     if (!isUnanimous) count(tallies, filter, target);
-    guard(tallies);
+    guard(tallies, scope);
     return tallies;
   };
 }

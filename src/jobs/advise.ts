@@ -1,10 +1,13 @@
 import { distinct } from '../base/collections.js';
 import type { Problem } from '../base/problem.js';
 import { count, quote } from '../base/words.js';
+import type { Span } from '../filter/instance.js';
 import { mostDoubtful, restsOnPosition } from '../learner/advice.js';
 import { shortSelector } from '../learner/selectors.js';
+import { kindClasses, signatureOf } from '../learner/signature.js';
 import { describeNode, lineOf } from '../page/markup.js';
 import { textOfRun } from '../page/text.js';
+import type { PageNode } from '../page/tree.js';
 import { compileWrapper, instancesOf, type Match } from '../wrapper/match.js';
 import { allPatterns, isGroup, type Pattern } from '../wrapper/patterns.js';
 import type { FolderLearning } from './learn.js';
@@ -51,6 +54,23 @@ function weaknessOf(pattern: Pattern, { learned, marks }: FolderLearning): Omit<
   ];
 }
 
+/** A record that holds several of two of its single fields is a group of records, and loses all but the first. */
+function isTooLarge(pattern: Pattern, matches: readonly Match[]): boolean {
+  const [record] = instancesOf(matches, pattern.path);
+  const repeats = ({ pattern: field, found: [one], scope }: Match): boolean =>
+    one !== undefined && !field.many && !field.isRecord && hasCousin(one.first, scope);
+  return pattern.many && (record?.children.filter(repeats).length ?? 0) > 1;
+}
+
+function hasCousin(node: PageNode, scope: Span): boolean {
+  const nodes = node.page.nodes.slice(scope.first.order, scope.last.last + 1);
+  const isAlike = (other: PageNode): boolean =>
+    other.tag === node.tag && signatureOf(other, scope) === signatureOf(node, scope);
+  return (
+    kindClasses(node.parent ?? node).length > 0 && nodes.some((other) => other.parent !== node.parent && isAlike(other))
+  );
+}
+
 /** What a person should know after learning. */
 export function advise(wrapper: WrapperFolder, learning: FolderLearning): Advice {
   const { definition } = wrapper;
@@ -62,6 +82,11 @@ export function advise(wrapper: WrapperFolder, learning: FolderLearning): Advice
   const hints: Problem[] = patterns.flatMap((pattern) =>
     weaknessOf(pattern, learning).map((problem) => ({ ...problem, place: wrapper.placeOf(pattern.keyPath) })),
   );
+  for (const { path, keyPath } of patterns.filter((pattern) => isTooLarge(pattern, matches))) {
+    const message = `Each ${path} seems to hold several records, and gives only the first.`;
+    const next = 'Move the fields that repeat into a pattern of their own with "many: true", inside this one.';
+    hints.push({ code: 'record-too-large', place: wrapper.placeOf(keyPath), message, next });
+  }
   if (learning.learned.needsRendering && !definition.render) {
     const message = 'The filters go by how text looks, which only a browser knows.';
     hints.push({ code: 'needs-rendering', place: { file: wrapper.file }, message, next: 'Set "render: true".' });

@@ -16,6 +16,7 @@ import type { Sample } from './training-set.js';
 
 const MOST_POSITIVES_READ = 8;
 const MOST_NEGATIVES_READ = 6;
+const REJECTED_TEXT_COST = 0.5;
 /** A text that fewer of the unmarked parent instances have is data; one that more than twice as many have is a label. */
 const LEAST_TEMPLATE_SHARE = 0.3;
 
@@ -154,7 +155,12 @@ class Evidence {
     const repeatsValue = isTextual(feature)
       ? property !== 'text' && this.otherValues.has(value) && /\p{L}/u.test(value)
       : wordsIn(value).some((word) => this.ownWords.has(word));
-    const isData = repeatsValue && !echoesName(value, pattern);
+    // What stands before or after a record is, as a rule, the text of another record.
+    const isOfNextRecord = pattern.isRecord && pattern.many && /^(label|lead|after)$/.test(feature);
+    const isData = (repeatsValue || isOfNextRecord) && !echoesName(value, pattern);
+    // A text that a person has rejected is the very reason to reject what holds it.
+    if (property === 'holds' && this.lesson.marks.negatives.some((mark) => asLabel(mark.value) === value))
+      return REJECTED_TEXT_COST;
     const isNarrow = this.isListOfOne && /^(label|after|position|address|previous\.|next\.)/.test(feature);
     return (
       costOf(feature, value, pattern) +

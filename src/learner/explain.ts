@@ -55,6 +55,7 @@ const OUTCOMES: Record<Outcome, string> = {
   outvoted: 'left: another candidate has more votes',
   'too-few-votes': 'left: too few votes',
   'stood-beside': 'left: this text stood beside the example',
+  'other-key': 'left: it is labelled as something else',
   'wrong-shape': 'left: it does not look like the examples',
 };
 

@@ -1,5 +1,5 @@
 import { at, countBy, distinct, groupBy, maxBy } from '../base/collections.js';
-import { isStruck } from '../filter/candidates.js';
+import { isStruck, keyOf } from '../filter/candidates.js';
 import { isSetAsLabel, neighbourText } from '../filter/context.js';
 import type { Filter } from '../filter/filter.js';
 import { HAS_WORD, shapeOf } from '../filter/shape.js';
@@ -8,6 +8,7 @@ import { textKey, textOf } from '../page/text.js';
 import type { PageNode } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
 import { clusterByShape, shapeOfInstance } from './cluster.js';
+import { echoesName } from './costs.js';
 import { proposeDataVoters } from './data-voters.js';
 import type { Lesson } from './lesson.js';
 import type { Placed } from './marks.js';
@@ -19,6 +20,7 @@ import { chooseVoters } from './voters.js';
 const MOST_VOTERS = 7;
 const DATA_VOTER_WEIGHT = 1.2;
 const MOST_EXAMPLES_PARTED = 4;
+const PAGING = /^(next|older|more|weiter|nächste|suivant|siguiente|próxim|volgende|次|下一)/;
 const TEXTS_BESIDE = 2;
 const LONGEST_TEXT_BESIDE = 60;
 const MOST_SCOPES_SHAPED = 50;
@@ -44,6 +46,14 @@ function textsBeside(cluster: readonly Placed[], { pattern, marks }: Lesson): st
   return distinct(beside).filter((text) => text.length <= LONGEST_TEXT_BESIDE && !values.has(textKey(text)));
 }
 
+/** The key that every example has. A link's text is one only if it says what the link is for. */
+function sharedKey(cluster: readonly Placed[], { pattern }: Lesson): string | undefined {
+  const [key, other] = distinct(cluster.map(({ place, scope }) => keyOf(place.first, scope, pattern) ?? ''));
+  const isTelling =
+    key && other === undefined && !pattern.many && (!pattern.attribute || echoesName(key, pattern) || PAGING.test(key));
+  return isTelling ? key : undefined;
+}
+
 function withGuards(filter: Filter, cluster: readonly Placed[], lesson: Lesson): Filter {
   const { pattern, scopes } = lesson;
   if (pattern.isRecord) return filter;
@@ -55,7 +65,7 @@ function withGuards(filter: Filter, cluster: readonly Placed[], lesson: Lesson):
   const values = cluster.map(({ mark }) => mark.value);
   const isWord = (text: string): boolean => HAS_WORD.test(text);
   const shape = values.every(isWord) ? shapeOf([...values, ...sure.map(({ text }) => text).filter(isWord)]) : undefined;
-  return { ...filter, shape, never: never.length ? never : undefined };
+  return { ...filter, shape, key: sharedKey(cluster, lesson), never: never.length ? never : undefined };
 }
 
 function learnFilter(cluster: readonly Placed[], lesson: Lesson, isThorough: boolean): Filter[] {

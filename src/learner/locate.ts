@@ -192,7 +192,9 @@ class Locator {
     keyPath: KeyPath,
   ): Mark[] {
     const [place] = places;
-    const value = this.pattern.attribute && place?.isWhole ? readSpan(place, this.pattern) : typed;
+    const whole = this.pattern.attribute && place?.isWhole ? readSpan(place, this.pattern) : typed;
+    // With `match`, an example may be the text before or after the cut.
+    const [value = whole] = place?.isWhole ? compileCut({ cut: this.pattern.definition.match })(whole) : [];
     const mayBeStated = !this.pattern.isRecord && !this.pattern.attribute && definition.select === undefined;
     if (textKey(typed) && (place || (mayBeStated && isStated(page, value)))) {
       return [{ page, value, places, isExact: false, entry, keyPath }];

@@ -1,5 +1,5 @@
 import { at, distinct, jaccard, memoised } from '../base/collections.js';
-import { asLabel, neighbourText, nodesHeldBy } from '../filter/context.js';
+import { asLabel, isKey, neighbourText, nodesHeldBy } from '../filter/context.js';
 import { chainTo } from '../filter/core-xpath.js';
 import { compileFeature } from '../filter/features.js';
 import { type Span, spanOf } from '../filter/instance.js';
@@ -69,17 +69,21 @@ class MarkedList {
   /** The label that an item of the list gives its value, as a row of a table of facts does. */
   private keyOf(container: PageNode, node: PageNode): string | undefined {
     const item = closest(node, ({ parent }) => parent === container);
-    const label = item && neighbourText(node, spanOf(item), -1);
-    const isKey =
-      label && (label.data.trim().endsWith(':') || label.parent.tag === 'th' || echoesName(label.data, this.pattern));
-    return label && `${isKey ? 'key' : 'text'} ${asLabel(label.data)}`;
+    // The values of a definition list stand beside their term.
+    const label =
+      item?.tag === 'dd'
+        ? neighbourText(node, spanOf(container), -1, isKey)
+        : item && neighbourText(node, spanOf(item), -1);
+    const names = label && (isKey(label) || echoesName(label.data, this.pattern));
+    return label && `${names ? 'key' : 'text'} ${asLabel(label.data)}`;
   }
 
   private hasOtherKey(container: PageNode, node: PageNode): boolean {
     const [key, ...others] = distinct(
       spread(this.marked, MOST_MARKS_COMPARED).map((marked) => this.keyOf(container, marked)),
     );
-    const own = key?.startsWith('key') && !others.length ? this.keyOf(container, node) : undefined;
+    const isGlossary = node.tag === 'dd' && this.marked.length === 1 && !echoesName(key ?? '', this.pattern);
+    const own = key?.startsWith('key') && !others.length && !isGlossary ? this.keyOf(container, node) : undefined;
     return own !== undefined && own !== key;
   }
 

@@ -7,6 +7,7 @@ import { nameWords } from '../filter/names.js';
 import { positionOf } from '../filter/positions.js';
 import { sameTextChain } from '../filter/text-index.js';
 import { tagSet } from '../page/tags.js';
+import { textOf } from '../page/text.js';
 import { ancestors, attribute, commonAncestor, type PageNode } from '../page/tree.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import { echoesName, hasSetLabel } from './costs.js';
@@ -28,6 +29,8 @@ const MERITS = {
   /** For standing right beside the other patterns' examples. */
   nearness: 1,
   inMargin: -1,
+  /** For being a label itself, which stays when the value changes. */
+  isLabel: -2.5,
   part: -1,
   /** For each doubling of the text around a part. */
   surplus: -0.3,
@@ -73,7 +76,7 @@ function meritOf({ mark, scope }: Example, place: Place, pattern: Pattern, neigh
   const blocks = blocksOf(node, scope).flat();
   const near = blocks.slice(0, sameTextChain(node).length + 2);
   const context = ['label', 'column', 'heading'].flatMap((feature) => compileFeature(feature)(node, scope).slice(0, 1));
-  const names = [...near.flatMap(nameWords), ...context];
+  const names = [...near.flatMap(nameWords), ...context, ...(pattern.attribute ? [textOf(node)] : [])];
   const anchors = neighbours.filter((other) => other.page === mark.page && other.places.length === 1).slice(0, 12);
   const depths = anchors.map(
     ({ places }) => ancestors(commonAncestor(node, at(places, 0).first)).length / (ancestors(node).length + 1),
@@ -91,6 +94,7 @@ function meritOf({ mark, scope }: Example, place: Place, pattern: Pattern, neigh
           .slice(0, 6)
           .some((element) => MARGIN_TAGS.has(element.tag) || nameWords(element).some((word) => MARGIN_WORDS.has(word))),
       ) +
+    MERITS.isLabel * Number(place.isWhole && near.slice(0, 1).some(({ tag }) => tag === 'th' || tag === 'dt')) +
     MERITS.part * Number(!place.isWhole) +
     MERITS.surplus * surplus +
     (MERITS.lateness * node.order) / mark.page.nodes.length

@@ -113,7 +113,7 @@ function readingsByLevel(examples: readonly Placed[], cost: number, lesson: Less
 export function readingsOf(cluster: readonly Placed[], lesson: Lesson): Reading[] {
   const { pattern, neighbours } = lesson;
   const readings = readingsByLevel(cluster, 0, lesson);
-  if (pattern.many || cluster.every(({ places }) => places.length === 1)) return readings;
+  if (pattern.many || pattern.attribute || cluster.every(({ places }) => places.length === 1)) return readings;
   const all = placings(cluster, pattern, neighbours);
   const used = new Set(cluster.map(({ place }) => place));
   let others = 0;

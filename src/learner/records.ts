@@ -43,9 +43,9 @@ interface Hypothesis {
   holdsEveryField: boolean;
 }
 
-/** Where a node stands in a record. A cell is like only the cells of its own column. */
+/** Where a node stands in a record. A field that is its own record is like only its own kind, in its own column. */
 function placeInRecord(node: PageNode, record: Span): string {
-  return `${columnNumber(record.first)} ${signatureOf(node, record) || kindOf(node)}`;
+  return signatureOf(node, record) || `${kindOf(node)} ${columnNumber(node)}`;
 }
 
 /** Which of the members hold something like each field's examples. */
@@ -112,6 +112,16 @@ function elementsLike(element: ElementNode): Span[] {
     .map(spanOf);
 }
 
+/** Records stand at one depth, unless the marks say otherwise. A reply is then a part of its comment. */
+function judgeElement(element: ElementNode, fields: readonly Field[]): Hypothesis {
+  const level = judge(onSameTagPath(element).map(spanOf), fields);
+  return leavesNoMarkOut(level) && level.alike.length > 1
+    ? level
+    : (minBy([level, judge(elementsLike(element), fields)], ({ cost }) => cost) ?? level);
+}
+
+const leavesNoMarkOut = ({ cost, shown }: Hypothesis): boolean => cost < shown.length + COSTS.markLeftOut;
+
 const fineKindOf = (element: ElementNode): string => `${kindOf(element)}(${childElements(element).map(kindOf)})`;
 
 /** The ways to cut the siblings around an element into runs, each starting at one kind of sibling. */
@@ -157,19 +167,18 @@ function bestHypothesis(fields: readonly Field[], knownKind: string | undefined)
   const climbs = climbsFrom(at(fields, 0));
   const fewestRecords = Math.max(1, ...fields.map(({ many, marks }) => (many ? 1 : marks.length)));
   const isIdeal = ({ cost }: Hypothesis): boolean => cost < fewestRecords + COSTS.noOtherRecord;
-  const leavesNoMarkOut = ({ cost, shown }: Hypothesis): boolean => cost < shown.length + COSTS.markLeftOut;
   // The marks may stand in different records, and still a record need be no larger than this.
   const isComplete = (one: Hypothesis): boolean => one.holdsEveryField && one.alike.length > 1 && leavesNoMarkOut(one);
 
   const known = climbs.flatMap((climb) => climb.find((element) => kindOf(element) === knownKind) ?? []);
-  const familiar = known.map((element) => judge(elementsLike(element), fields)).filter(leavesNoMarkOut);
+  const familiar = known.map((element) => judgeElement(element, fields)).filter(leavesNoMarkOut);
   if (familiar.length) return { ...(minBy(familiar, ({ cost }) => cost) as Hypothesis), alike: [] };
 
   const hypotheses: Hypothesis[] = [];
   const tried: ElementNode[] = [];
   for (const climb of climbs) {
     for (const element of climb) {
-      const hypothesis = judge(elementsLike(element), fields);
+      const hypothesis = judgeElement(element, fields);
       hypotheses.push(hypothesis);
       tried.push(element);
       if (isIdeal(hypothesis) || isComplete(hypothesis) || (hypothesis.isTooLarge && element !== climb[0])) break;

@@ -165,7 +165,8 @@ class RuleGrower {
       split,
     };
     const tests = testsIn(grown);
-    const vagueness = this.lesson.pattern.isRecord || isAnchored(tests, this.tag) ? 0 : VAGUENESS_COST;
+    const vagueness =
+      (this.lesson.pattern.isRecord && this.lesson.pattern.many) || isAnchored(tests, this.tag) ? 0 : VAGUENESS_COST;
     const cost = grown.cost + pathCost + (reason?.cost ?? 0) + vagueness + this.ambiguityOf(rule) + this.reading.cost;
     return [{ rule, tests, cost, reach: this.samples.filter(({ isPositive }) => isPositive).length }];
   }

@@ -55,3 +55,13 @@ test('explain gives the candidates, the votes and the deciding features in words
   const unknown = await wrapwright(['explain', 'w', 'b.html', '--pattern', 'cost'], { cwd });
   expect([unknown.code, unknown.stderr]).toEqual([2, expect.stringContaining('The patterns are: price.')]);
 });
+
+test('learn warns of a record that is a group of records', async () => {
+  const card = (n: number) => `<div class="card"><h3>Boot ${n}</h3><span>£${n}</span></div>`;
+  const html = `<section><h2>Boots</h2>${card(1)}${card(2)}</section><section><h2>Hats</h2>${card(3)}${card(4)}</section>`;
+  const fields = Object.entries({ group: 'Boots', name: 'Boot 1', price: '£1' }).map(
+    ([name, value]) => `      ${name}: { examples: [{ value: ${value} }] }\n`,
+  );
+  const cwd = wrapperWith(html, `  item:\n    many: true\n    patterns:\n${fields.join('')}`);
+  expect((await wrapwright(['learn', 'w'], { cwd })).stderr).toContain('record-too-large');
+});

@@ -179,3 +179,20 @@ test('a record with one field is the unit that repeats, whatever stands beside t
   const { marks } = learnFrom(page, { item: records({ price: one('£1') }) });
   expect(marks.get('item')?.positives.map(({ places }) => places[0]?.first.tag)).toEqual(['li']);
 });
+
+test('an advert is rejected by its word', () => {
+  const page = (...items: string[][]) =>
+    `<ul>${each(items, ([name, badge]) => `<li><h3>${name}</h3><span class="badge">${badge}</span></li>`)}</ul>`;
+  const patterns = { item: { ...records({ name: one('Jug') }), negatives: [{ value: 'Sponsored' }] } };
+  const train = page(['Jug', 'New'], ['Deal', 'Sponsored'], ['Mug', 'Sale']);
+  expect(extracted(train, patterns, page(['Offer', 'Sponsored'], ['Cup', 'Sale'], ['Lid', 'New'])).item).toEqual([
+    { name: 'Cup' },
+    { name: 'Lid' },
+  ]);
+});
+
+test('the cells of a grid are records', () => {
+  const page = `<table><tr>${each(['1', '2', '3'], (n) => `<td><b>Jug ${n}</b><br><i>£${n}</i></td>`)}</tr></table>`;
+  const patterns = { item: records({ name: one('Jug 1'), price: one('£1') }) };
+  expect(extracted(page, patterns, page).item).toHaveLength(3);
+});

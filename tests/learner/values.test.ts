@@ -217,3 +217,42 @@ test('a value that a style sheet strikes is found on the plain and the rendered 
   const rendered = `<!-- wrapwright snapshot 1 rendered -->\n${page('data-ww="l:1"')}`;
   expect(extracted(page(), { was: one('£95') }, rendered)).toEqual({ was: '£95' });
 });
+
+test('a value whose row is gone is not taken from the row that has its place', () => {
+  const train = facts(['Colour', 'Red'], ['Size', 'Large'], ['Weight', '2 kg']);
+  expect(
+    extracted(train, { fit: one('Large') }, facts(['Colour', 'Blue'], ['Cut', 'Slim'], ['Weight', '1 kg'])),
+  ).toEqual({ fit: null });
+});
+
+test('a value that is also a label is not taken for the label', () => {
+  const page = (value: string) => facts(['Colour', 'Red'], ['Sort', value], ['Status', 'Open']);
+  expect(extracted(page('Colour'), { kind: one('Colour') }, page('Mono'))).toEqual({ kind: 'Mono' });
+});
+
+test('the values of one term are a list, without those of the other terms', () => {
+  const page = '<dl><dt>Maker<dd>Alder<dt>Genre<dd>Crime<dd>Drama<dd>Noir<dt>Language<dd>Welsh</dl>';
+  expect(extracted(page, { kind: many('Crime', 'Drama') }, page)).toEqual({ kind: ['Crime', 'Drama', 'Noir'] });
+});
+
+test('the last page has no next link', () => {
+  const first = '<nav><b>1</b> <a href="/p/2">2</a> <a href="/p/3">3</a> <a href="/p/2">Next</a></nav>';
+  const last = '<nav><a href="/p/2">Previous</a> <a href="/p/1">1</a> <a href="/p/2">2</a> <b>3</b></nav>';
+  expect(extracted(first, { next: { attribute: 'href', ...one('/p/2') } }, last)).toEqual({ next: null });
+});
+
+test('a price that goes on sale loses its struck part, and one that becomes a word is kept', () => {
+  const page = (price: string) => `<h1>Jug</h1><p class="price">${price}</p>`;
+  const { extract } = learnFrom(page('$10'), { price: one('$10') });
+  expect([extract(page('<del>$20</del> <ins>$15</ins>')), extract(page('Free'))]).toEqual([
+    { price: '$15' },
+    { price: 'Free' },
+  ]);
+});
+
+test('with match, an example may be the whole text', () => {
+  const page = (text: string) => `<p class="ref">${text}</p>`;
+  expect(extracted(page('Ref 12'), { ref: { match: 'Ref (\\d+)', ...one('Ref 12') } }, page('Ref 9'))).toEqual({
+    ref: '9',
+  });
+});
