@@ -51,4 +51,3 @@ const { metafile } = await build({
 });
 writeFileSync(`${BUNDLE}.LICENSES.txt`, licencesOf(Object.keys(metafile.inputs)).join('\n'));
 chmodSync(BUNDLE, 0o755);
-chmodSync(join(ROOT, 'dist/cli/main.js'), 0o755);

@@ -36,6 +36,11 @@ export function isNumeric({ digits }: Shape): boolean {
   return digits[0] >= 0.5;
 }
 
+/** Whether a text is long enough for two of the numbers that the examples are, such as a price and the old price. */
+export function holdsSecondNumber(text: string, shape: Shape): boolean {
+  return isNumeric(shape) && text.length > shape.length[1] * 1.5 && /\d\s+\D{0,3}\d/.test(text);
+}
+
 export function fitsShape(text: string, { length, digits }: Shape): boolean {
   const share = digitShare(text);
   if (text.length < length[0] / LENGTH_LEEWAY || text.length > length[1] * LENGTH_LEEWAY + 5) return false;

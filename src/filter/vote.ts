@@ -3,7 +3,7 @@ import type { Filter, Target } from './filter.js';
 import { compileGuards } from './guards.js';
 import { overlaps, runsFrom, type Span } from './instance.js';
 import { compileNomination } from './nominate.js';
-import { fitsShape } from './shape.js';
+import { fitsShape, holdsSecondNumber } from './shape.js';
 import { isStated, isTaken, type Tally } from './tally.js';
 
 export { isTaken, type Tally };
@@ -35,7 +35,8 @@ function betterExtent(outer: Tally, inner: Tally, many: boolean): Tally | undefi
   if (outer.text === inner.text || outer.first === inner.first) return undefined;
   if (isStated(outer) !== isStated(inner)) return isStated(outer) ? outer : inner;
   const { shape } = outer.filter;
-  const holdsMore = !many && shape && !fitsShape(outer.text, shape) && fitsShape(inner.text, shape);
+  const fits = ({ text }: Tally): boolean => shape !== undefined && fitsShape(text, shape) && !holdsSecondNumber(text, shape);
+  const holdsMore = !many && !fits(outer) && fits(inner);
   return holdsMore && inner.voters.length > 1 ? inner : undefined;
 }
 

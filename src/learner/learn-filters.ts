@@ -57,13 +57,13 @@ function sharedKey(cluster: readonly Placed[], { pattern }: Lesson): string | un
 function withGuards(filter: Filter, cluster: readonly Placed[], lesson: Lesson): Filter {
   const { pattern, scopes } = lesson;
   if (pattern.isRecord) return filter;
-  const elect = compileFilters([filter], pattern);
+  const values = cluster.map(({ mark }) => mark.value);
+  const isWord = (text: string): boolean => HAS_WORD.test(text);
+  const elect = compileFilters([{ ...filter, shape: shapeOf(values) }], pattern);
   const sure = spread(scopes, MOST_SCOPES_SHAPED).flatMap((scope) =>
     elect(scope).filter((tally) => isTaken(tally) && tally.share > 0.7),
   );
   const never = pattern.attribute ? [] : textsBeside(cluster, lesson);
-  const values = cluster.map(({ mark }) => mark.value);
-  const isWord = (text: string): boolean => HAS_WORD.test(text);
   const shape = values.every(isWord) ? shapeOf([...values, ...sure.map(({ text }) => text).filter(isWord)]) : undefined;
   return { ...filter, shape, key: sharedKey(cluster, lesson), never: never.length ? never : undefined };
 }

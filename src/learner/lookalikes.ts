@@ -100,8 +100,10 @@ class MarkedList {
     const levels = chain.map((link, level): Presumption => {
       const marked = peers.map((peer) => at(peer, level));
       if (contains(link, container)) return 'instance';
-      if (isHeaderRow(link, marked) || marked.every((other) => columnNumber(other) !== columnNumber(link)))
-        return 'other';
+      // Cells are values of their column, unless each is a record, as in a grid.
+      const goesByColumn = !(this.pattern.isRecord && link === node);
+      const isInOtherColumn = goesByColumn && marked.every((other) => columnNumber(other) !== columnNumber(link));
+      if (isHeaderRow(link, marked) || isInOtherColumn) return 'other';
       const positions = new Set(marked.map((other) => positionOf(other, this.scope)));
       const isOffPlace =
         link.parent !== container && positions.size === 1 && !positions.has(positionOf(link, this.scope));
