@@ -35,7 +35,8 @@ function betterExtent(outer: Tally, inner: Tally, many: boolean): Tally | undefi
   if (outer.text === inner.text || outer.first === inner.first) return undefined;
   if (isStated(outer) !== isStated(inner)) return isStated(outer) ? outer : inner;
   const { shape } = outer.filter;
-  const fits = ({ text }: Tally): boolean => shape !== undefined && fitsShape(text, shape) && !holdsSecondNumber(text, shape);
+  const fits = ({ text }: Tally): boolean =>
+    shape !== undefined && fitsShape(text, shape) && !holdsSecondNumber(text, shape);
   const holdsMore = !many && !fits(outer) && fits(inner);
   return holdsMore && inner.voters.length > 1 ? inner : undefined;
 }

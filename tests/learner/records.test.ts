@@ -198,7 +198,8 @@ test('the cells of a grid are records', () => {
 });
 
 test('one plain price teaches to leave out the old price beside a reduced one', () => {
-  const row = ([now, was]: string[]) => `<li><h3>Boot ${now}</h3><p class="cost"><span class="price">${now}</span> ${was ? `<span class="was">${was}</span>` : ''}</p></li>`;
+  const row = ([now, was]: string[]) =>
+    `<li><h3>Boot ${now}</h3><p class="cost"><span class="price">${now}</span> ${was ? `<span class="was">${was}</span>` : ''}</p></li>`;
   const page = `<ul>${each([['£116.00'], ['£153.50'], ['£190.00', '£220.00'], ['£80.00']], row)}</ul>`;
   const patterns = { item: records({ name: one('Boot £116.00'), price: one('£116.00') }) };
   expect((extracted(page, patterns, page).item as object[])[2]).toEqual({ name: 'Boot £190.00', price: '£190.00' });

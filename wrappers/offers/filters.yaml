@@ -32,13 +32,11 @@ patterns:
   offer.price:
     filters:
       - voters:
-          - { path: .//*, tree: { class: { price: true } }, weight: 1 }
-          - { path: .//span, tree: { word: { price: true } }, weight: 0.93 }
-          - { path: .//span, tree: { struck: { "0": true } }, weight: 0.92 }
-          - { path: .//span, tree: { parent.class: { cost: true } }, weight: 0.9 }
-          - { path: .//span, tree: { is-currency: { yes: true } }, weight: 0.85 }
-          - { path: .//span, tree: { colour: { "#a4471c": true } }, weight: 0.85 }
-          - { path: ./p/span, tree: true, weight: 0.72 }
+          - { path: .//span, tree: { struck: { "0": true } }, weight: 1 }
+          - { path: .//*, tree: { class: { price: { struck: { "0": true } } } }, weight: 0.92 }
+          - { path: .//span, tree: { colour: { "#a4471c": true } }, weight: 0.92 }
+          - { path: ./p/span, tree: { struck: { "0": true } }, weight: 0.79 }
+          - { path: .//span, tree: { weight: { "700": true } }, weight: 0.79 }
         shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
     format:
       decimalMark: .

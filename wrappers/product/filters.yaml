@@ -44,6 +44,7 @@ patterns:
           - { path: .//td, tree: { after: { upper: true } }, weight: 0.67 }
           - { path: .//td, tree: { starts: { tt-: true } }, weight: 0.65 }
         shape: { length: [ 7, 7 ], digits: [ 0.67, 0.67 ] }
+        key: code
         never: [ Code, Upper, Full-grain leather ]
   grams:
     filters:
@@ -56,6 +57,7 @@ patterns:
           - { path: .//td, tree: { parent.position: { "4": true } }, cut: ^(.+?)(?:\s*\bg\b|$), weight: 0.66 }
           - { path: .//td, tree: { parent.holds: { weight: true } }, cut: ^(.+?)(?:\s*\bg\b|$), weight: 0.66 }
         shape: { length: [ 3, 3 ], digits: [ 1, 1 ] }
+        key: weight
         never: [ Weight, Cushioned crepe, Colours, "Chestnut, Moss, Slate" ]
   review:
     filters:

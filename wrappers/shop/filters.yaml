@@ -23,13 +23,13 @@ patterns:
   product:
     filters:
       - voters:
-          - { path: .//li, tree: { parent.class: { products: { inner.link: { products/: true } } } }, weight: 1 }
-          - { path: .//*, tree: { class: { card: { inner.link: { products/: true } } } }, weight: 0.95 }
-          - { path: .//li, tree: { parent.word: { product: { inner.link: { products/: true } } } }, weight: 0.94 }
-          - { path: .//li, tree: { inner.link: { products/: true } }, weight: 0.9 }
-          - { path: ./html/body/div/main/ul/li, tree: { inner.link: { products/: true } }, weight: 0.85 }
-          - { path: .//li, tree: { grandparent.tag: { main: { inner.link: { products/: true } } } }, weight: 0.82 }
-          - { path: .//li, tree: { grandparent.label: { go: { inner.link: { products/: true } } } }, weight: 0.82 }
+          - { path: .//li, tree: { inner.link: { products/: true } }, weight: 1 }
+          - { path: .//li, tree: { inner.class: { photo: true } }, weight: 0.96 }
+          - { path: .//li, tree: { inner.tag: { img: true } }, weight: 0.89 }
+          - { path: .//*, tree: { class: { card: { inner.link: { products/: true } } } }, weight: 0.87 }
+          - { path: .//li, tree: { parent.word: { product: { inner.link: { products/: true } } } }, weight: 0.86 }
+          - { path: .//li, tree: { inner.@src: { present: true } }, weight: 0.85 }
+          - { path: ./html/body/div/main/ul/li, tree: { inner.link: { products/: true } }, weight: 0.8 }
   product.name:
     filters:
       - voters:
@@ -98,6 +98,7 @@ patterns:
           - { path: .//a, tree: { label: { "page # of #": true } }, weight: 0.69 }
           - { path: .//a, tree: { after: { … tarn & tor: true } }, weight: 0.63 }
         shape: { length: [ 37, 37 ], digits: [ 0.03, 0.03 ] }
+        key: next
 baseline:
   layouts:
     snapshots/last.html:

@@ -6,18 +6,17 @@ learnedFrom:
   patterns: c0de6174cd5eb640
   snapshots:
     snapshots/stock.html: b4f32bb117555350
-needsRendering: true
 patterns:
   row:
     filters:
       - voters:
-          - { path: .//tr, tree: { lead: { colour: true } }, weight: 1 }
-          - { path: .//tr, tree: { row: { body: true } }, weight: 0.94 }
-          - { path: ./html/body/div/main/div/table/tbody/tr, tree: true, weight: 0.92 }
-          - { path: .//tr, tree: { struck: { "0": true } }, weight: 0.92 }
-          - { path: .//tr, tree: { parent.class: { stock: true } }, weight: 0.9 }
-          - { path: .//tr, tree: { grandparent.id: { app: true } }, weight: 0.89 }
-          - { path: .//tr, tree: { colour: { "#24221d": true } }, weight: 0.85 }
+          - { path: .//tr, tree: { column: { model: true } }, weight: 1 }
+          - { path: .//tr, tree: { column: { code: true } }, weight: 1 }
+          - { path: .//tr, tree: { column: { in stock: true } }, weight: 1 }
+          - { path: .//tr, tree: { row: { body: true } }, weight: 0.85 }
+          - { path: ./html/body/div/main/div/table/tbody/tr, tree: true, weight: 0.83 }
+          - { path: .//tr, tree: { parent.label: { colour: true } }, weight: 0.83 }
+          - { path: .//tr, tree: { parent.tag: { tbody: true } }, weight: 0.75 }
   row.model:
     filters:
       - voters:
@@ -42,10 +41,10 @@ patterns:
       - voters:
           - { path: .//td, tree: { column: { price: true } }, weight: 1 }
           - { path: .//td, tree: { is-currency: { yes: true } }, weight: 0.81 }
+          - { path: .//td, tree: { label: { "#": { column: { price: true } } } }, weight: 0.71 }
           - { path: ./td, tree: { is-currency: { yes: true } }, weight: 0.65 }
           - { path: .//td, tree: { position: { "4": true } }, weight: 0.64 }
           - { path: .//td, tree: { starts: { £: true } }, weight: 0.64 }
-          - { path: .//td, tree: { outline: { £9: true } }, weight: 0.63 }
           - { path: .//td, tree: { position-from-end: { "2": true } }, weight: 0.6 }
         shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
     format:
