@@ -5,7 +5,6 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { parseDocument } from 'yaml';
 import { startDemo } from '../demo/site.mjs';
 import { scratchFolder } from './support/data.mjs';
 import { inTurn, measureNode, measureWrapwright, printRatio, ROOT } from './support/measure.mjs';
@@ -30,13 +29,8 @@ const dataOf = (file) =>
 const crawl = (wrapper, url) =>
   measureWrapwright(['crawl', wrapper, url, '--output', 'ours.jsonl', '--concurrency', CONCURRENCY], { cwd: folder });
 
-/** The learned example wrappers. A quarter of the products have no reviews, which their one snapshot cannot show. */
 function copyWrappers() {
   for (const name of ['shop', 'product']) cpSync(join(ROOT, 'wrappers', name), join(folder, name), { recursive: true });
-  const file = join(folder, 'product/wrapper.yaml');
-  const product = parseDocument(readFileSync(file, 'utf8'));
-  product.setIn(['patterns', 'review', 'required'], false);
-  writeFileSync(file, String(product));
 }
 
 async function speed() {

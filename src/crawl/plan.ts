@@ -7,6 +7,7 @@ import { closestWord, quote } from '../base/words.js';
 import { parseAddress } from '../dust/urls/address.js';
 import { type LoadedWrapper, loadWrapper } from '../jobs/load-wrapper.js';
 import { WRAPPER_FILE, wrapperFileAt } from '../jobs/wrapper-folder.js';
+import { addressesOf } from '../wrapper/access.js';
 import type { LearnedWrapper } from '../wrapper/match.js';
 import { allPatterns } from '../wrapper/patterns.js';
 import { type Bounds, standardHost } from './bounds.js';
@@ -81,7 +82,7 @@ export async function planCrawl(path: string, settings: Settings): Promise<Plann
 }
 
 function ownUrls({ definition }: LoadedWrapper): string[] {
-  return [definition.url ?? []].flat();
+  return addressesOf(definition);
 }
 
 function startsOf(wrapper: LoadedWrapper, { urls, sitemaps }: Settings): Link[] {

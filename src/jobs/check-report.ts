@@ -19,7 +19,7 @@ import { captureRead } from './check-capture.js';
 import { isUrl } from './inputs.js';
 import type { LoadedWrapper } from './load-wrapper.js';
 import { isFailed } from './page-task.js';
-import { readSnapshot, snapshotHtml, snapshotName, stylesFileOf } from './snapshot-store.js';
+import { nameFromAddress, readSnapshot, snapshotHtml, stylesFileOf } from './snapshot-store.js';
 import { snapshotNames } from './wrapper-folder.js';
 
 /** Each is embedded whole. The others are only listed. */
@@ -76,7 +76,7 @@ export class CheckReport {
     );
     const html = snapshotHtml(capture);
     const styles = capture.styles && redact(capture.styles, capture.secrets ?? []);
-    if (isUrl(source)) row.saved = this.#save(join(wrapper.name, snapshotName(source)), { html, styles });
+    if (isUrl(source)) row.saved = this.#save(join(wrapper.name, nameFromAddress(source)), { html, styles });
     if (this.#rows.filter(({ comparison }) => comparison).length < MOST_PAGES_SHOWN)
       row.comparison = compare(wrapper, parsePage(html), styles, result);
     return row.saved;

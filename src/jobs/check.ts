@@ -5,6 +5,7 @@ import { type Problem, UsageError } from '../base/problem.js';
 import { spread } from '../learner/signature.js';
 import { pageVerdict, type Verdict } from '../monitor/verdict.js';
 import { HostLimiter } from '../net/host-limiter.js';
+import { addressesOf } from '../wrapper/access.js';
 import { compileCheck, type JudgedPage, task } from './check-task.js';
 import { expandInputs, isUrl } from './inputs.js';
 import { type LoadedWrapper, loadWrapper } from './load-wrapper.js';
@@ -54,7 +55,7 @@ function withVerdict(result: InputResult<JudgedPage>): InputResult<JudgedPage> {
   return verdict ? { source: result.source, ...pageVerdict(verdict, code, message), links: {} } : result;
 }
 
-const startsOf = ({ definition }: LoadedWrapper): string[] => [definition.url ?? []].flat();
+const startsOf = ({ definition }: LoadedWrapper): string[] => addressesOf(definition);
 const hostOf = (address: string): string | undefined =>
   /^https?:/i.test(address) ? URL.parse(address)?.host : undefined;
 

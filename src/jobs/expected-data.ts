@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { messageOf, UsageError } from '../base/problem.js';
-import { readText, writeAtomically } from '../disk/files.js';
+import { readText, refuseLinkedFolder, writeAtomically } from '../disk/files.js';
 import type { Data } from '../wrapper/data.js';
 
 /** The file beside a snapshot that holds its approved data: `page-1.html` has `page-1.expected.json`. */
@@ -34,6 +35,7 @@ export function readExpected(snapshotFile: string): Data | undefined {
 /** Approves `data` for a snapshot, and returns the file that holds it. */
 export function writeExpected(snapshotFile: string, data: Data): string {
   const file = expectedFileOf(snapshotFile);
+  refuseLinkedFolder(dirname(file));
   writeAtomically(file, `${JSON.stringify(data, null, 2)}\n`);
   return file;
 }

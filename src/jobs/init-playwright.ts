@@ -24,7 +24,7 @@ const specFor = (home: string): string => `import { defineWrapperSpecs } from 'w
 defineWrapperSpecs('${home.replaceAll(sep, '/').replace(/['\\]/g, '\\$&')}');
 `;
 
-function hasPlaywrightConfig(folder: string): boolean {
+export function hasPlaywrightConfig(folder: string): boolean {
   return CONFIG_FILES.some((name) => existsSync(join(folder, name)));
 }
 

@@ -16,7 +16,7 @@ import { type Field, fieldsOf, firstWrapperText } from './init-wrapper-text.js';
 import { isUrl, STDIN } from './inputs.js';
 import { type FolderLearning, learnFolder, writeFilters } from './learn.js';
 import { captureInput } from './snapshot-capture.js';
-import { freeSnapshotName, saveSnapshot, snapshotHtml, snapshotName } from './snapshot-store.js';
+import { freeSnapshotName, nameFromAddress, saveSnapshot, snapshotHtml } from './snapshot-store.js';
 import {
   FILTERS_FILE,
   openWrapperFolder,
@@ -67,7 +67,7 @@ async function attempt(file: string, input: string, fields: readonly Field[], re
   const read = await captureInput(input, { render });
   const capture = { ...read, url: read.url && withoutCredentials(read.url) };
   const page = parsePage(snapshotHtml(capture));
-  const name = freeSnapshotName(folder, snapshotName(page.url ?? input));
+  const name = freeSnapshotName(folder, nameFromAddress(page.url ?? input));
   const snapshot = `${SNAPSHOTS_FOLDER}/${name}.html`;
   const address = isUrl(input) ? input : page.url;
   const url = address && isUrl(address) ? withoutCredentials(address) : undefined;

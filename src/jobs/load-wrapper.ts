@@ -1,13 +1,15 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Problem, UsageError } from '../base/problem.js';
 import { readText } from '../disk/files.js';
 import { decodeHtml } from '../page/parse.js';
+import { addressesOf } from '../wrapper/access.js';
 import { whyStale } from '../wrapper/fingerprint.js';
 import { type Learned, parseLearned } from '../wrapper/learned.js';
 import type { LearnedWrapper } from '../wrapper/match.js';
 import { allPatterns } from '../wrapper/patterns.js';
 import { compilePinned } from '../wrapper/pinned.js';
+import { readPageBytes } from './inputs.js';
 import { PageReader } from './page-reader.js';
 import { atKey, FILTERS_FILE, openWrapperFolder, snapshotNames, type WrapperFolder } from './wrapper-folder.js';
 
@@ -34,7 +36,7 @@ export function readFilters({ folder, definition }: WrapperFolder): { learned?: 
   const learned = parseLearned(readText(file), file);
   const names = snapshotNames(folder);
   const reason = whyStale(definition, learned, (name) =>
-    names.includes(name) ? decodeHtml(readFileSync(join(folder, name))) : undefined,
+    names.includes(name) ? decodeHtml(readPageBytes(join(folder, name))) : undefined,
   );
   return {
     learned,
@@ -68,5 +70,5 @@ export async function loadWrapper(path: string): Promise<LoadedWrapper> {
 
 /** Reads pages the way that the wrapper says. */
 export function readerFor({ definition, folder }: Pick<WrapperFolder, 'definition' | 'folder'>): PageReader {
-  return new PageReader(definition, { folder, homes: [definition.url ?? []].flat() });
+  return new PageReader(definition, { folder, homes: addressesOf(definition) });
 }

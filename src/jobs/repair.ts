@@ -23,7 +23,7 @@ import { writeFilters } from './learn.js';
 import { type LoadedWrapper, readerFor } from './load-wrapper.js';
 import { readSnapshotPages } from './marked-snapshots.js';
 import { harmedBy, olderMatches, type Patient, type Trial, teach, withKeys } from './repair-trials.js';
-import { freeSnapshotName, saveSnapshot, snapshotHtml, snapshotName } from './snapshot-store.js';
+import { freeSnapshotName, nameFromAddress, saveSnapshot, snapshotHtml } from './snapshot-store.js';
 import { SNAPSHOTS_FOLDER } from './wrapper-folder.js';
 
 /** What became of a pattern that was broken or weak. */
@@ -75,7 +75,7 @@ async function admit(wrapper: LoadedWrapper, input: string): Promise<Patient & {
   const page = parsePage(snapshotHtml(capture));
   const [known] = [...snapshots].find(([, { html }]) => html === page.html || html === visit.page.html) ?? [];
   const name =
-    known ?? `${SNAPSHOTS_FOLDER}/${freeSnapshotName(wrapper.folder, snapshotName(page.url ?? pathOf(input)))}.html`;
+    known ?? `${SNAPSHOTS_FOLDER}/${freeSnapshotName(wrapper.folder, nameFromAddress(page.url ?? pathOf(input)))}.html`;
   return { wrapper, snapshots, page: snapshots.get(name) ?? page, name, capture };
 }
 

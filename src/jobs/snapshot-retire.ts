@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { maxBy } from '../base/collections.js';
 import { WrapwrightError } from '../base/problem.js';
-import { writeAtomically } from '../disk/files.js';
+import { refuseLinkedFolder, writeAtomically } from '../disk/files.js';
 import { shortSelector } from '../learner/selectors.js';
 import { spread } from '../learner/signature.js';
 import { judgePage } from '../monitor/judge.js';
@@ -108,6 +108,7 @@ export async function retireSnapshot(path: string, typed: string): Promise<Retir
   const changes = changesBy(trial, wrapper, kept);
   if (changes.length) throw refusal(`Without this snapshot, the data would change: ${changes.join(', ')}.`);
 
+  refuseLinkedFolder(dirname(file));
   if (trial.examples) writeAtomically(wrapper.file, trial.text);
   writeFilters(wrapper, trial.learned);
   const approved = ['json', 'txt'].map((extension) => expectedFileOf(file).replace(/json$/, extension));

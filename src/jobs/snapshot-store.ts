@@ -45,7 +45,7 @@ export function readSnapshot(file: string): { html: string; styles: string | und
 }
 
 /** A name from an address or a file's path: `https://shop.example/products/7?tab=care` gives `products-7-tab-care`. */
-export function snapshotName(source: string | undefined): string {
+export function nameFromAddress(source: string | undefined): string {
   const url = /^https?:/i.test(source ?? '') ? URL.parse(source ?? '') : null;
   // Long values are ids and tokens, which say nothing and may be secret.
   const query = [...(url?.searchParams ?? [])].filter(
@@ -88,7 +88,7 @@ export function saveSnapshot(
   options: SaveOptions = {},
 ): Snapshot & { warnings: Problem[] } {
   const html = snapshotHtml(capture);
-  const stem = (): string => snapshotName(readSnapshotHeader(html).url);
+  const stem = (): string => nameFromAddress(readSnapshotHeader(html).url);
   const name = checkedName(options.name ?? (options.overwrite ? stem() : freeSnapshotName(folder, stem())));
   const snapshot = snapshotAt(folder, `${SNAPSHOTS_FOLDER}/${name}.html`);
   // Names that differ in case alone are one file on Windows and macOS.

@@ -4,10 +4,10 @@ import { closestWord, quote } from '../base/words.js';
 import { writeAtomically } from '../disk/files.js';
 import { readSnapshotHeader } from '../page/snapshot-header.js';
 import { nameOnlySnapshot, stringifyWrapper } from '../wrapper/edit.js';
-import { markedSnapshots, snapshotName as namedSnapshot } from '../wrapper/fingerprint.js';
+import { markedSnapshots, snapshotName } from '../wrapper/fingerprint.js';
 import { isUrl, readPageFile } from './inputs.js';
 import { captureInput } from './snapshot-capture.js';
-import { freeSnapshotName, saveSnapshot, snapshotName } from './snapshot-store.js';
+import { freeSnapshotName, nameFromAddress, saveSnapshot } from './snapshot-store.js';
 import { openWrapperFolder, shortSnapshotName, snapshotNames, type WrapperFolder } from './wrapper-folder.js';
 
 const DATE_IN_NAME = /-\d{4}-\d\d-\d\d(-\d+)?$/;
@@ -28,7 +28,7 @@ export interface AddedSnapshot {
 /** The snapshot that a person means by `page-1`, `snapshots/page-1.html` or its path. */
 export function findSnapshot({ folder }: WrapperFolder, typed: string): string {
   const names = snapshotNames(folder);
-  const name = namedSnapshot(typed, names) ?? names.find((one) => join(folder, one) === join(typed));
+  const name = snapshotName(typed, names) ?? names.find((one) => join(folder, one) === join(typed));
   if (name) return name;
   const short = names.map(shortSnapshotName);
   const meant = closestWord(typed, short);
@@ -59,7 +59,7 @@ export async function addSnapshot(path: string, input: string, options: Snapshot
   const wrapper = openWrapperFolder(path);
   const { folder, definition, document } = wrapper;
   const capture = await captureInput(input, definition, { folder });
-  const stem = snapshotName(capture.url ?? readSnapshotHeader(capture.html).url ?? input);
+  const stem = nameFromAddress(capture.url ?? readSnapshotHeader(capture.html).url ?? input);
   const name = options.name ?? (options.overwrite ? stem : freeSnapshotName(folder, stem));
   if (options.overwrite) refuseMarked(wrapper, name);
   const [only, second] = snapshotNames(folder);

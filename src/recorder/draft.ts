@@ -8,7 +8,7 @@ import type { Capture } from '../browser/capture.js';
 import { readText, writeAtomically } from '../disk/files.js';
 import { checkRules } from '../jobs/load-wrapper.js';
 import { readSnapshotPages, resolveSnapshots } from '../jobs/marked-snapshots.js';
-import { freeSnapshotName, saveSnapshot, snapshotName, stylesFileOf } from '../jobs/snapshot-store.js';
+import { freeSnapshotName, nameFromAddress, saveSnapshot, stylesFileOf } from '../jobs/snapshot-store.js';
 import { openWrapperFolder, SNAPSHOTS_FOLDER, type WrapperFolder, wrapperFileAt } from '../jobs/wrapper-folder.js';
 import { type Learning, learnWrapper } from '../learner/learn.js';
 import type { Snapshots } from '../learner/locate.js';
@@ -92,7 +92,7 @@ export class Draft {
     const add = (page: Page): string => {
       const [only, second] = pages.keys();
       if (only && !second) nameOnlySnapshot(document, only);
-      const name = `${SNAPSHOTS_FOLDER}/${freeSnapshotName(folder, snapshotName(page.url))}.html`;
+      const name = `${SNAPSHOTS_FOLDER}/${freeSnapshotName(folder, nameFromAddress(page.url))}.html`;
       pages.set(name, page);
       return name;
     };

@@ -135,3 +135,8 @@ export function expandHeaders({ headers = {} }: Access, environment: Environment
     Object.entries(headers).map(([name, value]) => [name.toLowerCase(), expandVariables(value, environment)]),
   );
 }
+
+/** A wrapper's starting addresses: `url` is one, a list, or left out. */
+export function addressesOf({ url = [] }: { url?: string | string[] | undefined }): string[] {
+  return [url].flat();
+}

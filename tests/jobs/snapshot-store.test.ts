@@ -5,7 +5,13 @@ import { editAttributes } from '../../src/browser/markup-edits.js';
 import { secretsOf } from '../../src/browser/secrets.js';
 import { readSession, writeSession } from '../../src/browser/session-file.js';
 import { captureInput } from '../../src/jobs/snapshot-capture.js';
-import { readSnapshot, saveSnapshot, snapshotHtml, snapshotName, stylesFileOf } from '../../src/jobs/snapshot-store.js';
+import {
+  nameFromAddress,
+  readSnapshot,
+  saveSnapshot,
+  snapshotHtml,
+  stylesFileOf,
+} from '../../src/jobs/snapshot-store.js';
 import { snapshotNames } from '../../src/jobs/wrapper-folder.js';
 import { parsePage } from '../../src/page/parse.js';
 import { textsIn } from '../browser/support.js';
@@ -22,7 +28,7 @@ test('names a snapshot after its address', () => {
     'C:\\pages\\Page 1.html.gz': 'page-1',
     '-': 'page',
   };
-  expect(Object.keys(names).map(snapshotName)).toEqual(Object.values(names));
+  expect(Object.keys(names).map(nameFromAddress)).toEqual(Object.values(names));
 });
 
 test('never overwrites unasked, and stays in its folder', () => {

@@ -18,6 +18,7 @@ patterns:
       - { page: snapshots/fell-boot.html, select: .specification, value: 825 }
   review:
     many: true
+    required: false # some products have none
     patterns:
       text:
         examples:

@@ -10,7 +10,7 @@ import { snapshotHtml } from '../../jobs/snapshot-store.js';
 import type { WrapperFolder } from '../../jobs/wrapper-folder.js';
 import { statusError } from '../../net/http-problems.js';
 import { parsePage } from '../../page/parse.js';
-import { DEFAULT_TIMEOUT_MS, escapeVariables, expandVariables } from '../../wrapper/access.js';
+import { addressesOf, DEFAULT_TIMEOUT_MS, escapeVariables, expandVariables } from '../../wrapper/access.js';
 import { type Finding, findingOf } from './findings.js';
 import { mayTypePassword, play, type Stop, typedPasswords, withoutFumbling } from './playback.js';
 import { type Route, routeOf } from './route.js';
@@ -36,7 +36,7 @@ export async function rehearse(
   const problems = [...script.problems];
   const lines = withoutFumbling(script.lines);
   const opening = lines[0] && 'step' in lines[0] ? lines[0].step.goto : undefined;
-  const start = opening ?? escapeVariables([definition.url ?? []].flat()[0] ?? '');
+  const start = opening ?? escapeVariables(addressesOf(definition)[0] ?? '');
   if (!start || !lines.length) {
     const message = lines.length
       ? 'The script opens no page, and the wrapper has no url.'

@@ -10,14 +10,14 @@ import { Renderer } from '../../browser/renderer.js';
 import { readText, writeAtomically } from '../../disk/files.js';
 import type { WrapperFolder } from '../../jobs/wrapper-folder.js';
 import { httpUrl } from '../../net/http.js';
-import { type Access, expandHeaders, expandVariables } from '../../wrapper/access.js';
+import { type Access, addressesOf, expandHeaders, expandVariables } from '../../wrapper/access.js';
 import { type Imported, importScript, openOrStartWrapper } from './import-script.js';
 import { parseScript } from './script.js';
 
 /** Runs the real `playwright codegen` until its window is closed, and imports what it wrote. */
 export async function recordWithCodegen(path: string, url?: string): Promise<Imported> {
   const wrapper = openOrStartWrapper(path);
-  const given = url ?? [wrapper.definition.url ?? []].flat()[0];
+  const given = url ?? addressesOf(wrapper.definition)[0];
   const address = given && httpUrl(given).href;
   // Only its owner can read this folder, and the script in it may hold a password.
   const scratch = mkdtempSync(join(tmpdir(), 'wrapwright-codegen-'));

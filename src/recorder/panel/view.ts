@@ -2,6 +2,7 @@ import { withoutCredentials } from '../../base/credentials.js';
 import { count, quote } from '../../base/words.js';
 import { textOf } from '../../page/text.js';
 import { type Content, type Html, html } from '../../report/html.js';
+import { addressesOf } from '../../wrapper/access.js';
 import type { Notice } from '../notices.js';
 import type { Scene } from '../scene.js';
 import type { Session } from '../session.js';
@@ -21,7 +22,7 @@ const KEYS: [keys: string, meaning: string][] = [
 function pagesView({ draft, stage }: Session): Html {
   const { definition, pages } = draft.current;
   const shown = stage.snapshot ?? stage.page.url();
-  const addresses = new Set([...(stage.snapshot ? [] : [shown]), ...[definition.url ?? []].flat()]);
+  const addresses = new Set([...(stage.snapshot ? [] : [shown]), ...addressesOf(definition)]);
   const live = [...addresses].map((url) => [url, withoutCredentials(url).replace(/^https?:\/\//, '')] as const);
   return html`<select data-do="open" aria-label="Page">
     <optgroup label="Live">${options(live, shown)}</optgroup>
