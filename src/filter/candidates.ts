@@ -14,6 +14,9 @@ export function readSpan({ first, last }: Span, target: Target): string {
   if (target.isRecord) return '';
   if (target.attribute === undefined) return textOfRun(first, last, isHidden(first));
   const value = first.isText ? undefined : attribute(first, target.attribute);
+  // HTML writes a true attribute as `disabled` or as `disabled="disabled"`.
+  if (target.isBoolean && value !== undefined && ['', target.attribute].includes(value.trim().toLowerCase()))
+    return 'true';
   if (!value?.trim()) return '';
   return isUrlAttribute(target.attribute) ? absoluteUrl(first, value) : collapseSpaces(value);
 }

@@ -49,4 +49,6 @@ export interface Target {
   attribute?: string | undefined;
   /** A record is read for its fields, and has no text of its own. */
   isRecord: boolean;
+  /** The value is a truth, so an attribute says yes by being there. */
+  isBoolean?: boolean;
 }

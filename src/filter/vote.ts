@@ -12,6 +12,8 @@ export { isTaken, type Tally };
 const LEAST_SHARE_OF_NESTED = 0.8;
 /** One text can be split into thousands of parts, which are not each other's rivals. */
 const MOST_RIVAL_PARTS = 8;
+/** Between the places of one value, the one that got the votes itself comes first. */
+const OWN_VOTES_TIE_BREAK = 0.01;
 /** Between rivals, looking like the examples is worth this much of the vote, and so is being stated. */
 const RIVAL_BONUS = 0.15;
 
@@ -41,35 +43,59 @@ function betterExtent(outer: Tally, inner: Tally, many: boolean): Tally | undefi
   return holdsMore && inner.voters.length > 1 ? inner : undefined;
 }
 
-/** Gives each tally its share. Voters that differ on an instance's extent still agree on its place, and are pooled. */
-function count(tallies: readonly Tally[], { voters }: Filter, { many, isRecord }: Target): void {
-  // One value may stand in several places, and a vote for any of them is a vote for it.
+/** The voters behind each tally. One value may stand in several places, and a vote for any of them is a vote for it. */
+function backersOf(
+  tallies: readonly Tally[],
+  { many, isRecord }: Target,
+): { backers: Map<Tally, Set<number>>; choices: Map<number, number> } {
   const values = many || isRecord ? tallies.map((tally) => [tally]) : groupBy(tallies, ({ text }) => text).values();
-  const choices = voters.map(() => 0);
   const backers = new Map<Tally, Set<number>>();
+  const choices = new Map<number, number>();
   for (const places of values) {
-    const behind = new Set(places.flatMap((tally) => tally.voters));
-    for (const voter of behind) choices[voter] = at(choices, voter) + 1;
+    const behind = new Set<number>();
+    for (const { voters } of places) for (const voter of voters) behind.add(voter);
+    for (const voter of behind) choices.set(voter, (choices.get(voter) ?? 0) + 1);
     for (const tally of places) backers.set(tally, new Set(behind));
   }
+  return { backers, choices };
+}
+
+/** Of two nested tallies, the one that gives way. Neither does if the same voters take both, as with a reply in a comment. */
+function loserOf(
+  outer: Tally,
+  inner: Tally,
+  support: (tally: Tally) => number,
+  { many, isRecord }: Target,
+): Tally | undefined {
+  const better = betterExtent(outer, inner, many);
+  if (better) return better === outer ? inner : outer;
+  const [stronger, weaker] = support(outer) >= support(inner) ? [outer, inner] : [inner, outer];
+  const areTwo =
+    (isRecord || outer.text !== inner.text || outer.first === inner.first) &&
+    support(weaker) >= support(stronger) * LEAST_SHARE_OF_NESTED &&
+    outer.voters.some((voter) => inner.voters.includes(voter));
+  return areTwo ? undefined : weaker;
+}
+
+/** Gives each tally its share. Voters that differ on an instance's extent still agree on its place, and are pooled. */
+function count(tallies: readonly Tally[], { voters }: Filter, target: Target): void {
+  const { backers, choices } = backersOf(tallies, target);
   const total = sum(voters.map(({ weight }) => weight));
   // Where one instance is wanted, a voter that names several is less sure of each.
-  const weightOf = (voter: number): number => at(voters, voter).weight / (many ? 1 : Math.sqrt(at(choices, voter)));
-  const shareOf = (behind: Iterable<number> = []): number =>
-    Math.round((sum([...behind].map(weightOf)) / total) * 1000) / 1000;
-  for (const tally of tallies) tally.share = shareOf(backers.get(tally)) + shareOf(tally.voters) / 100;
+  const weights = voters.map(({ weight }, voter) => weight / (target.many ? 1 : Math.sqrt(choices.get(voter) ?? 1)));
+  const shareOf = (behind: Iterable<number> = []): number => {
+    let weight = 0;
+    for (const voter of behind) weight += at(weights, voter);
+    return Math.round((weight / total) * 1000) / 1000;
+  };
+  const unpooled = new Map(
+    tallies.map((tally) => [tally, shareOf(backers.get(tally)) + shareOf(tally.voters) * OWN_VOTES_TIE_BREAK]),
+  );
   for (const [outer, inner] of nestedPairs(tallies)) {
-    const better = betterExtent(outer, inner, many);
-    const [winner, loser] =
-      (better ?? (outer.share >= inner.share ? outer : inner)) === outer ? [outer, inner] : [inner, outer];
-    const isSecondInstance =
-      !better &&
-      (isRecord || outer.text !== inner.text || outer.first === inner.first) &&
-      loser.share >= winner.share * LEAST_SHARE_OF_NESTED &&
-      outer.voters.some((voter) => inner.voters.includes(voter));
-    if (isSecondInstance) continue;
+    const loser = loserOf(outer, inner, (tally) => unpooled.get(tally) ?? 0, target);
+    if (!loser) continue;
     loser.outcome = 'outvoted';
-    for (const voter of loser.voters) backers.get(winner)?.add(voter);
+    for (const voter of loser.voters) backers.get(loser === outer ? inner : outer)?.add(voter);
   }
   for (const tally of tallies) tally.share = shareOf(backers.get(tally));
 }

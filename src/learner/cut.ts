@@ -5,6 +5,32 @@ import { textKey } from '../page/text.js';
 
 const SEPARATOR = /[,;|/•·]/;
 const MOST_WORDS_COUNTED = 12;
+const LONGEST_ANCHOR = 40;
+
+/** How unlikely each way to mark a value's start or end is to hold on other pages. */
+const COSTS = {
+  edge: 0,
+  label: 0,
+  valueOutline: 0.1,
+  optional: 0.4,
+  firstMarkAfter: 0.4,
+  markAndDigit: 0.45,
+  firstMarkBefore: 0.5,
+  wordAfter: 0.5,
+  markAndWord: 0.6,
+  oneWord: 0.6,
+  lastMark: 0.7,
+  spacedMark: 0.75,
+  wordBefore: 0.8,
+  outlineAfter: 0.8,
+  outlineBefore: 0.9,
+  digit: 0.9,
+  noEnd: 1,
+  noStart: 1.5,
+  wordCount: 2.5,
+  wholeText: 3,
+};
+
 /** What a cut gains by giving a likely value on every unmarked lookalike. */
 const LOOKALIKE_GAIN = 4;
 
@@ -51,47 +77,51 @@ export function splitAround(text: string, value: string): Surroundings | undefin
   return first;
 }
 
+/** The ways to say where a value starts, given the text before it. */
 function starts(before: string): Option[] {
-  if (!before) return [['^', 0]];
-  const [, word, marks] = /(\p{L}*\s*)([^\p{L}\p{N}\s][^\p{L}\p{N}]*)?$/u.exec(before.slice(-40)) ?? [];
-  const options: Option[] = [['', 1.5]];
-  if (wordCount(before) <= MOST_WORDS_COUNTED) options.push([`^(?:\\S+\\s+){${wordCount(before)}}`, 2.5]);
-  if (word?.trim())
-    options.push([
-      `${wholeWord(word.trim())}${literal(word.slice(word.trim().length) + (marks ?? ''))}`,
-      marks?.includes(':') || before.trim() === word.trim() ? 0 : 0.8,
+  if (!before) return [['^', COSTS.edge]];
+  const [, word = '', marks = ''] =
+    /(\p{L}*\s*)([^\p{L}\p{N}\s][^\p{L}\p{N}]*)?$/u.exec(before.slice(-LONGEST_ANCHOR)) ?? [];
+  const anchored: Option[] = [];
+  if (wordCount(before) <= MOST_WORDS_COUNTED) anchored.push([`^(?:\\S+\\s+){${wordCount(before)}}`, COSTS.wordCount]);
+  if (word.trim()) {
+    const isLabel = marks.includes(':') || before.trim() === word.trim();
+    anchored.push([
+      wholeWord(word.trim()) + literal(word.slice(word.trim().length) + marks),
+      isLabel ? COSTS.label : COSTS.wordBefore,
     ]);
-  if (marks) {
-    const mark = literal(marks.trim().slice(-1) + (marks.endsWith(' ') ? ' ' : ''));
-    options.push([mark, 0.5], [`^.*${mark}`, 0.7], [`${mark.replace('\\s*', '')} `, 0.75]);
   }
-  if (/\d/.test(before) && outlineOf(before)) options.push([`^${shapeSource(before)}`, 0.9]);
-  if (before.length <= 40) options.push([`^${literal(before)}`, 3]);
-  return [
-    ...options,
-    ...options
-      .filter(([source]) => source)
-      .map(
-        ([source, cost]): Option => [`^(?:${source.startsWith('^') ? source.slice(1) : `.*?${source}`})?`, cost + 0.4],
-      ),
+  if (marks) {
+    const sign = literal(marks.trim().slice(-1));
+    const mark = marks.endsWith(' ') ? `${sign}\\s*` : sign;
+    anchored.push([mark, COSTS.firstMarkBefore], [`^.*${mark}`, COSTS.lastMark], [`${sign} `, COSTS.spacedMark]);
+  }
+  if (/\d/.test(before) && outlineOf(before)) anchored.push([`^${shapeSource(before)}`, COSTS.outlineBefore]);
+  if (before.length <= LONGEST_ANCHOR) anchored.push([`^${literal(before)}`, COSTS.wholeText]);
+  const optional = ([source, cost]: Option): Option => [
+    `^(?:${source.startsWith('^') ? source.slice(1) : `.*?${source}`})?`,
+    cost + COSTS.optional,
   ];
+  return [['', COSTS.noStart], ...anchored, ...anchored.map(optional)];
 }
 
+/** The ways to say where a value ends, given the text after it. Most also accept the end of the text. */
 function ends(after: string): Option[] {
-  if (!after) return [['$', 0]];
-  const [, marks = '', word = ''] = /^([^\p{L}\p{N}]*)(\p{L}*)/u.exec(after.slice(0, 40)) ?? [];
-  const options: Option[] = [['', 1]];
-  if (wordCount(after) <= MOST_WORDS_COUNTED) options.push([`(?:\\s+\\S+){${wordCount(after)}}$`, 2.5]);
+  if (!after) return [['$', COSTS.edge]];
+  const [, marks = '', word = ''] = /^([^\p{L}\p{N}]*)(\p{L}*)/u.exec(after.slice(0, LONGEST_ANCHOR)) ?? [];
+  const options: Option[] = [['', COSTS.noEnd]];
+  if (wordCount(after) <= MOST_WORDS_COUNTED) options.push([`(?:\\s+\\S+){${wordCount(after)}}$`, COSTS.wordCount]);
   const mark = /^\s*\S/.exec(marks)?.[0];
-  if (mark)
-    options.push(
-      [`(?:${mark.startsWith(' ') ? `\\s${literal(mark.trim())}` : literal(mark)}|$)`, 0.4],
-      [`${literal(mark)}[^${literal(mark.trim()).replace('-', '\\-')}]*$`, 0.7],
-    );
-  if (word) options.push([`(?:${literal(marks)}${wholeWord(word)}|$)`, mark ? 0.6 : 0.5]);
-  if (/\d/.test(after[marks.length] ?? '')) options.push([`(?:${literal(marks)}\\d|$)`, mark ? 0.45 : 0.9]);
-  if (/\d/.test(after) && outlineOf(after)) options.push([`${shapeSource(after)}$`, 0.8]);
-  if (after.length <= 40) options.push([`(?:${literal(after)})?$`, 3]);
+  if (mark) {
+    const sign = literal(mark.trim());
+    options.push([`(?:${mark.startsWith(' ') ? '\\s' : ''}${sign}|$)`, COSTS.firstMarkAfter]);
+    options.push([`${literal(mark)}[^${sign.replace('-', '\\-')}]*$`, COSTS.lastMark]);
+  }
+  if (word) options.push([`(?:${literal(marks)}${wholeWord(word)}|$)`, mark ? COSTS.markAndWord : COSTS.wordAfter]);
+  if (/\d/.test(after[marks.length] ?? ''))
+    options.push([`(?:${literal(marks)}\\d|$)`, mark ? COSTS.markAndDigit : COSTS.digit]);
+  if (/\d/.test(after) && outlineOf(after)) options.push([`${shapeSource(after)}$`, COSTS.outlineAfter]);
+  if (after.length <= LONGEST_ANCHOR) options.push([`(?:${literal(after)})?$`, COSTS.wholeText]);
   return options;
 }
 
@@ -106,8 +136,8 @@ function shapeSource(text: string): string {
 
 function middles(value: string): Option[] {
   const options: Option[] = [['.+?', 0]];
-  if (/\d/.test(value) && outlineOf(value)) options.push([shapeSource(value), 0.1]);
-  if (!/\s/.test(value)) options.push([/\d/.test(value) ? '\\S*\\d\\S*' : '\\S+', 0.6]);
+  if (/\d/.test(value) && outlineOf(value)) options.push([shapeSource(value), COSTS.valueOutline]);
+  if (!/\s/.test(value)) options.push([/\d/.test(value) ? '\\S*\\d\\S*' : '\\S+', COSTS.oneWord]);
   return options;
 }
 

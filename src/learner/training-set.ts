@@ -17,6 +17,7 @@ import { spread } from './signature.js';
 
 /** More presumed instances than this teach nothing new. */
 const MOST_PRESUMED = 300;
+const MOST_NODES_READ = 400;
 
 export interface Sample extends Candidate {
   isPositive: boolean;
@@ -25,6 +26,15 @@ export interface Sample extends Candidate {
   /** A marked negative that looks like the examples, so that looks alone cannot decide. */
   isRejectedLookalike?: boolean;
 }
+
+const SAMPLE_KINDS = {
+  example: { isPositive: true, isCertain: true },
+  negative: { isPositive: false, isCertain: true },
+  rejectedLookalike: { isPositive: false, isCertain: true, isRejectedLookalike: true },
+  presumedInstance: { isPositive: true, isCertain: false },
+  presumedNegative: { isPositive: false, isCertain: false },
+};
+type SampleKind = keyof typeof SAMPLE_KINDS;
 
 export type Admission = Pick<Filter, 'hidden' | 'struck'>;
 
@@ -43,7 +53,7 @@ export function candidatesIn(scope: Span, reading: Reading, admits: Admission, p
     // A large element surely has text, and reading it all would make the cost quadratic.
     return (
       pattern.isRecord ||
-      (!pattern.attribute && node.last - node.order > 400) ||
+      (!pattern.attribute && node.last - node.order > MOST_NODES_READ) ||
       textFor(node, reading.line, pattern) !== ''
     );
   });
@@ -56,13 +66,11 @@ function presumptions(candidates: PageNode[], marked: PageNode[], scope: Span, l
   if (runs?.length) {
     const starts = new Set(runs.map(({ first }) => first));
     const kinds = presume(candidates, marked.length ? marked : [at(runs, 0).first], scope, lesson);
-    return candidates.map((node, i) =>
-      starts.has(node)
-        ? 'instance'
-        : kinds[i] === 'instance' && !runs.some((run) => covers(run, spanOf(node)))
-          ? 'unknown'
-          : 'other',
-    );
+    const isInRun = (node: PageNode): boolean => runs.some((run) => covers(run, spanOf(node)));
+    return candidates.map((node, index) => {
+      if (starts.has(node)) return 'instance';
+      return kinds[index] === 'instance' && !isInRun(node) ? 'unknown' : 'other';
+    });
   }
   if (pattern.many && marked.length) return presume(candidates, marked, scope, lesson);
   const isMarked = marks.complete.has(page) || (!pattern.many && examples.some((example) => example.scope === scope));
@@ -90,29 +98,27 @@ function samplesIn(scope: Span, reading: Reading, admits: Admission, lesson: Les
   const candidates = distinct([...candidatesIn(scope, reading, admits, pattern), ...marked]).sort(inPageOrder);
   const presumed = presumptions(candidates, marked, scope, lesson);
 
-  return candidates.flatMap((node, index): Sample[] => {
-    if (isMarked.has(node)) return [{ node, scope, isPositive: true, isCertain: true }];
-    const presumption = at(presumed, index);
-    const isLarge = !pattern.attribute && node.last - node.order > 400 + longestValue;
+  const kindOf = (node: PageNode, presumption: Presumption): SampleKind | undefined => {
+    if (isMarked.has(node)) return 'example';
+    const isLarge = !pattern.attribute && node.last - node.order > MOST_NODES_READ + longestValue;
     const texts = pattern.isRecord || isLarge ? [''] : cut(textFor(node, reading.line, pattern));
-    if (
-      texts.some((text) => marks.negatives.some((negative) => rulesOut(negative, { ...spanOf(node), text }, pattern)))
-    ) {
-      return [{ node, scope, isPositive: false, isCertain: true, isRejectedLookalike: presumption === 'instance' }];
-    }
+    const ruledOut = presumption === 'instance' ? 'rejectedLookalike' : 'negative';
+    const isRejected = (text: string): boolean =>
+      marks.negatives.some((negative) => rulesOut(negative, { ...spanOf(node), text }, pattern));
+    if (texts.some(isRejected)) return ruledOut;
+    // Another cluster's example, or another place of a marked value, is neither right nor wrong.
     const showsValue = !pattern.isRecord && texts.some((text) => values.has(textKey(text)));
-    if (ofAnyCluster.has(node) || (showsValue && (!pattern.many || presumption !== 'other'))) return [];
+    if (ofAnyCluster.has(node) || (showsValue && (!pattern.many || presumption !== 'other'))) return undefined;
     // Its text holds an example's, or lies in one, so taking it would crowd that example out.
-    if (pattern.many && !pattern.isRecord && texts.length && nested.has(node))
-      return [{ node, scope, isPositive: false, isCertain: true }];
-    if (isClosed) {
-      const isCertain = texts.length > 0 && !showsValue;
-      return [
-        { node, scope, isPositive: false, isCertain, isRejectedLookalike: isCertain && presumption === 'instance' },
-      ];
-    }
-    if (presumption === 'unknown' || (presumption === 'instance' && !texts.length)) return [];
-    return [{ node, scope, isPositive: presumption === 'instance', isCertain: false }];
+    if (pattern.many && texts.length && nested.has(node)) return 'negative';
+    if (isClosed) return texts.length && !showsValue ? ruledOut : 'presumedNegative';
+    if (presumption === 'other') return 'presumedNegative';
+    return presumption === 'instance' && texts.length ? 'presumedInstance' : undefined;
+  };
+
+  return candidates.flatMap((node, index) => {
+    const kind = kindOf(node, at(presumed, index));
+    return kind ? { node, scope, ...SAMPLE_KINDS[kind] } : [];
   });
 }
 

@@ -23,6 +23,7 @@ export function patternTree({ patterns = {} }: Pick<PatternDefinition, 'patterns
       many: definition.many ?? false,
       attribute: definition.attribute,
       isRecord: definition.patterns !== undefined,
+      isBoolean: definition.type === 'boolean',
       children: [],
     };
     pattern.children = patternTree(definition, pattern);

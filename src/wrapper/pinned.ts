@@ -6,7 +6,7 @@ import { covers, partsOf, type Span, spanOf } from '../filter/instance.js';
 import type { Election, Tally } from '../filter/vote.js';
 import { compileCss } from '../page/css.js';
 import { collapseSpaces } from '../page/text.js';
-import { attribute, elementOf, type PageNode } from '../page/tree.js';
+import { elementOf, type PageNode } from '../page/tree.js';
 import { absoluteUrl, isUrlAttribute } from '../page/urls.js';
 import { isHidden } from '../page/visibility.js';
 import { compileXPath } from '../page/xpath/compile.js';
@@ -45,11 +45,8 @@ function byXPath(xpath: string): (scope: Span) => Selected[] {
 }
 
 function textOf({ node, name, text }: Selected, pattern: Pattern): string {
-  const flag = pattern.definition.type === 'boolean' ? (name ?? pattern.attribute) : undefined;
-  const written = flag === undefined || node.isText ? undefined : attribute(node, flag)?.trim().toLowerCase();
-  // HTML writes a true attribute as `disabled` or as `disabled="disabled"`.
-  if (written !== undefined && (written === '' || written === flag)) return 'true';
-  return text ?? readSpan(spanOf(node), pattern);
+  const isFlag = name !== undefined && pattern.isBoolean;
+  return isFlag ? readSpan(spanOf(node), { ...pattern, attribute: name }) : (text ?? readSpan(spanOf(node), pattern));
 }
 
 /** Runs a pattern's `rule`. Hidden matches count only where there is no visible one. */

@@ -256,3 +256,10 @@ test('with match, an example may be the whole text', () => {
     ref: '9',
   });
 });
+
+test('an attribute without a value is true', () => {
+  const page = (state: string) => `<button class="buy" ${state}>Buy</button>`;
+  const patterns = { soldOut: { type: 'boolean' as const, attribute: 'disabled', examples: [{ select: '.buy' }] } };
+  const { extract } = learnFrom(page('disabled'), patterns);
+  expect([extract(page('disabled="disabled"')), extract(page(''))]).toEqual([{ soldOut: true }, { soldOut: null }]);
+});
