@@ -28,9 +28,10 @@ export function realSites(name) {
     });
 }
 
+const scratchHome = mkdtempSync(join(tmpdir(), 'wrapwright-bench-'));
+process.on('exit', () => rmSync(scratchHome, { recursive: true, force: true }));
+
 /** A folder for generated data, removed when the process ends. */
 export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'wrapwright-bench-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return mkdtempSync(join(scratchHome, 'data-'));
 }

@@ -127,9 +127,11 @@ export function nodesHeldBy(node: PageNode): readonly PageNode[] {
 /** The short texts in an element, such as the word that marks an advert. */
 export function labelsHeldBy(node: PageNode): string[] {
   if (node.last - node.order > MOST_NODES_HELD) return [];
-  return nodesHeldBy(node)
-    .map((inner) =>
-      inner.isText && inner.data.trim().length <= LONGEST_LABEL && !isHidden(inner) ? asLabel(inner.data) : '',
-    )
-    .filter(Boolean);
+  const labels: string[] = [];
+  for (const inner of nodesHeldBy(node)) {
+    const text = inner.isText ? inner.data.trim() : '';
+    const label = text && text.length <= LONGEST_LABEL && !isHidden(inner) ? asLabel(text) : '';
+    if (label) labels.push(label);
+  }
+  return labels;
 }

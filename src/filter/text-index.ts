@@ -4,7 +4,7 @@ import { CODE_TAGS } from '../page/tags.js';
 import { textKey } from '../page/text.js';
 import { commonAncestor, type Page, type PageNode } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
-import { lineAround, type Span, spanOf } from './instance.js';
+import { isBlank, lineAround, type Span, spanOf } from './instance.js';
 
 /** The page's text in comparable form, and the offset at which each node starts in it. */
 interface TextIndex {
@@ -24,7 +24,8 @@ function indexOf(page: Page, withHidden: boolean): TextIndex {
   let text = '';
   for (const node of page.nodes) {
     starts[node.order] = text.length;
-    if (node.isText && (withHidden ? !CODE_TAGS.has(node.parent.tag) : !isHidden(node))) text += textKey(node.data);
+    if (!node.isText || isBlank(node)) continue;
+    if (withHidden ? !CODE_TAGS.has(node.parent.tag) : !isHidden(node)) text += textKey(node.data);
   }
   starts[page.nodes.length] = text.length;
   return { text, starts };

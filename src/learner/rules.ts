@@ -55,7 +55,7 @@ function seedsAmong(tests: readonly Test[], samples: readonly Sample[], indexes:
   };
   const taken = new Map<string, number>();
   return tests
-    .filter(({ feature, value }) => value !== MISSING && feature !== 'tag')
+
     .map((test) => ({ test, promise: promise(test) }))
     .filter(({ promise }) => Number.isFinite(promise))
     .sort((a, b) => a.promise - b.promise)
@@ -140,7 +140,10 @@ class RuleGrower {
 
   /** A rule for each promising piece of evidence. */
   seeded(): Proposal[] {
-    return seedsAmong(this.tests, this.samples, this.open).flatMap((seed) => {
+    // A rule that starts from the example's own text could only ever find that text again.
+    const mayLead = ({ feature, value }: Test): boolean =>
+      value !== MISSING && feature !== 'tag' && (feature !== 'text' || this.lesson.pattern.attribute !== undefined);
+    return seedsAmong(this.tests.filter(mayLead), this.samples, this.open).flatMap((seed) => {
       const grown = this.id3.splitOn(seed, this.open, BUDGET);
       const proposals = isIdle(grown, this.samples) ? [] : this.priced(grown, this.reading.path, 0);
       return OWN_NAMES.test(seed.feature)

@@ -4,9 +4,12 @@ import type { PageNode } from './tree.js';
 import { isBlock, isHidden, isRemoved } from './visibility.js';
 
 const UNSEEN_CHARACTERS = /[\u00ad\u200b\ufeff]/g;
+const NEEDS_COLLAPSING = /[^\S ]| {2}|[\u00ad\u200b]/;
 
 export function collapseSpaces(text: string): string {
-  return text
+  const trimmed = text.trim();
+  if (!NEEDS_COLLAPSING.test(trimmed)) return trimmed;
+  return trimmed
     .replace(UNSEEN_CHARACTERS, '')
     .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim();
@@ -14,7 +17,10 @@ export function collapseSpaces(text: string): string {
 
 /** The form in which texts are compared: white space and Unicode form do not matter. */
 export function textKey(text: string): string {
-  return text.normalize('NFKC').replace(/[\s\u00ad\u200b]/g, '');
+  return text
+    .trim()
+    .normalize('NFKC')
+    .replace(/[\s\u00ad\u200b]+/g, '');
 }
 
 /** The text as a person sees it, on one line. With `withHidden`, hidden text too, but still no script or style. */

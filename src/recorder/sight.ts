@@ -65,7 +65,9 @@ export async function lookAt(
     return known.find((tree) => tree.html === html) ?? parsePage(html);
   };
   const drawn = new LiveView(page, treeOf(frozen.tree.html), frozen.live);
-  const served = body === undefined ? undefined : viewOfServed(treeOf(body), drawn);
+  // An undo can turn rendering off again, so the page as it was served is kept.
+  const servedTree = body === undefined ? before?.served?.tree : treeOf(body);
+  const served = servedTree && viewOfServed(servedTree, drawn);
   const isEarlier = ({ tree }: LiveView): boolean => tree !== drawn.tree && tree !== served?.tree;
   return { drawn, served, marked: views.filter((view) => isEarlier(view) && snapshots.includes(view.tree)) };
 }
