@@ -6,8 +6,6 @@ import { compileNomination } from './nominate.js';
 import { fitsShape, holdsSecondNumber } from './shape.js';
 import { isStated, isTaken, type Tally } from './tally.js';
 
-export { isTaken, type Tally };
-
 /** A nominee inside another is an instance of its own, such as a reply, only with nearly as many votes. */
 const LEAST_SHARE_OF_NESTED = 0.8;
 /** One text can be split into thousands of parts, which are not each other's rivals. */

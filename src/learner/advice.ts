@@ -2,7 +2,7 @@ import { at, groupBy, maxBy, sum } from '../base/collections.js';
 import { featuresIn } from '../filter/decision-tree.js';
 import type { Filter, Voter } from '../filter/filter.js';
 import { overlaps } from '../filter/instance.js';
-import type { Tally } from '../filter/vote.js';
+import { isTaken, type Tally } from '../filter/tally.js';
 import { textKey } from '../page/text.js';
 import { allMatches, type Match } from '../wrapper/match.js';
 import type { Pattern } from '../wrapper/patterns.js';
@@ -33,7 +33,10 @@ function isMarked(tally: Tally, pattern: Pattern, marks: Marks | undefined): boo
 export function mostDoubtful(matches: readonly Match[], marks: ReadonlyMap<string, Marks>): Doubt | undefined {
   const doubtOf = ({ share }: Tally): number => Math.min(share, 1 - share);
   const open = [...allMatches(matches)].flatMap(({ pattern, tallies }) => {
-    const split = tallies.filter((tally) => doubtOf(tally) >= LEAST_DOUBT);
+    // One that holds a taken value, or lies in it, has passed its votes on to that value.
+    const isPooled = (tally: Tally): boolean =>
+      tally.outcome === 'outvoted' && tallies.some((other) => isTaken(other) && overlaps(other, tally));
+    const split = tallies.filter((tally) => doubtOf(tally) >= LEAST_DOUBT && !isPooled(tally));
     const isSettled = (tally: Tally): boolean => isMarked(tally, pattern, marks.get(pattern.path));
     if (!split.length || (!pattern.many && tallies.some(isSettled))) return [];
     return split.filter((tally) => !isSettled(tally)).map((tally) => ({ pattern, tally }));

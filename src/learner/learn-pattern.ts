@@ -2,7 +2,7 @@ import { at, getOrAdd, groupBy } from '../base/collections.js';
 import { quote } from '../base/words.js';
 import type { Filter } from '../filter/filter.js';
 import { covers, type Instance, overlaps, type Span } from '../filter/instance.js';
-import { isTaken } from '../filter/vote.js';
+import { isTaken } from '../filter/tally.js';
 import { textKey } from '../page/text.js';
 import type { Page } from '../page/tree.js';
 import { compilePattern } from '../wrapper/match.js';

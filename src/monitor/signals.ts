@@ -3,7 +3,7 @@ import { count, percent, quote } from '../base/words.js';
 import { nodesOf, overlaps } from '../filter/instance.js';
 import { digitShare, fitsShape, outlineOf } from '../filter/shape.js';
 import { dataAt } from '../filter/structured-data.js';
-import { isTaken, type Tally } from '../filter/vote.js';
+import { isTaken, type Tally } from '../filter/tally.js';
 import { spread } from '../learner/signature.js';
 import { describeNode } from '../page/markup.js';
 import type { Page } from '../page/tree.js';

@@ -1,6 +1,7 @@
 import type { Filter } from '../filter/filter.js';
 import { type Instance, type Span, spanOf } from '../filter/instance.js';
-import { compileFilters, type Election, isTaken, type Tally } from '../filter/vote.js';
+import { isTaken, type Tally } from '../filter/tally.js';
+import { compileFilters, type Election } from '../filter/vote.js';
 import type { Page } from '../page/tree.js';
 import type { WrapperDefinition } from './format.js';
 import type { Learned } from './learned.js';

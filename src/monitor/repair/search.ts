@@ -1,7 +1,7 @@
 import { maxBy, sum } from '../../base/collections.js';
 import { count } from '../../base/words.js';
 import { type Span, spanOf } from '../../filter/instance.js';
-import { isTaken } from '../../filter/vote.js';
+import { isTaken } from '../../filter/tally.js';
 import type { Page } from '../../page/tree.js';
 import { compilePattern, type LearnedWrapper, type Match } from '../../wrapper/match.js';
 import { isGroup, type Pattern, patternTree } from '../../wrapper/patterns.js';
