@@ -1,9 +1,9 @@
-import { at, distinct, mean } from '../base/collections.js';
+import { at, distinct, mean, sum } from '../base/collections.js';
 import { compileCoreXPath } from '../filter/core-xpath.js';
 import { compileTree, MISSING } from '../filter/decision-tree.js';
 import type { Rule } from '../filter/filter.js';
 import type { Span } from '../filter/instance.js';
-import { isHidden } from '../page/visibility.js';
+import { isBlock, isHidden } from '../page/visibility.js';
 import { costOf, isPlainTag } from './costs.js';
 import { type Test, testsFor } from './evidence.js';
 import { accepts, BUDGET, type Grown, Id3, testsIn, toDecisionTree } from './id3.js';
@@ -11,7 +11,7 @@ import type { Lesson } from './lesson.js';
 import { growPaperRule } from './paper-rule.js';
 import type { Candidate, Reading } from './readings.js';
 import { reasonForRejections } from './rejections.js';
-import { spread } from './signature.js';
+import { signatureOf, spread } from './signature.js';
 import { type Admission, candidatesIn, type Sample, trainingSet } from './training-set.js';
 
 const MOST_SEEDS = 28;
@@ -89,6 +89,16 @@ function withAnyTag(proposal: Proposal, samples: readonly Sample[]): Proposal {
     : { ...proposal, rule: { ...rule, path: './/*' } };
 }
 
+/** The blocks past the first that other parents hold in the example's place: the paragraphs of longer posts. */
+function furtherItems({ positives }: Reading, unmarked: readonly Candidate[][]): number {
+  const signatures = new Set(
+    spread(positives, MOST_UNMARKED_SCOPES).map(({ node, scope }) => signatureOf(node, scope)),
+  );
+  const isItem = ({ node, scope }: Candidate): boolean =>
+    !node.isText && isBlock(node) && signatures.has(signatureOf(node, scope));
+  return sum(unmarked.map((candidates) => Math.max(candidates.filter(isItem).length - 1, 0)));
+}
+
 /** Grows the rules of one reading, and prices them. */
 class RuleGrower {
   private readonly samples: Sample[];
@@ -100,6 +110,7 @@ class RuleGrower {
   /** The samples that the reason rejects, and all the others, which each rule must sort out by itself. */
   private readonly explained: number[] = [];
   private readonly open: number[] = [];
+  private readonly reach: number;
 
   constructor(
     private readonly reading: Reading,
@@ -117,6 +128,9 @@ class RuleGrower {
       .filter((candidates) => candidates.length);
     this.tests = testsFor(this.samples, this.unmarked, lesson, isThorough);
     this.id3 = new Id3(this.samples, this.tests);
+    this.reach =
+      this.samples.filter(({ isPositive }) => isPositive).length +
+      (lesson.pattern.many ? furtherItems(reading, this.unmarked) : 0);
     this.reason = isThorough ? undefined : reasonForRejections(this.samples, this.tests);
     for (const [index, { isPositive, isRejectedLookalike }] of this.samples.entries()) {
       const isExplained = this.reason && (isPositive || isRejectedLookalike) && !accepts(this.reason, index);
@@ -171,7 +185,7 @@ class RuleGrower {
     const vagueness =
       (this.lesson.pattern.isRecord && this.lesson.pattern.many) || isAnchored(tests, this.tag) ? 0 : VAGUENESS_COST;
     const cost = grown.cost + pathCost + (reason?.cost ?? 0) + vagueness + this.ambiguityOf(rule) + this.reading.cost;
-    return [{ rule, tests, cost, reach: this.samples.filter(({ isPositive }) => isPositive).length }];
+    return [{ rule, tests, cost, reach: this.reach }];
   }
 
   private ambiguityOf({ path, tree }: Proposal['rule']): number {

@@ -204,3 +204,11 @@ test('one plain price teaches to leave out the old price beside a reduced one', 
   const patterns = { item: records({ name: one('Boot £116.00'), price: one('£116.00') }) };
   expect((extracted(page, patterns, page).item as object[])[2]).toEqual({ name: 'Boot £190.00', price: '£190.00' });
 });
+
+test('a post of one paragraph teaches the paragraphs of longer posts', () => {
+  const post = (texts: string[], n: number) =>
+    `<article><b>No. ${n}</b><div class="body">${each(texts, (text) => `<p>${text}</p>`)}</div></article>`;
+  const page = each([['Hello'], ['One', 'Two', 'Three'], ['Four', 'Five']], post);
+  const { post: posts } = extracted(page, { post: records({ title: one('No. 0'), text: many('Hello') }) }, page);
+  expect(posts).toMatchObject([{ text: ['Hello'] }, { text: ['One', 'Two', 'Three'] }, { text: ['Four', 'Five'] }]);
+});
