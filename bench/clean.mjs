@@ -38,4 +38,5 @@ console.log(`clean, on ${pages.length} ${real.length ? 'real' : 'generated'} pag
 printRatio('CPU time, Readability on linkedom / clean', peer.cpuMs, ours.cpuMs, {
   atLeast: real.length ? 4 : undefined,
 });
+printRatio('Wall time, Readability on linkedom / clean', peer.wallMs, ours.wallMs);
 printRatio('Peak memory, Readability on linkedom / clean', peer.peakMb, ours.peakMb, { unit: 'MB' });
