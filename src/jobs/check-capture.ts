@@ -1,10 +1,8 @@
-import { existsSync } from 'node:fs';
 import type { Capture } from '../browser/capture.js';
 import { secretsOf } from '../browser/secrets.js';
-import { readText } from '../disk/files.js';
 import type { Page } from '../page/tree.js';
 import { isUrl, pathOf } from './inputs.js';
-import { stylesFileOf } from './snapshot-store.js';
+import { readStyles } from './snapshot-store.js';
 import type { WrapperFolder } from './wrapper-folder.js';
 
 /** A page that has been read, ready to be stored. Without `fetchesStyles`, its site is asked for nothing more. */
@@ -14,10 +12,9 @@ export async function captureRead(
   { definition, folder }: WrapperFolder,
   fetchesStyles = true,
 ): Promise<Capture> {
-  const stylesFile = stylesFileOf(pathOf(input));
   const capture: Capture =
     isUrl(input) && fetchesStyles
       ? await (await import('./snapshot-capture.js')).captureFetched(page, definition, { folder })
-      : { html: page.html, url: page.url, styles: existsSync(stylesFile) ? readText(stylesFile) : undefined };
+      : { html: page.html, url: page.url, styles: readStyles(pathOf(input)) };
   return { ...capture, secrets: [...(capture.secrets ?? []), ...secretsOf(definition, process.env)] };
 }

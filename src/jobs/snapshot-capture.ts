@@ -1,17 +1,15 @@
-import { existsSync } from 'node:fs';
 import { type Capture, capturePage, RESOURCE_PATIENCE_MS } from '../browser/capture.js';
 import { displayStyles, type FetchResource, stylesOfPlainPage } from '../browser/display-styles.js';
 import { ifInTime } from '../browser/patience.js';
 import { Renderer } from '../browser/renderer.js';
 import { secretsOf, sessionIds } from '../browser/secrets.js';
-import { readText } from '../disk/files.js';
 import { HttpClient } from '../net/http.js';
 import { statusError } from '../net/http-problems.js';
 import type { Page } from '../page/tree.js';
 import { type Access, expandHeaders, expandVariables } from '../wrapper/access.js';
 import { isUrl, pathOf } from './inputs.js';
 import { PageReader } from './page-reader.js';
-import { stylesFileOf } from './snapshot-store.js';
+import { readStyles } from './snapshot-store.js';
 
 interface CaptureOptions {
   /** The wrapper's folder, where a login session is kept. */
@@ -40,8 +38,7 @@ async function captureAsRead(input: string, access: Access, options: CaptureOpti
   const reader = new PageReader(access, options);
   const page = await reader.read(input).finally(() => reader.close());
   if (isUrl(input)) return captureFetched(page, access, options);
-  const stylesFile = stylesFileOf(pathOf(input));
-  return { html: page.html, styles: existsSync(stylesFile) ? readText(stylesFile) : undefined };
+  return { html: page.html, styles: readStyles(pathOf(input)) };
 }
 
 /** A plain page that was just fetched, with the style sheets and small pictures that it names. */

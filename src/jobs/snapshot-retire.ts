@@ -17,7 +17,7 @@ import { expectedFileOf } from './expected-data.js';
 import { learnFolder, writeFilters } from './learn.js';
 import { type LoadedWrapper, loadWrapper } from './load-wrapper.js';
 import { readSnapshotPages } from './marked-snapshots.js';
-import { findSnapshot } from './snapshot.js';
+import { findSnapshot } from './snapshot-lookup.js';
 import { stylesFileOf } from './snapshot-store.js';
 import { openWrapperFolder } from './wrapper-folder.js';
 

@@ -38,10 +38,15 @@ export function stylesFileOf(file: string): string {
   return `${file.replace(EXTENSION, '')}.styles.css`;
 }
 
+/** The styles that are kept beside a page's file, if there are any. */
+export function readStyles(file: string): string | undefined {
+  const stylesFile = stylesFileOf(file);
+  return existsSync(stylesFile) ? readText(stylesFile) : undefined;
+}
+
 /** What `replaySnapshot` takes. */
 export function readSnapshot(file: string): { html: string; styles: string | undefined } {
-  const stylesFile = stylesFileOf(file);
-  return { html: readPageFile(file).html, styles: existsSync(stylesFile) ? readText(stylesFile) : undefined };
+  return { html: readPageFile(file).html, styles: readStyles(file) };
 }
 
 /** A name from an address or a file's path: `https://shop.example/products/7?tab=care` gives `products-7-tab-care`. */

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { type Problem, UsageError } from '../base/problem.js';
-import { closestWord, quote } from '../base/words.js';
+import { quote } from '../base/words.js';
 import { writeAtomically } from '../disk/files.js';
 import { readSnapshotHeader } from '../page/snapshot-header.js';
 import { nameOnlySnapshot, stringifyWrapper } from '../wrapper/edit.js';
-import { markedSnapshots, snapshotName } from '../wrapper/fingerprint.js';
 import { isUrl, readPageFile } from './inputs.js';
 import { captureInput } from './snapshot-capture.js';
+import { findSnapshot, refuseMarked } from './snapshot-lookup.js';
 import { freeSnapshotName, nameFromAddress, saveSnapshot } from './snapshot-store.js';
-import { openWrapperFolder, shortSnapshotName, snapshotNames, type WrapperFolder } from './wrapper-folder.js';
+import { openWrapperFolder, shortSnapshotName, snapshotNames } from './wrapper-folder.js';
 
 const DATE_IN_NAME = /-\d{4}-\d\d-\d\d(-\d+)?$/;
 
@@ -23,35 +23,6 @@ export interface AddedSnapshot {
   file: string;
   /** Of text that looks like a key. */
   warnings: Problem[];
-}
-
-/** The snapshot that a person means by `page-1`, `snapshots/page-1.html` or its path. */
-export function findSnapshot({ folder }: WrapperFolder, typed: string): string {
-  const names = snapshotNames(folder);
-  const name = snapshotName(typed, names) ?? names.find((one) => join(folder, one) === join(typed));
-  if (name) return name;
-  const short = names.map(shortSnapshotName);
-  const meant = closestWord(typed, short);
-  throw new UsageError({
-    code: 'snapshot-not-found',
-    place: { file: folder },
-    message: `There is no snapshot ${quote(typed, 200)}.`,
-    next: meant ? `Did you mean "${meant}"?` : `There ${short.length ? `are: ${short.join(', ')}` : 'is none yet'}.`,
-  });
-}
-
-function refuseMarked({ definition, folder }: WrapperFolder, name: string): void {
-  // Names that differ in case alone are one file on Windows and macOS.
-  const marked = markedSnapshots(definition, snapshotNames(folder)).find(
-    (one) => shortSnapshotName(one).toLowerCase() === shortSnapshotName(name).toLowerCase(),
-  );
-  if (!marked) return;
-  throw new UsageError({
-    code: 'snapshot-holds-examples',
-    place: { file: join(folder, marked) },
-    message: 'This snapshot holds examples, so it is never overwritten.',
-    next: 'Add the page under another name, or with --refresh. To take it anew with the same examples, delete the file first.',
-  });
 }
 
 /** Stores a page in a wrapper's folder, read the way that the wrapper says. */
