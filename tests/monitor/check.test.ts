@@ -75,6 +75,16 @@ test('the report shows both pages, names the change, and runs nothing of theirs'
   expect(demo.requests.length).toBe(asked);
 });
 
+test('a saved page holds no token of its address', async ({ serve }) => {
+  const query = '?sortkey=relevance&api_key=k9x2&token=a1b2c3d4e5f6a7b8c9';
+  const site = await serve({ '/list': '<p>By relevance <a href="/more?token=a1b2c3d4e5f6a7b8c9">More</a></p>' });
+  await storedWrapper(TITLE, '<h2>Boots</h2>');
+  await run(['check', 'shop', `${site.url}/list${query}`]);
+  const saved = readFileSync(join(folderWith(), 'reports/check/shop/list.html'), 'utf8');
+  expect(saved).toContain('<p>By relevance <a href="/more?token=REDACTED">');
+  expect(saved).not.toMatch(/k9x2|a1b2c3/);
+});
+
 test('a change and its recovery are each announced once, by webhook and mail', async ({ demo, webhook, mailbox }) => {
   await liveWrapper('stock', `${demo.url}/stock`, STOCK);
   for (const mode of ['swapped-cells', 'swapped-cells', 'normal'] as const) {
