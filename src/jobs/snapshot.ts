@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { type Problem, UsageError } from '../base/problem.js';
 import { quote } from '../base/words.js';
 import { writeAtomically } from '../disk/files.js';
+import { shownUrl } from '../net/http-problems.js';
 import { readSnapshotHeader } from '../page/snapshot-header.js';
 import { nameOnlySnapshot, stringifyWrapper } from '../wrapper/edit.js';
 import { isUrl, readPageFile } from './inputs.js';
@@ -21,8 +22,18 @@ export interface SnapshotOptions {
 
 export interface AddedSnapshot {
   file: string;
-  /** Of text that looks like a key. */
+  /** Of a redirect to another page, and of text that looks like a key. */
   warnings: Problem[];
+}
+
+/** A login wall or a product that is gone would otherwise be stored, and approved, as the page that was asked for. */
+function redirectWarnings(input: string, reached: string | undefined, file: string): Problem[] {
+  if (!isUrl(input) || !reached) return [];
+  const [asked, got] = [input, reached].map((address) => URL.parse(address)?.pathname.replace(/\/$/, ''));
+  if (asked === got) return [];
+  const message = `${shownUrl(input)} led to ${shownUrl(reached)}, and that is the page stored here.`;
+  const next = 'If it is the wrong page, remove it with --retire. A sign-in page calls for "login" in wrapper.yaml.';
+  return [{ code: 'redirected', place: { file }, message, next }];
 }
 
 /** Stores a page in a wrapper's folder, read the way that the wrapper says. */
@@ -41,7 +52,7 @@ export async function addSnapshot(path: string, input: string, options: Snapshot
     const text = stringifyWrapper(document);
     if (text !== before) writeAtomically(wrapper.file, text);
   }
-  return { file, warnings };
+  return { file, warnings: [...redirectWarnings(input, capture.url, file), ...warnings] };
 }
 
 /** Adds today's copy of a stored page, or of each address that is stored. */

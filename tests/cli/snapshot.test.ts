@@ -46,6 +46,14 @@ test('--refresh adds one dated copy of each address', async ({ serve }) => {
   expect((await cli('snapshot', 'shop', '--refresh', 'lst')).stderr).toContain('Did you mean "list"?');
 });
 
+test('warns when the address leads to another page, but not for a final slash', async ({ serve }) => {
+  const to = (location: string) => ({ status: 302, headers: { location } });
+  const { url } = await serve({ '/members': to('/sign-in'), '/sign-in': BOOTS, '/hats': to('/hats/'), '/hats/': HATS });
+  const { cli } = shopWith('patterns: {}');
+  expect((await cli('snapshot', 'shop', `${url}/members`)).stderr).toContain(`/members led to ${url}/sign-in,`);
+  expect((await cli('snapshot', 'shop', `${url}/hats`)).stderr).toMatch(/^Wrote /);
+});
+
 test('--retire removes the files and examples, and carries over what had no other example', async () => {
   const { cli, cwd, read, dataOf } = shopWith(NAMES.replace('{ ', '{ page: page-1, '), {
     'shop/snapshots/hats.html': HATS,
