@@ -62,4 +62,9 @@ export interface FailedOutcome {
 export type Refusal = 'disallowed' | 'otherHost' | 'excluded';
 
 export type Outcome =
-  PageOutcome | FailedOutcome | { kind: 'sitemap'; links: Link[] } | { kind: 'refused'; reason: Refusal };
+  | PageOutcome
+  | FailedOutcome
+  | { kind: 'sitemap'; links: Link[] }
+  | { kind: 'refused'; reason: Refusal }
+  // Its host got into trouble while it was waiting for its turn.
+  | { kind: 'postponed' };

@@ -63,7 +63,7 @@ export class Ledger {
     this.hosts.leave(entry.host);
     if (outcome.kind === 'failed' && outcome.passing === 'host') {
       this.hosts.rest(entry.host, outcome.error.message, outcome.wait);
-    } else {
+    } else if (outcome.kind !== 'postponed') {
       this.hosts.answered(entry.host);
     }
     if (outcome.kind === 'sitemap') {
@@ -72,6 +72,8 @@ export class Ledger {
         this.frontier.add(link, { referrer: entry.url, depth, idle: 0 });
       }
       this.frontier.mark(entry, 'sitemap');
+    } else if (outcome.kind === 'postponed') {
+      this.frontier.mark(entry, 'waiting');
     } else if (outcome.kind === 'refused') {
       this.frontier.mark(entry, outcome.reason);
     } else if (outcome.kind === 'failed' && !outcome.alarm) {

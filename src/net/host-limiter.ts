@@ -12,7 +12,7 @@ interface HostQueue {
   running: number;
   delay: number;
   nextStart: number;
-  waiting: (() => void)[];
+  waiting: { start(): void; fail(reason: Error): void }[];
   timer?: NodeJS.Timeout;
 }
 
@@ -32,8 +32,8 @@ export class HostLimiter {
 
   async run<T>(url: URL | string, work: () => Promise<T>): Promise<T> {
     const queue = this.#queueOf(url);
-    await new Promise<void>((start) => {
-      queue.waiting.push(start);
+    await new Promise<void>((start, fail) => {
+      queue.waiting.push({ start, fail });
       this.#advance(queue);
     });
     try {
@@ -49,6 +49,13 @@ export class HostLimiter {
   pause(url: URL | string, milliseconds: number): void {
     const queue = this.#queueOf(url);
     queue.nextStart = Math.max(queue.nextStart, performance.now() + milliseconds);
+  }
+
+  /** Fails what is waiting for its turn on this host, for a caller that will ask again later. */
+  dismiss(url: URL | string, reason: Error): void {
+    const queue = this.#queueOf(url);
+    clearTimeout(queue.timer);
+    for (const { fail } of queue.waiting.splice(0)) fail(reason);
   }
 
   /** Raises one host's delay from its latest request on, as `Crawl-delay` asks. */
@@ -84,7 +91,7 @@ export class HostLimiter {
       }
       queue.running++;
       queue.nextStart = now + queue.delay;
-      queue.waiting.shift()?.();
+      queue.waiting.shift()?.start();
     }
   }
 }

@@ -65,7 +65,10 @@ test.describe('robots.txt', () => {
 
   test('can ask for a delay', async ({ serve }) => {
     const server = await serve({ '/robots.txt': 'User-agent: *\nCrawl-delay: 3600', '/': page('Home') });
-    const summary = await project().crawl(`${server.url}/`, { signal: AbortSignal.timeout(800) });
+    const stop = new AbortController();
+    let reportsSince = 0;
+    const onProgress = () => server.requests.length && ++reportsSince === 3 && stop.abort();
+    const summary = await project().crawl(`${server.url}/`, { signal: stop.signal, onProgress });
     expect(summary).toMatchObject({ end: 'interrupted', waiting: 1 });
     expect(server.requests.map(({ url }) => url)).toEqual(['/robots.txt']);
   });
@@ -91,6 +94,19 @@ test('a host that asks for hours is left for a later run, which remembers', asyn
   expect(await site.crawl(`${server.url}/`)).toMatchObject(left);
   expect(pathsOf(server)).toEqual(['/']);
 });
+
+for (const render of [false, true]) {
+  test(`${render ? 'rendered' : 'plain'} pages that are waiting out the delay keep a host's rest too`, async ({
+    serve,
+  }) => {
+    const server = await serve({ '/1': { status: 429, headers: { 'retry-after': '7200' } } });
+    const urls = [1, 2, 3].map((number) => `${server.url}/${number}`);
+    const site = project({ site: { ...WANDERER, render } });
+    const summary = await site.crawl(server.url, { urls, delay: 600_000, robots: false, retries: 0 });
+    expect(summary).toMatchObject({ end: 'stopped', failed: 1, waiting: 2 });
+    expect(pathsOf(server).filter((path) => path !== '/favicon.ico')).toEqual(['/1']);
+  });
+}
 
 test('a host in trouble rests longer each time, and is left in the end', () => {
   const database = new Database(folderWith());

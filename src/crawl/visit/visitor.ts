@@ -39,6 +39,20 @@ export class Visitor {
 
   /** Fails only for what would fail every page, such as a missing variable or browser. */
   async visit(job: Job): Promise<Outcome> {
+    const outcome = await this.#attempt(job);
+    // The host is about to be given a rest, which the jobs that are waiting out its delay would break.
+    if (outcome.kind === 'failed' && outcome.passing === 'host') {
+      this.#limiter.dismiss(job.url, new Stop({ kind: 'postponed' }));
+    }
+    return outcome;
+  }
+
+  async close(): Promise<void> {
+    this.#limiter.close();
+    await Promise.all([...this.#tools.values()].flatMap(({ reader, client }) => [reader.close(), client.close()]));
+  }
+
+  async #attempt(job: Job): Promise<Outcome> {
     const tools = this.#toolsFor(job.wrapper === SITEMAP ? FIRST_WRAPPER : job.wrapper);
     // A browser takes an error in `allowRedirect` for no answer, so the error is kept until the visit has failed.
     let stop: unknown;
@@ -58,11 +72,6 @@ export class Visitor {
     } catch (error) {
       return outcomeOf(stop ?? error);
     }
-  }
-
-  async close(): Promise<void> {
-    this.#limiter.close();
-    await Promise.all([...this.#tools.values()].flatMap(({ reader, client }) => [reader.close(), client.close()]));
   }
 
   async #page(job: Job, { reader, read }: Tools, allowRedirect: RequestOptions['allowRedirect']): Promise<Outcome> {
