@@ -11,7 +11,7 @@ import { covers, isInside, type Span, spanOf } from './instance.js';
 import { classStems, idStems, nameWords, wordsIn } from './names.js';
 import { addressOf, positionFromEnd, positionOf } from './positions.js';
 import { outlineOf } from './shape.js';
-import { columnHeaderOf, isBelowHeader, isCell } from './tables.js';
+import { columnHeadersOf, isBelowHeader, isCell } from './tables.js';
 
 /** The values that a candidate has for a feature. None is the paper's `!missing`. */
 export type Feature = (node: PageNode, scope: Span) => readonly string[];
@@ -59,7 +59,7 @@ function columnHeader(node: PageNode, scope: Span): string[] {
   if (node.tag === 'tr') return childElements(elementOf(node)).flatMap((cell) => columnHeader(cell, scope));
   let cell: ElementNode | undefined = elementOf(node);
   while (cell && isInside(scope, cell) && !isCell(cell)) cell = cell.parent;
-  return one(cell && isCell(cell) ? short(asLabel(columnHeaderOf(cell) ?? '')) : undefined);
+  return cell && isCell(cell) ? columnHeadersOf(cell).map(asLabel).filter(short) : [];
 }
 
 const block =

@@ -37,6 +37,7 @@ export function compileGuards(
   const byOwnName = voters.map(
     (voter) => 'tree' in voter && /^(class|id|@itemprop|@rel)$/.test(Object.keys(voter.tree)[0] ?? ''),
   );
+  const byColumn = voters.map((voter) => 'tree' in voter && Object.keys(voter.tree)[0] === 'column');
   const isNamed = (tally: Tally): boolean => tally.voters.some((index) => byOwnName[index]);
   const hasOtherKey = (tally: Tally, scope: Span): boolean =>
     key !== undefined && tally.share < 1 && !isNamed(tally) && (keyOf(tally.first, scope, target) ?? key) !== key;
@@ -68,10 +69,17 @@ export function compileGuards(
     const forNothing = many ? 0 : sum(tallies.map(({ outcome, share }) => (outcome === 'stood-beside' ? share : 0)));
     const best = maxBy(tallies, ({ share }) => share)?.share ?? 0;
     const lastLeft = best < LEAST_SHARE && !tallies.some(isStated) ? survivors(tallies) : undefined;
+    // When columns move, the voters by position all follow the wrong one. A header that is still there decides.
+    const headed = many
+      ? []
+      : tallies.filter((tally) => isTaken(tally) && tally.voters.some((index) => byColumn[index]));
     for (const tally of tallies) {
+      if (headed.length === 1 && isTaken(tally) && tally !== headed[0]) tally.outcome = 'other-key';
       if (!isTaken(tally)) continue;
       const standsAlone =
-        lastLeft?.has(tally) || (isStated(tally) && (!many || tally.voters.length > 1 || best < SAFE_SHARE));
+        (headed.length === 1 && fits(tally)) ||
+        lastLeft?.has(tally) ||
+        (isStated(tally) && (!many || tally.voters.length > 1 || best < SAFE_SHARE));
       const least = standsAlone ? 0 : Math.max(LEAST_SHARE, many ? best * LEAST_SHARE_OF_BEST : 0);
       if (tally.share < Math.min(least + forNothing * 2, SAFE_SHARE)) tally.outcome = 'too-few-votes';
       else if (!isStated(tally) && hasOtherKey(tally, scope)) tally.outcome = 'other-key';

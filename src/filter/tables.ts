@@ -5,12 +5,13 @@ import { attribute, childElements, type ElementNode } from '../page/tree.js';
 
 /** The HTML standard's cap on `colspan`. */
 const MOST_COLUMNS_SPANNED = 1000;
+const MOST_HEADER_ROWS = 3;
 
 interface Grid {
   columnOf: Map<ElementNode, number>;
   fromAbove: Map<ElementNode, ElementNode[]>;
-  /** For each row below the header, the header cell of each column. */
-  headersOf: Map<ElementNode, ElementNode[]>;
+  /** For each row below the header, the header's rows as the cell of each column, nearest first. */
+  headersOf: Map<ElementNode, ElementNode[][]>;
 }
 
 export const isCell = (element: ElementNode): boolean => element.tag === 'td' || element.tag === 'th';
@@ -27,7 +28,8 @@ function spanned(cell: ElementNode, name: string): number {
 
 const gridOf = perNode((table: ElementNode): Grid => {
   const grid: Grid = { columnOf: new Map(), fromAbove: new Map(), headersOf: new Map() };
-  let headers: ElementNode[] | undefined;
+  let headers: ElementNode[][] | undefined;
+  let isInHeader = false;
   for (const section of childElements(table)) {
     let reaching: { cell: ElementNode; lastRow: number }[] = [];
     for (const [rowNumber, row] of childElements(section).entries()) {
@@ -52,8 +54,9 @@ const gridOf = perNode((table: ElementNode): Grid => {
       }
       // Without header cells, the first row of several cells is taken for the header.
       const isHeader = cells.length > 1 && (!headers || cells.every(({ tag }) => tag === 'th'));
-      if (isHeader) headers = slots;
+      if (isHeader) headers = [slots, ...(isInHeader ? (headers?.slice(0, MOST_HEADER_ROWS - 1) ?? []) : [])];
       else if (headers) grid.headersOf.set(row, headers);
+      isInHeader = isHeader;
     }
   }
   return grid;
@@ -77,8 +80,17 @@ export function isBelowHeader(row: ElementNode): boolean {
 
 const headerText = perNode((cell: ElementNode): string => textOf(cell));
 
-export function columnHeaderOf(cell: ElementNode): string | undefined {
+/** The headers above a cell: its column's own, and then those of the groups that the column is in. */
+export function columnHeadersOf(cell: ElementNode): string[] {
   const table = tableOf(cell.parent);
-  const header = table && cell.parent && gridOf(table).headersOf.get(cell.parent)?.[columnOf(cell) ?? -1];
-  return header && headerText(header);
+  const rows = (table && cell.parent && gridOf(table).headersOf.get(cell.parent)) ?? [];
+  const column = columnOf(cell) ?? -1;
+  return rows
+    .map((row) => row[column])
+    .filter((header) => header !== undefined)
+    .map(headerText);
+}
+
+export function columnHeaderOf(cell: ElementNode): string | undefined {
+  return columnHeadersOf(cell)[0];
 }

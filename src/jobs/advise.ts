@@ -95,13 +95,14 @@ export function advise(wrapper: WrapperFolder, learning: FolderLearning): Advice
   if (doubt) {
     const { first, last, text } = doubt.tally;
     const [name] = pages.find(([, page]) => page.html === first.page.html) ?? [];
+    const where = `${describeNode(first)} on ${name}, line ${lineOf(first)}`;
     const pointer = doubt.pattern.isRecord
       ? `select: ${JSON.stringify(shortSelector(first))}`
       : `value: ${quote(text, 300)}`;
     hints.push({
       code: 'doubt',
       place: wrapper.placeOf(doubt.pattern.keyPath),
-      message: `Is ${quote(text || textOfRun(first, last))} a ${doubt.pattern.path}? It is in ${describeNode(first)} on ${name}, line ${lineOf(first)}, and the voters disagree on it.`,
+      message: `Is ${quote(text || textOfRun(first, last))} a ${doubt.pattern.path}? It is in ${where}, and the voters disagree on it.`,
       next: `Add it to "examples" if so, or else to "negatives": { page: ${name}, ${pointer} }`,
     });
   }

@@ -212,3 +212,13 @@ test('a post of one paragraph teaches the paragraphs of longer posts', () => {
   const { post: posts } = extracted(page, { post: records({ title: one('No. 0'), text: many('Hello') }) }, page);
   expect(posts).toMatchObject([{ text: ['Hello'] }, { text: ['One', 'Two', 'Three'] }, { text: ['Four', 'Five'] }]);
 });
+
+test('columns are followed when their groups change places', () => {
+  const page = (groups: string[], ...rows: string[][]) =>
+    `<table><tr><th rowspan=2>Team${each(groups, (group) => `<th colspan=2>${group}`)}<tr>${'<th>Won<th>Lost'.repeat(2)}${each(rows, (row) => `<tr>${each(row, (cell) => `<td>${cell}`)}`)}</table>`;
+  const train = page(['Home', 'Away'], ['Tern', '11', '12', '13', '14'], ['Gull', '21', '22', '23', '24']);
+  const patterns = { row: records({ team: one('Tern', 'Gull'), homeWon: one('11', '21') }) };
+  expect(extracted(train, patterns, page(['Away', 'Home'], ['Auk', '33', '34', '31', '32'])).row).toEqual([
+    { team: 'Auk', homeWon: '31' },
+  ]);
+});
