@@ -3,6 +3,7 @@ import type * as z from 'zod';
 import { normaliseLineEnds } from './decode-text.js';
 import { messageOf, type Place, UsageError } from './problem.js';
 import { type KeyPath, schemaProblems } from './schema-problems.js';
+import { refuseNewerVersion } from './versions.js';
 
 /** Nested aliases grow exponentially, so a few hundred bytes could otherwise fill the memory. */
 const MOST_ALIAS_EXPANSIONS = 1000;
@@ -42,20 +43,10 @@ export function parseYamlFile<T>(text: string, file: string, format: YamlFormat<
   if (format.textKeys) keepAsTyped(document, format.textKeys);
   const data = plainData(document, file);
   const placeOf = (path: KeyPath, part: 'key' | 'value' = 'value'): Place => placeAt(offsetOf(document, path, part));
-  refuseNewerVersion(document.get('version'), format.version, () => placeOf(['version']));
+  if (format.version) refuseNewerVersion(document.get('version'), format.version, placeOf(['version']));
   const parsed = format.schema.safeParse(data);
   if (!parsed.success) throw new UsageError(schemaProblems(parsed.error, { data, schema: format.schema, placeOf }));
   return { value: parsed.data, document, placeOf };
-}
-
-function refuseNewerVersion(version: unknown, newest: number | undefined, place: () => Place): void {
-  if (newest === undefined || typeof version !== 'number' || version <= newest) return;
-  throw new UsageError({
-    code: 'newer-format',
-    place: place(),
-    message: `This file has version ${version}, and this release of Wrapwright reads up to version ${newest}.`,
-    next: 'Upgrade with: npm install wrapwright@latest',
-  });
 }
 
 function plainData(document: Document, file: string): unknown {

@@ -1,4 +1,4 @@
-import { WrapwrightError } from '../base/problem.js';
+import { refuseNewerVersion } from '../base/versions.js';
 
 const SNAPSHOT_VERSION = 1;
 const HEADER = /^\s*<!-- wrapwright snapshot (\d+)((?: [a-z]+(?:=\S*)?)*) -->\r?\n?/;
@@ -11,13 +11,7 @@ export interface SnapshotHeader {
 
 export function readSnapshotHeader(html: string): SnapshotHeader {
   const [, version, fields = ''] = HEADER.exec(html) ?? [];
-  if (Number(version) > SNAPSHOT_VERSION) {
-    throw new WrapwrightError({
-      code: 'newer-format',
-      message: `This snapshot has version ${version}, and this release of Wrapwright reads up to ${SNAPSHOT_VERSION}.`,
-      next: 'Upgrade with: npm install wrapwright@latest',
-    });
-  }
+  refuseNewerVersion(Number(version), SNAPSHOT_VERSION);
   return { url: / url=(\S+)/.exec(fields)?.[1], rendered: / rendered( |$)/.test(fields) };
 }
 
