@@ -1,12 +1,11 @@
-import { type Place, UsageError } from './problem.js';
+import type { Place, Problem } from './problem.js';
 
-/** Stops at a file that a later release wrote, before it can be misread. */
-export function refuseNewerVersion(version: unknown, newest: number, place?: Place): void {
-  if (typeof version !== 'number' || !(version > newest)) return;
-  throw new UsageError({
+/** Of a file that a later release wrote, which must not be misread. */
+export function newerFormat(version: number, newest: number, place?: Place): Problem {
+  return {
     code: 'newer-format',
     place,
     message: `This file has version ${version}, and this release of Wrapwright reads up to version ${newest}.`,
     next: 'Upgrade with: npm install wrapwright@latest',
-  });
+  };
 }

@@ -3,7 +3,7 @@ import type * as z from 'zod';
 import { normaliseLineEnds } from './decode-text.js';
 import { messageOf, type Place, UsageError } from './problem.js';
 import { type KeyPath, schemaProblems } from './schema-problems.js';
-import { refuseNewerVersion } from './versions.js';
+import { newerFormat } from './versions.js';
 
 /** Nested aliases grow exponentially, so a few hundred bytes could otherwise fill the memory. */
 const MOST_ALIAS_EXPANSIONS = 1000;
@@ -43,7 +43,10 @@ export function parseYamlFile<T>(text: string, file: string, format: YamlFormat<
   if (format.textKeys) keepAsTyped(document, format.textKeys);
   const data = plainData(document, file);
   const placeOf = (path: KeyPath, part: 'key' | 'value' = 'value'): Place => placeAt(offsetOf(document, path, part));
-  if (format.version) refuseNewerVersion(document.get('version'), format.version, placeOf(['version']));
+  const version = document.get('version');
+  if (format.version && typeof version === 'number' && version > format.version) {
+    throw new UsageError(newerFormat(version, format.version, placeOf(['version'])));
+  }
   const parsed = format.schema.safeParse(data);
   if (!parsed.success) throw new UsageError(schemaProblems(parsed.error, { data, schema: format.schema, placeOf }));
   return { value: parsed.data, document, placeOf };

@@ -1,4 +1,5 @@
-import { refuseNewerVersion } from '../base/versions.js';
+import { WrapwrightError } from '../base/problem.js';
+import { newerFormat } from '../base/versions.js';
 
 const SNAPSHOT_VERSION = 1;
 const HEADER = /^\s*<!-- wrapwright snapshot (\d+)((?: [a-z]+(?:=\S*)?)*) -->\r?\n?/;
@@ -11,7 +12,8 @@ export interface SnapshotHeader {
 
 export function readSnapshotHeader(html: string): SnapshotHeader {
   const [, version, fields = ''] = HEADER.exec(html) ?? [];
-  refuseNewerVersion(Number(version), SNAPSHOT_VERSION);
+  // No usage error, since a site can serve such a page, and one page must not stop a crawl.
+  if (Number(version) > SNAPSHOT_VERSION) throw new WrapwrightError(newerFormat(Number(version), SNAPSHOT_VERSION));
   return { url: / url=(\S+)/.exec(fields)?.[1], rendered: / rendered( |$)/.test(fields) };
 }
 

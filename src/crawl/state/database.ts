@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Libsql from 'libsql';
 import { getOrAdd } from '../../base/collections.js';
 import { messageOf, UsageError, WrapwrightError } from '../../base/problem.js';
-import { refuseNewerVersion } from '../../base/versions.js';
+import { newerFormat } from '../../base/versions.js';
 import { errorCodeOf, fileProblem } from '../../disk/files.js';
 
 const VERSION = 1;
@@ -134,7 +134,7 @@ function lock(folder: string): Libsql.Database {
 function open(file: string): Libsql.Database {
   const sqlite = new Libsql(file);
   const { user_version: version } = sqlite.prepare('PRAGMA user_version').get() as { user_version: number };
-  refuseNewerVersion(version, VERSION, { file });
+  if (version > VERSION) throw new UsageError(newerFormat(version, VERSION, { file }));
   // A power cut may then undo the last commits, which only costs their pages a second visit.
   sqlite.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; BEGIN');
   if (version === 0) sqlite.exec(SCHEMA);
