@@ -3,7 +3,7 @@ import { decodeXML } from 'entities';
 import { decodeText } from '../../base/decode-text.js';
 import { MOST_PAGE_BYTES } from '../../base/limits.js';
 import { fetchError } from '../../net/http-problems.js';
-import { parseRobots } from './robots.js';
+import { parseRobots } from '../../net/robots.js';
 
 const ROOT = /<([\w.-]{1,40}:)?(urlset|sitemapindex)[\s/>]/;
 const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;

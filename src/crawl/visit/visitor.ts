@@ -2,6 +2,7 @@ import { getOrAdd } from '../../base/collections.js';
 import { PageReader } from '../../jobs/page-reader.js';
 import type { HostLimiter } from '../../net/host-limiter.js';
 import { HttpClient, type RequestOptions } from '../../net/http.js';
+import { robotsCache } from '../../net/robots.js';
 import { USER_AGENT } from '../../net/user-agent.js';
 import { type Access, expandHeaders, expandVariables } from '../../wrapper/access.js';
 import { type BoundsTest, compileBounds } from '../bounds.js';
@@ -9,7 +10,6 @@ import { type Job, type Link, type Outcome, SITEMAP } from '../job.js';
 import { FIRST_WRAPPER, type Locals, type Plan, type PlannedWrapper } from '../plan.js';
 import { outcomeOf, refusal, Stop, statusFailure } from './failures.js';
 import { compileReading, type Reading } from './reading.js';
-import { robotsCache } from './robots.js';
 import { parseSitemap } from './sitemap.js';
 
 /** What is kept for one wrapper. */

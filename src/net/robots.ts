@@ -1,9 +1,9 @@
 import { createRequire } from 'node:module';
 import type * as RobotsParser from 'robots-parser';
-import { decodeText } from '../../base/decode-text.js';
-import { WrapwrightError } from '../../base/problem.js';
-import type { HttpResponse } from '../../net/http.js';
-import { PRODUCT_TOKEN } from '../../net/user-agent.js';
+import { decodeText } from '../base/decode-text.js';
+import { WrapwrightError } from '../base/problem.js';
+import type { HttpResponse } from './http.js';
+import { PRODUCT_TOKEN } from './user-agent.js';
 
 // Its types promise a default export that the package does not have.
 const robotsParser = createRequire(import.meta.url)('robots-parser') as typeof RobotsParser.default.default;
