@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { withoutCredentials } from '../base/credentials.js';
 import { type Problem, UsageError, WrapwrightError } from '../base/problem.js';
+import { shellWord } from '../base/shell.js';
 import type { Capture } from '../browser/capture.js';
 import { writeAtomically } from '../disk/files.js';
 import { describeProblem } from '../monitor/verdict.js';
@@ -108,7 +109,7 @@ function refuseExisting(file: string): void {
     code: 'wrapper-exists',
     place: { file: taken },
     message: 'There is a wrapper here already.',
-    next: `Choose another folder, or add a page to this one with: wrapwright snapshot ${dirname(file)} URL`,
+    next: `Choose another folder, or add a page to this one with: wrapwright snapshot ${shellWord(dirname(file))} URL`,
   });
 }
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Problem, UsageError } from '../base/problem.js';
+import { shellWord } from '../base/shell.js';
 import { readText } from '../disk/files.js';
 import { decodeHtml } from '../page/parse.js';
 import { addressesOf } from '../wrapper/access.js';
@@ -28,7 +29,7 @@ export function checkRules(wrapper: WrapperFolder): void {
 /** The stored filters, if there are any, and the reason to learn again, if there is one. */
 export function readFilters({ folder, definition }: WrapperFolder): { learned?: Learned; outdated?: Problem } {
   const file = join(folder, FILTERS_FILE);
-  const next = `Run: wrapwright learn ${folder}`;
+  const next = `Run: wrapwright learn ${shellWord(folder)}`;
   if (!existsSync(file))
     return {
       outdated: { code: 'filters-missing', place: { file }, message: 'The filters have not been learned.', next },

@@ -4,6 +4,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { withoutCredentials } from '../base/credentials.js';
 import { normaliseLineEnds } from '../base/decode-text.js';
 import { type Problem, UsageError, WrapwrightError } from '../base/problem.js';
+import { shellWord } from '../base/shell.js';
 import type { Capture } from '../browser/capture.js';
 import { readText, writeAtomically } from '../disk/files.js';
 import { shortSelector } from '../learner/selectors.js';
@@ -81,8 +82,8 @@ async function admit(wrapper: LoadedWrapper, input: string): Promise<Patient & {
 
 function adviceFor({ pattern, column: [guess] }: Proposal, { wrapper, name }: Patient, isSaved: boolean): string {
   const place = guess && `The likeliest place is: ${shortSelector(guess.first)}`;
-  const snapshot = isSaved ? '' : `add the page with \`wrapwright snapshot ${wrapper.folder}\`, then `;
-  const marking = `To mark it, ${snapshot}put { page: ${name}, value: … } among the examples of ${pattern.isRecord ? 'its fields' : pattern.path} and run \`wrapwright learn ${wrapper.folder}\`.`;
+  const snapshot = isSaved ? '' : `add the page with \`wrapwright snapshot ${shellWord(wrapper.folder)}\`, then `;
+  const marking = `To mark it, ${snapshot}put { page: ${name}, value: … } among the examples of ${pattern.isRecord ? 'its fields' : pattern.path} and run \`wrapwright learn ${shellWord(wrapper.folder)}\`.`;
   return [pattern.definition.rule ? 'Change its rule in wrapper.yaml.' : marking, place].filter(Boolean).join(' ');
 }
 

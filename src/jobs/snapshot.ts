@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { type Problem, UsageError } from '../base/problem.js';
+import { shellWord } from '../base/shell.js';
 import { quote } from '../base/words.js';
 import { writeAtomically } from '../disk/files.js';
 import { shownUrl } from '../net/http-problems.js';
@@ -70,7 +71,7 @@ export async function* refreshSnapshots(path: string, typed?: string): AsyncGene
       code: 'no-address',
       place: { file: folder },
       message: `${typed === undefined ? 'No snapshot here has an' : `${quote(typed)} has no`} address to fetch again.`,
-      next: `Add the page with: wrapwright snapshot ${folder} URL`,
+      next: `Add the page with: wrapwright snapshot ${shellWord(folder)} URL`,
     });
   }
   const today = new Date().toISOString().slice(0, 10);

@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { compareText } from '../base/collections.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
 import type { KeyPath } from '../base/schema-problems.js';
+import { shellWord } from '../base/shell.js';
 import type { YamlFile } from '../base/yaml-file.js';
 import { readText } from '../disk/files.js';
 import { parseSharedSettings, parseWrapper, type SharedSettings, type WrapperDefinition } from '../wrapper/format.js';
@@ -56,7 +57,7 @@ export function openWrapperFolder(path: string, text?: string): WrapperFolder {
       code: 'no-wrapper',
       place: { file },
       message: 'There is no wrapper here.',
-      next: `Check the path, or start one with: wrapwright init ${dirname(file)} URL`,
+      next: `Check the path, or start one with: wrapwright init ${shellWord(dirname(file))} URL`,
     });
   }
   const parsed = parseWrapper(text ?? readText(file), file);

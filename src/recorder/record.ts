@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import type { Browser, Page as BrowserPage, Frame } from '@playwright/test';
 import { type Problem, UsageError } from '../base/problem.js';
+import { shellWord } from '../base/shell.js';
 import { quote } from '../base/words.js';
 import { wasInterrupted } from '../browser/patience.js';
 import { contextOptions } from '../browser/reach.js';
@@ -41,7 +42,7 @@ export function startOf({ definition, folder, pages }: Revision, given: string |
     next:
       given && existsSync(given)
         ? `Make it a snapshot first: wrapwright ${existsSync(folder) ? 'snapshot' : 'init'} ${folder} ${given}`
-        : `Give an address: wrapwright record ${folder} https://…`,
+        : `Give an address: wrapwright record ${shellWord(folder)} https://…`,
   });
 }
 

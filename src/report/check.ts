@@ -1,4 +1,5 @@
 import { countBy } from '../base/collections.js';
+import { shellWord } from '../base/shell.js';
 import { count } from '../base/words.js';
 import { nodesOf, type Span } from '../filter/instance.js';
 import { landmarksOnlyOn, type Move } from '../monitor/changes.js';
@@ -139,7 +140,8 @@ function details(row: CheckRow, index: number): Content {
   if (!comparison) return undefined;
   const isChanged = verdict === 'changed';
   const heading = html`${badge(verdict, TONES[verdict])} ${wrapper} <span class="muted">${source}</span>`;
-  const command = isChanged && html`<pre><code>wrapwright repair ${wrapper} ${saved ?? source}</code></pre>`;
+  const command =
+    isChanged && html`<pre><code>wrapwright repair ${shellWord(wrapper)} ${shellWord(saved ?? source)}</code></pre>`;
   return collapsible(heading, [isChanged && structure(comparison), pages(comparison), command], {
     open: isChanged,
     id: `page-${index}`,

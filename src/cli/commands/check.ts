@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { countBy, groupBy } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
+import { shellWord } from '../../base/shell.js';
 import { count } from '../../base/words.js';
 import { Checker } from '../../jobs/check.js';
 import { isUrl } from '../../jobs/inputs.js';
@@ -106,7 +107,7 @@ function describeLine(
   const details = [
     ...problems.map(describeProblem),
     ...warnings.map((warning) => `warning: ${describeProblem(warning)}`),
-    ...(verdict === 'changed' ? [`To see a repair: wrapwright repair ${wrapper} ${saved}`] : []),
+    ...(verdict === 'changed' ? [`To see a repair: wrapwright repair ${shellWord(wrapper)} ${shellWord(saved)}`] : []),
   ];
   const heading = [verdict.padEnd(11), ...(namesWrapper ? [wrapper] : []), withoutCredentials(source)].join('  ');
   return `${[heading, ...details].join('\n  ')}\n`;

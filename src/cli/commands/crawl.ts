@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { withoutCredentials } from '../../base/credentials.js';
+import { shellWord } from '../../base/shell.js';
 import { count } from '../../base/words.js';
 import { crawl } from '../../crawl/index.js';
 import { type CrawlOptions, DEFAULTS, LEAST } from '../../crawl/options.js';
@@ -114,7 +115,7 @@ function sayWhatIsLeft({ end, waiting, failed, failures, firstFailures, paused, 
   for (const { wrapper, verdict, reasons, url, sample } of paused) {
     const advice =
       verdict === 'changed'
-        ? `Run: wrapwright repair ${wrapper} ${sample ?? 'URL'} --write`
+        ? `Run: wrapwright repair ${shellWord(wrapper)} ${shellWord(sample ?? 'URL')} --write`
         : `Look at ${sample ?? 'the page'}. The site may want a login, a longer --delay, or a later visit.`;
     const next = `${advice}\nIf these pages are as they should be, give optional patterns "required: false", or add --no-pause.`;
     const message = [`Paused, as its pages are ${verdict}, such as ${withoutCredentials(url)}`, ...reasons].join(

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { withoutCredentials } from '../../base/credentials.js';
+import { shellWord } from '../../base/shell.js';
 import { initWrapper } from '../../jobs/init.js';
 import { setUpPlaywright } from '../../jobs/init-playwright.js';
 import { STDIN } from '../../jobs/inputs.js';
@@ -14,8 +15,6 @@ function withExample(typed: string, earlier: Examples = {}): Examples {
   if (value === undefined) throw new InvalidArgumentError("Write it as name=value, such as 'title=Fell boot'.");
   return { ...earlier, [name]: [...((Object.hasOwn(earlier, name) && earlier[name]) || []), value] };
 }
-
-const forShell = (word: string): string => (/^[\w./:\\-]+$/.test(word) ? word : `"${word}"`);
 
 export function define(command: Command): void {
   withExamples(
@@ -40,7 +39,7 @@ export function define(command: Command): void {
       made.warnings.forEach(sayProblem);
       if (flags.example) say(`Found${made.render ? ', with rendering on' : ''}:\n  ${made.summary.join('\n  ')}\n`);
       for (const written of [...made.files, ...setUp]) say(`Wrote ${written}`);
-      const [dir, page] = [folder, definition.url ?? (input === STDIN ? 'PAGE' : input)].flat().map(forShell);
+      const [dir, page] = [folder, definition.url ?? (input === STDIN ? 'PAGE' : input)].flat().map(shellWord);
       const next = flags.example
         ? [`npx wrapwright extract ${dir} ${page}`, ...(setUp.length ? ['npx playwright test'] : [])]
         : [`npx wrapwright record ${dir}`, `or add examples to ${file} and run: npx wrapwright learn ${dir}`];

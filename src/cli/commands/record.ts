@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { shellWord } from '../../base/shell.js';
 import { launchChromium, requireDisplay } from '../../browser/chromium.js';
 import { Draft } from '../../recorder/draft.js';
 import { setSetting } from '../../recorder/edits.js';
@@ -12,7 +13,10 @@ export function define(command: Command): void {
     .argument('[url]', "an address or the name of a snapshot; by default the wrapper's url")
     .option('--render', 'read pages in Chromium from the start, and not only once a mark needs it')
     .action(async (path: string, url: string | undefined, { render }: { render?: boolean }) => {
-      requireDisplay('record', `Or give the examples as text: wrapwright init ${path} URL --example name=value`);
+      requireDisplay(
+        'record',
+        `Or give the examples as text: wrapwright init ${shellWord(path)} URL --example name=value`,
+      );
       const draft = await Draft.open(path);
       const start = startOf(draft.current, url);
       if (render) draft.edit((document) => setSetting(document, 'render', true));

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { withoutCredentials } from '../../../base/credentials.js';
+import { shellWord } from '../../../base/shell.js';
 import { count, oneLine, shorten } from '../../../base/words.js';
 import type { Finding } from '../../../dust/noise/injected/finding.js';
 import { expandInputs } from '../../../jobs/inputs.js';
@@ -70,7 +71,7 @@ async function scan(file: string, inputs: string[], flags: Flags): Promise<void>
   if (affected) {
     process.exitCode = 1;
     say(`${count(sightings.size, 'different finding')} on ${affected} of ${count(scanned, 'page')}.`);
-    say(`If one belongs to the site: wrapwright noise accept ${file} ID`);
+    say(`If one belongs to the site: wrapwright noise accept ${shellWord(file)} ID`);
   } else if (scanned) {
     say(`No findings on ${count(scanned, 'page')}.`);
   }
