@@ -99,9 +99,14 @@ async function identify(handles: readonly ElementHandle[]): Promise<LiveElement[
   return (await Promise.all(found)).flat();
 }
 
-/** Matches what `LiveView.mark` marks with this token (a word), now or later, in whichever one frame. */
+/** Matches what `LiveView.mark` marks with this token (a word), now or later. */
+export function markSelector(token: string): string {
+  return `[${MARK_ATTRIBUTE}~=${JSON.stringify(token)}]`;
+}
+
+/** The same, in whichever one frame. */
 export function markedLocator(page: BrowserPage, token: string): Locator {
-  return page.frameLocator().locator(`[${MARK_ATTRIBUTE}~=${JSON.stringify(token)}]`);
+  return page.frameLocator().locator(markSelector(token));
 }
 
 /** Freezes and parses the page. `tree.html` is what `freezePage` gives. */
