@@ -1,12 +1,9 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { chromium } from '@playwright/test';
 import { parse } from 'yaml';
-import { findChromium, QUIET_ARGUMENTS } from '../../src/browser/chromium.js';
 import { folderWith, wrapwright } from '../support/cli.js';
 import { expect, MEMBER, test } from '../support/demo.js';
+import { runOnScreen, windowOf } from './screen.js';
 
 const spec = (...lines: string[]) =>
   `import { test, expect } from '@playwright/test';\n\ntest('test', async ({ page }) => {\n${lines.join('\n')}\n});`;
@@ -14,32 +11,13 @@ const wrapperIn = (cwd: string) => parse(readFileSync(join(cwd, 'shop/wrapper.ya
 
 test('real codegen records a search, and the wrapper extracts from another page', async ({ demo }) => {
   test.slow();
-  // The first browser to start is the one that records. Its debugging port lets this test be the person.
-  const cwd = folderWith({
-    'browser.sh': `#!/bin/sh
-      for option; do case "$option" in --user-data-dir=*) echo "\${option#*=}" >> "$(dirname "$0")/profiles";; esac; done
-      exec "${findChromium()}" --remote-debugging-port=0 ${QUIET_ARGUMENTS.join(' ')} "$@"`,
-  });
-  chmodSync(join(cwd, 'browser.sh'), 0o755);
-  const screen = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', '1400x1000x24']);
-  try {
-    const [number] = await once(screen.stdout, 'data');
-    const env = { DISPLAY: `:${String(number).trim()}`, WRAPWRIGHT_CHROMIUM: join(cwd, 'browser.sh') };
-    const recording = wrapwright(['codegen', 'shop', `${demo.url}/catalogue`], { cwd, env });
-    const firstLine = (...path: string[]) => readFileSync(join(...path), 'utf8').split('\n')[0]!;
-    await expect.poll(() => demo.requests.length, { timeout: 60_000 }).toBeGreaterThan(0);
-    const port = firstLine(firstLine(cwd, 'profiles'), 'DevToolsActivePort');
-    const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
-    const page = browser.contexts().flatMap((context) => context.pages())[0]!;
+  const cwd = folderWith();
+  const recorded = await runOnScreen(['codegen', 'shop', `${demo.url}/catalogue`], async (browser) => {
+    const page = await windowOf(browser, /Boots/);
     await drive(page);
     await page.close();
-    expect(await recording).toMatchObject({
-      code: 0,
-      stderr: expect.stringContaining('Learned card.name, card.price'),
-    });
-  } finally {
-    screen.kill();
-  }
+  });
+  expect(recorded).toMatchObject({ code: 0, stderr: expect.stringContaining('Learned card.name, card.price') });
   expect(wrapperIn(cwd).steps).toEqual([
     { fill: expect.stringContaining('Search'), value: 'moss' },
     { click: "getByRole('button', { name: 'Go' })" },

@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { Page } from '@playwright/test';
 import { folderWith, ROOT, run, wrapwright } from '../support/cli.js';
+import { runOnScreen, windowOf } from './screen.js';
 import { expect, test } from './support.js';
 
 /** Runs the generated specs of a wrapper in a project of its own. */
@@ -132,6 +134,22 @@ patterns:
 `;
 const STORED = { 'shop/wrapper.yaml': KEPT, 'shop/snapshots/shelf.html': SHELF };
 
+/** Drags backwards over the 12 of the first price, and gives its width. */
+async function dragOverPrice(page: Page) {
+  const { left, right, top } = await page.evaluate(() => {
+    const range = new Range();
+    const text = document.querySelector('.cost')!.firstChild!;
+    range.setStart(text, 'Price: '.length);
+    range.setEnd(text, 'Price: 12'.length);
+    return range.getBoundingClientRect().toJSON();
+  });
+  await page.mouse.move(right, top + 5);
+  await page.mouse.down();
+  await page.mouse.move(left, top + 5, { steps: 2 });
+  await page.mouse.up();
+  return right - left;
+}
+
 test('on a snapshot, takes keys, a part of a text and edits of the tree, and keeps comments', async ({ record }) => {
   const { page, panel, click, rows, button, ...hands } = await record('shelf', STORED);
   await expect(hands.boxes('example')).toHaveCount(1);
@@ -145,19 +163,9 @@ test('on a snapshot, takes keys, a part of a text and edits of the tree, and kee
   await expect(rows('name')).toHaveText([/Fell$/, /Yard$/, /Moor$/]);
 
   await hands.newField();
-  const { left, right, top } = await page.evaluate(() => {
-    const range = new Range();
-    const text = document.querySelector('.cost')!.firstChild!;
-    range.setStart(text, 'Price: '.length);
-    range.setEnd(text, 'Price: 12'.length);
-    return range.getBoundingClientRect().toJSON();
-  });
-  await page.mouse.move(right, top + 5);
-  await page.mouse.down();
-  await page.mouse.move(left, top + 5, { steps: 2 });
-  await page.mouse.up();
+  const width = await dragOverPrice(page);
   await expect(rows('boot')).toHaveText([/Fell12$/, /Yard340$/, /Moor7$/]);
-  expect((await hands.boxes('example').last().boundingBox())!.width).toBeCloseTo(right - left, 0);
+  expect((await hands.boxes('example').last().boundingBox())!.width).toBeCloseTo(width, 0);
 
   await panel.getByLabel('Type').selectOption('number');
   for (const [name, refusal] of [
@@ -298,6 +306,33 @@ test("a page's styles and scripts neither disturb the recorder nor command it", 
   expect(await page.title()).toBe('');
   expect(site.requests.map(({ url }) => url)).not.toContain('/away');
   expect(readdirSync(dirname(hands.folder))).toEqual(['shop']);
+});
+
+// Code for the page is sent as its source, so bundling can break it where the modules work.
+test('the built command marks, drags, draws, saves and replays', async ({ serve }) => {
+  const site = await serve({ '/': `<title>Shelf</title>${SHELF}` });
+  const recorded = await runOnScreen(['record', 'shop', site.url], async (browser) => {
+    const [page, panel] = [await windowOf(browser, /Shelf/), await windowOf(browser, /Wrapwright recorder/)];
+    const data = panel.getByRole('region', { name: 'Data' });
+    await expect(data).toContainText('Your data appears here');
+    await page.locator('.name').first().click();
+    await expect(page.locator('ww-recorder .box.match')).toHaveCount(3);
+    await panel.keyboard.press('n');
+    await expect(panel.getByText('New field: click it')).toBeVisible();
+    await dragOverPrice(page);
+    await expect(data).toContainText('Yard340');
+    await panel.getByLabel('Page').selectOption('snapshots/home.html');
+    await page.waitForURL('about:blank');
+    await expect(page.locator('ww-recorder .box.example')).toHaveCount(2);
+    await panel.getByRole('button', { name: 'Finish' }).dispatchEvent('click');
+  });
+  expect(recorded).toMatchObject({ code: 0, stderr: expect.stringContaining('filters.yaml') });
+  const snapshots = join(folderWith(), 'shop/snapshots');
+  expect(readdirSync(snapshots)).toEqual(['home.expected.json', 'home.html', 'home.styles.css']);
+  expect(JSON.parse(readFileSync(join(snapshots, 'home.expected.json'), 'utf8')).boot[2]).toEqual({
+    name: 'Moor',
+    cost: '7',
+  });
 });
 
 test('closing without a mark writes nothing', async ({ record, serve }) => {
