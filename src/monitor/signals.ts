@@ -6,12 +6,13 @@ import { dataAt } from '../filter/structured-data.js';
 import { isTaken, type Tally } from '../filter/tally.js';
 import { spread } from '../learner/signature.js';
 import { describeNode } from '../page/markup.js';
-import type { Page } from '../page/tree.js';
+import { attribute, type Page } from '../page/tree.js';
 import type { PatternBaseline } from '../wrapper/baseline.js';
 import type { Found } from '../wrapper/match.js';
 import { convertValue } from '../wrapper/values/convert.js';
 import type { ValueFormat } from '../wrapper/values/types.js';
 import { notAmong, sightingsOf } from './known-values.js';
+import { directionOf, pagingLinkOn } from './paging.js';
 import { isOnPage, meanVote, type Reading } from './readings.js';
 
 /** Below this share of the vote that the snapshots had, values must prove themselves. */
@@ -67,7 +68,15 @@ function absence(one: Case): Signal | undefined {
   if (required && filled < matches.length) return signal('it is required');
   if (min !== undefined && found.length < min)
     return { code: found.length ? 'too-few' : 'missing', message: `${found.length} found; min is ${min}` };
-  if (filled === matches.length || required === false || min === 0 || isFollowed) return undefined;
+  if (filled === matches.length || required === false || min === 0) return undefined;
+  // The last page has no next one, so such a link is missed only while the page shows one.
+  const direction = isOnPage(one) && directionOf(pattern);
+  if (direction) {
+    const link = pagingLinkOn(one.page, direction);
+    const isOptional = isFollowed || (baseline?.fill ?? 1) < 1;
+    return link && signal(`the page has such a link, to ${quote(attribute(link, 'href') ?? '')}`, isOptional);
+  }
+  if (isFollowed) return undefined;
   if (!baseline) return filled ? undefined : signal('every pattern is expected to match');
   const { fill, instances } = baseline;
   if (isOnPage(one))
@@ -81,10 +90,10 @@ function absence(one: Case): Signal | undefined {
 }
 
 function isOfType({ pattern, format }: Case, found: Found): boolean {
-  const { type = 'text', attribute } = pattern.definition;
+  const { type = 'text' } = pattern.definition;
   if (type === 'text' || type === 'html' || type === 'markdown') return true;
   const converted = convertValue(
-    { text: found.text, nodes: attribute && type !== 'url' ? [] : nodesOf(found) },
+    { text: found.text, nodes: pattern.definition.attribute && type !== 'url' ? [] : nodesOf(found) },
     type,
     format,
   );
@@ -166,7 +175,6 @@ function contradiction(one: Case): Signal | undefined {
   const { found, matches, page, baseline } = one;
   if (!found.length || keptVote(one) >= HEALTHY_VOTE) return undefined;
   const taken = matches.flatMap(({ tallies }) => tallies.filter(isTaken));
-
   const known = baseline?.known ?? [];
   const texts = found.map(({ text }) => text);
   if (taken.some(isStated) || notAmong(texts, known).length < known.length) return undefined;

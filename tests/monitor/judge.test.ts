@@ -109,10 +109,36 @@ test('required and min take the place of what is inferred', async () => {
 });
 
 test('a followed link is optional', async () => {
-  const patterns = { next: { attribute: 'href', examples: [{ select: 'a' }] } };
-  const old = frame('<a class="next" href="/2">Next</a>');
+  const patterns = { nextDelivery: { attribute: 'href', examples: [{ select: 'a' }] } };
+  const old = frame('<a class="van" href="/2">Tuesday</a>');
+  const followed = { crawl: { follow: { nextDelivery: '.' } } };
   expect((await judgeWith(patterns, old))(frame('')).verdict).toBe('changed');
-  expect((await judgeWith(patterns, old, { crawl: { follow: { next: '.' } } }))(frame('')).verdict).toBe('ok');
+  expect((await judgeWith(patterns, old, followed))(frame('')).verdict).toBe('ok');
+});
+
+test('a link to the next page is missed only while the page shows one', async () => {
+  const next = { attribute: 'href', rule: { css: 'a.onward' } };
+  const old = frame('<a class="onward" href="/2">Next</a>');
+  const judge = await judgeWith({ next_page: next }, old);
+  for (const last of [
+    '<a href="/1" rel="prev">Previous</a><a href="/sale">Next week: the sale</a>',
+    '<a href="#">Next</a>',
+    '<li class="next disabled"><a href="/3">Next</a></li>',
+  ])
+    expect(judge(frame(last))).toEqual({ verdict: 'ok', problems: [], warnings: [] });
+  const missed = [{ code: 'missing', message: 'nothing found; the page has such a link, to "/3"' }];
+  for (const moved of [
+    '<a href="/3">Next page ›</a>',
+    '<a href="/3">»</a>',
+    '<a href="/3" aria-label="Nächste Seite"></a>',
+    '<li class="pager__next"><a href="/3"></a></li>',
+    '<link rel="next" href="/3">',
+  ])
+    expect(judge(frame(moved)).problems).toMatchObject(missed);
+
+  const followed = await judgeWith({ next }, old, { crawl: { follow: { next: '.' } } });
+  expect(followed(frame('<a href="/3">Next</a>'))).toMatchObject({ verdict: 'ok', warnings: missed });
+  expect((await judgeWith({ next: { ...next, required: true } }, old))(frame('')).verdict).toBe('changed');
 });
 
 test('a list is empty only while its items are nowhere else', async () => {
