@@ -6,6 +6,7 @@ import { spread } from '../learner/signature.js';
 import { pageVerdict, type Verdict } from '../monitor/verdict.js';
 import { HostLimiter } from '../net/host-limiter.js';
 import { addressesOf } from '../wrapper/access.js';
+import { robotsSieve } from './check-robots.js';
 import { compileCheck, type JudgedPage, task } from './check-task.js';
 import { expandInputs, isUrl } from './inputs.js';
 import { type LoadedWrapper, loadWrapper } from './load-wrapper.js';
@@ -35,10 +36,12 @@ const VERDICTS_OF_FAILURES: Record<string, Verdict> = {
 export interface CheckSettings {
   /** How many of each followed pattern's links are checked. */
   sample: number;
+  /** Whether robots.txt decides which links may be sampled. */
+  robots: boolean;
   /** Whether failing files are kept as well as failing addresses. */
   keepsFiles: boolean;
   jobs?: number | undefined;
-  /** Hears of stale filters, and of wrappers that cannot be checked. */
+  /** Hears of stale filters, and of wrappers and links that cannot be checked. */
   notify(problem: Problem): void;
 }
 
@@ -68,6 +71,7 @@ export class Checker {
   hasBadWrapper = false;
   readonly #settings: CheckSettings;
   readonly #limiter = new HostLimiter();
+  readonly #sift = robotsSieve(this.#limiter);
   readonly #wrappers = new Map<string, Promise<LoadedWrapper | undefined>>();
   readonly #visited = new Set<string>();
 
@@ -164,10 +168,26 @@ export class Checker {
       const links = distinct(results.flatMap(({ links }) => links[path] ?? [])).filter((link) =>
         hosts.includes(hostOf(link) ?? ''),
       );
-      const sample = sampleOf(links, this.#settings.sample).filter((link) => this.#isFirstVisit(target, link));
+      const allowed = await this.#allowed(from, path, links);
+      const sample = sampleOf(allowed, this.#settings.sample).filter((link) => this.#isFirstVisit(target, link));
       if (sample.length) samples.push(() => this.#links(target, sample, homes));
     }
     return samples;
+  }
+
+  async #allowed(from: LoadedWrapper, path: string, links: readonly string[]): Promise<readonly string[]> {
+    const { robots, sample, notify } = this.#settings;
+    if (!robots || !sample || !links.length) return links;
+    const { allowed, reason } = await this.#sift(links, from.definition);
+    if (!allowed.length) {
+      notify({
+        code: 'not-checked',
+        place: { file: from.file },
+        message: `${path}: none of its links was checked, because ${reason}`,
+        next: 'On a site of your own, add --no-robots.',
+      });
+    }
+    return allowed;
   }
 
   async *#links(wrapper: LoadedWrapper, links: readonly string[], homes: readonly string[]): AsyncGenerator<Check> {

@@ -27,6 +27,28 @@ test('a folder is checked with a sample of its links, and a bad wrapper stops no
   expect(code).toBe(2);
 });
 
+test('links are sampled among those that robots.txt allows', async ({ serve }) => {
+  const links = ['/private/1', '/private/2', '/open'].map((path) => `<a href="${path}">Boots</a>`).join('');
+  let robots = { status: 200, body: 'User-agent: *\nDisallow: /\nAllow: /open' };
+  const site = await serve(({ url }, response) => {
+    const { status, body } = url === '/robots.txt' ? robots : { status: 200, body: links };
+    response.writeHead(status, { 'content-type': 'text/html', 'retry-after': '3600' }).end(body);
+  });
+  const keys = { url: `${site.url}/list`, crawl: { follow: { link: '.' } } };
+  await storedWrapper({ link: { many: true, attribute: 'href', rule: { css: 'a' } } }, links, keys);
+  const check = async (...flags: string[]) => {
+    const { stderr } = await run(['check', 'shop', '--sample', '1', ...flags]);
+    return { stderr, asked: site.requests.splice(0).map(({ url }) => url) };
+  };
+  expect((await check()).asked).toEqual(['/list', '/robots.txt', '/open']);
+  expect((await check('--no-robots')).asked).toEqual(['/list', '/private/1']);
+  robots = { status: 503, body: '' };
+  expect(await check()).toEqual({
+    asked: ['/list', '/robots.txt'],
+    stderr: expect.stringContaining('link: none of its links was checked, because robots.txt cannot be read'),
+  });
+});
+
 test('inputs give a line each, in order, with only the two YAML files', async () => {
   const folder = await storedWrapper(TITLE, '<h2>Boots</h2>');
   rmSync(join(folder, 'snapshots'), { recursive: true });

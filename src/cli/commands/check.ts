@@ -23,6 +23,7 @@ interface Flags {
   format: 'text' | 'jsonl';
   failOn?: Verdict[];
   sample: number;
+  robots: boolean;
   report?: string;
   alerts?: string;
   jobs?: number;
@@ -58,6 +59,7 @@ export function define(command: Command): void {
       verdictList,
     )
     .option('--sample <n>', 'how many links of each pattern in crawl.follow to check', wholeNumber(0), LINKS_SAMPLED)
+    .option('--no-robots', 'sample links that robots.txt disallows too, on a site of your own')
     .option(
       '--report <dir>',
       `where to write the report and the failing pages (default for addresses: ${REPORT_FOLDER})`,
