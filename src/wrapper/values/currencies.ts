@@ -1,3 +1,4 @@
+import { lazyRegExp } from './lazy-regexp.js';
 import { localCurrencyOf } from './locales.js';
 import type { Numeral } from './numerals.js';
 
@@ -18,8 +19,8 @@ const ESCAPED_SIGNS = [...SIGNS.keys()].sort((a, b) => b.length - a.length).map(
 const MARK = `(${ESCAPED_SIGNS.join('|')}|[A-Z]{0,3}\\p{Sc}|[A-Z]{3})`;
 const CASED = '[\\p{Lu}\\p{Ll}]';
 /** A code may stand outside a sign, as in `CAD $5` and `5 $ CAD`. */
-const MARKS_BEFORE = new RegExp(`(?:\\b([A-Z]{3}) ?)?(?:(?<!${CASED})|(?=\\p{Sc}))${MARK}\\.? ?[-−+]?$`, 'u');
-const MARKS_AFTER = new RegExp(`^(?::-)? ?${MARK}(?:(?<=\\p{Sc})|(?!${CASED}))(?: ?([A-Z]{3})\\b)?`, 'u');
+const MARKS_BEFORE = lazyRegExp(`(?:\\b([A-Z]{3}) ?)?(?:(?<!${CASED})|(?=\\p{Sc}))${MARK}\\.? ?[-−+]?$`, 'u');
+const MARKS_AFTER = lazyRegExp(`^(?::-)? ?${MARK}(?:(?<=\\p{Sc})|(?!${CASED}))(?: ?([A-Z]{3})\\b)?`, 'u');
 /** Codes that are words too. Beside a sign they are the word: `$5 ALL SIZES`. */
 const WORDS = /^(ALL|TOP|CUP|TRY|PEN|GEL|MOP|MAD|BOB|SOS)$/;
 
@@ -34,7 +35,7 @@ const isSign = (mark: string): boolean => SIGNS.has(mark) || /\p{Sc}/u.test(mark
 
 /** The currency that is written beside a numeral. The locale says whose `$` or `kr` it is. */
 export function currencyOf({ before, after }: Numeral, locale: string | undefined): string | undefined {
-  const marks = [MARKS_BEFORE.exec(before), MARKS_AFTER.exec(after)].flatMap((match) => match?.slice(1) ?? []);
+  const marks = [MARKS_BEFORE().exec(before), MARKS_AFTER().exec(after)].flatMap((match) => match?.slice(1) ?? []);
   const sign = marks.find((mark) => mark && isSign(mark));
   const code = marks.find((mark) => mark && isCode(mark) && !(sign && WORDS.test(mark)));
   if (code || !sign) return code;

@@ -1,5 +1,6 @@
 import { distinct } from '../../base/collections.js';
 import { plainCharacters } from './characters.js';
+import { lazyRegExp } from './lazy-regexp.js';
 import { dateOrderOf, monthKey, monthsOf } from './locales.js';
 import { ambiguousValue, badValue } from './problems.js';
 import { takeTime, twoDigits } from './times.js';
@@ -16,7 +17,7 @@ const DAY = '(?<day>\\d\\d?)(?:st|nd|rd|th|er|\\.?[º°]|\\.)?';
 const NAME = '(?<![\\p{L}\\p{M}])(?<name>[\\p{L}\\p{M}]{2,})[.\\u0970]?';
 const YEAR = '(?<year>\\d{4})';
 const ANY_YEAR = "'?(?<year>\\d{4}|\\d\\d)";
-const form = (source: string): RegExp => new RegExp(`(?<!\\d)${source}(?!\\d)`, 'giu');
+const form = (source: string): (() => RegExp) => lazyRegExp(`(?<!\\d)${source}(?!\\d)`, 'giu');
 /** The forms whose parts cannot be mistaken for each other, the fullest first. */
 const PLAIN_FORMS = [
   `${YEAR} ?[-/.年년] ?(?<month>\\d\\d?) ?[-/.月월] ?(?<day>\\d\\d?)`,
@@ -31,7 +32,7 @@ const PLAIN_FORMS = [
   `^\\(?${YEAR}年?\\)?$`,
 ].map(form);
 /** What stands before the last month of a range, as in `Jan - Mar 2025`. */
-const RANGE_START = /([\p{L}\p{M}]{2,})\.?(?: ?[-–—/&] ?| (?:to|and|bis|à|a) )$/iu;
+const RANGE_START = lazyRegExp(String.raw`([\p{L}\p{M}]{2,})\.?(?: ?[-–—/&] ?| (?:to|and|bis|à|a) )$`, 'iu');
 const NUMERIC_FORM = /(?<!\d)(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)/;
 
 /** A date, or a month or a year alone, as an ISO string. Nothing if the calendar has no such day. */
@@ -79,10 +80,10 @@ function readingsOf(text: string, { locale, dateOrder }: ValueFormat): string[] 
     return settled.length ? settled.slice(0, 1) : distinct(numeric.values());
   }
   for (const pattern of PLAIN_FORMS) {
-    for (const { 0: written, index, groups = {} } of text.matchAll(pattern)) {
+    for (const { 0: written, index, groups = {} } of text.matchAll(pattern())) {
       if (/\d/.test(text.replace(written, ''))) continue;
       const { year = '', month, name, day } = groups;
-      const earlier = RANGE_START.exec(text.slice(0, index))?.[1];
+      const earlier = RANGE_START().exec(text.slice(0, index))?.[1];
       if (!day && earlier && monthsNamed(earlier, locale).length) return [];
       const months = name ? monthsNamed(name, locale) : [month];
       if (months.length) return months.flatMap((each) => isoDate(year, each, day) ?? []);
