@@ -1,7 +1,7 @@
 import { at } from '../base/collections.js';
 import { codeAttributes, type SafeAttributes, safeAttributes } from './safe-attributes.js';
 import { BLOCK_TAGS, CODE_TAGS, tagSet } from './tags.js';
-import { attribute, descendants, type ElementNode, HTML_NAMESPACE, type PageNode } from './tree.js';
+import { attribute, descendants, type ElementNode, HTML_NAMESPACE, type PageNode, type TextNode } from './tree.js';
 import { isBlock, isHidden, isRemoved } from './visibility.js';
 
 const KEPT_TAGS = tagSet(`
@@ -31,6 +31,8 @@ export interface SafeElement {
 export interface ContentOptions {
   /** Leaves a node out, with all that it holds. */
   skip?(node: PageNode): boolean;
+  /** Gives the part of a text that is written. By default, all of it. */
+  textIn?(node: TextNode): string;
   /** Keeps hidden content too, but still no script or style. */
   withHidden?: boolean;
 }
@@ -83,7 +85,7 @@ function linesOf(root: ElementNode, walk: Walk): string {
   for (let order = root.order; order <= root.last; order++) {
     const node = at(root.page.nodes, order);
     if (isLeftOut(node, walk)) order = node.last;
-    else if (node.isText || node.tag === 'br') pieces.push(node.isText ? node.data : '\n');
+    else if (node.isText || node.tag === 'br') pieces.push(node.isText ? (walk.textIn?.(node) ?? node.data) : '\n');
     else if (isBlock(node)) {
       endLine();
       blockEnds.add(node.last);
@@ -106,7 +108,7 @@ function append(siblings: SafeNode[], node: SafeNode): void {
 
 function appendNode(siblings: SafeNode[], node: PageNode, walk: Walk): void {
   if (isLeftOut(node, walk)) return;
-  if (node.isText) appendText(siblings, node.data);
+  if (node.isText) appendText(siblings, walk.textIn?.(node) ?? node.data);
   else if (walk.open.length >= MOST_SAFE_DEPTH) appendText(siblings, linesOf(node, walk));
   else if (node.tag === 'pre') appendCode(siblings, node, walk);
   else appendElement(siblings, node, walk);

@@ -1,69 +1,76 @@
-import { memoised } from '../base/collections.js';
+import { at, countBefore } from '../base/collections.js';
 import { readSpan } from '../filter/candidates.js';
 import { compileCut } from '../filter/cut.js';
 import type { Filter } from '../filter/filter.js';
-import { covers, partsOf, type Span, spanOf } from '../filter/instance.js';
+import { partsOf, type Span, spanOf } from '../filter/instance.js';
 import type { Tally } from '../filter/tally.js';
 import type { Election } from '../filter/vote.js';
 import { compileCss } from '../page/css.js';
-import { collapseSpaces } from '../page/text.js';
-import { elementOf, type PageNode } from '../page/tree.js';
-import { absoluteUrl, isUrlAttribute } from '../page/urls.js';
+import { perNode } from '../page/derived.js';
+import { descendants, type ElementNode, elementOf, type PageNode } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
 import { compileXPath } from '../page/xpath/compile.js';
+import { isAttributeNode, pageNodeOf, type XPathNode } from '../page/xpath/nodes.js';
+import type { PatternDefinition } from './format.js';
 import type { Pattern } from './patterns.js';
 
 const NO_VOTERS: Filter = { voters: [] };
 
-/** A node, and the name and value of the attribute if the rule selected one. */
-interface Selected {
-  node: PageNode;
-  name?: string;
-  text?: string;
-}
+type Select = (scope: Span) => XPathNode[];
 
-function byCss(css: string): (scope: Span) => Selected[] {
-  const select = compileCss(css);
-  const inParents = memoised(select);
-  return (scope) => {
-    if (!scope.isRun) return partsOf(scope).flatMap(({ first }) => select(elementOf(first)).map((node) => ({ node })));
-    const inParent = inParents(scope.first.parent ?? scope.first.page.root);
-    return inParent.filter((node) => covers(scope, spanOf(node))).map((node) => ({ node }));
+/** A run has no element of its own. Its parent is searched once for all of its runs, and each takes its share. */
+function inRuns(select: (context: ElementNode) => XPathNode[]): Select {
+  const selectOnce = perNode(select);
+  return ({ first, last }) => {
+    const all = selectOnce(first.parent ?? first.page.root);
+    const before = (order: number): number => countBefore(all.length, (i) => pageNodeOf(at(all, i)).order < order);
+    return all.slice(before(first.order), before(last.last + 1));
   };
 }
 
-function byXPath(xpath: string): (scope: Span) => Selected[] {
-  const select = compileXPath(xpath);
+function compileRule({ css, xpath = '' }: NonNullable<PatternDefinition['rule']>): Select {
+  const select = css === undefined ? compileXPath(xpath) : compileCss(css);
+  const inRun = inRuns(select);
   return (scope) => {
-    const context = (scope.isRun && scope.first.parent) || elementOf(scope.first);
-    const selected = select(context).map((result): Selected => {
-      if (!('element' in result)) return { node: result };
-      const { element, name, value } = result;
-      return { node: element, name, text: isUrlAttribute(name) ? absoluteUrl(element, value) : collapseSpaces(value) };
-    });
-    return scope.isRun ? selected.filter(({ node }) => covers(scope, spanOf(node))) : selected;
+    if (scope.isRun) return inRun(scope);
+    // A path starts at one element, and can reach the cells that a row shares by itself.
+    if (css === undefined) return select(elementOf(scope.first));
+    return partsOf(scope).flatMap(({ first }) => select(elementOf(first)));
   };
 }
 
-function textOf({ node, name, text }: Selected, pattern: Pattern): string {
-  const isFlag = name !== undefined && pattern.isBoolean;
-  return isFlag ? readSpan(spanOf(node), { ...pattern, attribute: name }) : (text ?? readSpan(spanOf(node), pattern));
+function textsOf(selected: XPathNode, pattern: Pattern, cut: (text: string) => string[]): string[] {
+  if (pattern.isRecord) return [''];
+  const target = isAttributeNode(selected) ? { ...pattern, attribute: selected.name } : pattern;
+  const text = readSpan(spanOf(pageNodeOf(selected)), target);
+  const { type, match } = pattern.definition;
+  // Pictures are content too.
+  const mayLackText = (type === 'html' || type === 'markdown') && !target.attribute && match === undefined;
+  return mayLackText && !text && holdsPicture(pageNodeOf(selected)) ? [''] : cut(text);
+}
+
+function holdsPicture(node: PageNode): boolean {
+  return [node, ...descendants(node)].some(({ tag }) => tag === 'img');
 }
 
 /** Runs a pattern's `rule`. Hidden matches count only where there is no visible one. */
 export function compilePinned(pattern: Pattern): Election {
-  const { rule, match } = pattern.definition;
-  const select = rule?.css === undefined ? byXPath(rule?.xpath ?? '') : byCss(rule.css);
-  const cut = compileCut({ cut: match });
+  const select = compileRule(pattern.definition.rule ?? {});
+  const cut = compileCut({ cut: pattern.definition.match });
+  const tally = (selection: readonly XPathNode[], hidden: boolean): Tally[] => {
+    const tallies: Tally[] = [];
+    for (const selected of selection) {
+      const node = pageNodeOf(selected);
+      if (isHidden(node) !== hidden) continue;
+      for (const text of textsOf(selected, pattern, cut))
+        tallies.push({ ...spanOf(node), text, voters: [], filter: NO_VOTERS, share: 1, outcome: 'taken' });
+      if (tallies.length && !pattern.many) break;
+    }
+    return tallies;
+  };
   return (scope) => {
-    const tallies = select(scope).flatMap((selected) => {
-      const { node } = selected;
-      const texts = pattern.isRecord ? [''] : cut(textOf(selected, pattern));
-      return texts.map(
-        (text): Tally => ({ ...spanOf(node), text, voters: [], filter: NO_VOTERS, share: 1, outcome: 'taken' }),
-      );
-    });
-    const visible = tallies.filter(({ first }) => !isHidden(first));
-    return (visible.length ? visible : tallies).slice(0, pattern.many ? undefined : 1);
+    const selection = select(scope);
+    const visible = tally(selection, false);
+    return visible.length ? visible : tally(selection, true);
   };
 }

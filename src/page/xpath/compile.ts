@@ -6,12 +6,12 @@ import {
   anyNode,
   applyPredicates,
   atAnyDepth,
+  compileStep,
   type NodeTest,
   nameTest,
   type Predicate,
   type Step,
   TYPE_TESTS,
-  takeStep,
 } from './steps.js';
 import { type Token, Tokens } from './tokens.js';
 import { asNumber, type Context, type Expression, OPERATOR_LEVELS } from './values.js';
@@ -107,7 +107,8 @@ class Compiler {
   private stepsFrom(select: Select, steps: Step[]): Expression {
     while (isSlash(this.tokens.peek()))
       steps.push(...(this.tokens.take().text === '/' ? [this.step()] : atAnyDepth(this.step())));
-    return selection((context) => steps.reduce(takeStep, select(context)));
+    const takers = steps.map(compileStep);
+    return selection((context) => takers.reduce((nodes, take) => take(nodes), select(context)));
   }
 
   private step(): Step {

@@ -1,5 +1,14 @@
+import { perPage } from '../derived.js';
 import { HTML_NAMESPACE } from '../tree.js';
-import { AXES, type Axis, inDocumentOrder, isAttributeNode, isElementNode, type XPathNode } from './nodes.js';
+import {
+  AXES,
+  type Axis,
+  inDocumentOrder,
+  isAttributeNode,
+  isElementNode,
+  pageNodeOf,
+  type XPathNode,
+} from './nodes.js';
 import { asBoolean, type Expression } from './values.js';
 
 export type NodeTest = (node: XPathNode) => boolean;
@@ -71,9 +80,26 @@ function* alongAll(starts: readonly XPathNode[], { axis, test }: Step): Iterable
 
 const isPositional = ({ predicates }: Step): boolean => predicates.some(({ usesPosition }) => usesPosition);
 
-export function takeStep(starts: readonly XPathNode[], step: Step): XPathNode[] {
+function takeStep(starts: readonly XPathNode[], step: Step): XPathNode[] {
   if (!isPositional(step)) return inDocumentOrder(applyPredicates(alongAll(starts, step), step.predicates));
   return inDocumentOrder(starts.flatMap((start) => applyPredicates(along(start, step), step.predicates)));
+}
+
+/**
+ * A step's result depends only on where it starts. The last one is kept, because `//h1` or `ancestor::table//th` asks the
+ * same for each record of a list.
+ */
+export function compileStep(step: Step): (starts: XPathNode[]) => XPathNode[] {
+  const lastOn = perPage((): { starts: XPathNode[]; result: XPathNode[] } => ({ starts: [], result: [] }));
+  return (starts) => {
+    const [first] = starts;
+    if (!first) return [];
+    const last = lastOn(pageNodeOf(first).page);
+    const isKnown =
+      starts === last.starts || (starts.length === 1 && last.starts.length === 1 && last.starts[0] === first);
+    if (!isKnown) [last.starts, last.result] = [starts, takeStep(starts, step)];
+    return last.result;
+  };
 }
 
 /** The steps that `//step` stands for. Where places do not count, one walk over the descendants does. */

@@ -6,10 +6,11 @@ import { collapseSpaces, textKey, textOf } from '../../page/text.js';
 import { attribute, closest, descendants, type ElementNode, isElement, type PageNode } from '../../page/tree.js';
 import { absoluteUrl } from '../../page/urls.js';
 import { isHidden } from '../../page/visibility.js';
+import { clipTo } from './clip.js';
 import { readDate } from './dates.js';
 import { readMoney } from './money.js';
 import { readNumber } from './numerals.js';
-import { badValue } from './problems.js';
+import { ambiguousValue, badValue } from './problems.js';
 import type { Converted, ValueFormat, ValueType } from './types.js';
 
 /** An instance's text, and the nodes that it was read from. */
@@ -20,6 +21,9 @@ export interface ValueSource {
 
 /** Longer text is prose. Refusing it also bounds the work of the patterns that read values. */
 const LONGEST_VALUE = 300;
+
+/** What `srcset` holds: `small.jpg 1x, large.jpg 2x`. */
+const IMAGE_CANDIDATES = /^(?:\S+, )?[^\s./]*[./]\S* [\d.]+[wx] ?(?:,|$)/;
 
 const TRUE_WORDS = tagSet(`
   true yes y 1 on ✓ ✔ ☑ ✅ ja oui sí si sì sim tak ano да evet はい 是 checked selected enabled available instock`);
@@ -52,13 +56,19 @@ function readDateOf({ text, nodes }: ValueSource, format: ValueFormat): Converte
   return 'value' in read ? read : shown;
 }
 
+/** Whether the text is the value of one of the node's attributes, or was cut from one, and is not what the node shows. */
+function isOfAttribute(text: string, node: PageNode | undefined): boolean {
+  if (!node || node.isText) return false;
+  const [values, shown] = [node.attrs.map(({ value }) => collapseSpaces(value)), textOf(node)];
+  if (values.includes(text)) return shown !== text;
+  return values.some((value) => value.includes(text)) && !shown.includes(text);
+}
+
 function readUrl({ text, nodes }: ValueSource): Converted<string> {
   const [node] = nodes;
   const written = text.trim();
-  const isAttribute =
-    node && !node.isText && node.attrs.some(({ value }) => collapseSpaces(value) === collapseSpaces(text));
-  const isAddress =
-    /^(?:[a-z][a-z\d+.-]*:\S|\.{0,2}\/)\S*$/i.test(written) || (isAttribute && textOf(node) !== written);
+  if (IMAGE_CANDIDATES.test(written)) return ambiguousValue(text, 'is a list of addresses with their sizes');
+  const isAddress = /^(?:[a-z][a-z\d+.-]*:\S|\.{0,2}\/)\S*$/i.test(written) || isOfAttribute(written, node);
   // Any word would resolve as a relative address, so the text of a link stands for the link's own.
   const reference = isAddress ? written : attributeAround(nodes, 'a', 'href');
   const url = node && reference ? absoluteUrl(node, reference) : reference;
@@ -69,11 +79,13 @@ function readUrl({ text, nodes }: ValueSource): Converted<string> {
 
 function writeContent({ text, nodes }: ValueSource, write: typeof toSafeHtml): Converted<string> {
   const [first, second] = nodes;
-  // An attribute or JSON-LD gives markup as a string, with no nodes of its own.
-  if (!first) return { value: write([parsePage(text).root]) };
+  const withHidden = first !== undefined && isHidden(first);
+  const shown = clipTo(text, nodes, withHidden);
+  // An attribute or JSON-LD gives markup as a string, which no node shows.
+  if (!first || !shown) return { value: write([parsePage(text).root]) };
   // A lone item is the field's box, not a list of one.
   const content = !second && first.tag === 'li' && !first.isText ? first.children : nodes;
-  return { value: write(content, { withHidden: nodes.every(isHidden) }) };
+  return { value: write(content, { ...shown, withHidden }) };
 }
 
 /** Reads an instance as its pattern's type. A text that does not parse, or parses in two ways, gives a problem. */
