@@ -78,6 +78,19 @@ function webhookChannel(url: URL): Channel {
   };
 }
 
+interface MailError extends Error {
+  code?: string;
+  responseCode?: number;
+}
+
+function mailFault({ code = '', responseCode, message }: MailError): string {
+  // The library replaces the code of a TLS error with its own, so only the message tells.
+  if (!responseCode && /certificate/i.test(message))
+    return "the server's certificate is not trusted (name a private authority in NODE_EXTRA_CA_CERTS)";
+  const fault = MAIL_FAULTS[code] ?? 'the connection or its encryption failed';
+  return responseCode ? `${fault} (SMTP ${responseCode})` : fault;
+}
+
 function mailChannel(server: URL, to: string, from: string | undefined): Channel {
   const [user, pass] = [server.username, server.password].map((part) => percentDecode(part));
   const isLocal = LOOPBACK.test(server.hostname);
@@ -93,7 +106,7 @@ function mailChannel(server: URL, to: string, from: string | undefined): Channel
         auth: user ? { user, pass } : undefined,
         // A password never crosses a network in the clear. A relay on this machine seldom has a valid certificate.
         requireTLS: Boolean(user) && !isLocal,
-        ignoreTLS: isLocal,
+        tls: { rejectUnauthorized: secure || !isLocal },
         connectionTimeout: DELIVERY_TIMEOUT_MS,
         greetingTimeout: DELIVERY_TIMEOUT_MS,
         socketTimeout: DELIVERY_TIMEOUT_MS,
@@ -111,9 +124,7 @@ function mailChannel(server: URL, to: string, from: string | undefined): Channel
           fault: rejected.length ? `the server refused ${count(rejected.length, 'recipient')}` : undefined,
         };
       } catch (error) {
-        const { code = '', responseCode } = error as { code?: string; responseCode?: number };
-        const fault = MAIL_FAULTS[code] ?? 'the connection or its encryption failed';
-        return { sent: false, fault: responseCode ? `${fault} (SMTP ${responseCode})` : fault };
+        return { sent: false, fault: mailFault(error as MailError) };
       } finally {
         transport.close();
       }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { json, text } from 'node:stream/consumers';
-import { SMTPServer } from 'smtp-server';
+import { SMTPServer, type SMTPServerOptions } from 'smtp-server';
 import { test as base } from './server.js';
 
 export const WEBHOOK_SECRET = 'hook-s3cret';
@@ -17,7 +17,7 @@ interface Webhook {
 
 interface Mailbox {
   env: Record<string, string>;
-  mails: { to: string[]; subject: string; head: string; body: string }[];
+  mails: { to: string[]; secure: boolean; subject: string; head: string; body: string }[];
   /** Set it to make deliveries fail. Addresses that start with `nobody@` are always refused. */
   refusing: boolean;
 }
@@ -35,7 +35,11 @@ function parseMail(raw: string) {
 }
 
 /** A real HTTP server and a real SMTP server on loopback, which keep what they are sent. */
-export const test = base.extend<{ webhook: Webhook; mailbox: Mailbox }>({
+export const test = base.extend<{
+  webhook: Webhook;
+  mailbox: Mailbox;
+  openMailbox(options: SMTPServerOptions): Promise<Mailbox>;
+}>({
   async webhook({ serve }, use) {
     const webhook: Webhook = { env: {}, posts: [], status: 200 };
     const { url } = await serve(async (request, response) => {
@@ -47,31 +51,39 @@ export const test = base.extend<{ webhook: Webhook; mailbox: Mailbox }>({
     await use(webhook);
   },
 
-  async mailbox({}, use) {
-    const mailbox: Mailbox = { env: {}, mails: [], refusing: false };
-    const server = new SMTPServer({
-      disabledCommands: ['STARTTLS'],
-      allowInsecureAuth: true,
-      disableReverseLookup: true,
-      onAuth({ username, password }, _, done) {
-        if (password === SMTP_PASSWORD && !mailbox.refusing) done(null, { user: username });
-        else done(new Error(`No such password as ${password}`));
-      },
-      onRcptTo: ({ address }, _, done) => done(address.startsWith('nobody@') ? new Error('No such user') : null),
-      async onData(stream, { envelope }, done) {
-        mailbox.mails.push({ to: envelope.rcptTo.map(({ address }) => address), ...parseMail(await text(stream)) });
-        done();
-      },
+  async openMailbox({}, use) {
+    const servers: SMTPServer[] = [];
+    await use(async (options) => {
+      const mailbox: Mailbox = { env: {}, mails: [], refusing: false };
+      const server = new SMTPServer({
+        ...options,
+        disableReverseLookup: true,
+        onAuth({ username, password }, _, done) {
+          if (password === SMTP_PASSWORD && !mailbox.refusing) done(null, { user: username });
+          else done(new Error(`No such password as ${password}`));
+        },
+        onRcptTo: ({ address }, _, done) => done(address.startsWith('nobody@') ? new Error('No such user') : null),
+        async onData(stream, { envelope, secure }, done) {
+          const to = envelope.rcptTo.map(({ address }) => address);
+          mailbox.mails.push({ to, secure, ...parseMail(await text(stream)) });
+          done();
+        },
+      });
+      // A client that distrusts the certificate hangs up, which is an error to the server.
+      servers.push(server.on('error', () => {}));
+      await once(server.listen(0, '127.0.0.1'), 'listening');
+      const { port } = server.server.address() as AddressInfo;
+      mailbox.env = {
+        WRAPWRIGHT_SMTP_URL: `smtp${options.secure ? 's' : ''}://robot:${encodeURIComponent(SMTP_PASSWORD)}@127.0.0.1:${port}`,
+        WRAPWRIGHT_MAIL_TO: 'team@shop.example',
+      };
+      return mailbox;
     });
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    const { port } = server.server.address() as AddressInfo;
-    mailbox.env = {
-      WRAPWRIGHT_SMTP_URL: `smtp://robot:${encodeURIComponent(SMTP_PASSWORD)}@127.0.0.1:${port}`,
-      WRAPWRIGHT_MAIL_TO: 'team@shop.example',
-    };
-    await use(mailbox);
-    await new Promise((closed) => server.close(closed));
+    await Promise.all(servers.map((server) => new Promise((closed) => server.close(closed))));
   },
+
+  mailbox: async ({ openMailbox }, use) =>
+    use(await openMailbox({ disabledCommands: ['STARTTLS'], allowInsecureAuth: true })),
 });
 
 export { expect } from '@playwright/test';
