@@ -1,11 +1,14 @@
 // Joins the command line into one file. Loading its 400 modules one by one takes longer than extracting a page.
-import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
-const BUNDLE = join(ROOT, 'dist/cli/wrapwright.cjs');
+const BIN = join(ROOT, 'dist/cli/wrapwright.cjs');
+const BUNDLE = join(ROOT, 'dist/cli/bundle.cjs');
+const TYPICAL_JOB = ['extract', 'wrappers/shop', 'wrappers/shop/snapshots'];
 /** What every command needs. The other packages are still loaded when first used. */
 const BUNDLED = ['commander', 'css-select', 'css-what', 'entities', 'nth-check', 'parse5', 'yaml', 'zod'];
 
@@ -33,6 +36,7 @@ function licencesOf(files) {
   );
 }
 
+for (const name of readdirSync(dirname(BUNDLE))) if (name.endsWith('.bytecode')) rmSync(join(dirname(BUNDLE), name));
 const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 const { metafile } = await build({
   absWorkingDir: ROOT,
@@ -41,6 +45,8 @@ const { metafile } = await build({
   bundle: true,
   platform: 'node',
   format: 'cjs',
+  // A script that runs from bytecode has `require`, but no `import()`.
+  supported: { 'dynamic-import': false },
   minifyWhitespace: true,
   lineLimit: 200,
   metafile: true,
@@ -49,5 +55,13 @@ const { metafile } = await build({
   banner: { js: "'use strict';const bundleAddress = require('node:url').pathToFileURL(__filename);" },
   plugins: [ownAddresses],
 });
+// esbuild leaves regular expressions as written, and one character beyond ASCII doubles the cost of reading the file.
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+writeFileSync(BUNDLE, readFileSync(BUNDLE, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
 writeFileSync(`${BUNDLE}.LICENSES.txt`, licencesOf(Object.keys(metafile.inputs)).join('\n'));
-chmodSync(BUNDLE, 0o755);
+chmodSync(BIN, 0o755);
+// The job's outcome is left to the tests: scripts/make-wrappers.mjs needs a build to mend the wrapper that it reads.
+spawnSync(process.execPath, [BIN, ...TYPICAL_JOB], {
+  cwd: ROOT,
+  env: { ...process.env, WRAPWRIGHT_SAVE_BYTECODE: '1' },
+});

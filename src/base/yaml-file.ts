@@ -47,7 +47,7 @@ export function parseYamlFile<T>(text: string, file: string, format: YamlFormat<
   if (format.version && typeof version === 'number' && version > format.version) {
     throw new UsageError(newerFormat(version, format.version, placeOf(['version'])));
   }
-  const parsed = format.schema.safeParse(data);
+  const parsed = format.schema.safeParse(data, { jitless: true });
   if (!parsed.success) throw new UsageError(schemaProblems(parsed.error, { data, schema: format.schema, placeOf }));
   return { value: parsed.data, document, placeOf };
 }

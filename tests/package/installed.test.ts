@@ -13,6 +13,7 @@ const SHIPPED = [
   'src',
   'schema',
   'scripts',
+  'wrappers',
   'package.json',
   'package-lock.json',
   'tsconfig.json',
