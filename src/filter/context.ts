@@ -15,7 +15,7 @@ const LABEL_TAGS = tagSet('b caption dt h2 h3 h4 h5 h6 label legend strong summa
 
 /** A text as evidence: without case, outer punctuation, particular numbers or a plural. */
 export function asLabel(text: string): string {
-  const bare = collapseSpaces(text).replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N})]+$/gu, '');
+  const bare = /[\p{L}\p{N}](?:.*[\p{L}\p{N})])?/su.exec(collapseSpaces(text))?.[0] ?? '';
   return bare
     .toLowerCase()
     .replace(/\d+(?:[.,]\d+)*/g, '#')

@@ -1,8 +1,8 @@
 import { at } from '../base/collections.js';
 import { perNode } from '../page/derived.js';
-import type { ElementNode, PageNode } from '../page/tree.js';
+import type { ElementNode, Page, PageNode } from '../page/tree.js';
 import { chainTo } from './core-xpath.js';
-import type { Span } from './instance.js';
+import { type Span, spanOf } from './instance.js';
 import { columnOf, isCell } from './tables.js';
 
 const isCounted = (node: PageNode): boolean => !node.isText || node.data.trim() !== '';
@@ -35,8 +35,22 @@ export function positionFromEnd(node: PageNode, scope: Span): number | undefined
   return (totals.get(node.tag) ?? 0) - at(numbers, node.index) + 1;
 }
 
+const stepTo = (node: PageNode, scope: Span): string => `${node.tag}[${positionOf(node, scope)}]`;
+
 /** The position at every level below the scope, which tells any two candidates of a page apart. */
 export function addressOf(node: PageNode, scope: Span): string {
-  const steps = chainTo(node, scope).map((link) => `${link.tag}[${positionOf(link, scope)}]`);
+  const steps = chainTo(node, scope).map((link) => stepTo(link, scope));
   return steps.join('/') || '.';
+}
+
+/** The nodes of a page that have this address. */
+export function nodesAt(address: string, { root }: Page): PageNode[] {
+  const scope = spanOf(root);
+  let level: PageNode[] = [root];
+  for (const step of address === '.' ? [] : address.split('/')) {
+    level = level
+      .flatMap((node) => (node.isText ? [] : node.children))
+      .filter((child) => step.startsWith(child.tag) && step === stepTo(child, scope));
+  }
+  return level;
 }

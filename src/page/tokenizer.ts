@@ -1,16 +1,13 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
-import { html, Token, type TokenHandler, Tokenizer, TokenizerMode } from 'parse5';
+import { Token, type TokenHandler, Tokenizer, TokenizerMode } from 'parse5';
 import { memoised } from '../base/collections.js';
+import { type Name, nameAt } from './markup-names.js';
 
 const { TokenType } = Token;
 const [TAB, LINE_FEED, FORM_FEED, RETURN, SPACE] = [9, 10, 12, 13, 32];
 const [BANG, DOUBLE_QUOTE, QUOTE, SLASH, EQUALS, CLOSE, QUESTION] = [33, 34, 39, 47, 61, 62, 63];
 const SCRIPT_MARKS = /<!(?=--)|-->|<\/?script[\t\n\f\r />]/gi;
 const COMMENT_END = /--!?>/g;
-/** Elements share one string for each known tag, so that later comparisons of tags are of pointers. */
-const KNOWN_TAGS = new Map<string, { name: string; id: html.TAG_ID }>(
-  Object.values(html.TAG_NAMES).map((name) => [name, { name, id: html.getTagID(name) }]),
-);
 const rawTextEnds = new Map<string, RegExp>();
 /** From here on, a set finds a repeated name. */
 const MANY_ATTRIBUTES = 32;
@@ -182,9 +179,7 @@ export class SlicingTokenizer {
   private tag(type: Token.TagToken['type'], nameStart: number): void {
     const { source } = this;
     this.position = nameStart;
-    const name = this.name(false);
-    const known = KNOWN_TAGS.get(name);
-    const tagName = known?.name ?? name;
+    const { name: tagName, tagID } = this.name(false);
     const attrs: Token.Attribute[] = [];
     let selfClosing = false;
     for (let code = source.charCodeAt(this.position); code !== CLOSE; code = source.charCodeAt(this.position)) {
@@ -195,7 +190,6 @@ export class SlicingTokenizer {
       else this.attribute(attrs);
     }
     this.position++;
-    const tagID = known?.id ?? html.TAG_ID.UNKNOWN;
     const token = { type, tagName, tagID, selfClosing, ackSelfClosing: false, attrs, location: null };
     if (type === TokenType.START_TAG) {
       this.lastStartTag = tagName;
@@ -206,30 +200,28 @@ export class SlicingTokenizer {
     }
   }
 
-  private name(endsAtEquals: boolean): string {
+  private name(endsAtEquals: boolean): Name {
     const { source, position: start } = this;
-    let hasCapitals = false;
+    let hash = 0;
     let end = start;
     for (; end < source.length; end++) {
       const code = source.charCodeAt(end);
-      if (code >= 97) continue;
       if (code === CLOSE || code === SLASH || isSpace(code) || (code === EQUALS && endsAtEquals && end > start)) break;
-      if (code >= 65 && code <= 90) hasCapitals = true;
+      hash = (hash * 31 + code) & 0xffffff;
     }
     this.position = end;
-    const name = this.withoutNulls(source.slice(start, end));
-    return hasCapitals ? name.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase()) : name;
+    return nameAt(source, start, end, hash);
   }
 
   private attribute(attrs: Token.Attribute[]): void {
-    const name = this.name(true);
+    const { name } = this.name(true);
     const value = this.skipSpaces() === EQUALS ? this.attributeValue() : '';
     if (!this.isRepeated(name, attrs)) attrs.push({ name, value });
   }
 
   private isRepeated(name: string, attrs: readonly Token.Attribute[]): boolean {
     if (attrs.length < MANY_ATTRIBUTES) {
-      for (const earlier of attrs) if (earlier.name === name) return true;
+      for (let i = 0; i < attrs.length; i++) if (attrs[i]?.name === name) return true;
       return false;
     }
     const names = namesOf(attrs);

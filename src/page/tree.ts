@@ -69,8 +69,12 @@ export class TextNode {
 
 export type PageNode = ElementNode | TextNode;
 
-export function attribute(element: ElementNode, name: string): string | undefined {
-  for (const attr of element.attrs) if (attr.name === name) return attr.value;
+export function attribute({ attrs }: ElementNode, name: string): string | undefined {
+  // Nothing is called more often, and an iterator costs more than the search.
+  for (let i = 0; i < attrs.length; i++) {
+    const attr = attrs[i] as Attribute;
+    if (attr.name === name) return attr.value;
+  }
   return undefined;
 }
 

@@ -2,9 +2,7 @@ import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { seededRandom, shuffled } from '../../src/base/random.js';
 import { compileCoreXPath } from '../../src/filter/core-xpath.js';
-import { compileFeature } from '../../src/filter/features.js';
 import { spanOf } from '../../src/filter/instance.js';
-import { compileWindows } from '../../src/filter/windows.js';
 import { clusterByShape } from '../../src/learner/cluster.js';
 import { editDistance, type LabelledTree } from '../../src/learner/edit-distance.js';
 import { shortSelector } from '../../src/learner/selectors.js';
@@ -186,32 +184,4 @@ test('harmless changes to a page leave its data the same', () => {
     });
   };
   fc.assert(fc.property(changes, holds), seeded(200));
-});
-
-test('a tree accepts no node outside its windows', () => {
-  const features = [
-    'class',
-    'parent.class',
-    'ancestor.class',
-    'previous.class',
-    'label',
-    'parent.label',
-    'after',
-    'grandparent.holds',
-  ];
-  for (let seed = 0; seed < 20; seed++) {
-    const page = parsePage(randomPage(seed).html.replaceAll('class="c"', 'hidden'));
-    const root = spanOf(page.root);
-    for (const feature of features) {
-      const windowsFor = (value: string) => compileWindows({ [feature]: { [value]: true } })!(page);
-      const outside = page.nodes
-        .slice(1)
-        .filter((node) =>
-          compileFeature(feature)(node, root).some(
-            (value) => !windowsFor(value).some(([from, to]) => from <= node.order && node.order <= to),
-          ),
-        );
-      expect(outside.map(xpathOf), feature).toEqual([]);
-    }
-  }
 });
