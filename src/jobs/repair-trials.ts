@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isSeq } from 'yaml';
 import { judgePage } from '../monitor/judge.js';
-import { wordingsOf } from '../monitor/repair/examples.js';
+import { type Wording, wordingsOf } from '../monitor/repair/examples.js';
 import type { Proposal } from '../monitor/repair/search.js';
 import { textKey } from '../page/text.js';
 import type { Page } from '../page/tree.js';
 import { dataOf } from '../wrapper/data.js';
 import { addExample, nameOnlySnapshot, patternIn, setPatternKeys, stringifyWrapper } from '../wrapper/edit.js';
-import type { ExampleDefinition, PatternDefinition } from '../wrapper/format.js';
+import type { PatternDefinition } from '../wrapper/format.js';
 import { compileWrapper, instancesOf, type LearnedWrapper, type Match } from '../wrapper/match.js';
 import { readExpected } from './expected-data.js';
 import { learnFolder } from './learn.js';
@@ -39,6 +39,8 @@ export interface Teaching {
 
 const textsOf = (matches: readonly Match[], path: string): string[] =>
   instancesOf(matches, path).map(({ text }) => text);
+const isWithin = (field: Proposal, record: Proposal): boolean =>
+  field.pattern.path.startsWith(`${record.pattern.path}.`);
 const areSame = (a: readonly string[], b: readonly string[]): boolean =>
   isDeepStrictEqual(a.map(textKey), b.map(textKey));
 
@@ -66,14 +68,15 @@ export function harmedBy(trial: Trial, { wrapper, snapshots }: Patient, older: R
   );
 }
 
-async function tryExamples(
+async function tryWordings(
   { wrapper, snapshots, page, name }: Patient,
-  examples: Map<string, ExampleDefinition[]>,
+  wordings: Map<string, Wording>,
 ): Promise<Trial> {
   const document = wrapper.document.clone();
   const [only, second] = snapshots.keys();
   if (only && !second && only !== name) nameOnlySnapshot(document, only);
-  for (const [path, entries] of examples) {
+  for (const [path, { examples: entries = [], rule }] of wordings) {
+    if (rule?.css) patternIn(document, path).setIn(['rule', 'css'], rule.css);
     for (const entry of entries) addExample(document, path, entry);
     // With an example on each line, the diff shows what is new.
     const list = patternIn(document, path).get('examples');
@@ -123,7 +126,7 @@ function failuresOf(
 }
 
 /**
- * Writes each proposal as examples and learns them, with more exact wordings until the page gives what was proposed
+ * Writes each proposal into wrapper.yaml and learns it, with more exact wordings until the page gives what was proposed
  * and the older snapshots give what they gave. A proposal that no wording achieves is given up.
  */
 export async function teach(
@@ -137,15 +140,25 @@ export async function teach(
     proposals.map((proposal) => [proposal, wordingsOf(proposal, patient.name, olderTexts(proposal))]),
   );
   const givenUp = new Map<Proposal, string>();
+  for (const [proposal, own] of wordings) {
+    if (own.length) continue;
+    givenUp.set(proposal, 'its rule cannot be widened to its new place');
+    for (const other of wordings.keys()) {
+      if (!isWithin(other, proposal)) continue;
+      givenUp.set(other, `it waits for the rule of ${proposal.pattern.path}`);
+      wordings.delete(other);
+    }
+    wordings.delete(proposal);
+  }
   while ([...wordings.keys()].some(({ pattern }) => !pattern.isRecord)) {
-    const trial = await tryExamples(
+    const trial = await tryWordings(
       patient,
-      new Map([...wordings].map(([{ pattern }, [first = []]]) => [pattern.path, first])),
+      new Map([...wordings].map(([{ pattern }, [first = {}]]) => [pattern.path, first])),
     );
     const failures = failuresOf(trial, patient, [...wordings.keys()], older);
     if (!failures.size) return { trial, failures: givenUp };
-    const hasFieldToRetry = ({ pattern }: Proposal): boolean =>
-      [...failures.keys()].some((other) => other.pattern.path.startsWith(`${pattern.path}.`));
+    const hasFieldToRetry = (record: Proposal): boolean =>
+      [...failures.keys()].some((other) => isWithin(other, record));
     for (const [proposal, reason] of failures) {
       const own = wordings.get(proposal) ?? [];
       if (own.length > 1) own.shift();

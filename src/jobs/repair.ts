@@ -10,6 +10,7 @@ import { readText, writeAtomically } from '../disk/files.js';
 import { shortSelector } from '../learner/selectors.js';
 import { judgePage } from '../monitor/judge.js';
 import type { Confidence } from '../monitor/repair/choose.js';
+import { selectorOf } from '../monitor/repair/rules.js';
 import { isSure, type Proposal, propose } from '../monitor/repair/search.js';
 import { USUAL_FILL } from '../monitor/signals.js';
 import { describeProblem, type Judgement } from '../monitor/verdict.js';
@@ -80,11 +81,17 @@ async function admit(wrapper: LoadedWrapper, input: string): Promise<Patient & {
   return { wrapper, snapshots, page: snapshots.get(name) ?? page, name, capture };
 }
 
-function adviceFor({ pattern, column: [guess] }: Proposal, { wrapper, name }: Patient, isSaved: boolean): string {
-  const place = guess && `The likeliest place is: ${shortSelector(guess.first)}`;
-  const snapshot = isSaved ? '' : `add the page with \`wrapwright snapshot ${shellWord(wrapper.folder)}\`, then `;
-  const marking = `To mark it, ${snapshot}put { page: ${name}, value: … } among the examples of ${pattern.isRecord ? 'its fields' : pattern.path} and run \`wrapwright learn ${shellWord(wrapper.folder)}\`.`;
-  return [pattern.definition.rule ? 'Change its rule in wrapper.yaml.' : marking, place].filter(Boolean).join(' ');
+function adviceFor(proposal: Proposal, { wrapper, name }: Patient, isSaved: boolean): string {
+  const { pattern, column } = proposal;
+  const [guess] = column;
+  const css = pattern.definition.rule && selectorOf(proposal);
+  const place = guess && `The likeliest place is: ${css || shortSelector(guess.first)}`;
+  const folder = shellWord(wrapper.folder);
+  const snapshot = isSaved ? '' : `add the page with \`wrapwright snapshot ${folder} PAGE\`, then `;
+  const step = pattern.definition.rule
+    ? `Change its rule in ${wrapper.file}`
+    : `To mark it, ${snapshot}put { page: ${name}, value: … } among the examples of ${pattern.isRecord ? 'its fields' : pattern.path}`;
+  return [`${step} and run \`wrapwright learn ${folder}\`.`, place].filter(Boolean).join(' ');
 }
 
 /** The new snapshot would teach `check` that a pattern which is still missing there is optional. */

@@ -7,7 +7,7 @@ import { attribute, childElements, classesOf, type ElementNode, elementOf, type 
 const isReadable = (name: string): boolean => /^[a-z][\w-]{0,40}$/i.test(name) && !isGenerated(name) && !isState(name);
 
 /** The ways to name an element by itself, the most telling first. */
-function namesOf(element: ElementNode): string[] {
+export function namesOf(element: ElementNode): string[] {
   const tag = stepOf(element);
   const id = attribute(element, 'id') ?? '';
   const classes = classesOf(element).filter(isReadable).slice(0, 4);

@@ -114,7 +114,7 @@ test('where two places are equally likely, the pattern is left alone and check g
 test("the old page's subject is not taken from a link to it", async () => {
   const book = (title: string, markup: string) => `<title>${title} | Books</title>${markup}`;
   const old = book('The Long Walk Home', '<h1 class="title">The Long Walk Home</h1><p>A novel</p>');
-  const folder = await storedWrapper({ title: { rule: { css: 'h1.title' } } }, old);
+  const folder = await storedWrapper({ title: { rule: { xpath: '//h1[@class="title"]' } } }, old);
   const page = book(
     'Rivers of the North',
     '<p><a href="/1">The Long Walk Home</a></p><h1 class="work">Rivers of the North</h1>',
@@ -122,11 +122,41 @@ test("the old page's subject is not taken from a link to it", async () => {
   expect((await repairOf(folder, page)).patterns).toMatchObject([{ next: expect.stringContaining('h1.work') }]);
 });
 
-test('a rule is left to its author, with the likeliest place', async () => {
-  const folder = await storedWrapper({ title: { rule: { css: 'h2.title' } } }, OLD_BOOK);
+test('a rule in XPath is left to its author, with the likeliest place', async () => {
+  const folder = await storedWrapper({ title: { rule: { xpath: '//h2' } } }, OLD_BOOK);
   const { diff, patterns } = await repairOf(folder, '<p>Welcome</p><b class="work">The Long Walk Home</b>');
   expect(diff).toBe('');
-  expect(patterns).toMatchObject([{ outcome: 'left', next: expect.stringMatching(/Change its rule.*b\.work/) }]);
+  expect(patterns).toMatchObject([
+    {
+      outcome: 'left',
+      reason: 'its rule cannot be widened to its new place',
+      next: expect.stringMatching(/Change its rule.*b\.work/),
+    },
+  ]);
+});
+
+test('rules in CSS are widened, and those that still match stay', async () => {
+  const boots = ['Fell', 'Yard', 'Moor', 'Tarn'].map((name, index) => ({
+    name: `${name} boot`,
+    price: `£8${index}.00`,
+  }));
+  const list = (item: string, cost: string) =>
+    `<h1>Boots</h1><ul>${boots.map(({ name, price }) => `<li class="${item}"><h2>${name}</h2><b class="${cost}">${price}</b></li>`).join('')}</ul>`;
+  const patterns = { name: { rule: { css: 'h2' } }, price: { rule: { css: '.price' } } };
+  const folder = await storedWrapper({ boot: { many: true, rule: { css: '.card' }, patterns } }, list('card', 'price'));
+  const onlyRecords = await repairOf(folder, list('tile', 'price'));
+  expect(onlyRecords.after).toMatchObject({ verdict: 'ok', data: { boot: boots } });
+
+  (await repairOf(folder, list('tile', 'amount'))).write();
+  const { definition, notices } = await loadWrapper(folder);
+  expect(notices).toEqual([]);
+  expect(definition.patterns.boot).toEqual({
+    many: true,
+    rule: { css: '.card, li.tile' },
+    patterns: { name: patterns.name, price: { rule: { css: '.price, b.amount' } } },
+  });
+  for (const page of [list('card', 'price'), list('tile', 'amount')])
+    expect(await extract(folder, page)).toEqual({ url: null, data: { boot: boots } });
 });
 
 test('a place that would change the approved data of an older snapshot is not learned', async () => {

@@ -2,15 +2,19 @@ import { readSpan } from '../../filter/candidates.js';
 import { shortSelector } from '../../learner/selectors.js';
 import { spread } from '../../learner/signature.js';
 import { attribute, elementOf } from '../../page/tree.js';
-import type { ExampleDefinition } from '../../wrapper/format.js';
+import type { ExampleDefinition, PatternDefinition } from '../../wrapper/format.js';
 import { isInferred, type Pattern } from '../../wrapper/patterns.js';
 import type { Cell } from './columns.js';
+import { rulesFor } from './rules.js';
 import type { Proposal } from './search.js';
 
 /** A list of up to this many values is written out whole. */
 const SHORT_LIST = 8;
 const FEW_EXAMPLES = 3;
 const MOST_SELECTORS = 5;
+
+/** What wrapper.yaml gains for a proposal: examples, or a wider rule for a pattern that is pinned. */
+export type Wording = Pick<PatternDefinition, 'examples' | 'rule'>;
 
 const oneOrList = (texts: readonly string[]): string | string[] =>
   texts.length === 1 ? (texts[0] as string) : [...texts];
@@ -29,11 +33,7 @@ function recordWordings({ pattern, column }: Proposal, page: string): ExampleDef
   return isInferred(pattern) || column[0]?.isRun ? [[]] : [[], selected];
 }
 
-/**
- * The ways to teach a proposal on the snapshot `page`, from the easiest to read to the most exact. The last also
- * spells out the values of the older snapshots, which `older` holds by their names.
- */
-export function wordingsOf(
+function exampleWordings(
   proposal: Proposal,
   page: string,
   older: ReadonlyMap<string, string[]>,
@@ -50,4 +50,14 @@ export function wordingsOf(
   const closed = [...older].map(([name, values]) => ({ page: name, value: oneOrList(values), all: true }));
   const few = texts.length > SHORT_LIST ? [[{ page, value: oneOrList(spread(texts, FEW_EXAMPLES)) }]] : [];
   return [...few, [all], selected, [all, ...closed]];
+}
+
+/**
+ * The ways to teach a proposal on the snapshot `page`, from the easiest to read to the most exact. The last also
+ * spells out the values of the older snapshots, which `older` holds by their names.
+ */
+export function wordingsOf(proposal: Proposal, page: string, older: ReadonlyMap<string, string[]>): Wording[] {
+  return proposal.pattern.definition.rule
+    ? rulesFor(proposal).map((rule) => ({ rule }))
+    : exampleWordings(proposal, page, older).map((examples) => ({ examples }));
 }

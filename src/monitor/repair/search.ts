@@ -58,9 +58,7 @@ class Search {
     const isSought = (pattern: Pattern): boolean => {
       const isEmpty = !current.get(pattern)?.length;
       if (this.isBroken(pattern) || (isEmpty && this.judgement.verdict === 'changed')) return true;
-      return (
-        !pattern.definition.rule && (areNew || this.judgement.warnings.some((one) => one.pattern === pattern.path))
-      );
+      return areNew || this.judgement.warnings.some((one) => one.pattern === pattern.path);
     };
     const fields = patterns.filter(({ isRecord }) => !isRecord);
     const settled = fields
@@ -98,23 +96,22 @@ class Search {
     return { pattern, cells, scopes: matches.length };
   }
 
+  private candidates(field: Pattern, scopes: readonly Span[]): Candidate[] {
+    const trustsVoters = !this.isBroken(field, 'missing', 'too-few');
+    const ranked = rankCandidates(this.memoryOf(field), scopes, this.filtersOf(field), trustsVoters);
+    // A rule that still finds something, and is under no suspicion, has the last word.
+    const pinned = field.definition.rule && !this.isBroken(field) ? this.current(field, scopes) : [];
+    const kept = ranked.find(({ column }) => isSameColumn(column, pinned));
+    return kept ? [{ ...kept, column: pinned }] : ranked;
+  }
+
   /** The surest field chooses first, and no other may then take its place. */
   private fields(
     sought: readonly Pattern[],
     scopes: readonly Span[],
     settled: Pick<Proposal, 'pattern' | 'column'>[],
   ): Proposal[] {
-    const open = new Map(
-      sought.map((pattern) => [
-        pattern,
-        rankCandidates(
-          this.memoryOf(pattern),
-          scopes,
-          this.filtersOf(pattern),
-          !this.isBroken(pattern, 'missing', 'too-few'),
-        ),
-      ]),
-    );
+    const open = new Map(sought.map((pattern) => [pattern, this.candidates(pattern, scopes)]));
     const taken = [...settled];
     const proposals: Proposal[] = [];
     while (open.size) {
