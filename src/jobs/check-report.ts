@@ -1,6 +1,5 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { maxBy } from '../base/collections.js';
 import { withoutCredentials } from '../base/credentials.js';
 import type { Capture } from '../browser/capture.js';
 import { redact } from '../browser/secrets.js';
@@ -37,13 +36,18 @@ function compare(wrapper: LoadedWrapper, page: Page, styles: string | undefined,
   const now = shown('The page now', page, styles, isReadable ? match(page) : []);
   const deployed = snapshotNames(wrapper.folder);
   const layouts = Object.entries(wrapper.learned.baseline?.layouts ?? {}).filter(([name]) => deployed.includes(name));
-  const [name] = maxBy(layouts, ([, layout]) => shareStanding(layout, page)) ?? [];
-  if (!name) return { patterns, old: undefined, now, moves: [] };
-  const snapshot = readSnapshot(join(wrapper.folder, name));
-  const oldPage = parsePage(snapshot.html);
-  const old = match(oldPage);
-  const moves = judgement.verdict === 'changed' ? movesOn(wrapper, page, judgement, old) : [];
-  return { patterns, old: shown(name, oldPage, snapshot.styles, old), now, moves };
+  const snapshots = layouts.map(([name, layout]) => {
+    const snapshot = readSnapshot(join(wrapper.folder, name));
+    const oldPage = parsePage(snapshot.html);
+    const matches = match(oldPage);
+    return { matches, likeness: shareStanding(layout, page), view: shown(name, oldPage, snapshot.styles, matches) };
+  });
+  // Of snapshots that are equally like the page, the one that shows the most patterns says the most.
+  const filled = ({ instances }: ShownPage): number => [...instances.values()].filter(({ length }) => length).length;
+  const [nearest] = snapshots.toSorted((a, b) => b.likeness - a.likeness || filled(b.view) - filled(a.view));
+  const old = snapshots.flatMap(({ matches }) => matches);
+  const moves = nearest && judgement.verdict === 'changed' ? movesOn(wrapper, page, judgement, old) : [];
+  return { patterns, old: nearest?.view, now, moves };
 }
 
 /** Gathers a run's report in a folder, with a copy of each failing page that came from an address. */

@@ -9,7 +9,7 @@ import type { Judgement } from './verdict.js';
 /** Where a pattern stood on the snapshots, and where it seems to stand now. */
 export interface Move {
   pattern: string;
-  was: string;
+  was: string | undefined;
   /** Left out if nothing on the page is like it. */
   now?: string | undefined;
   instances: readonly Span[];
@@ -25,7 +25,7 @@ export function movesOn(wrapper: LearnedWrapper, page: Page, judgement: Judgemen
   return propose(wrapper, page, judgement, old).map((proposal) => {
     const { path } = proposal.pattern;
     const instances = isSure(proposal) ? proposal.column : [];
-    return { pattern: path, was: placeOf(instancesOf(old, path)) ?? '', now: placeOf(instances), instances };
+    return { pattern: path, was: placeOf(instancesOf(old, path)), now: placeOf(instances), instances };
   });
 }
 

@@ -1,6 +1,6 @@
 import { countBy } from '../base/collections.js';
 import { shellWord } from '../base/shell.js';
-import { count } from '../base/words.js';
+import { count, oneLine, shorten } from '../base/words.js';
 import { nodesOf, type Span } from '../filter/instance.js';
 import { landmarksOnlyOn, type Move } from '../monitor/changes.js';
 import { type Judgement, VERDICTS, type Verdict } from '../monitor/verdict.js';
@@ -16,6 +16,7 @@ import {
   colourAt,
   embeddedPage,
   legend,
+  moment,
   reportPage,
   sideBySide,
   swatch,
@@ -98,7 +99,7 @@ function outlined(
 
 function landmarkList(label: string, landmarks: readonly string[]): Content {
   const rest = landmarks.length - MOST_LANDMARKS_NAMED;
-  const named = landmarks.slice(0, MOST_LANDMARKS_NAMED).map((landmark) => html`<code>${landmark}</code> `);
+  const named = landmarks.slice(0, MOST_LANDMARKS_NAMED).map((landmark) => html`<code>${shorten(landmark)}</code> `);
   return (
     landmarks.length > 0 &&
     html`<p><b>${label}</b> ${named}${rest > 0 && html`<span class="muted">and ${rest} more</span>`}</p>`
@@ -106,10 +107,12 @@ function landmarkList(label: string, landmarks: readonly string[]): Content {
 }
 
 function structure({ patterns, old, now, moves }: Comparison): Content {
+  const shown = (place: string | undefined): Html =>
+    place ? html`<code>${place}</code>` : html`<span class="muted">not found</span>`;
   const rows = moves.map(({ pattern, was, now: place }) => [
     html`${swatch(patterns.indexOf(pattern))}${pattern}`,
-    html`<code>${was}</code>`,
-    place ? html`<code>${place}</code>` : html`<span class="muted">not found</span>`,
+    shown(was),
+    shown(place),
   ]);
   return [
     rows.length > 0 && table(['Pattern', 'Stood in', 'Seems to stand in'], rows),
@@ -121,18 +124,18 @@ function structure({ patterns, old, now, moves }: Comparison): Content {
 }
 
 function pages({ patterns, old, now, moves }: Comparison): Html {
-  const caption = moves.length ? 'Now: solid is extracted, dashed is what a repair would take' : 'Now';
+  const caption = moves.length ? 'Now: solid is extracted, dashed is where a pattern seems to stand' : 'Now';
   const before = old ? [{ caption: old.name, body: outlined(old, patterns) }] : [];
   return html`${legend(patterns)}${sideBySide(...before, { caption, body: outlined(now, patterns, moves) })}`;
 }
 
 function evidence({ problems, warnings }: CheckRow): Content {
-  const line = ({ pattern, message }: Warning): Html => html`${pattern && html`<b>${pattern}</b>: `}${message}`;
-  const lines = [
+  const line = ({ pattern, message }: Warning): Html =>
+    html`${pattern && html`<b>${pattern}</b>: `}${oneLine(message)}`;
+  return [
     ...problems.map((problem) => html`<div>${line(problem)}</div>`),
     ...warnings.map((warning) => html`<div class="muted">Early warning: ${line(warning)}</div>`),
   ];
-  return lines.length ? lines : html`<span class="muted">–</span>`;
 }
 
 function details(row: CheckRow, index: number): Content {
@@ -164,7 +167,7 @@ export function checkReport(given: readonly CheckRow[]): string {
   });
   return reportPage({
     title: 'Do the wrappers still fit?',
-    summary: `${count(rows.length, 'page')}, ${count(new Set(rows.map(({ wrapper }) => wrapper)).size, 'wrapper')}`,
+    summary: `${count(rows.length, 'page')}, ${count(new Set(rows.map(({ wrapper }) => wrapper)).size, 'wrapper')} · ${moment(new Date())}`,
     body: [
       tiles(counts.map(([verdict, value]) => ({ label: verdict, value, tone: TONES[verdict] }))),
       table(['Verdict', 'Wrapper', 'Page', 'Evidence'], overview),

@@ -60,6 +60,7 @@ export function cleaningReport(pages: readonly (ExplainedPage & { source: string
     body: html`<style>
 .cleaning { display: flex; flex-wrap: wrap; gap: 0 1rem; }
 .cleaning iframe { flex: 3 1 30rem; width: auto; height: 80vh; margin: 1rem 0; }
+.cleaning td { max-width: 10rem; }
 .cleaning > div { flex: 1 1 16rem; min-width: 0; }
 </style>${only ? pageSection(only) : pages.map((page) => collapsible(page.source, pageSection(page)))}`,
   });

@@ -59,10 +59,21 @@ iframe { width: 100%; height: 32rem; }
 
 .table { margin: 1rem 0; overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
-th, td { padding: .55rem 1rem; text-align: left; vertical-align: top; }
+th, td { max-width: 24rem; padding: .55rem 1rem; text-align: left; vertical-align: top; }
+.columns td { max-width: 12rem; }
+td code { overflow-wrap: inherit; }
 thead th { background: var(--tint); }
 tbody tr { border-top: 1px solid var(--line); }
 .number { text-align: right; }
+@media (max-width: 44rem) {
+  .table td { max-width: 12rem; }
+  .table.stacks :is(table, tbody, tr, td) { display: block; max-width: none; text-align: left; }
+  .table.stacks :is(thead, td:empty) { display: none; }
+  .stacks tr { padding: .4rem 0; }
+  .stacks tr:first-child { border: 0; }
+  .stacks td { padding-block: .2rem; }
+  .stacks td + td::before { content: attr(data-label); display: block; color: var(--muted); font-size: .8rem; }
+}
 
 details { margin: .6rem 0; }
 summary { padding: .7rem 1rem; border-radius: 10px; font-weight: 600; cursor: pointer; }
@@ -74,10 +85,7 @@ details > div { padding: .1rem 1rem; border-top: 1px solid var(--line); }
 .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr)); gap: 1rem; margin: 1rem 0; }
 .columns figcaption + * { margin-top: 0; }
 
-.diff { padding: .5rem 0; }
-.diff > * { display: block; min-height: 1.55em; padding: 0 1rem; text-decoration: none; }
-.diff ins, .diff del { color: var(--tone); background: color-mix(in srgb, var(--tone) 10%, var(--card)); }
-
 .legend { display: flex; flex-wrap: wrap; gap: .25rem 1.1rem; margin: .75rem 0; padding: 0; list-style: none; }
+.legend li { min-width: 0; }
 .swatch { display: inline-block; width: .75em; height: .75em; margin-right: .45em; border-radius: 3px; }
 </style>`;

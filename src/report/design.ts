@@ -1,4 +1,5 @@
 import { at } from '../base/collections.js';
+import { shorten } from '../base/words.js';
 import { STYLE } from './design-style.js';
 import { type Content, type Html, html } from './html.js';
 
@@ -52,16 +53,17 @@ export function tiles(stats: readonly Tile[]): Html {
 
 const FIGURE = /^[-+−]?\d[\d,.]*%?$/;
 
-/** A column that holds only figures is aligned to the right. */
-export function table(headers: readonly Content[], rows: readonly (readonly Content[])[]): Html {
+/** A column that holds only figures is aligned to the right. On a narrow screen, a row of over two cells is stacked. */
+export function table(headers: readonly string[], rows: readonly (readonly Content[])[]): Html {
   const alignments = headers.map(
     (_, column) => rows.length > 0 && rows.every((row) => FIGURE.test(String(row[column]))) && html` class="number"`,
   );
   const head = headers.map((header, column) => html`<th scope="col"${alignments[column]}>${header}</th>`);
   const body = rows.map(
-    (row) => html`<tr>${row.map((cell, column) => html`<td${alignments[column]}>${cell}</td>`)}</tr>`,
+    (row) =>
+      html`<tr>${row.map((cell, column) => html`<td data-label="${headers[column]}"${alignments[column]}>${cell}</td>`)}</tr>`,
   );
-  return html`<div class="table"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+  return html`<div class="table ${headers.length > 2 && 'stacks'}"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 
 /** A link to `#id` opens the section, because the id stands inside it. */
@@ -80,25 +82,16 @@ export function sideBySide(...columns: Column[]): Html {
   return html`<div class="columns">${figures}</div>`;
 }
 
-/** Shows a unified diff, or any lines that start with `+`, `-` or a space. */
-export function diff(text: string): Html {
-  return html`<pre class="diff">${text.trimEnd().split('\n').map(diffLine)}</pre>`;
-}
-
-function diffLine(line: string): Html {
-  if (/^(@@|--- |\+\+\+ )/.test(line)) return html`<span class="muted">${line}</span>`;
-  if (line.startsWith('+')) return html`<ins class="good">${line}</ins>`;
-  return line.startsWith('-') ? html`<del class="bad">${line}</del>` : html`<span>${line}</span>`;
-}
-
 /** Shows someone else's page, which can run no script and make no request. */
 export function embeddedPage(title: string, markup: string): Html {
   return html`<iframe sandbox title="${title}" loading="lazy" srcdoc="${markup}"></iframe>`;
 }
 
+const LONGEST_ADDRESS = 120;
+
 /** A link if the address is http or https, and plain text otherwise. */
-export function address(url: string, label: Content = url): Html {
-  return /^https?:\/\//i.test(url) ? html`<a href="${url}">${label}</a>` : html`${label}`;
+export function address(url: string): Html {
+  return /^https?:\/\//i.test(url) ? html`<a href="${url}">${shorten(url, LONGEST_ADDRESS)}</a>` : html`${url}`;
 }
 
 // Each has a contrast of at least 3:1 on the light and the dark card.
@@ -116,4 +109,9 @@ export function swatch(index: number): Html {
 /** Names the colours of `colourAt`, in order. */
 export function legend(names: readonly string[]): Html {
   return html`<ul class="legend">${names.map((name, index) => html`<li>${swatch(index)}${name}</li>`)}</ul>`;
+}
+
+/** As in `2026-03-01 05:17 UTC`. */
+export function moment(time: Date): string {
+  return `${time.toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 }

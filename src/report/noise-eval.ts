@@ -1,5 +1,5 @@
 import { at, sum } from '../base/collections.js';
-import { count, percent } from '../base/words.js';
+import { count, percent, shorten } from '../base/words.js';
 import type { Evaluation, Outcome, Scores } from '../dust/noise/evaluation/evaluate.js';
 import { colourAt, reportPage, sideBySide, type Tile, tiles } from './design.js';
 import { type Html, html } from './html.js';
@@ -12,6 +12,7 @@ const FIGURES = [
   ['fScore', 'F-score'],
   ['accuracy', 'accuracy'],
 ] as const;
+const LONGEST_CLASS = 20;
 const BARS = { width: 520, height: 210, left: 36, top: 18, bottom: 28, bar: 64 };
 const PLOT = { width: 520, height: 380, margin: 30 };
 /** Classes differ in shape as well as in colour. */
@@ -72,7 +73,7 @@ function confusionTable(classes: readonly string[], { confusion }: Scores): Html
       const shade = `color-mix(in srgb, var(--${given === actual ? 'good' : 'bad'}) ${percent((0.45 * pages) / sum(row))}, transparent)`;
       return html`<td class="number ${!pages && 'muted'}" style="padding-inline: .6rem; background: ${shade}">${pages}</td>`;
     });
-    return html`<tr><th scope="row" style="white-space: nowrap">${actual + 1} ${classes[actual]}</th>${cells}</tr>`;
+    return html`<tr><th scope="row" style="white-space: nowrap">${actual + 1} ${shorten(at(classes, actual), LONGEST_CLASS)}</th>${cells}</tr>`;
   });
   const head = classes.map(
     (name, index) =>

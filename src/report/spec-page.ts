@@ -1,6 +1,6 @@
 import { distinct } from '../base/collections.js';
-import { count } from '../base/words.js';
-import { badge, collapsible, legend, reportPage, sideBySide, type Tone, table, tiles } from './design.js';
+import { count, shorten } from '../base/words.js';
+import { badge, collapsible, legend, moment, reportPage, sideBySide, type Tone, table, tiles } from './design.js';
 import { type Content, type Html, html } from './html.js';
 import type { Change } from './spec-results.js';
 import {
@@ -24,7 +24,8 @@ const OWN_COLUMNS = ['wrapper.yaml', 'filters', 'examples'];
 
 const STYLE = html`<style>
 .cells { display: flex; flex-wrap: wrap; gap: .3rem; }
-.cells .badge { white-space: normal; }
+.cells > * { min-width: 0; }
+.cells .badge { max-width: 100%; white-space: normal; }
 .cells a .badge { text-decoration: underline; }
 .unseen { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden; white-space: nowrap; }
 .table { position: relative; }
@@ -35,12 +36,12 @@ del, ins { display: block; min-width: 7rem; color: var(--tone); text-decoration:
 
 type Anchors = ReadonlyMap<SpecOutcome, string>;
 
-function cells(specs: readonly SpecOutcome[], anchors: Anchors): Html {
+function cells(specs: readonly SpecOutcome[], anchors: Anchors): Content {
   const cell = (spec: SpecOutcome): Html => {
-    const mark = html`${badge(spec.guards ?? spec.title, TONES[spec.status])}<span class="unseen"> ${spec.status}</span>`;
+    const mark = html`${badge(shorten(spec.guards ?? spec.title), TONES[spec.status])}<span class="unseen"> ${spec.status}</span>`;
     return anchors.has(spec) ? html`<a href="#${anchors.get(spec)}">${mark}</a>` : html`<span>${mark}</span>`;
   };
-  return html`<div class="cells">${specs.map(cell)}</div>`;
+  return specs.length > 0 && html`<div class="cells">${specs.map(cell)}</div>`;
 }
 
 function gridRow({ wrapper, specs }: WrapperOutcome, anchors: Anchors): Content[] {
@@ -129,7 +130,7 @@ export function specsPage(run: SpecRun, pictures: ReadonlyMap<SpecOutcome, Pictu
   const verbatim = (text: string): Html => html`<pre>${text}</pre>`;
   return reportPage({
     title: 'Wrapper specs',
-    summary: `${headlineOf(run)} · ${run.startedAt.slice(0, 16).replace('T', ' ')} UTC · ${(run.durationMs / 1000).toFixed(1)} s`,
+    summary: `${headlineOf(run)} · ${moment(new Date(run.startedAt))} · ${(run.durationMs / 1000).toFixed(1)} s`,
     body: [
       STYLE,
       tiles([

@@ -24,14 +24,13 @@ test('text stays text in every component', async ({ page }) => {
     design.table([HOSTILE], [[HOSTILE]]),
     design.collapsible(HOSTILE, HOSTILE, { id: HOSTILE }),
     design.sideBySide({ caption: HOSTILE, body: HOSTILE }),
-    design.diff(`+${HOSTILE}`),
     design.legend([HOSTILE]),
-    design.address('javascript:alert(1)', HOSTILE),
+    design.address(`javascript:${HOSTILE}`),
   ];
   await page.setContent(design.reportPage({ title: HOSTILE, summary: HOSTILE, body }));
   await expect(page).toHaveTitle(`${HOSTILE} · Wrapwright`);
   await expect(page.locator('script, img, a')).toHaveCount(0);
-  expect((await page.locator('body').textContent())?.split(HOSTILE).slice(1)).toHaveLength(15);
+  expect((await page.locator('body').textContent())?.split(HOSTILE).slice(1)).toHaveLength(14);
 });
 
 test('an embedded page is shown, runs no script and makes no request', async ({ page, serve }) => {
@@ -53,9 +52,15 @@ test('a link opens its section', async ({ page, serve }) => {
   await expect(page.getByText('Inside')).toBeVisible();
 });
 
-test('a diff marks changed lines and not its file names', () => {
-  const lines = String(design.diff('--- a\n+++ b\n@@ -1 +1 @@\n same\n-old\n+new\n'));
-  expect(lines.match(/<(ins|del).*?<\/\1>/g)).toEqual(['<del class="bad">-old</del>', '<ins class="good">+new</ins>']);
+test('a long word pushes no column out of sight, on a wide screen or a narrow one', async ({ page }) => {
+  const word = 'W'.repeat(200);
+  const body = [design.table(['Verdict', 'Page', 'Evidence'], [['ok', word, 'The end']]), design.legend([word])];
+  await page.setContent(design.reportPage({ title: 'Long', body }));
+  for (const width of [1200, 390]) {
+    await page.setViewportSize({ width, height: 1200 });
+    await expect(page.getByText('The end')).toBeInViewport({ ratio: 1 });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  }
 });
 
 function contrast(...colours: string[]) {
