@@ -4,6 +4,8 @@ import { type Canonicaliser, compileUrlRules } from '../dust/urls/canonicaliser.
 import { parseUrlRules } from '../dust/urls/rule-file.js';
 
 const LINE_FEED = 0x0a;
+/** A spreadsheet quotes a URL that holds a comma or a semicolon. */
+const QUOTED_CELL = /^"([^"]*)"$/;
 
 /** Reads a rule file. `key(url)` fits a crawler's key for requests, such as Crawlee's `uniqueKey`. */
 export function loadUrlRules(file: string): Canonicaliser {
@@ -19,8 +21,9 @@ export async function* applyUrlRules(
   let number = 0;
   const keyOf = (line: string): string => {
     number++;
+    const url = line.trim().replace(QUOTED_CELL, '$1');
     // A URL parser drops tabs, which would run the cells of a table's row together.
-    const key = line.trim().includes('\t') ? undefined : rules.trace(line)?.key;
+    const key = url.includes('\t') ? undefined : rules.trace(url)?.key;
     if (key === undefined && line.trim()) onOther(line, number);
     return `${key ?? line}\n`;
   };

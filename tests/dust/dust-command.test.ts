@@ -48,10 +48,10 @@ test('a stored page is listed under its address, and a file that fails stops no 
 });
 
 test('apply gives one line for each line, and warns of those that are no URL', async () => {
-  const text = `\ufeff${S}/A?sid=1\r\n\r\nno url\r\n${S}/b\t7\r\n${S}/é`;
+  const text = `\ufeff${S}/A?sid=1\r\n\r\nno url\r\n${S}/b\t7\r\n"${S}/A,B" \r\n${S}/é`;
   for (const stdin of [Buffer.from(text), Buffer.from(text, 'utf16le')]) {
     const { code, stdout, stderr } = await wrapwright(['dust', 'apply', RULES], { stdin });
-    expect([code, stdout]).toEqual([0, `${S}/a\n\nno url\n${S}/b\t7\n${S}/%C3%A9\n`]);
+    expect([code, stdout]).toEqual([0, `${S}/a\n\nno url\n${S}/b\t7\n${S}/a,b\n${S}/%C3%A9\n`]);
     expect(stderr.match(/stdin:\d+ +not-a-url/g)).toEqual(['stdin:3  not-a-url', 'stdin:4  not-a-url']);
   }
 });

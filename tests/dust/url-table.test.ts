@@ -13,6 +13,10 @@ const TABLES = {
   'a title, comments and empty columns': `Crawl of May\n\naddress;page;;\n${A};1;;\n# seen twice\n${B};007;;\n;;;\n${C};x;;\n`,
   'the cluster first': `1,${A}\n007,${B}\nx,${C}\n`,
   'more columns': `n,status,url,cluster\n1,200,${A},1\n2,200,${B},007\n3,200,${C},x\n`,
+  'bars in its last column': `url,cluster,title\n${A},1,Index | Shop\n"${B}",007,Boots | Shop\n${C},x,Hats | Shop\n`,
+  'line breaks in quoted cells': `url;cluster;note\r\n"${A}";1;"two\nlines"\r\n${B};007;"""a""\n\n${C};b"\r\n${C};x;\r\n`,
+  'other columns of addresses and clusters': `Referrer\tURL\tCluster size\tCluster ID\n${C}\t${A}\t9\t1\n${C}\t${B}\t9\t007\n${A}\t${C}\t9\tx`,
+  'an empty first column and quotes': `\t"${A}"\t1\n\t${B}\t007\n\t${C}\tx`,
 };
 
 for (const [name, text] of Object.entries(TABLES)) {
@@ -47,5 +51,15 @@ test('a table that cannot be read names the line and the cause', () => {
   expect(reading(`${C},1\n"${C},2\n`)).toThrow('urls.csv:2  table-syntax');
   expect(reading(`${C},200,1\n${C},200,2\n`)).toThrow('urls.csv:1  unclear-columns');
   expect(reading(`url\tstatus\tpage\n${C}\t200\t1\n`)).toThrow('urls.csv:2  unclear-columns');
+  expect(reading(`${A}\n${A}\n`)).toThrow('urls.csv:1  no-cluster');
+  expect(reading(`${C},"two\nlines"\n${C}\n`)).toThrow('urls.csv:3  no-cluster');
+  expect(reading(`url,cluster size,cluster hash\n${C},1,a\n`)).toThrow('urls.csv:2  unclear-columns');
   expect(reading('url,cluster\n')).toThrow('no-urls');
+});
+
+test('a column that makes nearly all URLs one page gets a warning', () => {
+  const rows = Array.from({ length: 10 }, (_, n) => `${C}/${n},${n ? 200 : 404}\n`);
+  expect(parseUrlTable(`url,status\n${rows.join('')}`, 'urls.csv').warnings).toMatchObject([
+    { code: 'one-cluster', message: 'The cluster "200" holds 9 of 10 URLs, so they count as one page.' },
+  ]);
 });
