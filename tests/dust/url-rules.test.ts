@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { UsageError } from '../../src/base/problem.js';
 import { alignUrls, placeKindOf, tokenise } from '../../src/dust/urls/alignment.js';
 import { compileUrlRules } from '../../src/dust/urls/canonicaliser.js';
+import { learnUrlRules } from '../../src/dust/urls/learn.js';
 import { compilePattern } from '../../src/dust/urls/pattern.js';
 import { type Parts, ruleId } from '../../src/dust/urls/rule.js';
 import { formatUrlRules, parseUrlRules } from '../../src/dust/urls/rule-file.js';
@@ -19,6 +21,11 @@ const textOf = (pieces: string[], maxLength: number) =>
 test.describe('alignment', () => {
   test('tokens are runs of letters, runs of digits and single marks', () => {
     expect(tokenise('/ab12c//?')).toEqual(['/', 'ab', '12', 'c', '/', '/', '?']);
+  });
+
+  test('the tokens of any text spell it', () => {
+    const property = fc.property(fc.string({ unit: 'binary' }), (text) => tokenise(text).join('') === text);
+    fc.assert(property, SEEDED);
   });
 
   test('each place is invariant, variant or irrelevant', () => {
@@ -56,7 +63,7 @@ test.describe('patterns', () => {
     const pieces = fc.array(fc.constantFrom(...Object.keys(EXPRESSIONS), 'a', '/', '1'), { maxLength: 5 });
     const property = fc.property(pieces, textOf([...'ab1/;'], 7), (chosen, text) => {
       const expression = new RegExp(`^${chosen.map((piece) => EXPRESSIONS[piece] ?? piece).join('')}$`);
-      expect(compilePattern(chosen.join(''))(text)).toEqual(expression.exec(text)?.slice(1));
+      return isDeepStrictEqual(compilePattern(chosen.join(''))(text), expression.exec(text)?.slice(1));
     });
     fc.assert(property, { ...SEEDED, numRuns: 10 * SEEDED.numRuns });
   });
@@ -113,7 +120,7 @@ test.describe('keys', () => {
     const property = fc.property(rules, url, (written, rest) => {
       const { key } = compileUrlRules(written.map(([a, test, b, text]) => rule({ [a]: test }, { [b]: text })));
       const once = key(`${S}/${rest}`);
-      expect(key(once)).toBe(once);
+      return key(once) === once;
     });
     fc.assert(property, { ...SEEDED, numRuns: 5 * SEEDED.numRuns });
   });
@@ -147,6 +154,9 @@ test.describe('the rule file', () => {
     [fileWith('transformation: { path: "/{a" }'), /brace has no partner/],
     [fileWith('transformation: { ?a: null }\n    context: { path: "{word}" }'), /r\.yaml:5:.*\n.*is no wildcard/],
     [fileWith('transformation: { ?a: null }\n    context:\n      ?a: {any}'), /in quotes/],
+    [fileWith('transformation: { ?größe: null }'), /"öß" is spelled %C3%B6%C3%9F/],
+    [fileWith('transformation: { path: / }\n    context: { path: /a%2fb }'), /"%2f" is spelled %2F/],
+    [fileWith('transformation: { path: / }\n    context: { host: WWW.shop.example }'), /in lower case/],
     [fileWith('transformations: {}'), /Did you mean "transformation"/],
     [fileWith('transformation: { ?a: null }').replace('shop', 'https://shop'), /host name such as/],
     ['version: 2\nrules: []', /newer-format/],
@@ -156,6 +166,19 @@ test.describe('the rule file', () => {
       expect(() => parseUrlRules(text, 'r.yaml')).toThrow(message);
     });
   }
+
+  test('the rules that are learned from any URLs open as they were written', () => {
+    const marks = [...'/?&;=%#.+ aA14é{}|*:"\\', '%2f', '%E6', 'null', 'ab12cd34ef', '?a=', '&b='];
+    const shape = fc.tuple(textOf([...'w.{_*', ':443'], 2), textOf(marks, 4), textOf(marks, 4));
+    const property = fc.property(fc.array(shape, { minLength: 2, maxLength: 3 }), (shapes) => {
+      const rows = [1, 2, 3, 4].flatMap((cluster) =>
+        shapes.map(([host, before, after]) => ({ url: `http://shop${host}/${before}${cluster}${after}`, cluster })),
+      );
+      const { rules } = learnUrlRules(rows);
+      expect(parseUrlRules(formatUrlRules(rules), 'r.yaml')).toEqual(rules);
+    });
+    fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 3 });
+  });
 
   test('a damaged file gives rules that run, or a usage error', () => {
     const damage = fc.tuple(fc.nat(SAMPLE.length), fc.nat(8), textOf([...'{}|:?*&"\n 1-', 'null', '{any}'], 3));

@@ -26,6 +26,8 @@ export const WHOLE_PARTS = ['url', 'scheme', 'host', 'path', 'query'] as const;
 
 // A semicolon also stands inside values (`ids=1;2`), so it separates only before a name.
 const SEPARATOR = /&|;(?=[\w.-]{1,64}=)/;
+/** URL parsers take `*.shop.example` and `{tenant}.shop.example`, which are patterns and no addresses. */
+const PLACEHOLDER_IN_HOST = /[*{}]/;
 const ESCAPE_OR_RESERVED = /%[\da-f]{2}|[%{|}]/gi;
 const ESCAPE = /%[\dA-F]{2}/g;
 const UNRESERVED = /[\w.~-]/;
@@ -54,6 +56,7 @@ export function parseAddress(text: string): Address | undefined {
   const scheme = parsed?.protocol.slice(0, -1);
   if (!parsed || (scheme !== 'http' && scheme !== 'https')) return undefined;
   const { host, hash } = parsed;
+  if (PLACEHOLDER_IN_HOST.test(host)) return undefined;
   const path = standardEscapes(parsed.pathname);
   const query = standardEscapes(parsed.search.slice(1));
   const route = /^#[!/]./.test(hash) ? standardEscapes(hash) : '';

@@ -21,7 +21,7 @@ const pattern = z
 const parts = z.record(z.string(), pattern);
 
 const hostOf = (typed: string): string | undefined => {
-  const address = /^[^/*?#@]+$/.test(typed) ? parseAddress(`http://${typed}/`) : undefined;
+  const address = /^[^/?#@]+$/.test(typed) ? parseAddress(`http://${typed}/`) : undefined;
   return address && typed.endsWith(':80') ? `${address.host}:80` : address?.host;
 };
 
@@ -60,11 +60,22 @@ function textFault(part: Part, text: string | null | undefined): string | undefi
   return stray ? 'a brace has no partner. Write %7B or %7D for the mark itself' : undefined;
 }
 
+/** Such a name or pattern would never match, because it is compared with URLs in their standard spelling. */
+function spellingFault(part: Part, pattern = ''): string | undefined {
+  if (part === 'host' || part === 'scheme') {
+    return /[^!-~]|[A-Z]/.test(pattern) ? 'write this in lower case, and a host with accents as xn--' : undefined;
+  }
+  const [typed] = /[^!-~]+|%(?:[a-f][\dA-Fa-f]|[\dA-F][a-f])/u.exec(`${part}=${pattern}`) ?? [];
+  if (!typed) return undefined;
+  const standard = typed.startsWith('%') ? typed.toUpperCase() : encodeURI(typed.replace(/\p{Cs}/gu, ''));
+  return `in a URL, ${JSON.stringify(typed)} is spelled ${standard}`;
+}
+
 function contextFault(part: Part, { context }: Rewrite): string | undefined {
   if (part === OTHER_PARAMETERS) return context[part] === null ? undefined : 'this can only be null';
   const isKnown = (piece: string): boolean => !isBraced(piece) || piece.includes('|') || WILDCARDS.includes(piece);
   const unknown = piecesOf(context[part] ?? '').find((piece) => !isKnown(piece));
-  const fault = textFault(part, context[part]);
+  const fault = textFault(part, context[part]) ?? spellingFault(part, context[part] ?? '');
   return fault ?? (unknown && `${quote(unknown)} is no wildcard. Write ${WILDCARDS.join(', ')} or {one|other}`);
 }
 
@@ -85,6 +96,7 @@ function transformationFault(part: Part, { context, transformation }: Rewrite): 
   };
   return (
     textFault(part, template) ??
+    spellingFault(part) ??
     piecesOf(template ?? '')
       .filter(isBraced)
       .map(pieceFault)
