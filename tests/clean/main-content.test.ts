@@ -156,6 +156,14 @@ test('a very deep page is cleaned', () => {
   expect(cleaned(`${'<span>'.repeat(9000)}${PARAGRAPHS[0]}`).toMarkdown()).toBe(PARAGRAPHS[0]);
 });
 
+test('each passage among very many siblings is explained alone', () => {
+  const pairs = Array.from({ length: 2000 }, (_, n) => `<p>${n} ${PARAGRAPHS[0]}</p><div class="ad">Offer ${n}</div>`);
+  expect(passagesOf(judgeBlocks(parsePage(pairs.join('')))).slice(-2)).toMatchObject([
+    { html: `<p>1999 ${PARAGRAPHS[0]}</p>`, reason: undefined },
+    { html: '<div>Offer 1999</div>', reason: 'advertisement' },
+  ]);
+});
+
 test('on any markup, every word is explained and content never stands inside noise', () => {
   const piece = fc.constantFrom(
     ...'<p> </p> <div> </div> <nav> </nav> <h1> </h1> <li> <td> <table> </table> <pre> </pre> <br> </a> <b> word'.split(

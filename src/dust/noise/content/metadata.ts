@@ -1,7 +1,7 @@
 import { decodeHTML } from 'entities/decode';
 import { distinct, maxBy } from '../../../base/collections.js';
 import { collapseSpaces, textKey } from '../../../page/text.js';
-import { attribute, descendants, type ElementNode, isElement, type Page, rawText } from '../../../page/tree.js';
+import { attribute, type ElementNode, isElement, type Page, rawText } from '../../../page/tree.js';
 import { dayIn } from './days.js';
 import { headlineOf, metaOf } from './headline.js';
 import { visiblePart } from './judge.js';
@@ -115,18 +115,17 @@ function shortText(element: ElementNode): string {
 
 function asName(text: string | undefined): string | undefined {
   const name = text
-    ?.replace(/^((written|posted) )?(by|von|par|por|author)\b:?\s*|^(作者|文)[:：/]\s*/i, '')
+    ?.slice(0, 2 * MOST_NAME_CHARACTERS)
+    .replace(/^((written|posted) )?(by|von|par|por|author)\b:?\s*|^(作者|文)[:：/]\s*/i, '')
     .replace(/[\s,|·•]+$/, '');
   return name && name.length <= MOST_NAME_CHARACTERS && /\p{L}/u.test(name) && !/:\/\/|\d{4}/.test(name)
     ? name
     : undefined;
 }
 
-function statedAuthors(work: Thing, things: readonly Thing[]): string {
-  const nameOf = (author: unknown): unknown => {
-    if (!isThing(author)) return author;
-    return author.name ?? things.find((thing) => thing.name && thing['@id'] && thing['@id'] === author['@id'])?.name;
-  };
+function statedAuthors(work: Thing, namesById: ReadonlyMap<unknown, unknown>): string {
+  const nameOf = (author: unknown): unknown =>
+    isThing(author) ? (author.name ?? namesById.get(author['@id'])) : author;
   const names = [work.author].flat().flatMap(nameOf);
   return distinct(names.flatMap((name) => asName(asText(name)) ?? [])).join(', ');
 }
@@ -135,7 +134,8 @@ function shownAuthor(byline: readonly ElementNode[]): string | undefined {
   const isAuthor = (element: ElementNode): boolean =>
     attribute(element, 'rel') === 'author' || namesOf(element).some((name) => name === 'author' || name === 'byline');
   const nameIn = (element: ElementNode): string | undefined => {
-    const inner = descendants(element).filter(isElement);
+    const end = Math.min(element.last, element.order + MOST_BYLINE_NODES);
+    const inner = element.page.nodes.slice(element.order + 1, end + 1).filter(isElement);
     const named = inner.filter((child) => child.tag === 'a' || namesOf(child).includes('name'));
     return firstOf([...named, element].map((holder) => asName(shortText(holder))));
   };
@@ -157,8 +157,10 @@ export function metadataOf(outline: Outline): Metadata {
   const meta = metaOf(outline.page);
   const things = thingsOf(outline.page);
   const works = things.filter((thing) => [thing['@type']].flat().some((type) => WORK_TYPE.test(asText(type))));
+  const named = things.filter((thing) => thing.name && thing['@id']);
+  const namesById = new Map(named.reverse().map((thing) => [thing['@id'], thing.name]));
   const authors = [
-    ...works.map((work) => statedAuthors(work, things)),
+    ...works.map((work) => statedAuthors(work, namesById)),
     ...AUTHOR_METAS.map((name) => asName(meta.get(name))),
   ];
   const dates = [...works.map((work) => asText(work.datePublished)), ...DATE_METAS.map((name) => meta.get(name) ?? '')];

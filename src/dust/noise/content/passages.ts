@@ -1,6 +1,6 @@
-import { at } from '../../../base/collections.js';
+import { at, countBefore } from '../../../base/collections.js';
 import { toSafeHtml } from '../../../page/safe-html.js';
-import { commonAncestor, type PageNode } from '../../../page/tree.js';
+import { commonAncestor, type ElementNode, isElement, type PageNode } from '../../../page/tree.js';
 import type { Judgement } from './judge.js';
 import { keptNodes } from './kept-nodes.js';
 import { inherit, totals } from './outline.js';
@@ -8,6 +8,8 @@ import { noiseReason } from './roles.js';
 import { isUnseen } from './unseen.js';
 
 const MOSTLY = 0.5;
+/** An element is walked for each passage in it, which would take time of the square of a very wide one. */
+const MOST_CHILDREN_WALKED = 1000;
 
 /** Neighbouring blocks and images that share a verdict. */
 export interface Passage {
@@ -47,6 +49,18 @@ function reasonsOf({ outline, kept, repetition }: Judgement): (block: number) =>
   };
 }
 
+/** The element whose tag gives a passage its form, or else those of its children that hold the passage. */
+function nodesAround(first: PageNode, last: PageNode): PageNode[] {
+  const holder = commonAncestor(first, last);
+  const table = holder.tag === 'tr' ? holder.parent?.parent : undefined;
+  const isWide = ({ children }: ElementNode): boolean => children.length > MOST_CHILDREN_WALKED;
+  if (!isWide(holder)) return [table && !table.children.filter(isElement).some(isWide) ? table : holder];
+  const { children } = holder;
+  const from = countBefore(children.length, (index) => at(children, index).last < first.order);
+  const to = countBefore(children.length, (index) => at(children, index).order <= last.last);
+  return children.slice(from, to);
+}
+
 /** The whole page in order, cut where the verdict or its reason changes. */
 export function passagesOf(judgement: Judgement): Passage[] {
   const { outline, chances } = judgement;
@@ -72,11 +86,7 @@ export function passagesOf(judgement: Judgement): Passage[] {
   }
   return runs.map(({ first, last, reason, words, content }) => {
     const skip = (node: PageNode): boolean => node.last < first.order || node.order > last.last;
-    const holder = commonAncestor(first, last);
-    const html = toSafeHtml([holder.tag === 'tr' ? (holder.parent?.parent ?? holder) : holder], {
-      skip,
-      withHidden: true,
-    });
+    const html = toSafeHtml(nodesAround(first, last), { skip, withHidden: true });
     return { html, reason, words, chance: words && content / words };
   });
 }
