@@ -1,4 +1,5 @@
 import { memoised } from '../base/collections.js';
+import { normaliseLineEnds } from '../base/decode-text.js';
 import { UsageError } from '../base/problem.js';
 import { readText } from '../disk/files.js';
 import { parseFilterList } from '../dust/noise/injected/filter-list.js';
@@ -11,13 +12,21 @@ import { type PageSource, pageFrom } from './page-reader.js';
 /** A site model, or the path of its file. */
 export type Site = SiteModel | string;
 
+/** The filter library takes any text, and would find nothing with these. */
+const NO_FILTER_LISTS: [sign: RegExp, message: string][] = [
+  [/^\s*$/, 'This file is empty.'],
+  [/^\s*</, 'This file holds HTML, not filters.'],
+  [/^(?:0\.0\.0\.0|127\.0\.0\.1)[ \t]/m, 'This is a hosts file, not a filter list.'],
+];
+
 function readFilterList(file: string): string {
-  const text = readText(file);
-  if (text.trim() && !/^\s*</.test(text)) return text;
+  const text = normaliseLineEnds(readText(file));
+  const [, message] = NO_FILTER_LISTS.find(([sign]) => sign.test(text)) ?? [];
+  if (!message) return text;
   throw new UsageError({
     code: 'bad-filter-list',
     place: { file },
-    message: `This file ${text.trim() ? 'holds HTML, not filters' : 'is empty'}.`,
+    message,
     next: 'Give a list in the syntax of EasyList, as plain text.',
   });
 }

@@ -107,7 +107,7 @@ test('filter lists come from the model and from the command line, in threads too
   const page = shopPage({ added: '<p class="one">A</p><p class="two">B</p>' });
   const cwd = folderWith({
     'model/site.yaml': MODEL.replace('filterLists: []', 'filterLists: [one.txt]'),
-    'model/one.txt': '[Adblock Plus 2.0]\r\n##.one\r\n',
+    'model/one.txt': '[Adblock Plus 2.0]\r\n! Ours\r##.one\r',
     'two.txt': Buffer.from('\ufeff##.two', 'utf16le'),
     ...Object.fromEntries(Array.from({ length: 50 }, (_, n) => [`in/${n}.html`, page])),
   });
@@ -150,6 +150,8 @@ test('faults in a model, an id or a filter list are named', async () => {
   expect(() => acceptFindings(file, ['stats.example'])).toThrow(/bad-finding-id/);
   writeFileSync(file, MODEL.replace('filterLists: []', 'filterLists: [list.txt]'));
   await expect(findInjectedNoise(hacked, file)).rejects.toThrow(/bad-filter-list/);
+  writeFileSync(join(folder, 'list.txt'), '# Ads\n0.0.0.0 ads.example\n');
+  await expect(findInjectedNoise(hacked, file)).rejects.toThrow(/a hosts file/);
 });
 
 test('a version 1 model opens and scans', async () => {

@@ -124,9 +124,31 @@ test('a domain is read as a browser reads it', () => {
     'https://shop.example@other.example/': 'other.example',
     ' ht\ntp://UPPER.example': 'upper.example',
     '/\\back.example': 'back.example',
+    '//%65scaped.example/a#b': 'escaped.example',
+    '//*.any.example/': 'any.example',
     'http://127.0.0.1:81/': '127.0.0.1',
     '/local?u=https://a.example': undefined,
     'mailto:a@b.example': undefined,
   };
   for (const [address, domain] of Object.entries(domains)) expect(domainOf(address), address).toBe(domain);
+});
+
+test.describe('a page that repeats one thing very often', () => {
+  const kindsOf = (added: string) => findingsOf(shopPage({ added })).map(({ kind }) => kind);
+
+  test('addresses in one <noscript>', () => {
+    expect(kindsOf(`<noscript>${'<img src=/a>'.repeat(150_000)}${SCRIPT}</noscript>`)).toEqual(['script']);
+  });
+
+  test('declarations in a class that many elements share', () => {
+    const sheet = `<style>.c { ${'top: 0; '.repeat(10_000)} position: fixed }</style>`;
+    const plain = Array.from({ length: 10_000 }, (_, n) => `<p class="c" style="position: static; top: ${n}px">x</p>`);
+    expect(kindsOf(`${sheet}${plain.join('')}<p class="c" style="top: 1px">Over all</p>`)).toEqual(['overlay']);
+  });
+
+  test('hidden blocks inside each other', () => {
+    const folds = '<div hidden class="fold">A note on waxing, for those who ask. '.repeat(5000);
+    expect(kindsOf(folds)).toEqual([]);
+    expect(kindsOf(`${folds} Best online casino`)).toEqual(['hidden-text']);
+  });
 });

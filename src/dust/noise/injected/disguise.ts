@@ -7,7 +7,8 @@ import { attribute, classesOf, type ElementNode, type Page, rawText } from '../.
  * tabs; `concealed` is out of sight yet still laid out, which is how spam hides from people but not from crawlers.
  */
 export type Disguise = 'undisplayed' | 'concealed' | 'overlay' | 'boxed';
-type Style = ReadonlyMap<string, string>;
+type Declarations = ReadonlyMap<string, string>;
+type Style = Pick<Declarations, 'get'>;
 
 const OFF_SCREEN_PIXELS = 300;
 const UNREADABLE_FONT_PIXELS = 4;
@@ -37,20 +38,27 @@ const namedRules = perPage((page: Page): Map<string, string> => {
   return rules;
 });
 
-function styleOf(element: ElementNode): Style {
-  if (!element.attrs.length) return NO_STYLE;
+/** The blocks of declarations that apply to an element, the one that wins first. */
+function blocksOf(element: ElementNode): string[] {
+  const inline = attribute(element, 'style');
+  const blocks = inline ? [inline] : [];
   const rules = namedRules(element.page);
-  const names = rules.size ? [...classesOf(element).map((name) => `.${name}`), `#${attribute(element, 'id')}`] : [];
-  let block = '';
-  for (const name of names) if (rules.has(name)) block += `${rules.get(name)};`;
-  block += attribute(element, 'style') ?? '';
-  return block ? getOrAdd(stylesIn(element.page), block, () => parseStyle(block)) : NO_STYLE;
+  if (!rules.size) return blocks;
+  const names = [...classesOf(element).map((name) => `.${name}`), `#${attribute(element, 'id')}`];
+  return blocks.concat(names.reverse().flatMap((name) => rules.get(name) ?? []));
+}
+
+function styleOf(element: ElementNode): Style {
+  const blocks = element.attrs.length ? blocksOf(element) : [];
+  if (!blocks.length) return NO_STYLE;
+  const layers = blocks.map((block) => getOrAdd(stylesIn(element.page), block, () => parseStyle(block)));
+  return { get: (property) => layers.find((layer) => layer.has(property))?.get(property) };
 }
 
 /** Many elements of a page have the same style. */
-const stylesIn = perPage((_: Page) => new Map<string, Style>());
+const stylesIn = perPage((_: Page) => new Map<string, Declarations>());
 
-function parseStyle(block: string): Style {
+function parseStyle(block: string): Declarations {
   const declarations = block
     .toLowerCase()
     .replace(/\/\*[^*]*\*\//g, '')
@@ -110,8 +118,13 @@ export function disguiseOf(element: ElementNode): Disguise | undefined {
   const isUndisplayed = style.get('display') === 'none' || /hidden|collapse/.test(style.get('visibility') ?? '');
   if (isUndisplayed || attribute(element, 'hidden') !== undefined) return 'undisplayed';
   if (element.tag === 'table' && attribute(element, 'bgcolor')) return 'boxed';
-  if (!style.size && element.tag !== 'dialog' && element.tag !== 'marquee') return undefined;
+  if (style === NO_STYLE && element.tag !== 'dialog' && element.tag !== 'marquee') return undefined;
   if (isConcealed(element, style)) return 'concealed';
   if (isOverlay(element, style)) return 'overlay';
   return /\b(background(-color)?|border)\s*:/i.test(attribute(element, 'style') ?? '') ? 'boxed' : undefined;
+}
+
+export function isHiddenByStyle(element: ElementNode): boolean {
+  const disguise = disguiseOf(element);
+  return disguise === 'undisplayed' || disguise === 'concealed';
 }

@@ -1,7 +1,7 @@
 import { CODE_TAGS, HIDDEN_TAGS } from '../../../page/tags.js';
-import { attribute, childElements, descendants, type ElementNode } from '../../../page/tree.js';
+import { attribute, childElements, closest, descendants, type ElementNode } from '../../../page/tree.js';
 import type { Comparison } from './comparison.js';
-import { disguiseOf } from './disguise.js';
+import { disguiseOf, isHiddenByStyle } from './disguise.js';
 import type { Suspect } from './finding.js';
 import { namesOf } from './structure.js';
 import { callsItselfAnAd, isSpam, isStuffed, scamIn } from './wording.js';
@@ -9,7 +9,7 @@ import { callsItselfAnAd, isSpam, isStuffed, scamIn } from './wording.js';
 /** Fewer letters are a label for screen readers, or a value for a script. */
 const LEAST_HIDDEN_LETTERS = 20;
 /** An ad or a scam is short. A longer text that uses their words is about them. */
-const MOST_NOTICE_LETTERS = 600;
+const MOST_IN_NOTICE = { letters: 600, nodes: 1000 };
 /** A layer may share a common name with the site, such as `modal` or `close`, and link to a file planted there. */
 const MOST_SHARED = { names: 2, links: 1 };
 const ACTION_TAGS = /^(a|button|form|input)$/;
@@ -20,8 +20,21 @@ export function isKnown(element: ElementNode, { rules }: Comparison): boolean {
   return namesOf(element).length ? rules.knowsSignature(element) : rules.knowsSlot(element);
 }
 
+function isShort(element: ElementNode, page: Comparison): boolean {
+  return page.letters(element) <= MOST_IN_NOTICE.letters && element.last - element.order <= MOST_IN_NOTICE.nodes;
+}
+
 function sharesLittle(element: ElementNode, page: Comparison): boolean {
   return page.siteNames(element) <= MOST_SHARED.names && page.ownLinks(element) <= MOST_SHARED.links;
+}
+
+function readsAsSpam(element: ElementNode, page: Comparison): boolean {
+  // A long block inside another has been read with it. Reading each again would take time of the square of the depth.
+  const wasRead = (above: ElementNode): boolean =>
+    above !== element && isHiddenByStyle(above) && !page.siteNames(above);
+  if (!isShort(element, page) && closest(element, wasRead)) return false;
+  const text = page.text(element);
+  return isSpam(text) || isStuffed(text);
 }
 
 function hiddenBlock(element: ElementNode, page: Comparison): Suspect | undefined {
@@ -37,7 +50,7 @@ function hiddenBlock(element: ElementNode, page: Comparison): Suspect | undefine
   // Sites fold away text of their own, but give it a name so that a script can unfold it.
   const isForeign =
     page.isAlien(element) && !page.rules.knowsSlot(element) && (isConcealed || !namesOf(element).length);
-  if (!isForeign && ![isSpam, isStuffed].some((test) => test(page.text(element)))) return undefined;
+  if (!isForeign && !readsAsSpam(element, page)) return undefined;
   return { kind: 'hidden-text', element, reason: 'Text is hidden in markup that the site does not use.' };
 }
 
@@ -75,8 +88,8 @@ export function spamLink(element: ElementNode, page: Comparison): Suspect[] {
 
 /** Scams and text ads, known by their words and by standing outside the site's structure. */
 export function notice(element: ElementNode, page: Comparison): Suspect[] {
-  const letters = page.letters(element);
-  if (!letters || letters > MOST_NOTICE_LETTERS || element.tag === 'a' || HIDDEN_TAGS.has(element.tag)) return [];
+  if (!page.letters(element) || !isShort(element, page) || element.tag === 'a' || HIDDEN_TAGS.has(element.tag))
+    return [];
   const disguise = disguiseOf(element);
   const isSetApart = disguise === 'boxed' || disguise === 'overlay';
   if (!(isSetApart ? sharesLittle(element, page) : page.isAlien(element)) || isKnown(element, page)) return [];

@@ -1,7 +1,7 @@
-import { ancestors, attribute, childElements, closest, type ElementNode, rawText } from '../../../page/tree.js';
+import { attribute, childElements, closest, type ElementNode, rawText } from '../../../page/tree.js';
 import { domainsReachedBy, inlineCodeOf, trickOf } from './code.js';
 import type { Comparison } from './comparison.js';
-import { disguiseOf, SPECK_PIXELS, sizeOf } from './disguise.js';
+import { isHiddenByStyle, SPECK_PIXELS, sizeOf } from './disguise.js';
 import type { Suspect } from './finding.js';
 import { domainOf, type Resource, redirectOf } from './resources.js';
 import { isWritten } from './spans.js';
@@ -28,8 +28,7 @@ function isEmbed(url: string): boolean {
 }
 
 function isOutOfSight(element: ElementNode): boolean {
-  const disguise = disguiseOf(element);
-  return disguise === 'undisplayed' || disguise === 'concealed' || sizeOf(element).some((side) => side <= SPECK_PIXELS);
+  return isHiddenByStyle(element) || sizeOf(element).some((side) => side <= SPECK_PIXELS);
 }
 
 function isBannerSize(sides: readonly number[]): boolean {
@@ -40,7 +39,8 @@ function isBannerSize(sides: readonly number[]): boolean {
 }
 
 function standsInKnownSlot(inner: ElementNode, outer: ElementNode, { rules }: Comparison): boolean {
-  return [inner, ...ancestors(inner)].every((element) => element.order < outer.order || rules.knowsSlot(element));
+  const first = closest(inner, (element) => element.order < outer.order || !rules.knowsSlot(element));
+  return !first || first.order < outer.order;
 }
 
 /** New content brings images and links from new hosts, so they must also have a banner's shape, hide, or stand anew. */

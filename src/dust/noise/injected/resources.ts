@@ -36,6 +36,7 @@ const ADDRESS_ATTRIBUTES = new Map<string, [Role, ...string[]]>([
 ]);
 const CSS_IMPORT = /@import\s*(?:url\(\s*)?["']?([^\s"');]+)/gi;
 const CSS_URL = /url\(\s*["']?([^\s"')]+)/gi;
+const SIZE_IN_SRCSET = /\s[\d.]+[wx]\b.*/s;
 /** Browsers drop tabs and line ends from an address, and read a backslash as a slash. */
 const NAMES_HOST = /^[\0- ]*(?:(?:https?|wss?):|[/\\]{2})/i;
 
@@ -45,7 +46,8 @@ const NAMES_HOST = /^[\0- ]*(?:(?:https?|wss?):|[/\\]{2})/i;
  */
 export function domainOf(reference: string): string | undefined {
   if (!NAMES_HOST.test(reference.replace(/[\t\n\r]/g, ''))) return undefined;
-  const host = URL.parse(reference, 'about:blank')?.hostname ?? URL.parse(reference, 'https://base.invalid')?.hostname;
+  const url = URL.parse(reference) ?? URL.parse(reference, 'https://base.invalid');
+  const host = url?.hostname.replace(/^(\*\.)+/, '');
   return host ? (tldts().getDomain(host, { allowPrivateDomains: true }) ?? host) : undefined;
 }
 
@@ -82,7 +84,8 @@ function referencesOf(element: ElementNode): [Role, string][] {
   }
   if (element.tag === 'style') for (const [, url] of rawText(element).matchAll(CSS_IMPORT)) add('style', url);
   if (element.tag === 'noscript' && rawText(element).includes('//')) {
-    found.push(...parsePage(rawText(element).replace(/<noscript/gi, '<div')).elements.flatMap(referencesOf));
+    const { elements } = parsePage(rawText(element).replace(/<noscript/gi, '<div'));
+    for (const reference of elements.flatMap(referencesOf)) found.push(reference);
   }
   for (const [, url] of attribute(element, 'style')?.matchAll(CSS_URL) ?? []) add('image', url);
   return found;
@@ -91,7 +94,7 @@ function referencesOf(element: ElementNode): [Role, string][] {
 /** What the element itself loads, submits to or links to. */
 export function resourcesOf(element: ElementNode): Resource[] {
   return referencesOf(element).flatMap(([role, reference]) => {
-    const url = role === 'image' ? reference.trim().replace(/\s+[\d.]+[wx]\b.*/s, '') : reference.trim();
+    const url = (role === 'image' ? reference.trim().replace(SIZE_IN_SRCSET, '') : reference).trim();
     const domain = domainOf(url);
     return domain ? [{ role, url, domain }] : [];
   });

@@ -1,3 +1,4 @@
+import { perNode } from '../../../page/derived.js';
 import type { ElementNode } from '../../../page/tree.js';
 import { frameContentOf } from './resources.js';
 
@@ -9,14 +10,17 @@ export interface Span {
 
 const ATTRIBUTE = /[\s/]*([^\s/>][^\s/>=]*)(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]*))?/gy;
 
-function attributeSpans({ page, start, tag }: ElementNode): (Span & { name: string })[] {
-  ATTRIBUTE.lastIndex = start + tag.length + 1;
-  return Array.from(page.html.matchAll(ATTRIBUTE), ({ 0: written, 1: name = '', index }) => ({
-    name: name.toLowerCase(),
-    start: index,
-    end: index + written.length,
-  }));
-}
+/** Where each attribute stands, and where the last ends. Of two with one name the first counts, as in a browser. */
+const attributesOf = perNode(({ page, start, tag }: ElementNode): { spans: Map<string, Span>; end: number } => {
+  const spans = new Map<string, Span>();
+  let end = start + tag.length + 1;
+  ATTRIBUTE.lastIndex = end;
+  for (const { 0: written, 1: name = '', index } of page.html.matchAll(ATTRIBUTE)) {
+    end = index + written.length;
+    if (!spans.has(name.toLowerCase())) spans.set(name.toLowerCase(), { start: index, end });
+  }
+  return { spans, end };
+});
 
 /** Whether the element's own start tag stands in the source. The parser also implies elements and reopens them. */
 export function isWritten({ page, start, tag }: ElementNode): boolean {
@@ -25,7 +29,7 @@ export function isWritten({ page, start, tag }: ElementNode): boolean {
 
 /** Where an attribute stands, with the space before it. A second `<body>` tag adds attributes that have no span. */
 export function spanOfAttribute(element: ElementNode, name: string): Span | undefined {
-  return isWritten(element) ? attributeSpans(element).find((span) => span.name === name) : undefined;
+  return isWritten(element) ? attributesOf(element).spans.get(name) : undefined;
 }
 
 export function spanOfElement(element: ElementNode): Span {
@@ -33,7 +37,7 @@ export function spanOfElement(element: ElementNode): Span {
   // `<iframe src="…"/>` is never closed, and the rest of the page that it swallows is the site's.
   const swallowsPage = element.tag === 'iframe' && element.end >= html.length && !/<\/iframe\s*>$/i.test(html);
   const end = swallowsPage
-    ? html.indexOf('>', attributeSpans(element).at(-1)?.end) + 1
+    ? html.indexOf('>', attributesOf(element).end) + 1
     : (frameContentOf(element) ?? element).end;
   return { start: element.start, end: Math.min(end, html.length) };
 }
