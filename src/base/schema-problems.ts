@@ -22,6 +22,8 @@ const TYPE_NAMES: Record<string, string> = {
   record: 'a set of keys',
 };
 
+const UNQUOTED: Record<string, RegExp> = { number: /^-?\d+(\.\d+)?$/, boolean: /^(true|false)$/ };
+
 /** Turns what zod found into problems that name the key, its place and the way out. */
 export function schemaProblems(error: z.ZodError, source: Source): Problem[] {
   return error.issues
@@ -52,15 +54,34 @@ function problemsOf(issue: Issue, source: Source): Problem[] {
   if (found === undefined) {
     return [{ code: 'missing-key', place, message: `${name} is missing.`, next: `Add it; it takes ${wanted}.` }];
   }
+  if (found === null && !issue.path.length) {
+    const next = `Restore it, or write its keys: ${keysAt(source.schema, []).join(', ')}.`;
+    return [{ code: 'empty-file', place, message: 'The file is empty, or holds only comments.', next }];
+  }
   const code = issue.code === 'invalid_value' ? 'wrong-value' : 'wrong-type';
-  return [{ code, place, message: `${name} is ${describe(found)}.`, next: `Write ${wanted} here.` }];
+  const next = (typeof found === 'string' && nearMiss(found, issue)) || `Write ${wanted} here.`;
+  return [{ code, place, message: `${name} is ${describe(found)}.`, next }];
+}
+
+/** Advice for a text that is all but right: a number or a truth value in quotes, or a misspelt choice. */
+function nearMiss(typed: string, issue: Issue): string | undefined {
+  const choices = issue.code === 'invalid_value' ? issue.values.map(String) : [];
+  const expected = issue.code === 'invalid_type' ? issue.expected : '';
+  if (choices.includes(typed) || UNQUOTED[expected]?.test(typed)) return 'Write it without quotes.';
+  const words = choices.filter((choice) => /^\p{L}{3}/u.test(choice));
+  const meant = closestWord(typed.normalize('NFKC'), words);
+  return meant && `Did you mean "${meant}"?`;
 }
 
 function expectation(issue: Issue): string | undefined {
   if (issue.code === 'invalid_type') return TYPE_NAMES[issue.expected] ?? issue.expected;
-  if (issue.code === 'invalid_value') return issue.values.map(String).join(' or ');
+  if (issue.code === 'invalid_value') return anyOf(issue.values.map(String));
   if (issue.code !== 'invalid_union') return undefined;
   return [...new Set(issue.errors.flat().flatMap((inner) => expectation(inner) ?? []))].join(' or ');
+}
+
+function anyOf(choices: string[]): string {
+  return choices.length > 2 ? `one of ${choices.join(', ')}` : choices.join(' or ');
 }
 
 function describe(value: unknown): string {

@@ -1,9 +1,10 @@
 import { type Document, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
 import { normaliseLineEnds } from './decode-text.js';
-import { messageOf, type Place, UsageError } from './problem.js';
+import { messageOf, type Place, type Problem, UsageError } from './problem.js';
 import { type KeyPath, schemaProblems } from './schema-problems.js';
 import { newerFormat } from './versions.js';
+import { CURLY_QUOTES, slipBehind } from './yaml-slips.js';
 
 /** Nested aliases grow exponentially, so a few hundred bytes could otherwise fill the memory. */
 const MOST_ALIAS_EXPANSIONS = 1000;
@@ -25,8 +26,37 @@ export interface YamlFormat<T> {
 
 /** Parses and validates one of our YAML (or JSON) formats. Every fault is a `UsageError` with its place. */
 export function parseYamlFile<T>(text: string, file: string, format: YamlFormat<T>): YamlFile<T> {
+  const lines = normaliseLineEnds(text);
+  try {
+    return parseAsWritten(lines, file, format);
+  } catch (error) {
+    const fault = firstFault(error);
+    const slip = slipBehind(fault, lines, (mended) => !hasFault(fault, () => parseAsWritten(mended, file, format)));
+    throw slip ? new UsageError(slip) : error;
+  }
+}
+
+function firstFault(error: unknown): Problem {
+  if (error instanceof UsageError && error.problems[0]) return error.problems[0];
+  throw error;
+}
+
+/** A fault that is found sooner hides this one, which then counts as still there. */
+function hasFault({ code, message, place }: Problem, parse: () => unknown): boolean {
+  try {
+    parse();
+    return false;
+  } catch (error) {
+    const other = firstFault(error);
+    if (other.code === 'yaml-syntax' && code !== 'yaml-syntax') return true;
+    const [line = 0, otherLine = 0] = [place?.line, other.place?.line];
+    return other.code === code && (otherLine < line || (otherLine === line && other.message === message));
+  }
+}
+
+function parseAsWritten<T>(text: string, file: string, format: YamlFormat<T>): YamlFile<T> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(normaliseLineEnds(text), { lineCounter, merge: true, prettyErrors: false });
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
   const placeAt = (offset: number): Place => {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line: Math.max(line, 1), column: Math.max(col, 1) };
@@ -40,7 +70,7 @@ export function parseYamlFile<T>(text: string, file: string, format: YamlFormat<
       next: 'Indent with spaces, and put quotes around text that holds : # , [ ] { or }.',
     });
   }
-  if (format.textKeys) keepAsTyped(document, format.textKeys);
+  if (format.textKeys) keepAsTyped(document, format.textKeys, placeAt);
   const data = plainData(document, file);
   const placeOf = (path: KeyPath, part: 'key' | 'value' = 'value'): Place => placeAt(offsetOf(document, path, part));
   const version = document.get('version');
@@ -78,15 +108,20 @@ function plainData(document: Document, file: string): unknown {
   }
 }
 
-function keepAsTyped(document: Document, keys: readonly string[]): void {
+/** Under other keys, such as an address or a selector, curly quotes would pass unseen and match nothing. */
+function keepAsTyped(document: Document, keys: readonly string[], placeAt: (offset: number) => Place): void {
   const restore = (node: unknown): void => {
     if (isScalar(node) && typeof node.value !== 'string' && node.source) node.value = node.source;
+  };
+  const refuseCurlyQuotes = (node: unknown): void => {
+    if (!isScalar(node) || node.type !== 'PLAIN' || !/^[“„‘].*[”“’]$/.test(node.source ?? '')) return;
+    throw new UsageError({ code: 'wrong-value', place: placeAt(node.range?.[0] ?? 0), ...CURLY_QUOTES });
   };
   visit(document, {
     Pair(_, { key, value }) {
       if (!isScalar(key)) return;
       if (typeof key.value !== 'symbol') restore(key);
-      if (keys.includes(String(key.value))) (isSeq(value) ? value.items : [value]).forEach(restore);
+      (isSeq(value) ? value.items : [value]).forEach(keys.includes(String(key.value)) ? restore : refuseCurlyQuotes);
     },
   });
 }

@@ -8,6 +8,7 @@ const schema = z.strictObject({
   version: z.literal(1),
   items: z.record(z.string(), item).optional(),
   free: z.unknown().optional(),
+  type: z.enum(['text', 'number', 'money']).optional(),
 });
 const read = (text) => parseYamlFile(text, 'a.yaml', { schema, version: 1, textKeys: ['value'] });
 
@@ -29,6 +30,10 @@ test('values and keys are the text that was typed', () => {
   expect(placeOf(['items', '007', 'value', 1])).toEqual({ file: 'a.yaml', line: 3, column: 23 });
 });
 
+test('curly quotes and no-break spaces in a value are text', () => {
+  expect(read('version: 1\nitems: { a: { value: “5\u00a0€” } }').value.items.a.value).toBe('“5\u00a0€”');
+});
+
 test('aliases and merges work', () => {
   const { items } = read('version: 1\nitems:\n  a: &a { value: 1.0 }\n  b: { <<: *a, many: true }').value;
   expect(items.b).toEqual({ value: '1.0', many: true });
@@ -48,8 +53,26 @@ const FAULTS = {
     'version: 1\nitems:\n  a: {}',
     /^a.yaml:3:3 {2}missing-key\nitems.a.value is missing.\nAdd it; it takes text or a list/,
   ],
-  'an empty file': ['', /^a.yaml:1:1 {2}wrong-type\nThe file is empty/],
-  'a tab': ['version: 1\nitems:\n\ta: 1', /^a.yaml:3:1 {2}yaml-syntax/],
+  'an empty file': ['# soon\n', /^a.yaml:1:1 {2}empty-file\nThe file is empty.*\n.*version, items/],
+  'a tab': ['version: 1\nitems:\n\ta: { value: x }', /^a.yaml:3:1 {2}yaml-syntax\n.*indented with a tab/],
+  'a Markdown fence': ['```yaml\nversion: 1\n```\n', /^a.yaml:1:1 .*\n.*fence of a Markdown/],
+  'a closing fence alone': ['version: 1\n```\n', /^a.yaml:2:1 .*\n.*fence of a Markdown/],
+  'a no-break space after a key': ['version:\u00a01\nfree: x', /^a.yaml:1:9 .*\n.*no-break space/],
+  'no-break spaces as indentation': [
+    'version: 1\nitems:\n\u00a0\u00a0a: { value: x }',
+    /^a.yaml:3:1 .*\n.*no-break space/,
+  ],
+  'a zero-width space': ['version: 1\n\u200bfree: 1', /^a.yaml:2:1 .*\n.*invisible character/],
+  'curly quotes around a colon': ['version: 1\nitems:\n  a:\n    value: “a: b”', /^a.yaml:4:12 .*\n.*curly quotes/],
+  'curly quotes around an address': ['version: 1\nfree: “https://a.example”', /^a.yaml:2:7 .*\n.*curly quotes/],
+  'the real fault beside such characters in a value': [
+    'version: 1\nitems:\n  a:\n    value: “It’s” 5\u00a0€\n    mnay: true',
+    /^a.yaml:5:5 {2}unknown-key\n"mnay"/,
+  ],
+  'a number in quotes': ['version: "1"', /version is "1".\nWrite it without quotes/],
+  'a truth value in quotes': ['version: 1\nitems: { a: { value: x, many: "true" } }', /without quotes/],
+  'a misspelt choice': ['version: 1\ntype: Number', /Did you mean "number"\?/],
+  'an unknown choice': ['version: 1\ntype: picture', /Write one of text, number, money here/],
   'a repeated key': ['version: 1\nversion: 1', /^a.yaml:2:1 {2}yaml-syntax/],
   'two documents': ['version: 1\n---\nversion: 1', /^a.yaml:2:1 {2}yaml-syntax\nThe file holds more than one document/],
   'a newer version': ['version: 2\nnovel: 1', /^a.yaml:1:10 {2}newer-format/],
