@@ -1,11 +1,12 @@
 import type { Renderer } from '../browser/renderer.js';
+import { clientFor } from '../net/access-client.js';
 import { HostLimiter } from '../net/host-limiter.js';
-import { HttpClient, httpUrl } from '../net/http.js';
+import { type HttpClient, httpUrl } from '../net/http.js';
 import { closedError, shownUrl } from '../net/http-problems.js';
 import { type RetryOptions, withRetries } from '../net/retry.js';
 import { parsePage } from '../page/parse.js';
 import type { Page } from '../page/tree.js';
-import { type Access, expandHeaders, expandVariables, type Login } from '../wrapper/access.js';
+import type { Access, Login } from '../wrapper/access.js';
 import type { HttpSession } from './http-session.js';
 import { requireHtml } from './not-html.js';
 import type { ReaderOptions, Visit, VisitOptions } from './page-reader.js';
@@ -81,14 +82,7 @@ export class LivePages {
   }
 
   #client(): HttpClient {
-    const { proxy, locale, timeout } = this.#access;
-    this.#http ??= new HttpClient({
-      ...this.#manners,
-      headers: expandHeaders(this.#access, process.env),
-      proxy: proxy && expandVariables(proxy, process.env),
-      locale,
-      timeout,
-    });
+    this.#http ??= clientFor(this.#access, this.#manners);
     return this.#http;
   }
 }

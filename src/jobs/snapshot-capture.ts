@@ -3,10 +3,10 @@ import { displayStyles, type FetchResource, stylesOfPlainPage } from '../browser
 import { ifInTime } from '../browser/patience.js';
 import { Renderer } from '../browser/renderer.js';
 import { secretsOf, sessionIds } from '../browser/secrets.js';
-import { HttpClient } from '../net/http.js';
+import { clientFor } from '../net/access-client.js';
 import { statusError } from '../net/http-problems.js';
 import type { Page } from '../page/tree.js';
-import { type Access, expandHeaders, expandVariables } from '../wrapper/access.js';
+import type { Access } from '../wrapper/access.js';
 import { isUrl, pathOf } from './inputs.js';
 import { PageReader } from './page-reader.js';
 import { readStyles } from './snapshot-store.js';
@@ -44,12 +44,7 @@ async function captureAsRead(input: string, access: Access, options: CaptureOpti
 /** A plain page that was just fetched, with the style sheets and small pictures that it names. */
 export async function captureFetched(page: Page, access: Access, options: CaptureOptions = {}): Promise<Capture> {
   const { html, url = '' } = page;
-  const client = new HttpClient({
-    headers: expandHeaders(access, process.env),
-    proxy: access.proxy && expandVariables(access.proxy, process.env),
-    timeout: RESOURCE_PATIENCE_MS,
-    retries: 0,
-  });
+  const client = clientFor(access, { timeout: RESOURCE_PATIENCE_MS, retries: 0 });
   const fetchResource: FetchResource = async (address) => {
     const response = await ifInTime(client.get(address, { homes: [url] }), RESOURCE_PATIENCE_MS);
     return response?.status === 200 ? { body: response.body, type: response.headers['content-type'] ?? '' } : undefined;

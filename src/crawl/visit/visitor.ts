@@ -1,10 +1,11 @@
 import { getOrAdd } from '../../base/collections.js';
 import { PageReader } from '../../jobs/page-reader.js';
+import { clientFor } from '../../net/access-client.js';
 import type { HostLimiter } from '../../net/host-limiter.js';
-import { HttpClient, type RequestOptions } from '../../net/http.js';
+import type { HttpClient, RequestOptions } from '../../net/http.js';
 import { robotsCache } from '../../net/robots.js';
 import { USER_AGENT } from '../../net/user-agent.js';
-import { type Access, expandHeaders, expandVariables } from '../../wrapper/access.js';
+import type { Access } from '../../wrapper/access.js';
 import { type BoundsTest, compileBounds } from '../bounds.js';
 import { type Job, type Link, type Outcome, SITEMAP } from '../job.js';
 import { FIRST_WRAPPER, type Locals, type Plan, type PlannedWrapper } from '../plan.js';
@@ -118,20 +119,12 @@ export class Visitor {
     return getOrAdd(this.#tools, key, () => {
       const wrapper = this.#plan.wrappers[key] as PlannedWrapper;
       const { definition, homes } = wrapper;
-      const { proxy, locale, timeout } = definition;
       const manners = { limiter: this.#limiter, retries: 0 };
-      const headers = expandHeaders(definition, process.env);
       return {
         homes,
         read: compileReading(wrapper),
         reader: new PageReader(withOwnName(definition), { ...manners, homes, folder: this.#locals.folders[key] }),
-        client: new HttpClient({
-          ...manners,
-          headers,
-          locale,
-          timeout,
-          proxy: proxy && expandVariables(proxy, process.env),
-        }),
+        client: clientFor(definition, manners),
       };
     });
   }
