@@ -11,6 +11,10 @@ export function formatOption(...formats: string[]): Option {
   return new Option('--format <format>', 'how to write the result').choices(formats).default(formats[0]);
 }
 
+export function jobsOption(): Option {
+  return new Option('--jobs <n>', 'threads for many files (default: one for each core)').argParser(wholeNumber(1));
+}
+
 export function wholeNumber(least: number): (typed: string) => number {
   return (typed) => {
     if (/^\d+$/.test(typed) && Number(typed) >= least) return Number(typed);

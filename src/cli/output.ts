@@ -1,19 +1,17 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { withoutCredentials } from '../base/credentials.js';
 import { count } from '../base/words.js';
 import { expandInputs } from '../jobs/inputs.js';
 import { type MapOptions, mapInputs } from '../jobs/map-inputs.js';
 import { type InputResult, isFailed, type PageTask } from '../jobs/page-task.js';
-import { wholeNumber } from './options.js';
+import { jobsOption } from './options.js';
 import { clearProgress, print, say, sayProblem, showProgress } from './terminal.js';
 
 /** Adds `INPUT...` and `--jobs`. */
 export function withInputs(command: Command, { optional = false } = {}): Command {
   return command
     .argument(optional ? '[input...]' : '<input...>', 'a URL, a file (also .gz), a folder, or - for standard input')
-    .addOption(
-      new Option('--jobs <n>', 'threads for many files (default: one for each core)').argParser(wholeNumber(1)),
-    );
+    .addOption(jobsOption());
 }
 
 /** Runs a task on the inputs as typed, and gives every line. */

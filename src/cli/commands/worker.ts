@@ -12,10 +12,10 @@ export function define(command: Command): void {
         .env('WRAPWRIGHT_QUEUE')
         .makeOptionMandatory(),
     )
-    .option('--jobs <n>', 'pages to work on at a time', wholeNumber(1), DEFAULT_JOBS)
-    .action(async ({ queue, jobs }: { queue: string; jobs: number }) => {
+    .option('--pages-at-once <n>', 'pages to work on at a time', wholeNumber(1), DEFAULT_JOBS)
+    .action(async ({ queue, pagesAtOnce }: { queue: string; pagesAtOnce: number }) => {
       const pages = await work(queue, {
-        jobs,
+        jobs: pagesAtOnce,
         signal: interruption(),
         onReady: () => say('Connected. This worker ends when the crawl that it joins is over.'),
         onProgress: (done) => showProgress(`${count(done, 'page')} visited`),
