@@ -77,8 +77,15 @@ export async function planCrawl(path: string, settings: Settings): Promise<Plann
     starts: starts.map(({ url, wrapper }) => ({ url: withoutUserAndPassword(url), wrapper })),
     folders: Object.fromEntries([...loaded].map(([key, { folder }]) => [key, folder])),
     logins: Object.fromEntries(withLogin.map((url) => [url.origin, `${url.username}:${url.password}`])),
-    notices: [...loaded.values()].flatMap(({ notices }) => notices),
+    notices: [...[...loaded.values()].flatMap(({ notices }) => notices), ...lonePageNotices(first, starts)],
   };
+}
+
+function lonePageNotices({ definition, file }: LoadedWrapper, starts: Link[]): Problem[] {
+  if (definition.crawl?.follow || starts.length > 1 || starts[0]?.wrapper === SITEMAP) return [];
+  const message = 'This wrapper follows no links, so the crawl has one page.';
+  const next = 'Name the patterns that give links, as in "crawl: { follow: { next: . } }", or add --sitemap.';
+  return [{ code: 'nothing-followed', place: { file }, message, next }];
 }
 
 function ownUrls({ definition }: LoadedWrapper): string[] {

@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Libsql from 'libsql';
 import { BIN, folderWith, ROOT, run, wrapwright } from '../support/cli.js';
@@ -24,12 +24,15 @@ test('10,000 pages end up in the output once each, though the crawl is killed fi
   expect(crawl.said).toMatch(/Going on after \d{4} pages/);
 });
 
-test('Ctrl-C stops a crawl in good order, and meanwhile no other can use its state', async ({ serve, start }) => {
+test('Ctrl-C stops a crawl in good order, and meanwhile no other can use its files', async ({ serve, start }) => {
   const server = await serve(tree(40));
   const site = project();
   const crawl = start(site.args(`${server.url}/0`, '--delay', '600000', '--no-robots'));
   await until(() => site.size() === 1);
   await expect(site.crawl(`${server.url}/0`)).rejects.toMatchObject({ code: 'state-in-use' });
+  const other = { state: join(site.folder, 'other'), output: join(site.folder, 'link.jsonl') };
+  symlinkSync(site.output, other.output);
+  await expect(site.crawl(`${server.url}/1`, other)).rejects.toMatchObject({ code: 'output-in-use' });
   expect(await crawl.stop('SIGINT')).toBe(130);
   expect(crawl.said).toContain('10 addresses are still waiting. The same command goes on');
 
@@ -37,6 +40,7 @@ test('Ctrl-C stops a crawl in good order, and meanwhile no other can use its sta
   await site.crawl(`${server.url}/0`);
   expectEachOnce(site, 40);
   expect(pathsOf(server)).toHaveLength(40);
+  expect(readdirSync(site.folder).filter((name) => name.includes('lock'))).toEqual([]);
 });
 
 // A limit on the size of files stands in for a full disk. Long lines make the output reach it before the state.
@@ -132,4 +136,12 @@ test('a state that is newer or damaged is refused', async ({ serve }) => {
   newer.close();
   await expect(site.crawl(url, { state: join(folder, 'newer') })).rejects.toMatchObject({ code: 'newer-format' });
   await expect(site.crawl(url, { state: join(folder, 'damaged') })).rejects.toMatchObject({ code: 'bad-state' });
+});
+
+test('a wrapper that follows nothing says so, and an output named as another format is refused', async ({ serve }) => {
+  const { url } = await serve(tree(3));
+  const site = project({ site: { patterns: WANDERER.patterns } });
+  const lone = await wrapwright(site.args(`${url}/0`));
+  expect(lone).toMatchObject({ code: 0, stderr: expect.stringContaining('nothing-followed') });
+  await expect(site.crawl(url, { output: join(site.folder, 'out.csv') })).rejects.toMatchObject({ code: 'bad-output' });
 });

@@ -1,14 +1,15 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Libsql from 'libsql';
 import { getOrAdd } from '../../base/collections.js';
 import { messageOf, UsageError, WrapwrightError } from '../../base/problem.js';
 import { newerFormat } from '../../base/versions.js';
-import { errorCodeOf, fileProblem } from '../../disk/files.js';
+import { errorCodeOf } from '../../disk/files.js';
+import { type Lock, lock } from './lock.js';
 
 const VERSION = 1;
 const FILE = 'crawl.sqlite';
 const LOCK_FILE = 'lock';
+const IN_USE = { code: 'state-in-use', message: 'Another crawl is running with this state.' };
 
 const SCHEMA = `
   CREATE TABLE facts (name TEXT PRIMARY KEY, json TEXT NOT NULL);
@@ -44,13 +45,13 @@ type Parameter = string | number | null;
 /** The SQLite file in a state folder. One transaction is always open, and `commit` starts the next. */
 export class Database {
   readonly folder: string;
-  readonly #lock: Libsql.Database;
+  readonly #lock: Lock;
   readonly #sqlite: Libsql.Database;
   readonly #statements = new Map<string, Libsql.Statement>();
 
   constructor(folder: string) {
     this.folder = folder;
-    this.#lock = lock(folder);
+    this.#lock = lock(join(folder, LOCK_FILE), folder, IN_USE);
     try {
       this.#sqlite = open(join(folder, FILE));
     } catch (error) {
@@ -108,26 +109,6 @@ export class Database {
 
   #prepared(sql: string): Libsql.Statement {
     return getOrAdd(this.#statements, sql, () => this.#sqlite.prepare(sql));
-  }
-}
-
-/** The system lifts this lock when the process dies, so it is never stale. */
-function lock(folder: string): Libsql.Database {
-  let file: Libsql.Database | undefined;
-  try {
-    mkdirSync(folder, { recursive: true });
-    file = new Libsql(join(folder, LOCK_FILE));
-    file.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
-    return file;
-  } catch (error) {
-    file?.close();
-    if (errorCodeOf(error) !== 'SQLITE_BUSY') throw new WrapwrightError(fileProblem('cannot-write', folder, error));
-    throw new UsageError({
-      code: 'state-in-use',
-      place: { file: folder },
-      message: 'Another crawl is running with this state.',
-      next: 'Wait for it to end, or give this crawl its own --output and --state.',
-    });
   }
 }
 

@@ -1,10 +1,21 @@
 import { hash } from 'node:crypto';
-import { closeSync, fdatasyncSync, ftruncateSync, mkdirSync, openSync, readSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import {
+  closeSync,
+  existsSync,
+  fdatasyncSync,
+  ftruncateSync,
+  openSync,
+  readSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { UsageError, WrapwrightError } from '../../base/problem.js';
 import { fileProblem } from '../../disk/files.js';
+import { type Lock, lock } from './lock.js';
 
 const TAIL_BYTES = 1024;
+const IN_USE = { code: 'output-in-use', message: 'Another crawl is writing to this file.' };
 
 /** How far the output had come at a commit. The hash of its last bytes tells it from another file of that length. */
 export interface Mark {
@@ -15,6 +26,8 @@ export interface Mark {
 /** The file of lines. What follows the last committed mark is cut off, as those pages will be visited again. */
 export class Output {
   readonly #file: string;
+  readonly #lockFile: string;
+  readonly #lock: Lock;
   readonly #descriptor: number;
   #bytes: number;
   #unwritten = '';
@@ -22,12 +35,17 @@ export class Output {
   constructor(file: string, mark: Mark | undefined) {
     this.#file = file;
     this.#bytes = mark?.bytes ?? 0;
-    this.#descriptor = this.#writing(() => {
-      mkdirSync(dirname(file), { recursive: true });
-      return openSync(file, 'a+');
-    });
+    // Crawls with different state folders meet here, also through a link to the file.
+    this.#lockFile = `${existsSync(file) ? realpathSync(file) : file}.crawl-lock`;
+    this.#lock = lock(this.#lockFile, file, IN_USE);
+    try {
+      this.#descriptor = this.#writing(() => openSync(file, 'a+'));
+    } catch (error) {
+      this.#unlock();
+      throw error;
+    }
     if (mark && this.#tail() !== mark.tail) {
-      closeSync(this.#descriptor);
+      this.close();
       throw new UsageError({
         code: 'output-changed',
         place: { file },
@@ -58,6 +76,13 @@ export class Output {
 
   close(): void {
     closeSync(this.#descriptor);
+    this.#unlock();
+  }
+
+  #unlock(): void {
+    // Removing it while it is held keeps the next crawl from locking a file that is about to go. Windows refuses that.
+    if (process.platform !== 'win32') rmSync(this.#lockFile, { force: true });
+    this.#lock.close();
   }
 
   #append(bytes: Buffer): void {

@@ -98,6 +98,10 @@ export class State {
 }
 
 function requireFile(output: string): void {
+  if (/\.(csv|tsv|xlsx?|xml)$/i.test(output)) {
+    const message = 'A crawl writes JSON Lines, and this name promises another format.';
+    throw new UsageError({ code: 'bad-output', place: { file: output }, message, next: 'End it in .jsonl.' });
+  }
   if (output && output !== '-' && (!existsSync(output) || statSync(output).isFile())) return;
   throw new UsageError({
     code: 'bad-output',

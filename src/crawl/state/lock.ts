@@ -1,0 +1,25 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Libsql from 'libsql';
+import { type Problem, UsageError, WrapwrightError } from '../../base/problem.js';
+import { errorCodeOf, fileProblem } from '../../disk/files.js';
+
+export interface Lock {
+  close(): void;
+}
+
+/** Node has no file locks, so SQLite takes one. The system lifts it when the process dies, so it is never stale. */
+export function lock(file: string, guarded: string, inUse: Pick<Problem, 'code' | 'message'>): Lock {
+  let holder: Libsql.Database | undefined;
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    holder = new Libsql(file);
+    holder.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+    return holder;
+  } catch (error) {
+    holder?.close();
+    if (errorCodeOf(error) !== 'SQLITE_BUSY') throw new WrapwrightError(fileProblem('cannot-write', guarded, error));
+    const next = 'Wait for it to end, or give this crawl its own --output and --state.';
+    throw new UsageError({ ...inUse, place: { file: guarded }, next });
+  }
+}
