@@ -65,6 +65,6 @@ export type Outcome =
   | PageOutcome
   | FailedOutcome
   | { kind: 'sitemap'; links: Link[] }
-  | { kind: 'refused'; reason: Refusal }
+  | { kind: 'refused'; reason: Refusal | 'notHtml' }
   // Its host got into trouble while it was waiting for its turn.
   | { kind: 'postponed' };

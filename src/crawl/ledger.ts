@@ -45,8 +45,8 @@ export class Ledger {
   }
 
   get isAtLimit(): boolean {
-    const { active, written, duplicate, failed } = this.frontier.counts;
-    return active + written + duplicate + failed + this.breakage.held >= this.#settings.maxPages;
+    const { active, written, duplicate, failed, notHtml } = this.frontier.counts;
+    return active + written + duplicate + failed + notHtml + this.breakage.held >= this.#settings.maxPages;
   }
 
   /** The job for an address whose turn has come, unless there is a reason to pass it over. */

@@ -35,6 +35,8 @@ export interface CrawlCounts {
     tooDeep: number;
     /** Beyond a long run of empty or repeated pages. */
     endless: number;
+    /** Links to PDFs, pictures and other files. */
+    notHtml: number;
   };
 }
 

@@ -2,13 +2,14 @@ import type { Renderer } from '../browser/renderer.js';
 import { clientFor } from '../net/access-client.js';
 import { HostLimiter } from '../net/host-limiter.js';
 import { type HttpClient, httpUrl } from '../net/http.js';
-import { closedError, shownUrl } from '../net/http-problems.js';
+import { closedError, fetchError, shownUrl } from '../net/http-problems.js';
+import { isCalledFile, isCalledHtml, notHtmlError } from '../net/media-types.js';
 import { type RetryOptions, withRetries } from '../net/retry.js';
 import { parsePage } from '../page/parse.js';
 import type { Page } from '../page/tree.js';
 import type { Access, Login } from '../wrapper/access.js';
 import type { HttpSession } from './http-session.js';
-import { requireHtml } from './not-html.js';
+import { lacksMarkup, requireHtml } from './not-html.js';
 import type { ReaderOptions, Visit, VisitOptions } from './page-reader.js';
 
 /** The part of a `PageReader` that needs the network or a browser. Reading plain files never loads it. */
@@ -51,7 +52,11 @@ export class LivePages {
   }
 
   async #fetch(address: string, options: VisitOptions): Promise<Visit> {
-    const { url, status, headers, body } = await this.#client().get(address, { ...options, homes: [...this.#homes] });
+    const request = { ...options, homes: [...this.#homes], wantsPage: true };
+    const { url, status, headers, body } = await this.#client().get(address, request);
+    if (status < 300 && isCalledHtml(headers) && lacksMarkup(body)) {
+      throw fetchError(url, ['empty-page', 'answered with a page that holds no markup', 'Try again later.']);
+    }
     if (status < 300) requireHtml(body, shownUrl(url));
     return { page: parsePage(body, { url, contentType: headers['content-type'] }), url, status, headers };
   }
@@ -67,6 +72,7 @@ export class LivePages {
       },
       { ...this.#manners, signal },
     );
+    if (status < 300 && isCalledFile(headers)) throw notHtmlError(url, headers);
     return { page: parsePage(html), url, status, headers };
   }
 

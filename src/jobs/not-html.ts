@@ -6,6 +6,9 @@ const HEAD_BYTES = 1024;
 const MOST_CONTROL_SHARE = 0.04;
 const LESS_THAN = 0x3c;
 
+const EMPTY = 'empty';
+const BARE_TEXT = 'text without any markup';
+
 const SIGNATURES: [start: RegExp, kind: string][] = [
   [/^%PDF-/, 'a PDF document'],
   [/^(\x89PNG|GIF8[79]a|\xff\xd8\xff|RIFF.{4}WEBP)/s, 'an image'],
@@ -29,8 +32,13 @@ export function requireHtml(bytes: Uint8Array, file: string): void {
   });
 }
 
+/** Nothing at all, or a bare message, as a server in trouble sends in place of a page. */
+export function lacksMarkup(bytes: Uint8Array): boolean {
+  return [EMPTY, BARE_TEXT].includes(otherKind(bytes) ?? '');
+}
+
 function otherKind(bytes: Uint8Array): string | undefined {
-  if (!bytes.length) return 'empty';
+  if (!bytes.length) return EMPTY;
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const head = buffer.toString('latin1', 0, HEAD_BYTES);
   if (/^(\xef\xbb\xbf)?\s*</.test(head)) return undefined;
@@ -41,5 +49,5 @@ function otherKind(bytes: Uint8Array): string | undefined {
   if (/^(\xff\xfe|\xfe\xff)?\s*</.test(text)) return undefined;
   const controls = text.match(/[^\s -\xff]/g)?.length ?? 0;
   if (controls >= text.length * MOST_CONTROL_SHARE) return 'binary data';
-  return buffer.includes(LESS_THAN) ? undefined : 'text without any markup';
+  return buffer.includes(LESS_THAN) ? undefined : BARE_TEXT;
 }

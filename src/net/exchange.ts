@@ -3,6 +3,7 @@ import type { Dispatcher } from 'undici';
 import { UsageError } from '../base/problem.js';
 import { errorCodeOf } from '../disk/files.js';
 import { fetchError, networkError, tooLargeError } from './http-problems.js';
+import { isCalledFile, isCalledHtml, notHtmlError } from './media-types.js';
 
 /** As in Chromium. Node's own 16 kB is less than the security policy of some sites. */
 const MOST_HEADER_BYTES = 256 * 1024;
@@ -27,6 +28,7 @@ interface Exchange {
   body?: string;
   timeout: number;
   maxBytes: number;
+  wantsPage?: boolean;
   signal?: AbortSignal;
 }
 
@@ -76,7 +78,7 @@ export async function exchange(connections: Dispatcher, request: Exchange): Prom
 
 function receive(
   connections: Dispatcher,
-  { url, headers, body, timeout, maxBytes, signal }: Exchange,
+  { url, headers, body, timeout, maxBytes, wantsPage, signal }: Exchange,
 ): Promise<Answer> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
@@ -97,6 +99,8 @@ function receive(
       reject(error);
       controller?.abort(error);
     };
+    const refuseSize = (): void =>
+      fail(wantsPage && !isCalledHtml(head.headers) ? notHtmlError(url, head.headers) : tooLargeError(url, maxBytes));
     const onAbort = (): void => fail(signal?.reason);
     const timer = setTimeout(() => {
       const what = `did not answer in full within ${timeout / 1000} s`;
@@ -115,11 +119,12 @@ function receive(
         onResponseStart(_, status, { 'set-cookie': cookies = [], ...received }) {
           const joined = Object.entries(received).map(([name, value]) => [name, [value].flat().join(', ')]);
           head = { url: url.href, status, headers: Object.fromEntries(joined), cookies: [cookies].flat() };
-          if (Number(head.headers['content-length']) > maxBytes) fail(tooLargeError(url, maxBytes));
+          if (wantsPage && status < 300 && isCalledFile(head.headers)) fail(notHtmlError(url, head.headers));
+          else if (Number(head.headers['content-length']) > maxBytes) refuseSize();
         },
         onResponseData(_, chunk) {
           size += chunk.length;
-          if (size > maxBytes) fail(tooLargeError(url, maxBytes));
+          if (size > maxBytes) refuseSize();
           else chunks.push(chunk);
         },
         onResponseEnd() {

@@ -33,6 +33,8 @@ export interface RequestOptions {
   homes?: readonly string[];
   /** Asked before each redirect is followed. On `false` the request fails with `redirect-refused`. */
   allowRedirect?(to: URL, from: URL): boolean | Promise<boolean>;
+  /** A picture, a PDF or the like then fails with `not-html`, and is not downloaded. */
+  wantsPage?: boolean;
   signal?: AbortSignal;
 }
 
@@ -61,14 +63,12 @@ export class HttpClient {
     let url = httpUrl(address);
     const login = basicAuthorization(url);
     const asked = url;
+    const { wantsPage, signal } = options;
     const homes = options.homes?.map((home) => httpUrl(home)) ?? [asked];
     for (let redirects = 0; ; redirects++) {
       const headers = homes.some((home) => isAtHome(url, home)) ? this.#homeHeaders : this.#publicHeaders;
-      const request = { headers: { ...headers, ...(isAtHome(url, asked) && login) }, signal: options.signal };
-      const response = await withRetries(url, () => this.#send(url, request), {
-        ...this.#options,
-        signal: options.signal,
-      });
+      const request = { headers: { ...headers, ...(isAtHome(url, asked) && login) }, wantsPage, signal };
+      const response = await withRetries(url, () => this.#send(url, request), { ...this.#options, signal });
       const { location } = response.headers;
       if (!REDIRECTS.has(response.status) || location === undefined) return response;
       if (redirects === MOST_REDIRECTS) {
@@ -102,7 +102,7 @@ export class HttpClient {
 
   async #send(
     url: URL,
-    request: { headers: Record<string, string>; body?: string; signal?: AbortSignal },
+    request: { headers: Record<string, string>; body?: string; wantsPage?: boolean; signal?: AbortSignal },
   ): Promise<HttpResponse> {
     if (this.#isClosed) throw closedError(url);
     const { proxy, timeout = DEFAULT_TIMEOUT_MS, maxBytes = MOST_PAGE_BYTES } = this.#options;

@@ -273,3 +273,33 @@ test.describe('in a browser', () => {
     expect(demo.requests.filter(({ method }) => method === 'POST')).toHaveLength(1);
   });
 });
+
+for (const render of [false, true]) {
+  test(`links to files are passed over, and are no failures${render ? ', in a browser' : ''}`, async ({ serve }) => {
+    const typed = (type: string, body: string) => ({ headers: { 'content-type': type }, body });
+    const files: Site = {
+      '/terms': typed('application/pdf', '%PDF-1.7'),
+      '/logo': typed('image/svg+xml', '<svg xmlns="http://www.w3.org/2000/svg"></svg>'),
+      '/backup': typed('application/octet-stream', 'PK\x03\x04'),
+      ...(!render && {
+        '/mislabelled': '%PDF-1.7',
+        // These two never end, so they pass only if they are not waited for.
+        '/film': (_, response) => response.writeHead(200, { 'content-type': 'video/mp4' }).write('.'),
+        '/disk': (_, response) =>
+          response.writeHead(200, { 'content-type': 'application/octet-stream', 'content-length': 1e9 }).write('.'),
+      }),
+    };
+    const paths = Object.keys(files);
+    const server = await serve({ '/': page('Home', ...paths), ...files });
+    const site = project({ site: { ...WANDERER, render } });
+    const state = `${site.folder}/state`;
+    const summary = { end: 'complete', written: 1, failed: 0, skipped: { notHtml: paths.length } };
+    expect(await site.crawl(`${server.url}/`, { state })).toMatchObject(summary);
+
+    server.requests.length = 0;
+    expect(await site.crawl(`${server.url}/`, { state })).toMatchObject(summary);
+    expect(pathsOf(server)).toEqual([]);
+    const { firstFailures } = await site.crawl(`${server.url}/terms`);
+    expect(firstFailures).toMatchObject([{ error: { code: 'not-html' } }]);
+  });
+}

@@ -57,7 +57,7 @@ for (const [name, test] of Object.entries(QUEUES)) {
         '/endless': ((_, response) => response.write('<p>')) as Handler,
         '/bomb': { headers: { 'content-encoding': 'gzip' }, body: gzipSync(Buffer.alloc(51 * 2 ** 20), { level: 1 }) },
         '/loop': redirect('/loop'),
-        '/file': '%PDF-1.7',
+        '/blank': '',
         '/gone': { status: 404 },
       };
       const server = await serve({ '/': page('Home', ...Object.keys(troubles)), ...troubles });
@@ -71,11 +71,11 @@ for (const [name, test] of Object.entries(QUEUES)) {
         ['/endless', 'timeout'],
         ['/bomb', 'too-large'],
         ['/loop', 'too-many-redirects'],
-        ['/file', 'not-html'],
+        ['/blank', 'empty-page'],
         ['/gone', 'http-status'],
       ]);
       const asked = (path: string) => pathsOf(server).filter((each) => each === path).length;
-      expect(['/broken', '/gone', '/file'].map(asked)).toEqual([2, 1, 1]);
+      expect(['/broken', '/gone', '/blank'].map(asked)).toEqual([2, 1, 1]);
     });
 
     test('leaves an endless calendar after a run of empty months', async ({ serve, via }) => {

@@ -19,6 +19,7 @@ const SKIPS: Record<keyof CrawlCounts['skipped'], string> = {
   excluded: 'excluded',
   tooDeep: 'too deep (see --max-depth)',
   endless: 'beyond a long run of empty or repeated pages (see --max-empty-pages)',
+  notHtml: 'not HTML, such as PDFs or pictures',
 };
 
 type Flags = CrawlOptions & { sitemap?: string[]; host?: string[] };

@@ -8,12 +8,11 @@ const LONGEST_URL = 8192;
 const ROWS_AT_ONCE = 1000;
 
 /** Reasons to pass a page over. Each run judges them anew, as its bounds and rules may differ. */
-export const SKIPS = ['covered', 'disallowed', 'otherHost', 'excluded', 'tooDeep', 'endless'] as const;
+const SKIPS = ['covered', 'disallowed', 'otherHost', 'excluded', 'tooDeep', 'endless'] as const;
 const UNDER_WAY = ['waiting', 'active', 'held'] as const;
-const SETTLED = ['written', 'duplicate', 'failed', 'sitemap'] as const;
+const SETTLED = ['written', 'duplicate', 'failed', 'notHtml', 'sitemap'] as const;
 
-export type Skip = (typeof SKIPS)[number];
-export type Status = Skip | (typeof UNDER_WAY)[number] | (typeof SETTLED)[number];
+export type Status = (typeof SKIPS)[number] | (typeof UNDER_WAY)[number] | (typeof SETTLED)[number];
 
 /** How an address was reached. */
 export interface Trail {

@@ -38,10 +38,11 @@ export function statusFailure({ url, status, headers }: Omit<HttpResponse, 'body
   return { kind: 'failed', error, wait, passing: wait || HOST_STATUSES.has(status) ? 'host' : 'page' };
 }
 
-export function outcomeOf(thrown: unknown): Outcome {
+export function outcomeOf(thrown: unknown, job: Job): Outcome {
   if (thrown instanceof Stop) return thrown.outcome;
   if (thrown instanceof UsageError || (thrown instanceof WrapwrightError && thrown.code === 'no-browser')) throw thrown;
   const error = describeError(thrown);
+  if (error.code === 'not-html' && job.referrer !== null) return { kind: 'refused', reason: 'notHtml' };
   if (HOST_CODES.has(error.code)) return { kind: 'failed', error, passing: 'host' };
   const verdict = VERDICTS_BY_CODE[error.code];
   const mayPass = isPassingError(thrown) || SLOW_BROWSER_CODES.has(error.code);

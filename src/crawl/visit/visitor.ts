@@ -71,7 +71,7 @@ export class Visitor {
         ? this.#sitemap(job, tools, allowRedirect)
         : this.#page(job, tools, allowRedirect));
     } catch (error) {
-      return outcomeOf(stop ?? error);
+      return outcomeOf(stop ?? error, job);
     }
   }
 
