@@ -108,7 +108,7 @@ function plainData(document: Document, file: string): unknown {
   }
 }
 
-/** Under other keys, such as an address or a selector, curly quotes would pass unseen and match nothing. */
+/** Around another key's one value, such as a selector, curly quotes would pass unseen. A list may hold a page's texts. */
 function keepAsTyped(document: Document, keys: readonly string[], placeAt: (offset: number) => Place): void {
   const restore = (node: unknown): void => {
     if (isScalar(node) && typeof node.value !== 'string' && node.source) node.value = node.source;
@@ -121,7 +121,8 @@ function keepAsTyped(document: Document, keys: readonly string[], placeAt: (offs
     Pair(_, { key, value }) {
       if (!isScalar(key)) return;
       if (typeof key.value !== 'symbol') restore(key);
-      (isSeq(value) ? value.items : [value]).forEach(keys.includes(String(key.value)) ? restore : refuseCurlyQuotes);
+      if (keys.includes(String(key.value))) (isSeq(value) ? value.items : [value]).forEach(restore);
+      else refuseCurlyQuotes(value);
     },
   });
 }

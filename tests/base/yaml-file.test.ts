@@ -32,6 +32,7 @@ test('values and keys are the text that was typed', () => {
 
 test('curly quotes and no-break spaces in a value are text', () => {
   expect(read('version: 1\nitems: { a: { value: “5\u00a0€” } }').value.items.a.value).toBe('“5\u00a0€”');
+  expect(read('version: 1\nfree:\n  - “Fine boots”').value.free).toEqual(['“Fine boots”']);
 });
 
 test('aliases and merges work', () => {
