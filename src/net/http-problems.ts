@@ -8,6 +8,7 @@ type Fault = [code: string, what: string, next: string];
 const NO_HOST: Fault = ['host-not-found', 'has a host name that was not found', 'Check the address and the network.'];
 const RESET: Fault = ['connection-reset', 'closed the connection before the page was complete', 'Try again later.'];
 const SLOW: Fault = ['timeout', 'did not accept the connection in time', 'Check the address and the network.'];
+const NO_TLS: Fault = ['tls', 'does not speak https', 'Try http://, or another port.'];
 const BAD_HEADER: Fault = [
   'bad-header',
   'cannot be asked for with these headers',
@@ -24,6 +25,8 @@ const FAULTS: Record<string, Fault> = {
   UND_ERR_RES_CONTENT_LENGTH_MISMATCH: RESET,
   UND_ERR_INVALID_ARG: BAD_HEADER,
   UND_ERR_NOT_SUPPORTED: BAD_HEADER,
+  ERR_SSL_WRONG_VERSION_NUMBER: NO_TLS,
+  ERR_SSL_PACKET_LENGTH_TOO_LONG: NO_TLS,
   ETIMEDOUT: SLOW,
   UND_ERR_CONNECT_TIMEOUT: SLOW,
 };
@@ -48,7 +51,7 @@ export function fetchError(url: URL | string, [code, what, next]: Fault): Wrapwr
 export function networkError(url: URL, error: unknown): WrapwrightError {
   const code = errorCodeOf(error) ?? '';
   const reason = messageOf(error).trim();
-  if (/CERT|TLS|SSL|SIGNATURE/.test(code)) {
+  if (!FAULTS[code] && /CERT|TLS|SSL|SIGNATURE/.test(code)) {
     const next = 'For a private certificate authority, name its file in NODE_EXTRA_CA_CERTS.';
     return fetchError(url, ['tls', `has no secure connection: ${reason}`, next]);
   }
