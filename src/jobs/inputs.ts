@@ -119,8 +119,10 @@ function unreadable(file: string, error: unknown): WrapwrightError {
     return new WrapwrightError({ code: 'cannot-read', place: { file }, message, next });
   }
   const problem = fileProblem('cannot-read', file, error);
-  const looksLikeHost = /^(www\.|localhost[:/]|[\w.-]+\.[a-z]{2,}[:/]|[\w.-]+\.(com|org|net)$)/i.test(file);
-  if (errorCodeOf(error) === 'ENOENT' && looksLikeHost) problem.next = 'If it is an address, start it with https://.';
+  const looksLikeHost =
+    /^(www\.|localhost[:/]|\d+(\.\d+){3}([:/]|$)|[\w.-]+\.[a-z]{2,}[:/]|[\w.-]+\.(com|org|net)$)/i.test(file);
+  if (errorCodeOf(error) === 'ENOENT' && looksLikeHost)
+    problem.next = 'If it is an address, start it with https:// or http://.';
   return new WrapwrightError(problem, { cause: error });
 }
 

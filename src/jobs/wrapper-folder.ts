@@ -1,9 +1,11 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { compareText } from '../base/collections.js';
+import { withoutCredentials } from '../base/credentials.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
 import type { KeyPath } from '../base/schema-problems.js';
 import { shellWord } from '../base/shell.js';
+import { closestWord } from '../base/words.js';
 import type { YamlFile } from '../base/yaml-file.js';
 import { readText } from '../disk/files.js';
 import { parseSharedSettings, parseWrapper, type SharedSettings, type WrapperDefinition } from '../wrapper/format.js';
@@ -25,6 +27,14 @@ export interface WrapperFolder extends Omit<YamlFile<WrapperDefinition>, 'value'
 
 /** The wrapper.yaml that a path means: the file itself, or the one in the folder. */
 export function wrapperFileAt(path: string): string {
+  if (/^https?:\/\//i.test(path)) {
+    throw new UsageError({
+      code: 'no-wrapper',
+      place: { file: withoutCredentials(path) },
+      message: "This is an address, and a wrapper's folder is needed here.",
+      next: 'The folder comes first, as in: wrappers/shop https://shop.example/catalogue',
+    });
+  }
   const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? !/\.ya?ml$/i.test(path);
   return isFolder ? join(path, WRAPPER_FILE) : path;
 }
@@ -49,6 +59,20 @@ function withShared<T extends SharedSettings>({ value, placeOf }: YamlFile<T>, f
   return { ...shared, ...value, ...headers };
 }
 
+/** What a person may have meant by a folder without a wrapper: one inside it, or one beside it with a like name. */
+function adviceForMissing(folder: string): string {
+  const wrappersIn = (home: string): string[] =>
+    statSync(home, { throwIfNoEntry: false })?.isDirectory()
+      ? readdirSync(home).filter((name) => existsSync(join(home, name, WRAPPER_FILE)))
+      : [];
+  if (existsSync(join(folder, 'wrapper.yml'))) return `Rename wrapper.yml to ${WRAPPER_FILE}.`;
+  const [inside] = wrappersIn(folder);
+  if (inside) return `Name one of the wrappers in it, such as ${join(folder, inside)}.`;
+  const beside = closestWord(basename(folder), wrappersIn(dirname(folder)));
+  if (beside) return `Did you mean ${join(dirname(folder), beside)}?`;
+  return `Check the path, or start one with: wrapwright init ${shellWord(folder)} URL`;
+}
+
 /** Reads a wrapper.yaml. With `text`, that stands in for the file's content, so that an edit can be tried first. */
 export function openWrapperFolder(path: string, text?: string): WrapperFolder {
   const file = wrapperFileAt(path);
@@ -57,7 +81,7 @@ export function openWrapperFolder(path: string, text?: string): WrapperFolder {
       code: 'no-wrapper',
       place: { file },
       message: 'There is no wrapper here.',
-      next: `Check the path, or start one with: wrapwright init ${shellWord(dirname(file))} URL`,
+      next: adviceForMissing(dirname(file)),
     });
   }
   const parsed = parseWrapper(text ?? readText(file), file);

@@ -87,3 +87,16 @@ test('a malformed example is named', () => {
   expect(() => fieldsOf({ 'a:date': 'x', 'a:url': 'y' })).toThrow('a has two types');
   expect(() => fieldsOf({ a: 'x', 'a.b': 'y' })).toThrow('a is both a value and a record');
 });
+
+test("a newcomer's slips on the command line are named", async () => {
+  const { cli } = projectWith({ 'wrappers/boot/wrapper.yaml': '', 'short/wrapper.yml': '' });
+  const slips = {
+    'init shop boots.html --example name=Fell boot': 'needs quotes',
+    'init https://shop.example/ boots.html': 'The folder comes first',
+    'init shop 127.0.0.1:8080/boots': 'If it is an address',
+    'extract wrappers boots.html': `such as ${join('wrappers', 'boot')}.`,
+    'extract wrappers/bot boots.html': `Did you mean ${join('wrappers', 'boot')}?`,
+    'extract short boots.html': 'Rename wrapper.yml',
+  };
+  for (const [line, advice] of Object.entries(slips)) expect((await cli(...line.split(' '))).stderr).toContain(advice);
+});

@@ -1,12 +1,15 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { withoutCredentials } from '../../base/credentials.js';
 import { shellWord } from '../../base/shell.js';
+import { quote } from '../../base/words.js';
 import { initWrapper } from '../../jobs/init.js';
 import { setUpPlaywright } from '../../jobs/init-playwright.js';
 import { STDIN } from '../../jobs/inputs.js';
 import { openWrapperFolder } from '../../jobs/wrapper-folder.js';
 import { withExamples } from '../options.js';
 import { say, sayProblem, showProgress } from '../terminal.js';
+
+const QUOTING = `A value with spaces needs quotes: --example 'name=Fell boot', or in cmd.exe double ones.`;
 
 type Examples = Record<string, string[]>;
 
@@ -31,7 +34,10 @@ export function define(command: Command): void {
     )
     .option('--render', 'read pages in Chromium (default: only if an example needs it)')
     .option('--no-render', 'never start a browser')
+    .allowExcessArguments()
     .action(async (path: string, input: string, flags: { example?: Examples; render?: boolean }) => {
+      const [, , stray] = command.args;
+      if (stray !== undefined) command.error(`error: too many arguments, from ${quote(stray)} on. ${QUOTING}`);
       showProgress(`Reading ${withoutCredentials(input)}`);
       const made = await initWrapper(path, input, { examples: flags.example, render: flags.render });
       const { definition, folder, file } = openWrapperFolder(path);
