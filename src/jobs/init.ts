@@ -17,6 +17,7 @@ import { type Field, fieldsOf, firstWrapperText } from './init-wrapper-text.js';
 import { isUrl, STDIN } from './inputs.js';
 import { type FolderLearning, learnFolder, writeFilters } from './learn.js';
 import { captureInput } from './snapshot-capture.js';
+import { redirectWarnings, refuseLoginWall } from './snapshot-redirect.js';
 import { freeSnapshotName, nameFromAddress, saveSnapshot, snapshotHtml } from './snapshot-store.js';
 import {
   FILTERS_FILE,
@@ -65,8 +66,7 @@ function schemaPath(folder: string): string {
 
 async function attempt(file: string, input: string, fields: readonly Field[], render: boolean): Promise<Attempt> {
   const folder = dirname(file);
-  const read = await captureInput(input, { render });
-  const capture = { ...read, url: read.url && withoutCredentials(read.url) };
+  const capture = await captureInput(input, { render });
   const page = parsePage(snapshotHtml(capture));
   const name = freeSnapshotName(folder, nameFromAddress(page.url ?? input));
   const snapshot = `${SNAPSHOTS_FOLDER}/${name}.html`;
@@ -117,8 +117,11 @@ function refuseExisting(file: string): void {
 export async function initWrapper(path: string, input: string, options: InitOptions = {}): Promise<NewWrapper> {
   const file = wrapperFileAt(path);
   refuseExisting(file);
-  const best = await bestAttempt(file, input, fieldsOf(options.examples ?? {}), options.render);
+  const fields = fieldsOf(options.examples ?? {});
+  const best = await bestAttempt(file, input, fields, options.render);
   const { capture, name, page, text, wrapper, learning } = best;
+  // Examples that fit show that this page is the one that was meant.
+  if (!fields.length || learning.faults.length) refuseLoginWall(input, page, wrapper.folder);
   if (learning.faults.length) throw new WrapwrightError(exampleProblems(best, input));
 
   const learned = { definition: wrapper.definition, learned: learning.learned };
@@ -133,6 +136,7 @@ export async function initWrapper(path: string, input: string, options: InitOpti
     warnings.push({ code: 'secret-in-url', place: wrapper.placeOf(['url']), message, next });
   }
   const { findings: summary, hints } = advise(wrapper, learning);
+  if (!fields.length) warnings.push(...redirectWarnings(input, page, snapshot.file));
   warnings.push(...hints, ...snapshot.warnings);
   return { files: [file, ...files], data, summary, render: page.rendered, warnings };
 }

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { unescape as percentDecode } from 'node:querystring';
-import { withoutUserAndPassword } from '../base/credentials.js';
+import { withoutCredentials } from '../base/credentials.js';
 import { type Problem, UsageError } from '../base/problem.js';
 import { quote } from '../base/words.js';
 import type { Capture } from '../browser/capture.js';
@@ -14,6 +14,8 @@ import { SNAPSHOTS_FOLDER, shortSnapshotName, snapshotNames } from './wrapper-fo
 
 const EXTENSION = /\.x?html?$/i;
 const LONGEST_NAME = 60;
+/** A shorter value, as in `sortkey=price`, is more likely a word. */
+const PARAMETER_WITH_LONG_VALUE = /(?<=[?&;])[\w-]+=[^&;#]{8,}/g;
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
 
 export interface Snapshot {
@@ -75,7 +77,7 @@ export function freeSnapshotName(folder: string, stem: string): string {
 export function snapshotHtml({ html, url, secrets = [] }: Capture): string {
   const header = readSnapshotHeader(html);
   const given = url ?? header.url;
-  const address = given && withoutUserAndPassword(given);
+  const address = given && withoutCredentials(given);
   const relabelled = editAttributes(html, (tag, read) => {
     if (tag !== 'meta') return undefined;
     if (read('charset') !== undefined) return { charset: () => 'charset="utf-8"' };
@@ -83,7 +85,14 @@ export function snapshotHtml({ html, url, secrets = [] }: Capture): string {
       ? { content: () => 'content="text/html; charset=utf-8"' }
       : undefined;
   });
-  return withoutSecrets(withSnapshotHeader(relabelled, { url: address, rendered: header.rendered }), secrets);
+  const markup = withoutTokensOf(given ?? '', relabelled);
+  return withoutSecrets(withSnapshotHeader(markup, { url: address, rendered: header.rendered }), secrets);
+}
+
+/** A page hands the parameters of its address on to its links. The value alone may be data, so it stays elsewhere. */
+function withoutTokensOf(address: string, html: string): string {
+  const parameters: string[] = address.match(PARAMETER_WITH_LONG_VALUE) ?? [];
+  return parameters.reduce((rest, one) => rest.replaceAll(one, () => withoutCredentials(`?${one}`).slice(1)), html);
 }
 
 /** Stores a captured page in the wrapper's folder. The warnings are of text that looks like a key. */

@@ -1,16 +1,18 @@
 import { join } from 'node:path';
-import { type Problem, UsageError } from '../base/problem.js';
+import { withoutCredentials, withoutUserAndPassword } from '../base/credentials.js';
+import { type Problem, UsageError, WrapwrightError } from '../base/problem.js';
 import { shellWord } from '../base/shell.js';
 import { quote } from '../base/words.js';
 import { writeAtomically } from '../disk/files.js';
-import { shownUrl } from '../net/http-problems.js';
-import { readSnapshotHeader } from '../page/snapshot-header.js';
+import { parsePage } from '../page/parse.js';
+import { addressesOf } from '../wrapper/access.js';
 import { nameOnlySnapshot, stringifyWrapper } from '../wrapper/edit.js';
 import { isUrl, readPageFile } from './inputs.js';
 import { captureInput } from './snapshot-capture.js';
 import { findSnapshot, refuseMarked } from './snapshot-lookup.js';
-import { freeSnapshotName, nameFromAddress, saveSnapshot } from './snapshot-store.js';
-import { openWrapperFolder, shortSnapshotName, snapshotNames } from './wrapper-folder.js';
+import { redirectWarnings, refuseLoginWall } from './snapshot-redirect.js';
+import { freeSnapshotName, nameFromAddress, saveSnapshot, snapshotHtml } from './snapshot-store.js';
+import { openWrapperFolder, shortSnapshotName, snapshotNames, type WrapperFolder } from './wrapper-folder.js';
 
 const DATE_IN_NAME = /-\d{4}-\d\d-\d\d(-\d+)?$/;
 
@@ -23,18 +25,14 @@ export interface SnapshotOptions {
 
 export interface AddedSnapshot {
   file: string;
-  /** Of a redirect to another page, and of text that looks like a key. */
+  /** Of a redirect to another page, of a token in the address, and of text that looks like a key. */
   warnings: Problem[];
 }
 
-/** A login wall or a product that is gone would otherwise be stored, and approved, as the page that was asked for. */
-function redirectWarnings(input: string, reached: string | undefined, file: string): Problem[] {
-  if (!isUrl(input) || !reached) return [];
-  const [asked, got] = [input, reached].map((address) => URL.parse(address)?.pathname.replace(/\/$/, ''));
-  if (asked === got) return [];
-  const message = `${shownUrl(input)} led to ${shownUrl(reached)}, and that is the page stored here.`;
-  const next = 'If it is the wrong page, remove it with --retire. A sign-in page calls for "login" in wrapper.yaml.';
-  return [{ code: 'redirected', place: { file }, message, next }];
+function tokenWarnings(address: string | undefined, file: string): Problem[] {
+  if (!address || withoutCredentials(address) === withoutUserAndPassword(address)) return [];
+  const message = 'The address holds what looks like a token, which is stored as ***.';
+  return [{ code: 'secret-in-url', place: { file }, message, next: 'To refresh this page, give its address again.' }];
 }
 
 /** Stores a page in a wrapper's folder, read the way that the wrapper says. */
@@ -42,7 +40,9 @@ export async function addSnapshot(path: string, input: string, options: Snapshot
   const wrapper = openWrapperFolder(path);
   const { folder, definition, document } = wrapper;
   const capture = await captureInput(input, definition, { folder });
-  const stem = nameFromAddress(capture.url ?? readSnapshotHeader(capture.html).url ?? input);
+  const page = parsePage(snapshotHtml(capture));
+  refuseLoginWall(input, page, folder);
+  const stem = nameFromAddress(page.url ?? input);
   const name = options.name ?? (options.overwrite ? stem : freeSnapshotName(folder, stem));
   if (options.overwrite) refuseMarked(wrapper, name);
   const [only, second] = snapshotNames(folder);
@@ -53,18 +53,40 @@ export async function addSnapshot(path: string, input: string, options: Snapshot
     const text = stringifyWrapper(document);
     if (text !== before) writeAtomically(wrapper.file, text);
   }
-  return { file, warnings: [...redirectWarnings(input, capture.url, file), ...warnings] };
+  return { file, warnings: [...redirectWarnings(input, page, file), ...tokenWarnings(capture.url, file), ...warnings] };
+}
+
+/** A stored address has lost its token, which only the wrapper's own `url` can give back. */
+function addressToFetch({ definition, folder }: WrapperFolder, stored: string): string {
+  const address = addressesOf(definition).find((own) => withoutCredentials(own) === stored) ?? stored;
+  if (!address.includes('=***')) return address;
+  throw new WrapwrightError({
+    code: 'secret-in-url',
+    message: `${stored} was stored without its token.`,
+    next: `Give the whole address to: wrapwright snapshot ${shellWord(folder)} URL`,
+  });
+}
+
+/** Gives the error in place of the result, so that one page's failure does not stop the others. */
+async function orFailure<T>(work: () => T | Promise<T>): Promise<T | WrapwrightError> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof WrapwrightError && !(error instanceof UsageError)) return error;
+    throw error;
+  }
 }
 
 /** Adds today's copy of a stored page, or of each address that is stored. */
-export async function* refreshSnapshots(path: string, typed?: string): AsyncGenerator<AddedSnapshot> {
+export async function* refreshSnapshots(path: string, typed?: string): AsyncGenerator<AddedSnapshot | WrapwrightError> {
   const wrapper = openWrapperFolder(path);
   const { folder } = wrapper;
   const stems = new Map<string, string>();
   for (const name of typed === undefined ? snapshotNames(folder) : [findSnapshot(wrapper, typed)]) {
-    const { url } = readPageFile(join(folder, name));
+    const url = await orFailure(() => readPageFile(join(folder, name)).url);
     const stem = shortSnapshotName(name).replace(DATE_IN_NAME, '').replaceAll('/', '-');
-    if (url && isUrl(url) && !stems.has(url)) stems.set(url, stem);
+    if (url instanceof WrapwrightError) yield url;
+    else if (url && isUrl(url) && !stems.has(url)) stems.set(url, stem);
   }
   if (!stems.size) {
     throw new UsageError({
@@ -75,5 +97,8 @@ export async function* refreshSnapshots(path: string, typed?: string): AsyncGene
     });
   }
   const today = new Date().toISOString().slice(0, 10);
-  for (const [url, stem] of stems) yield addSnapshot(path, url, { name: freeSnapshotName(folder, `${stem}-${today}`) });
+  for (const [url, stem] of stems) {
+    const name = freeSnapshotName(folder, `${stem}-${today}`);
+    yield orFailure(() => addSnapshot(path, addressToFetch(wrapper, url), { name }));
+  }
 }

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '../support/server.js';
 import { BOOTS, HATS, shopWith } from './support.js';
@@ -48,10 +48,49 @@ test('--refresh adds one dated copy of each address', async ({ serve }) => {
 
 test('warns when the address leads to another page, but not for a final slash', async ({ serve }) => {
   const to = (location: string) => ({ status: 302, headers: { location } });
-  const { url } = await serve({ '/members': to('/sign-in'), '/sign-in': BOOTS, '/hats': to('/hats/'), '/hats/': HATS });
+  const { url } = await serve({ '/gone': to('/boots'), '/boots': BOOTS, '/hats': to('/hats/'), '/hats/': HATS });
   const { cli } = shopWith('patterns: {}');
-  expect((await cli('snapshot', 'shop', `${url}/members`)).stderr).toContain(`/members led to ${url}/sign-in,`);
+  expect((await cli('snapshot', 'shop', `${url}/gone`)).stderr).toContain(`/gone led to ${url}/boots,`);
   expect((await cli('snapshot', 'shop', `${url}/hats`)).stderr).toMatch(/^Wrote /);
+});
+
+test('a sign-in page that stands in the way is stored by neither init nor snapshot', async ({ serve }) => {
+  const { url } = await serve({
+    '/members': { status: 302, headers: { location: '/sign-in' } },
+    '/sign-in': '<h1>Sign in</h1><form><input name="user"><input type="password"></form>',
+  });
+  const { cli, cwd } = shopWith('patterns: {}');
+  const refusal = { code: 1, stderr: expect.stringContaining(`led to ${url}/sign-in, which asks for a login`) };
+  expect(await cli('snapshot', 'shop', `${url}/members`)).toMatchObject(refusal);
+  expect(await cli('init', 'new', `${url}/members`)).toMatchObject(refusal);
+  expect(await cli('init', 'new', `${url}/members`, '--no-render', '--example', 'name=Cap')).toMatchObject(refusal);
+  expect([snapshotsIn(cwd), existsSync(join(cwd, 'new'))]).toEqual([['page-1.html'], false]);
+  expect((await cli('snapshot', 'shop', `${url}/sign-in`)).code).toBe(0);
+});
+
+test("a token is stored neither in the address nor in the page's links", async ({ serve }) => {
+  const query = 'colour=moss-green&token=hunter2hunter2';
+  const { url } = await serve({ '/hats': `${HATS}<a href="?page=2&amp;${query.replace('&', '&amp;')}">Next</a>` });
+  const { cli, read } = shopWith('patterns: {}');
+  expect((await cli('snapshot', 'shop', `${url}/hats?${query}`, '--name', 'hats')).stderr).toContain('secret-in-url');
+  const stored = read('shop/snapshots/hats.html');
+  expect(stored).toContain(`url=${url}/hats?colour=moss-green&token=*** -->`);
+  expect(stored).toContain('href="?page=2&amp;colour=moss-green&amp;token=***"');
+});
+
+test('--refresh goes on after a page that fails, and takes a token from "url"', async ({ serve }) => {
+  const { url, requests } = await serve({ '/hats': HATS });
+  const at = (path: string) => `<!-- wrapwright snapshot 1 url=${url}${path} -->\n${BOOTS}`;
+  const { cli } = shopWith(`url: ${url}/hats?key=1\npatterns: {}`, {
+    'shop/snapshots/a.html': '',
+    'shop/snapshots/b.html': at('/gone'),
+    'shop/snapshots/c.html': at('/hats?token=***'),
+    'shop/snapshots/d.html': at('/hats?key=***'),
+  });
+  const { code, stderr } = await cli('snapshot', 'shop', '--refresh');
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/not-html.*answered 404.*stored without its token.*Wrote shop.snapshots.d-/s);
+  expect(requests.map((request) => request.url)).toEqual(['/gone', '/hats?key=1']);
 });
 
 test('--retire removes the files and examples, and carries over what had no other example', async () => {

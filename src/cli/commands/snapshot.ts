@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { WrapwrightError } from '../../base/problem.js';
 import { count } from '../../base/words.js';
 import { type AddedSnapshot, addSnapshot, refreshSnapshots, type SnapshotOptions } from '../../jobs/snapshot.js';
 import { retireSnapshot } from '../../jobs/snapshot-retire.js';
@@ -18,19 +19,28 @@ async function retire(path: string, name: string): Promise<void> {
     say(`${pattern} had no other example, and now has one on ${snapshot}.`);
 }
 
-async function sayAdded(added: AsyncIterable<AddedSnapshot> | Promise<AddedSnapshot>[]): Promise<void> {
+async function sayAdded(
+  added: AsyncIterable<AddedSnapshot | WrapwrightError> | Promise<AddedSnapshot>[],
+): Promise<void> {
   showProgress('Reading the page');
-  for await (const { file, warnings } of added) {
-    warnings.forEach(sayProblem);
-    say(`Wrote ${file}`);
+  let hasWritten = false;
+  for await (const result of added) {
+    if (result instanceof WrapwrightError) {
+      result.problems.forEach(sayProblem);
+      process.exitCode = 1;
+    } else {
+      result.warnings.forEach(sayProblem);
+      say(`Wrote ${result.file}`);
+      hasWritten = true;
+    }
   }
-  say('To approve the data, run: npx playwright test --update-snapshots');
+  if (hasWritten) say('To approve the data, run: npx playwright test --update-snapshots');
 }
 
 export function define(command: Command): void {
   withExamples(
     command,
-    'snapshot wrappers/shop https://shop.example/catalogue?page=3 --name last',
+    "snapshot wrappers/shop 'https://shop.example/catalogue?page=3' --name last",
     'snapshot wrappers/shop --refresh last',
     'snapshot wrappers/shop --retire last',
   )
