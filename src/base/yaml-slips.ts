@@ -1,7 +1,7 @@
 import { minBy } from './collections.js';
 import type { Problem } from './problem.js';
 
-/** What a web page, a chat or a word processor leaves in pasted YAML. It is hard to see, or looks right. */
+/** What a merge, a web page or a word processor leaves in YAML, and the parser has no words for. */
 interface Slip {
   sign: RegExp;
   /** What was meant in its place. */
@@ -16,6 +16,12 @@ export const CURLY_QUOTES = {
 };
 
 const SLIPS: Slip[] = [
+  {
+    sign: /^<{7} .*$|^(?:\|{7}|={7})[\s\S]*?^>{7} .*$/gm,
+    meant: () => '',
+    message: 'Git has marked a merge conflict here.',
+    next: 'Resolve it. For filters.yaml, run `wrapwright learn` instead.',
+  },
   {
     sign: /^(```|~~~)\w* *$/gm,
     meant: () => '',

@@ -1,8 +1,24 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { messageOf, UsageError } from '../base/problem.js';
+import { oneLine } from '../base/words.js';
 import { readText, refuseLinkedFolder, writeAtomically } from '../disk/files.js';
 import type { Data } from '../wrapper/data.js';
+
+/** A JSON string holds no line break, so these are never inside one. */
+const NOT_JSON: [sign: RegExp, what: string][] = [
+  [/^<{7} /m, 'a merge conflict'],
+  [/^```/m, 'the fence of a Markdown code block'],
+  [/^[ \t]*(\/[/*]|#)/m, 'a comment'],
+  [/,[ \t\r]*\n\s*[}\]]/, 'a comma after the last item'],
+];
+
+function whyNotJson(text: string, error: unknown): string {
+  if (!text.trim()) return 'The file is empty.';
+  const [sign, what] = NOT_JSON.find(([one]) => one.test(text)) ?? [];
+  if (!sign) return `This is not JSON. ${oneLine(messageOf(error))}`;
+  return `This is not JSON: line ${text.slice(0, text.search(sign)).split('\n').length} holds ${what}.`;
+}
 
 /** The file beside a snapshot that holds its approved data: `page-1.html` has `page-1.expected.json`. */
 export function expectedFileOf(snapshotFile: string): string {
@@ -25,7 +41,7 @@ export function readExpected(snapshotFile: string): Data | undefined {
   try {
     data = JSON.parse(text);
   } catch (error) {
-    throw refusal(text.trim() ? `This is not JSON. ${messageOf(error)}` : 'The file is empty.');
+    throw refusal(whyNotJson(text, error));
   }
   if (typeof data !== 'object' || !data || Array.isArray(data))
     throw refusal('Expected data is an object with a key for each pattern.');

@@ -57,6 +57,10 @@ const FAULTS = {
   'an empty file': ['# soon\n', /^a.yaml:1:1 {2}empty-file\nThe file is empty.*\n.*version, items/],
   'a tab': ['version: 1\nitems:\n\ta: { value: x }', /^a.yaml:3:1 {2}yaml-syntax\n.*indented with a tab/],
   'a Markdown fence': ['```yaml\nversion: 1\n```\n', /^a.yaml:1:1 .*\n.*fence of a Markdown/],
+  'a merge conflict': [
+    'version: 1\n<<<<<<< HEAD\nfree: 1\n=======\nfree: 2\n>>>>>>> other\n',
+    /^a.yaml:2:1 .*\n.*merge conflict/,
+  ],
   'a closing fence alone': ['version: 1\n```\n', /^a.yaml:2:1 .*\n.*fence of a Markdown/],
   'a no-break space after a key': ['version:\u00a01\nfree: x', /^a.yaml:1:9 .*\n.*no-break space/],
   'no-break spaces as indentation': [
