@@ -10,8 +10,12 @@ export async function print(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 
+/** Nobody hears the messages any more, as after `2>&1 | head`, which is no reason to abandon the work. */
+function goOnUnheard(): void {}
+
 /** Messages go to stderr. */
 export function say(message: string): void {
+  if (!process.stderr.listenerCount('error', goOnUnheard)) process.stderr.on('error', goOnUnheard);
   clearProgress();
   process.stderr.write(`${message}\n`);
 }

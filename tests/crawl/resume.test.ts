@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Libsql from 'libsql';
@@ -144,4 +146,14 @@ test('a wrapper that follows nothing says so, and an output named as another for
   const lone = await wrapwright(site.args(`${url}/0`));
   expect(lone).toMatchObject({ code: 0, stderr: expect.stringContaining('nothing-followed') });
   await expect(site.crawl(url, { output: join(site.folder, 'out.csv') })).rejects.toMatchObject({ code: 'bad-output' });
+});
+
+test('a crawl goes on when nobody reads its messages', async ({ serve }) => {
+  const { url } = await serve(tree(5));
+  const site = project();
+  await site.crawl(`${url}/0`, { maxPages: 1 });
+  const crawl = spawn(process.execPath, [BIN, ...site.args(`${url}/0`)]);
+  crawl.stderr.destroy();
+  expect(await once(crawl, 'exit')).toEqual([0, null]);
+  expectEachOnce(site, 5);
 });
