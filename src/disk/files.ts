@@ -37,6 +37,15 @@ export function fileProblem(code: string, file: string, error: unknown): Problem
   return { code, place: { file }, message, next };
 }
 
+/** A path that cannot be looked at is none. Why not shows when it is read or written. */
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
 /** Nothing, if the file holds more than `most` bytes. A pipe has no size to go by, so that is also checked while reading. */
 export function readAtMost(file: string, most: number): Uint8Array | undefined {
   const descriptor = openSync(file, 'r');

@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, statSync } from 'node:fs';
+import { type Dirent, readdirSync } from 'node:fs';
 import { sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type * as Zlib from 'node:zlib';
@@ -6,7 +6,7 @@ import { compareText } from '../base/collections.js';
 import { MEGABYTE, MOST_PAGE_BYTES } from '../base/limits.js';
 import { onDemand } from '../base/on-demand.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
-import { errorCodeOf, fileProblem, readAtMost, readStdinAtMost } from '../disk/files.js';
+import { errorCodeOf, fileProblem, isFolder, readAtMost, readStdinAtMost } from '../disk/files.js';
 import { parsePage } from '../page/parse.js';
 import type { Page } from '../page/tree.js';
 import { requireHtml } from './not-html.js';
@@ -42,14 +42,6 @@ export function expandInputs(inputs: readonly string[]): string[] {
     const pages = isFile(input) && isFolder(input) ? pagesIn(input) : [];
     return pages.length ? pages : input;
   });
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }
 
 function pagesIn(folder: string): string[] {

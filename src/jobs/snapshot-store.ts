@@ -116,7 +116,7 @@ export function saveSnapshot(
   }
   refuseLinkedFolder(join(folder, SNAPSHOTS_FOLDER));
   if (capture.styles) writeAtomically(stylesFileOf(snapshot.file), redact(capture.styles, capture.secrets ?? []));
-  else rmSync(stylesFileOf(snapshot.file), { force: true });
+  else if (existsSync(stylesFileOf(snapshot.file))) rmSync(stylesFileOf(snapshot.file));
   writeAtomically(snapshot.file, html);
   return { ...snapshot, warnings: keyWarnings(html, snapshot.file) };
 }

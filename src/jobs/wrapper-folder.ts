@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { compareText } from '../base/collections.js';
 import { withoutCredentials } from '../base/credentials.js';
@@ -7,7 +7,7 @@ import type { KeyPath } from '../base/schema-problems.js';
 import { shellWord } from '../base/shell.js';
 import { closestWord } from '../base/words.js';
 import type { YamlFile } from '../base/yaml-file.js';
-import { readText } from '../disk/files.js';
+import { isFolder, readText } from '../disk/files.js';
 import { parseSharedSettings, parseWrapper, type SharedSettings, type WrapperDefinition } from '../wrapper/format.js';
 
 export const WRAPPER_FILE = 'wrapper.yaml';
@@ -35,8 +35,8 @@ export function wrapperFileAt(path: string): string {
       next: 'The folder comes first, as in: wrappers/shop https://shop.example/catalogue',
     });
   }
-  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? !/\.ya?ml$/i.test(path);
-  return isFolder ? join(path, WRAPPER_FILE) : path;
+  const meansFolder = existsSync(path) ? isFolder(path) : !/\.ya?ml$/i.test(path);
+  return meansFolder ? join(path, WRAPPER_FILE) : path;
 }
 
 function withShared<T extends SharedSettings>({ value, placeOf }: YamlFile<T>, file: string, chain: string[]): T {
@@ -62,9 +62,7 @@ function withShared<T extends SharedSettings>({ value, placeOf }: YamlFile<T>, f
 /** What a person may have meant by a folder without a wrapper: one inside it, or one beside it with a like name. */
 function adviceForMissing(folder: string): string {
   const wrappersIn = (home: string): string[] =>
-    statSync(home, { throwIfNoEntry: false })?.isDirectory()
-      ? readdirSync(home).filter((name) => existsSync(join(home, name, WRAPPER_FILE)))
-      : [];
+    isFolder(home) ? readdirSync(home).filter((name) => existsSync(join(home, name, WRAPPER_FILE))) : [];
   if (existsSync(join(folder, 'wrapper.yml'))) return `Rename wrapper.yml to ${WRAPPER_FILE}.`;
   const [inside] = wrappersIn(folder);
   if (inside) return `Name one of the wrappers in it, such as ${join(folder, inside)}.`;

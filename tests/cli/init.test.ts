@@ -96,6 +96,7 @@ test("a newcomer's slips on the command line are named", async () => {
     'init shop 127.0.0.1:8080/boots': 'If it is an address',
     'extract wrappers boots.html': `such as ${join('wrappers', 'boot')}.`,
     'extract wrappers/bot boots.html': `Did you mean ${join('wrappers', 'boot')}?`,
+    'init boots.html/shop boots.html': 'A part of this path is a file',
     'extract short boots.html': 'Rename wrapper.yml',
   };
   for (const [line, advice] of Object.entries(slips)) expect((await cli(...line.split(' '))).stderr).toContain(advice);

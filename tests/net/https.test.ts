@@ -7,7 +7,7 @@ import { folderWith, jsonLines, run, wrapwright } from '../support/cli.js';
 import { expect, test } from '../support/server.js';
 
 const WRAPPER = 'version: 1\nheaders: { x-key: mine }\npatterns: { title: { rule: { css: h1 } } }';
-const SELF_SIGNED = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN=test
+const SELF_SIGNED = `req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=test
   -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem`.split(/\s+/);
 
 test('https needs a trusted certificate, and its headers do not follow a redirect to http', async ({ serve }) => {
