@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Document } from 'yaml';
 import { getOrAdd } from '../base/collections.js';
+import { normaliseLineEnds } from '../base/decode-text.js';
 import type { Problem } from '../base/problem.js';
 import type { Capture } from '../browser/capture.js';
-import { readText, writeAtomically } from '../disk/files.js';
+import { readText } from '../disk/files.js';
+import { rewriteText } from '../disk/rewrite-text.js';
 import { checkRules } from '../jobs/load-wrapper.js';
 import { readSnapshotPages, resolveSnapshots } from '../jobs/marked-snapshots.js';
 import { freeSnapshotName, nameFromAddress, saveSnapshot, stylesFileOf } from '../jobs/snapshot-store.js';
@@ -66,7 +68,7 @@ export class Draft {
 
   /** Takes up what a person has changed in wrapper.yaml meanwhile, so that no save overwrites it. */
   async refresh(): Promise<void> {
-    const text = existsSync(this.#file) ? readText(this.#file) : NEW_WRAPPER;
+    const text = existsSync(this.#file) ? normaliseLineEnds(readText(this.#file)) : NEW_WRAPPER;
     if (text === this.#stored?.text) return;
     const wrapper = openWrapperFolder(this.#file, text);
     checkRules(wrapper);
@@ -97,7 +99,7 @@ export class Draft {
       return name;
     };
     const result = edit(document, (page) => this.nameOf(page) ?? add(page));
-    const edited = this.#learn(stringifyWrapper(document), pages, 'quick');
+    const edited = this.#learn(stringifyWrapper(document, text), pages, 'quick');
     if (edited.text !== text) this.#history.push(this.#current);
     this.#current = edited;
     return result;
@@ -131,7 +133,7 @@ export class Draft {
       const options = { name: name.slice(SNAPSHOTS_FOLDER.length + 1), overwrite: true };
       this.warnings.push(...saveSnapshot(folder, { ...(await extrasOf()), html }, options).warnings);
     }
-    writeAtomically(this.#file, text);
+    rewriteText(this.#file, text);
     this.#stored = { text, pages };
     this.isTouched = true;
     const undone = [...stored.pages.keys()].filter((name) => !pages.has(name)).map((name) => join(folder, name));

@@ -1,11 +1,13 @@
-import { type Document, isMap, isScalar, isSeq, type Pair, type Scalar, YAMLMap } from 'yaml';
+import { type Document, isMap, isScalar, isSeq, type Node, type Pair, type Scalar, visit, YAMLMap } from 'yaml';
 import { WrapwrightError } from '../base/problem.js';
 import { quote } from '../base/words.js';
 import type { Mark } from '../learner/marks.js';
-import { patternIn } from '../wrapper/edit.js';
+import { collectionIn, patternIn } from '../wrapper/edit.js';
 import { PATTERN_NAME } from '../wrapper/format.js';
 
 // Like those of wrapper/edit.ts, these edit the document of a wrapper.yaml in place, so that its comments stay.
+
+const SETTINGS = ['version', 'extends', 'url', 'render', 'locale', 'viewport', 'login', 'steps'] as const;
 
 /** The top of the hierarchy has the empty path. */
 export const parentOf = (path: string): string => path.replace(/\.?[^.]*$/, '');
@@ -16,8 +18,7 @@ const nameOf = (path: string): string => path.replace(/^.*\./, '');
 /** The patterns of a record, which is made if it is not there. */
 export function fieldsIn(document: Document, parent: string): YAMLMap {
   const record = parent ? patternIn(document, parent) : (document.contents as YAMLMap);
-  if (!isMap(record.get('patterns'))) record.set('patterns', new YAMLMap());
-  return record.get('patterns') as YAMLMap;
+  return collectionIn(document, record, 'patterns', new YAMLMap());
 }
 
 function pairOf(fields: YAMLMap, name: string): Pair | undefined {
@@ -64,7 +65,6 @@ export function movePattern(document: Document, from: string, parent: string, na
   if (!pair) return from;
   if (isScalar(pair.key)) pair.key.value = name;
   else pair.key = name;
-  if (!fields.items.length) fields.flow = false;
   if (!stays) fields.items.push(pair);
   for (const { key } of followedLinks(document, from)) key.value = to + String(key).slice(from.length);
   return to;
@@ -92,10 +92,17 @@ export function removeMark(document: Document, mark: Mark, marks: readonly Mark[
   if (isSeq(list) && !list.items.length && !list.commentBefore) document.deleteIn(keyPath.slice(0, -1));
 }
 
-/** Sets a key at the top of the file. A new one follows `version`, so that it stands above the patterns. */
-export function setSetting(document: Document, key: 'url' | 'render', value: string | boolean): void {
+/** Sets a key at the top of the file. A new one follows those that usually stand before it. Each step gets one line. */
+export function setSetting(document: Document, key: (typeof SETTINGS)[number], value: unknown): void {
   const top = document.contents as YAMLMap;
-  const after = top.items.findLastIndex((pair) => /^(version|extends|url)$/.test(String(pair.key)));
-  if (top.has(key)) top.set(key, value);
-  else top.items.splice(after + 1, 0, document.createPair(key, value));
+  const pair = document.createPair<Node, Node>(key, value);
+  visit(pair.value, {
+    Map(_, map, above) {
+      map.flow = isSeq(above.at(-1));
+    },
+  });
+  const earlier: string[] = SETTINGS.slice(0, SETTINGS.indexOf(key));
+  // A plain value keeps the comment beside the old one.
+  if (top.has(key)) top.set(key, isScalar(pair.value) ? value : pair.value);
+  else top.items.splice(top.items.findLastIndex((item) => earlier.includes(String(item.key))) + 1, 0, pair);
 }

@@ -1,4 +1,4 @@
-import { type Document, isCollection, isMap, isScalar, isSeq, visit, YAMLMap, YAMLSeq } from 'yaml';
+import { type Document, isAlias, isCollection, isMap, isScalar, isSeq, type Node, visit, YAMLMap, YAMLSeq } from 'yaml';
 import { snapshotName } from './fingerprint.js';
 import type { ExampleDefinition, PatternDefinition } from './format.js';
 
@@ -9,31 +9,42 @@ export type ExampleList = 'examples' | 'negatives';
 
 // These functions edit the YAML document of a wrapper.yaml in place, so that its comments and order stay.
 
-function toUnpaddedString(this: YAMLSeq, ...[context, ...rest]: Parameters<YAMLSeq['toString']>): string {
-  const own = context && this.items.every(isScalar) ? { ...context, flowCollectionPadding: '' } : context;
-  return YAMLSeq.prototype.toString.call(this, own, ...rest);
-}
+export { stringifyWrapper } from './edit-layout.js';
 
-/** Writes `{ page: a, value: [b, c] }` as people do, so that a diff shows only what was edited. */
-export function stringifyWrapper(document: Document): string {
-  // The library has one setting for the spaces inside both kinds of bracket.
-  visit(document, {
-    Seq(_, list) {
-      list.toString = toUnpaddedString;
+/** A copy that can be edited without changing what the original's aliases stand for. */
+function copyOf(node: Node): Node {
+  const copy = node.clone() as Node;
+  visit(copy, {
+    Value(_, inner) {
+      inner.anchor = undefined;
     },
   });
-  return document.toString({ lineWidth: 0 });
+  return copy;
 }
 
-function collectionIn<T extends YAMLMap | YAMLSeq>(parent: YAMLMap, key: string, empty: T): T {
-  const present = parent.get(key, true);
-  if (!isCollection(present)) {
-    parent.set(key, empty);
-    return empty;
-  }
+/** The value of a key, also through an alias or a merge key. */
+function lookUp(document: Document, map: YAMLMap, key: string): Node | undefined {
+  const resolved = (node: unknown): Node | undefined => (isAlias(node) ? node.resolve(document) : (node as Node));
+  if (map.has(key)) return resolved(map.get(key, true));
+  const merged = resolved(map.items.find((pair) => isScalar(pair.key) && pair.key.source === '<<')?.value);
+  const sources = (isSeq(merged) ? merged.items.map(resolved) : [merged]).filter((source) => isMap(source));
+  return sources.map((source) => lookUp(document, source, key)).find(Boolean);
+}
+
+/** The collection under a key, ready to be edited. One that was shared from elsewhere is written out. */
+export function collectionIn<T extends YAMLMap | YAMLSeq>(
+  document: Document,
+  parent: YAMLMap,
+  key: string,
+  empty: T,
+): T {
+  const found = lookUp(document, parent, key);
+  const own = isCollection(found) ? found : empty;
+  const collection = (own === parent.get(key) ? own : copyOf(own)) as T;
+  parent.set(key, collection);
   // `{}` and `[]` are how nothing is written; they do not ask for flow style.
-  if (!present.items.length) present.flow = false;
-  return present as unknown as T;
+  if (!collection.items.length) collection.flow = false;
+  return collection;
 }
 
 /** The keys of the pattern at a path such as `product.price`. It is made, with its parents, if it is not there. */
@@ -41,7 +52,8 @@ export function patternIn(document: Document, path: string): YAMLMap {
   return path
     .split('.')
     .reduce(
-      (parent, name) => collectionIn(collectionIn(parent, 'patterns', new YAMLMap()), name, new YAMLMap()),
+      (parent, name) =>
+        collectionIn(document, collectionIn(document, parent, 'patterns', new YAMLMap()), name, new YAMLMap()),
       document.contents as YAMLMap,
     );
 }
@@ -56,6 +68,7 @@ export function setPatternKeys(document: Document, path: string, keys: PatternDe
   }
 }
 
+/** Each example gets a line of its own, so that a diff shows what is new. */
 export function addExample(
   document: Document,
   path: string,
@@ -63,7 +76,9 @@ export function addExample(
   list: ExampleList = 'examples',
 ): void {
   const entry = document.createNode(example, { flow: JSON.stringify(example).length <= LONGEST_FLOW_EXAMPLE });
-  collectionIn(patternIn(document, path), list, new YAMLSeq()).add(entry);
+  const entries = collectionIn(document, patternIn(document, path), list, new YAMLSeq());
+  entries.add(entry);
+  entries.flow = false;
 }
 
 function eachExampleList(document: Document, edit: (list: YAMLSeq) => void): void {

@@ -1,14 +1,15 @@
 import { existsSync } from 'node:fs';
-import { type Document, isSeq, type Node, visit, type YAMLMap } from 'yaml';
 import { distinct } from '../../base/collections.js';
 import type { Problem } from '../../base/problem.js';
-import { writeAtomically } from '../../disk/files.js';
+import { readText } from '../../disk/files.js';
+import { rewriteText } from '../../disk/rewrite-text.js';
 import { learnFolder, writeFilters } from '../../jobs/learn.js';
 import { saveSnapshot } from '../../jobs/snapshot-store.js';
 import { openWrapperFolder, snapshotNames, type WrapperFolder, wrapperFileAt } from '../../jobs/wrapper-folder.js';
 import { shortSelector } from '../../learner/selectors.js';
 import { addExample, nameOnlySnapshot, setPatternKeys, stringifyWrapper } from '../../wrapper/edit.js';
 import { allPatterns } from '../../wrapper/patterns.js';
+import { setSetting } from '../edits.js';
 import { planPatterns } from './plan-patterns.js';
 import { rehearse } from './rehearse.js';
 import { passwordVariable, type Route } from './route.js';
@@ -40,6 +41,7 @@ export function openOrStartWrapper(path: string): WrapperFolder {
 export async function importScript(path: string, script: Script): Promise<Imported> {
   const wrapper = openOrStartWrapper(path);
   const { folder, file, document } = wrapper;
+  const original = existsSync(file) ? readText(file) : undefined;
   const variable = passwordVariable(wrapper.name);
   const { route, stops, problems, notices } = await rehearse(wrapper, script, variable);
 
@@ -56,7 +58,7 @@ export async function importScript(path: string, script: Script): Promise<Import
     for (const list of lists) setPatternKeys(document, list, { many: true });
     addExample(document, path, { page: pageOf.get(finding), select: shortSelector(element), value });
   }
-  writeAtomically(file, stringifyWrapper(document));
+  rewriteText(file, stringifyWrapper(document, original));
 
   const written = openWrapperFolder(file);
   const learning = await learnFolder(written);
@@ -78,26 +80,12 @@ function setRoute(
   { url, steps, login }: Route,
   settings: Script['settings'],
 ): void {
-  if (definition.url === undefined || steps.length) setKey(document, 'url', url, 'render');
-  if (steps.length || login) setKey(document, 'render', true);
+  if (definition.url === undefined || steps.length) setSetting(document, 'url', url);
+  if (steps.length || login) setSetting(document, 'render', true);
   for (const key of ['locale', 'viewport'] as const) {
     if (settings[key] && JSON.stringify(settings[key]) !== JSON.stringify(definition[key]))
-      setKey(document, key, settings[key]);
+      setSetting(document, key, settings[key]);
   }
-  if (login) setKey(document, 'login', login);
-  if (steps.length) setKey(document, 'steps', steps);
-}
-
-/** A new key goes before `before`, or before the patterns. Each step gets one line. */
-function setKey(document: Document, key: string, value: unknown, before = 'patterns'): void {
-  const top = document.contents as YAMLMap;
-  const pair = document.createPair<Node, Node>(key, value);
-  visit(pair.value, {
-    Map(_, map, above) {
-      map.flow = isSeq(above.at(-1));
-    },
-  });
-  const placeOf = (name: string): number => top.items.findIndex((item) => String(item.key) === name);
-  if (top.has(key)) top.set(key, pair.value);
-  else top.items.splice(placeOf(top.has(before) ? before : 'patterns'), 0, pair);
+  if (login) setSetting(document, 'login', login);
+  if (steps.length) setSetting(document, 'steps', steps);
 }
