@@ -103,9 +103,14 @@ function isOfKind(value: LocatorArgument | undefined, kind: Kind): boolean {
 
 /** The value of a string, number, pattern, set of options or inner locator that is written out. */
 export function literalOf(node: AnyNode): LocatorArgument {
+  if (node.type === 'Literal' && node.value === Number.POSITIVE_INFINITY) throw new Error('A number is too large');
   if (node.type === 'Literal' && node.value != null && typeof node.value !== 'bigint') return node.value;
   if (node.type === 'TemplateLiteral' && !node.expressions.length) return node.quasis[0]?.value.cooked ?? '';
-  if (node.type === 'UnaryExpression' && node.operator === '-') return -Number(literalOf(node.argument));
+  if (node.type === 'UnaryExpression' && node.operator === '-') {
+    const size = literalOf(node.argument);
+    // Unlike a plain minus, this never gives -0.
+    if (typeof size === 'number') return 0 - size;
+  }
   if (node.type === 'CallExpression') return locatorCalls(callChain(node).links);
   if (node.type !== 'ObjectExpression') throw new Error('Its arguments must be written out, not computed');
   const entries = node.properties.map((property): [string, LocatorArgument] => {

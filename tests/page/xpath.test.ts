@@ -85,23 +85,66 @@ function selectInBrowser(expressions) {
 /** The order of an element's attributes is left to each implementation. */
 const comparable = (labels) => (labels.includes('@') ? labels.split(',').sort().join() : labels);
 
-test('random expressions select what Chromium selects', async ({ page }) => {
-  const ours = parsePage(HTML);
-  const expressions = [...fc.sample(anyPath, { seed: 1, numRuns: RUNS }), ...ours.nodes.slice(1).map(xpathOf)];
-  await page.setContent(HTML);
+const shortest = (differences) => differences.sort((a, b) => a.length - b.length).slice(0, 10);
+
+async function compareOn(page, html, expressions) {
+  await page.setContent(html);
   const expected = JSON.parse(await page.evaluate(selectInBrowser, expressions));
-  const context = ours.elements.find(({ tag }) => tag === 'div');
+  const context = parsePage(html).elements.find(({ tag }) => tag === 'div');
   const differences = expressions.flatMap((expression, i) => {
     const found = compileXPath(expression)(context).map((node) =>
       node.element ? `${node.element.order}@${node.name}` : node.order,
     );
     return comparable(found.join()) === comparable(expected[i])
       ? []
-      : `${expression} gives ${found}, not ${expected[i]}`;
+      : `${expression} gives ${found}, not ${expected[i]}, on ${html}`;
   });
-  expect(differences.sort((a, b) => a.length - b.length).slice(0, 10)).toEqual([]);
+  return { expected, differences };
+}
+
+test('random expressions select what Chromium selects', async ({ page }) => {
+  const ours = parsePage(HTML);
+  const expressions = [...fc.sample(anyPath, { seed: 1, numRuns: RUNS }), ...ours.nodes.slice(1).map(xpathOf)];
+  const { expected, differences } = await compareOn(page, HTML, expressions);
+  expect(shortest(differences)).toEqual([]);
   expect(expected.filter(Boolean).length).toBeGreaterThan(RUNS / 4);
   expect(expected.slice(RUNS)).toEqual(ours.nodes.slice(1).map(({ order }) => String(order)));
+});
+
+const { markup } = fc.letrec((tie) => ({
+  markup: fc.array(tie('node'), { maxLength: 4, depthIdentifier: 'markup' }).map((nodes) => nodes.join('')),
+  node: fc.oneof(
+    { maxDepth: 3, depthIdentifier: 'markup' },
+    fc.constantFrom(
+      'a',
+      'b',
+      ' 1 ',
+      '2',
+      '-.5',
+      '\n',
+      '&nbsp;',
+      '😀',
+      '<br>',
+      '<script>1</script>',
+      '<template><p>1</template>',
+    ),
+    {
+      weight: 3,
+      arbitrary: fc
+        .tuple(among('p p b b li div a table td svg'), among('  id=a id=b class=x title=2 TITLE=a'), tie('markup'))
+        .map(([tag, attributes, inner]) => `<${tag} ${attributes}>${inner}</${tag}>`),
+    },
+  ),
+}));
+
+test('random expressions select what Chromium selects on random pages', async ({ page }) => {
+  const EACH = 150;
+  const differences = [];
+  for (const [seed, body] of fc.sample(markup, { seed: 1, numRuns: Math.ceil(RUNS / EACH) }).entries()) {
+    const expressions = fc.sample(anyPath, { seed, numRuns: EACH });
+    differences.push(...(await compareOn(page, `<div>${body}</div>${body}`, expressions)).differences);
+  }
+  expect(shortest(differences)).toEqual([]);
 });
 
 test('operators bind by rank, and their names are element names elsewhere', () => {

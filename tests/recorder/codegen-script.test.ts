@@ -1,4 +1,6 @@
 import { expect, test } from '@playwright/test';
+import fc from 'fast-check';
+import { UsageError } from '../../src/base/problem.js';
 import { selectAll } from '../../src/page/css.js';
 import { parsePage } from '../../src/page/parse.js';
 import { findingOf } from '../../src/recorder/codegen/findings.js';
@@ -7,6 +9,7 @@ import { withoutFumbling } from '../../src/recorder/codegen/playback.js';
 import { routeOf } from '../../src/recorder/codegen/route.js';
 import { settingArguments } from '../../src/recorder/codegen/run-codegen.js';
 import { parseScript } from '../../src/recorder/codegen/script.js';
+import { accessShape } from '../../src/wrapper/access.js';
 
 const ACTIONS = `
   await page.goto('https://shop.example/');
@@ -146,4 +149,29 @@ test('narrows assertions to their text, and names and groups them by the page', 
     ['product.tag', 'product', 'product.tag'],
     ['product.title', 'product'],
   ]);
+});
+
+test('a damaged script is refused as bad usage, or gives steps that a wrapper can hold', () => {
+  const strays = `'' 'a' 1 -1 1e999 /a/ null {} [] [,] ( ) . , ; ... await page expect not test click fill goto press
+    waitForTimeout keyboard toHaveAttribute process constructor`.split(/\s+/);
+  const damage = fc.tuple(fc.nat(), fc.nat(2), fc.constantFrom('', ...strays));
+  const more = `await page.keyboard.press('Enter'); await page.waitForTimeout(5);
+    await expect(page.getByRole('link')).toHaveAttribute('href', '/a'); await page.goto(`;
+  const scripts = Object.values(TARGETS).map((text) => text.replace('await page.goto(', more));
+  const holds = (text: string, damages: [number, number, string][]) => {
+    const tokens: string[] = text.match(/(?:'[^']*'|\w+|\S)\s*/g)!;
+    for (const [place, length, stray] of damages) tokens.splice(place % tokens.length, length, stray);
+    try {
+      const { lines, problems } = parseScript(tokens.join(''), 'recording.js');
+      expect(accessShape.steps.safeParse(lines.flatMap((line) => line.step ?? [])).error).toBeUndefined();
+      for (const { selector, attribute } of lines) {
+        if (selector !== undefined) expect([selector, attribute]).not.toContain('');
+      }
+      for (const { message } of problems) expect(message).not.toMatch(/Cannot read|not a function|undefined/);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+    }
+  };
+  const property = fc.property(fc.constantFrom(...scripts), fc.array(damage, { minLength: 1, maxLength: 2 }), holds);
+  fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 500) });
 });

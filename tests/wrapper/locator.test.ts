@@ -1,8 +1,11 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { UsageError } from '../../src/base/problem.js';
+import { locate } from '../../src/browser/locate.js';
 import { parseLocator, selectorKind } from '../../src/wrapper/locator.js';
 import { formatLocator } from '../../src/wrapper/locator-calls.js';
+
+const RUNS = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 300) };
 
 test('tells CSS, XPath and locators apart', () => {
   const kinds = {
@@ -58,7 +61,7 @@ test('any text survives being written as a locator', () => {
     expect(parseLocator(formatLocator(calls))).toEqual(calls);
   };
   const marks = fc.string({ unit: fc.constantFrom('\\', '"', "'", '\n', 'u', '\u2028') });
-  fc.assert(fc.property(fc.oneof(fc.string({ unit: 'binary' }), marks), survives), { seed: 1, numRuns: 300 });
+  fc.assert(fc.property(fc.oneof(fc.string({ unit: 'binary' }), marks), survives), RUNS);
 });
 
 test('any jumble parses to calls that are written back the same, or is a usage error', () => {
@@ -95,8 +98,40 @@ test('any jumble parses to calls that are written back the same, or is a usage e
       expect(error).toBeInstanceOf(UsageError);
     }
   };
-  fc.assert(fc.property(fc.array(fc.constantFrom(...parts), { maxLength: 7 }), holds), {
-    seed: 1,
-    numRuns: 300,
-  });
+  fc.assert(fc.property(fc.array(fc.constantFrom(...parts), { maxLength: 7 }), holds), RUNS);
+});
+
+test('any chain of calls is refused as bad usage, or is written back the same and accepted by Playwright', async ({
+  page,
+}) => {
+  const among = (words: string) => fc.constantFrom(...words.split(' '));
+  const plain = among(
+    `'a' 'a' 'a' "" /a/i 1 -1 -0 1e999 -'a' true null 1n x \`a\` getByText('b') page.locator('b').first()`,
+  );
+  const options = fc
+    .tuple(among('name has hasText exact level visible __proto__'), plain)
+    .map(([key, value]) => `{ ${key}: ${value} }`);
+  const argument = fc.oneof(plain, options);
+  const call = fc
+    .tuple(
+      among(
+        'locator getByRole getByText getByTestId filter and or nth first visible contentFrame frameLocator evaluate',
+      ),
+      fc.array(argument, { maxLength: 2 }),
+    )
+    .map(([method, args]) => `${method}(${args.join(', ')})`);
+  let accepted = 0;
+  const holds = (chain: string[]) => {
+    const selector = `locator('a').${chain.join('.')}`;
+    try {
+      parseLocator(selector);
+    } catch (error) {
+      return error instanceof UsageError;
+    }
+    accepted++;
+    expect(parseLocator(formatLocator(parseLocator(selector)))).toEqual(parseLocator(selector));
+    return typeof locate(page, selector).click === 'function';
+  };
+  fc.assert(fc.property(fc.array(call, { minLength: 1, maxLength: 2 }), holds), { ...RUNS, numRuns: 5 * RUNS.numRuns });
+  expect(accepted).toBeGreaterThan(RUNS.numRuns / 10);
 });

@@ -22,13 +22,19 @@ function selectorOf(root: string | undefined, links: readonly ChainLink[]): stri
   const calls = locatorCalls(links);
   const [selector, options] = calls[0]?.args ?? [];
   const isBare = calls.length === 1 && calls[0]?.method === 'locator' && !options;
-  return isBare && selectorKind(String(selector)) !== 'locator' ? String(selector) : formatLocator(calls);
+  return isBare && selectorKind(String(selector)) !== 'locator' ? filled(String(selector)) : formatLocator(calls);
 }
 
 function textIn(node: AnyNode | undefined): string {
   const value = node && literalOf(node);
   if (typeof value !== 'string') throw new Error('It needs a text that is written out, not a pattern');
   return value;
+}
+
+/** An address, key, selector or attribute, none of which can be empty. */
+function filled(text: string): string {
+  if (!text.trim()) throw new Error('It needs a text that is not empty');
+  return text;
 }
 
 /** A step's value, in which `process.env.NAME` becomes `${NAME}`. */
@@ -43,8 +49,8 @@ export function readAction(root: string | undefined, links: readonly ChainLink[]
   const [first] = args;
   const target = (): string => selectorOf(root, links.slice(0, -1));
   const onPage = root === 'page' ? links.map((link) => link.name).join('.') : '';
-  if (onPage === 'goto') return { step: { goto: valueIn(first) } };
-  if (onPage === 'keyboard.press') return { step: { press: textIn(first) } };
+  if (onPage === 'goto') return { step: { goto: filled(valueIn(first)) } };
+  if (onPage === 'keyboard.press') return { step: { press: filled(textIn(first)) } };
   if (onPage === 'waitForTimeout' && first) return { step: { wait: Math.max(Number(literalOf(first)) || 0, 0) } };
   switch (links.length > 1 ? name : '') {
     case 'click':
@@ -58,7 +64,7 @@ export function readAction(root: string | undefined, links: readonly ChainLink[]
     case 'pressSequentially':
       return { step: { fill: target(), value: valueIn(first) } };
     case 'press':
-      return { step: { press: textIn(first), in: target() } };
+      return { step: { press: filled(textIn(first)), in: target() } };
     case 'selectOption': {
       const value =
         first?.type === 'ArrayExpression' ? first.elements.map((item) => valueIn(item ?? undefined)) : valueIn(first);
@@ -91,7 +97,7 @@ export function readAssertion([expect, matcher, ...more]: readonly ChainLink[]):
     case 'toHaveValue':
       return { selector: selector(), text: textIn(first), attribute: 'value' };
     case 'toHaveAttribute':
-      return { selector: selector(), text: textIn(second), attribute: textIn(first) };
+      return { selector: selector(), text: textIn(second), attribute: filled(textIn(first)) };
     default:
       throw new Error(`${matcher.name}() gives no example; assertions of text, value and visibility do`);
   }
