@@ -13,11 +13,21 @@ const OWNER_ONLY = 0o600;
 /** Variables that say who signs in, and where. A password is left out even of a hash. */
 const ACCOUNT_VARIABLE = /\$\{(\w*(?:USER|USERNAME|MAIL|LOGIN|ACCOUNT|URL|HOST))\}/gi;
 
+const entrySchema = z.looseObject({ name: z.string(), value: z.string() });
+const cookieSchema = entrySchema.extend({
+  domain: z.string().min(1),
+  path: z.string().min(1),
+  expires: z.number(),
+  httpOnly: z.boolean(),
+  secure: z.boolean(),
+  sameSite: z.enum(['Strict', 'Lax', 'None']),
+});
 const sessionSchema = z.object({
   version: z.literal(1),
   account: z.string(),
-  cookies: z.array(z.looseObject({ name: z.string(), value: z.string(), domain: z.string(), path: z.string() })),
-  origins: z.array(z.looseObject({ origin: z.string() })),
+  cookies: z.array(cookieSchema),
+  // The browser opens each origin to fill its storage, and a wrapper from a stranger may bring a session along.
+  origins: z.array(z.object({ origin: z.url({ protocol: /^https?$/ }), localStorage: z.array(entrySchema) })),
 });
 
 const fileIn = (folder: string): string => join(folder, PRIVATE_FOLDER, 'session.json');
