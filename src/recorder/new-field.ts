@@ -55,7 +55,9 @@ function besideList(document: Document, scene: Scene, finding: Finding): Placeme
     const parent = freePath(document, '', name);
     setPatternKeys(document, parent, { many: true });
     const moved = movePattern(document, path, parent);
-    if (!older.lists.includes(older.path)) setPatternKeys(document, moved, { many: undefined });
+    // Marks of two kinds, such as two cells of a row, give several values in one item too.
+    const inItem = scene.found(path).filter((one) => older.record && covers(spanOf(older.record), one));
+    if (!older.lists.includes(older.path) && inItem.length < 2) setPatternKeys(document, moved, { many: undefined });
     return { parent, many: newer.lists.includes(newer.path) };
   }
   return undefined;

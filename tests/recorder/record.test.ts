@@ -258,6 +258,17 @@ test('a record stays one item, whichever items its fields are marked in', async 
   await expect(rows('row')).toHaveCount(12);
 });
 
+test('two marks of one list in a table row stay in one record when a second field comes', async ({ record, demo }) => {
+  const { page, click, rows, newField } = await record(`${demo.url}/stock`);
+  const cells = page.locator('tbody tr').nth(1).locator('td');
+  await click(cells.first());
+  await click(cells.nth(1));
+  await newField();
+  await click(cells.last());
+  await expect(rows('row')).toHaveCount(12);
+  await expect(rows('row').nth(1)).toHaveText(/Yard boot, TT-1002Sand$/);
+});
+
 test('asks about the most doubtful node, and follows a new tab', async ({ record, demo }) => {
   const { page, panel, click, rows, boxes, button, ...hands } = await record(`${demo.url}/catalogue`);
   await click(page.locator('.name a').first());

@@ -3,6 +3,7 @@ import { spanOf } from '../../filter/instance.js';
 import { kindClasses, onSameTagPath, signatureOf } from '../../learner/signature.js';
 import { ancestors, closest, commonAncestor, contains, type ElementNode } from '../../page/tree.js';
 import type { Pattern } from '../../wrapper/patterns.js';
+import { parentOf } from '../edits.js';
 import type { Finding } from './findings.js';
 import { fieldName, labelOf, recordName } from './naming.js';
 
@@ -12,6 +13,8 @@ export interface Placed {
   path: string;
   /** The paths that are new and hold a list: the pattern's own, its record's, or both. */
   lists: string[];
+  /** The item of the list that the finding stands in. */
+  record?: ElementNode;
 }
 
 interface Shape {
@@ -86,11 +89,11 @@ export function planPatterns(findings: readonly Finding[], existing: readonly Pa
     const fields = distinct(
       shaped.filter((other) => other.record && pathKey(other.record) === listKey).map((other) => other.key),
     );
-    const knownParent = fields.map((field) => known.get(field)?.replace(/\.?[^.]*$/, '')).find(Boolean);
+    const knownParent = fields.map((field) => parentOf(known.get(field) ?? '')).find(Boolean);
     const isNewRecord = record && !knownParent && fields.filter((field) => !known.has(field)).length > 1;
     const parent = isNewRecord ? getOrAdd(paths, `list ${listKey}`, () => claim(recordName(record))) : knownParent;
     const path = getOrAdd(paths, key, () => claim([parent, fieldName(finding)].filter(Boolean).join('.')));
     const isList = parent ? repeatsInRecord : record !== undefined;
-    return { finding, path, lists: [...(isNewRecord && parent ? [parent] : []), ...(isList ? [path] : [])] };
+    return { finding, path, record, lists: [...(isNewRecord && parent ? [parent] : []), ...(isList ? [path] : [])] };
   });
 }
