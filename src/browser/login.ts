@@ -1,14 +1,14 @@
 import type { Page as BrowserPage } from '@playwright/test';
 import { WrapwrightError } from '../base/problem.js';
 import { shownUrl } from '../net/http-problems.js';
-import { expandVariables, type Login } from '../wrapper/access.js';
+import type { Login } from '../wrapper/access.js';
 import { activityOf } from './activity.js';
 import { navigate, webAddress } from './navigate.js';
 import { accountOf, readSession, type StorageState, writeSession } from './session-file.js';
 import { firstVisible, runSteps } from './steps.js';
 
 export function loginAddress(login: Login, base?: string): URL {
-  return webAddress(expandVariables(login.url, process.env), base);
+  return webAddress(login.url, base);
 }
 
 /** Whether the answer to `asked` shows, by its status or its address, that the visitor is not signed in. */

@@ -1,6 +1,9 @@
 import type { Page as BrowserPage } from '@playwright/test';
-import { httpUrl } from '../net/http.js';
+import { withoutCredentials } from '../base/credentials.js';
+import { WrapwrightError } from '../base/problem.js';
+import { quote } from '../base/words.js';
 import { fetchError } from '../net/http-problems.js';
+import { expandVariables } from '../wrapper/access.js';
 import { reasonOf } from './patience.js';
 
 /** Chromium's network errors, under the codes that the HTTP client gives them. */
@@ -22,8 +25,14 @@ const FAULTS: [RegExp, [code: string, what: string, next: string]][] = [
 ];
 
 /** A wrapper opens web addresses only, so one from a stranger cannot read local files. */
-export function webAddress(address: string, base: string | undefined): URL {
-  return httpUrl(URL.parse(address, base)?.href ?? address);
+export function webAddress(written: string, base: string | undefined): URL {
+  const url = URL.parse(expandVariables(written, process.env), base);
+  if (url && /^https?:$/.test(url.protocol)) return url;
+  throw new WrapwrightError({
+    code: 'bad-url',
+    message: `The wrapper opens ${quote(withoutCredentials(written), 100)}, which is not an http or https address.`,
+    next: 'Write it as https://host/path.',
+  });
 }
 
 export async function navigate(page: BrowserPage, url: URL, timeout: number): Promise<void> {

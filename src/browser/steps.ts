@@ -34,7 +34,7 @@ export async function runSteps(page: BrowserPage, steps: readonly Step[], key: s
 async function runStep(page: BrowserPage, step: Step, timeout: number): Promise<unknown> {
   const values = [step.value ?? []].flat().map(expand);
   const options = { timeout };
-  if (step.goto) return navigate(page, webAddress(expand(step.goto), page.url()), timeout);
+  if (step.goto) return navigate(page, webAddress(step.goto, page.url()), timeout);
   if (step.click && step.until) return clickUntilGone(page, firstVisible(page, step.click), step.most, timeout);
   if (step.click) return locate(page, step.click).click(options);
   if (step.fill) return locate(page, step.fill).fill(values.join(''), options);

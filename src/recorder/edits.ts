@@ -11,7 +11,7 @@ const SETTINGS = ['version', 'extends', 'url', 'render', 'locale', 'viewport', '
 
 /** The top of the hierarchy has the empty path. */
 export const parentOf = (path: string): string => path.replace(/\.?[^.]*$/, '');
-export const pathIn = (parent: string, name: string): string => (parent ? `${parent}.${name}` : name);
+const pathIn = (parent: string, name: string): string => (parent ? `${parent}.${name}` : name);
 export const isWithin = (path: string, outer: string): boolean => `${path}.`.startsWith(`${outer}.`);
 const nameOf = (path: string): string => path.replace(/^.*\./, '');
 

@@ -24,7 +24,7 @@ export function colourOf({ patterns }: Scene, { path }: Pattern): string {
 }
 
 /** Adds the outline of a span. One that is not whole elements is found by its text in their parent. */
-export function addOutline(outlines: Outlines, view: LiveView, span: Span, style: Omit<Outline, 'ids'>): void {
+function addOutline(outlines: Outlines, view: LiveView, span: Span, style: Omit<Outline, 'ids'>): void {
   const nodes = nodesOf(span).map((node) => ownNode(view, node));
   const isText = style.text !== undefined && nodes.some((node) => node.isText);
   const elements = isText ? nodes.slice(0, 1).map((node) => node.parent ?? node) : nodes.filter(isElement);

@@ -115,7 +115,7 @@ test('says which step failed and why', async ({ page, serve }) => {
     { steps: [{ wait: 1 }, { click: 'b' }] },
     /Step 2 of steps \(click "b"\) failed on .* It matches 2 elements/,
   );
-  await fails({ steps: [{ goto: 'file:///nowhere.html' }] }, /bad-url/);
+  await fails({ steps: [{ goto: 'file:///nowhere.html' }] }, /bad-url\nThe wrapper opens "file:\/\/\/nowhere.html"/);
   await fails({ login: { url: 'file:///nowhere.html', steps: [] } }, /bad-url/);
   await fails({ steps: [{ fill: 'b', value: '${TEST_NOT_SET}' }] }, /TEST_NOT_SET from the environment/);
   await fails({ login: { url: '/', steps: [{ click: 'b' }] } }, /login-failed\nStep 1 of login.steps/);
