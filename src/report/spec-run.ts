@@ -9,7 +9,7 @@ const SPEC_RUN_VERSION = 1;
 export const OTHER_TESTS = 'Other tests';
 
 /** Worst first. */
-export const STATUSES = ['failed', 'flaky', 'passed', 'skipped'] as const;
+const STATUSES = ['failed', 'flaky', 'passed', 'skipped'] as const;
 export type Status = (typeof STATUSES)[number];
 
 export interface SpecOutcome {
