@@ -111,6 +111,24 @@ test('where two places are equally likely, the pattern is left alone and check g
   });
 });
 
+test('a field that is gone is not replaced by what stood beside it', async () => {
+  const book = (price: string, postage: string) =>
+    `<div class="book">${price}<p class="post"><i>${postage}</i></p></div>`;
+  const folder = await storedWrapper({ price: BOOK.price }, book('<p><b class="cost">£12.99</b></p>', '£13.50'));
+  expect((await repairOf(folder, book('', '£14.25'))).patterns).toMatchObject([
+    { outcome: 'left', reason: expect.stringContaining('the field may be gone') },
+  ]);
+});
+
+test('a last page in a new layout teaches no link to the next one', async () => {
+  const patterns = { title: BOOK.title, next: { attribute: 'href', examples: [{ select: 'a' }] } };
+  const folder = await storedWrapper(patterns, `${OLD_BOOK}<p><a class="on" href="/books?page=2">Next</a></p>`);
+  const page = (link: string) =>
+    `<p><i>The Long Walk Home</i></p><ul><li><a href="/books?page=2">${link}</a></li></ul>`;
+  expect((await repairOf(folder, page('Previous'))).after).toMatchObject({ verdict: 'ok', data: { next: null } });
+  expect((await repairOf(folder, page('Older ›'))).after.data).toMatchObject({ next: '/books?page=2' });
+});
+
 test("the old page's subject is not taken from a link to it", async () => {
   const book = (title: string, markup: string) => `<title>${title} | Books</title>${markup}`;
   const old = book('The Long Walk Home', '<h1 class="title">The Long Walk Home</h1><p>A novel</p>');

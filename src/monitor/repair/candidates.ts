@@ -10,6 +10,7 @@ import type { Page, PageNode } from '../../page/tree.js';
 import { compilePattern } from '../../wrapper/match.js';
 import { type Cell, type Column, columnsIn } from './columns.js';
 import { compileLikeness, fixtureTest, kinshipOf, type Likeness, type Memory, scoreOf } from './likeness.js';
+import { neighbourTest } from './neighbours.js';
 import { sampleOf } from './traits.js';
 
 const MOST_OLD_CUTS = 2;
@@ -28,6 +29,8 @@ export interface Candidate {
   column: Column;
   likeness: Likeness;
   score: number;
+  /** Its place stood on the snapshots too, and held something else. */
+  isNeighbour(): boolean;
 }
 
 /** The cut for an ornament that now stands before the old values. */
@@ -72,7 +75,7 @@ function widened(
   return { ...part, column: maxBy(wholes, ({ column }) => column.length)?.column ?? part.column };
 }
 
-/** The places in the scopes that are most like what the pattern was, the best first.  */
+/** The places in the scopes that are most like what the pattern was, the best first. */
 export function rankCandidates(
   memory: Memory,
   scopes: readonly Span[],
@@ -87,6 +90,7 @@ export function rankCandidates(
   const votes = new Map<PageNode, number>(tallies.map(({ first, share }) => [first, share]));
   const likenessOf = compileLikeness(memory, scopes.length, ({ first }: Cell) => votes.get(first) ?? 0);
   const isFixture = fixtureTest(memory);
+  const isNeighbour = neighbourTest(memory.cells);
   const withoutHeader = (column: Column): Column => {
     const [first, second] = column;
     const hasHeader = first && second && isFixture(first) && !isFixture(second);
@@ -101,7 +105,7 @@ export function rankCandidates(
     .filter(({ length }) => length)
     .map((column) => {
       const likeness = likenessOf(column);
-      return { column, likeness, score: scoreOf(likeness) };
+      return { column, likeness, score: scoreOf(likeness), isNeighbour: () => isNeighbour(column) };
     })
     .sort((a, b) => b.score - a.score);
   return ranked

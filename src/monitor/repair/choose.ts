@@ -67,6 +67,10 @@ export function choose(ranked: readonly Candidate[]): Choice | undefined {
       : 'nothing on the page is like the old values';
     return { ...best, confidence: 'low', reason };
   }
+  if (likeness.known < SAME_VALUES && best.isNeighbour()) {
+    const reason = 'the likeliest place held something else on the snapshots, so the field may be gone';
+    return { ...best, confidence: 'low', reason };
+  }
   const evidence = EVIDENCE.filter(([trait, least]) => likeness[trait] >= least).map(([, , words]) => words);
   const reason = evidence.slice(0, 2).join(', and ') || 'it is the place most like the old one';
   return { ...best, confidence: clears(BARS.high) ? 'high' : 'medium', reason };

@@ -5,6 +5,7 @@ import { isTaken } from '../../filter/tally.js';
 import type { Page } from '../../page/tree.js';
 import { compilePattern, type LearnedWrapper, type Match } from '../../wrapper/match.js';
 import { isGroup, type Pattern, patternTree } from '../../wrapper/patterns.js';
+import { directionOf, pagingLinkOn } from '../paging.js';
 import { readingsOf } from '../readings.js';
 import type { Judgement } from '../verdict.js';
 import { type Candidate, rankCandidates } from './candidates.js';
@@ -97,6 +98,9 @@ class Search {
   }
 
   private candidates(field: Pattern, scopes: readonly Span[]): Candidate[] {
+    // On a last page, the link most like `next` leads back.
+    const [direction, page] = [directionOf(field), scopes[0]?.first.page];
+    if (direction && page && !pagingLinkOn(page, direction) && !this.current(field, scopes).length) return [];
     const trustsVoters = !this.isBroken(field, 'missing', 'too-few');
     const ranked = rankCandidates(this.memoryOf(field), scopes, this.filtersOf(field), trustsVoters);
     // A rule that still finds something, and is under no suspicion, has the last word.

@@ -133,7 +133,6 @@ const RESPECTS = {
       main: heading?.tag === 'h1',
       title: text.length > 8 && title?.text.includes(text),
       link: closest(first, ({ tag }) => tag === 'a') ?? nodesHeldBy(first).some(({ tag }) => tag === 'a'),
-
       [elementOf(first).tag]: true,
       any: true,
     };
