@@ -12,7 +12,7 @@ const MOST_PENDING = 500;
 /** How a wrapper or a page stands now. Give one for each subject. */
 export interface SubjectState {
   subject: string;
-  /** A verdict. A subject that has not been seen before counts as having been `ok`. */
+  /** A verdict, or `error`. A subject that has not been seen before counts as having been `ok`. */
   state: string;
   details?: readonly string[];
 }

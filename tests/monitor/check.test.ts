@@ -126,3 +126,11 @@ test('a change and its recovery are each announced once, by webhook and mail', a
     expect.stringContaining('was changed'),
   ]);
 });
+
+test('a page that cannot be read is announced too', async ({ webhook }) => {
+  await storedWrapper(TITLE, '<h2>Boots</h2>');
+  await run(['check', 'shop', 'shop/snapshots/old.html', 'absent.html', '--alerts', 'alerts.json'], webhook.env);
+  expect(webhook.posts.flatMap(({ alerts }) => alerts)).toMatchObject([
+    { subject: 'shop', state: 'error', details: [expect.stringContaining('absent.html')] },
+  ]);
+});

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { countBy, groupBy } from '../../base/collections.js';
+import { countBy, distinct, groupBy } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
 import { shellWord } from '../../base/shell.js';
 import { count } from '../../base/words.js';
@@ -18,6 +18,9 @@ const REPORT_FOLDER = join('reports', 'check');
 const FAILING: readonly Verdict[] = ['changed', 'logged-out'];
 const NOT_JUDGED: readonly Verdict[] = ['blocked', 'unreachable'];
 const LINKS_SAMPLED = 3;
+/** The state of a page that could not be read. Without it, a check that has stopped working would alert nobody. */
+const ERROR = 'error';
+const STATES = distinct<string>([...FAILING, ERROR, ...VERDICTS]);
 
 interface Flags {
   format: 'text' | 'jsonl';
@@ -75,12 +78,14 @@ async function check(path: string, inputs: string[], flags: Flags): Promise<void
     folder === undefined ? undefined : new (await import('../../jobs/check-report.js')).CheckReport(folder);
   const checker = new Checker({ ...flags, keepsFiles: report !== undefined, notify: sayProblem });
   const lines: Line[] = [];
+  const failures: SubjectState[] = [];
   showProgress('Checking');
   for await (const checked of inputs.length ? checker.inputs(path, inputs) : checker.sites(path)) {
     const { result } = checked;
     const [wrapper, saved] = [checked.wrapper.folder, await report?.add(checked)];
     if (isFailed(result)) {
       process.exitCode = 1;
+      failures.push({ subject: wrapper, state: ERROR, details: [`${result.error.message} (${result.source})`] });
       sayProblem({ ...result.error, place: { file: withoutCredentials(result.source) } });
       if (flags.format === 'jsonl') await print(`${JSON.stringify({ ...result, wrapper })}\n`);
       continue;
@@ -98,7 +103,7 @@ async function check(path: string, inputs: string[], flags: Flags): Promise<void
   if (lines.length) conclude(lines, flags);
   const reportFile = report?.write();
   if (reportFile) say(`Report: ${reportFile}`);
-  await sendAlerts?.({ states: statesOf(lines) });
+  await sendAlerts?.({ states: worstStates([...lines.map(stateOf), ...failures]) });
   if (checker.hasBadWrapper) process.exitCode = 2;
 }
 
@@ -124,13 +129,18 @@ function conclude(lines: readonly Line[], { failOn }: Flags): void {
   if (isBlind || (failOn ?? FAILING).some((verdict) => counts.has(verdict))) process.exitCode = 1;
 }
 
-/** A wrapper's state is the worst verdict among its pages. */
-function statesOf(lines: readonly Line[]): SubjectState[] {
-  return [...groupBy(lines, ({ wrapper }) => wrapper)].map(([subject, own]) => {
-    const state = VERDICTS.find((verdict) => own.some((line) => line.verdict === verdict)) ?? 'ok';
-    const details = own
-      .filter(({ verdict }) => verdict === state)
-      .flatMap(({ source, problems }) => problems.map((problem) => `${describeProblem(problem)} (${source})`));
-    return { subject, state, details };
+function stateOf({ wrapper, verdict, problems, source }: Line): SubjectState {
+  return {
+    subject: wrapper,
+    state: verdict,
+    details: problems.map((problem) => `${describeProblem(problem)} (${source})`),
+  };
+}
+
+/** A wrapper's state is the worst among its pages. */
+function worstStates(pages: readonly SubjectState[]): SubjectState[] {
+  return [...groupBy(pages, ({ subject }) => subject)].map(([subject, own]) => {
+    const state = STATES.find((worst) => own.some((page) => page.state === worst)) ?? 'ok';
+    return { subject, state, details: own.flatMap((page) => (page.state === state && page.details) || []) };
   });
 }
