@@ -40,7 +40,6 @@ export function neighbourText(
   for (let index = direction < 0 ? from - 1 : from; index >= 0 && index < texts.length; index += direction) {
     const other = at(texts, index);
     if (other.order < low || other.order > high) break;
-
     if ((!accepts || accepts(other)) && (!isHidden(other) || isHidden(node))) return other;
   }
   return undefined;

@@ -6,6 +6,8 @@ import { textKey } from '../page/text.js';
 const SEPARATOR = /[,;|/•·]/;
 const MOST_WORDS_COUNTED = 12;
 const LONGEST_ANCHOR = 40;
+const WORDS_NAMED = 3;
+const MOST_EXAMPLES_TRIED = 3;
 
 /** How unlikely each way to mark a value's start or end is to hold on other pages. */
 const COSTS = {
@@ -29,10 +31,15 @@ const COSTS = {
   noStart: 1.5,
   wordCount: 2.5,
   wholeText: 3,
+  listAfterLabel: 0.1,
+  listWithItsLabel: 1,
+  listOfWords: 2,
 };
 
 /** What a cut gains by giving a likely value on every unmarked lookalike. */
 const LOOKALIKE_GAIN = 4;
+/** What makes a value likely: the examples' shape, their outline, and the outline of what follows them. */
+const LIKENESS = { shape: 0.5, outline: 0.2, sequel: 0.3 };
 
 /** A text, and the values that are wanted out of it. */
 export interface CutExample {
@@ -156,10 +163,14 @@ function candidateSplits({ text, values }: CutExample): (Cut & { cost: number })
   const around = splitAround(text, at(values, 0));
   const split =
     around && (SEPARATOR.exec(around.after.trim()[0] ?? '') ?? SEPARATOR.exec(around.before.trim().at(-1) ?? ''))?.[0];
-  if (!around || !split) return values.length > 1 ? [{ split: ' ', cost: 2 }] : [];
+  if (!around || !split) return values.length > 1 ? [{ split: ' ', cost: COSTS.listOfWords }] : [];
   const label = around.before.split(split)[0] ?? '';
-  const labelled = starts(label).map(([start, cost]) => ({ cut: `${start}(.+)`, split, cost: cost + 0.1 }));
-  return [{ split, cost: label.includes(':') ? 1 : 0 }, ...labelled];
+  const labelled = starts(label).map(([start, cost]) => ({
+    cut: `${start}(.+)`,
+    split,
+    cost: cost + COSTS.listAfterLabel,
+  }));
+  return [{ split, cost: label.includes(':') ? COSTS.listWithItsLabel : 0 }, ...labelled];
 }
 
 /** The outline of what follows a value, which is much the same wherever the cut is right. */
@@ -175,7 +186,7 @@ export function learnCut(
 ): Cut | undefined {
   const parts = examples.filter(({ text, values }) => values.length > 1 || textKey(text) !== textKey(at(values, 0)));
   if (!parts.length) return {};
-  const candidates = parts.slice(0, 3).flatMap((example): (Cut & { cost: number })[] => {
+  const candidates = parts.slice(0, MOST_EXAMPLES_TRIED).flatMap((example): (Cut & { cost: number })[] => {
     const around = splitAround(example.text, at(example.values, 0));
     return [...(mayBeList ? candidateSplits(example) : []), ...(around ? candidateCuts(around) : [])];
   });
@@ -184,7 +195,9 @@ export function learnCut(
   const sequels = examples.map(({ text, values: own }) => sequelOf(text, at(own, 0)));
   const likeness = (text: string, found: string | undefined): number =>
     found && fitsShape(found, shape)
-      ? 0.5 + 0.2 * Number(outlines.includes(outlineOf(found))) + 0.3 * Number(sequels.includes(sequelOf(text, found)))
+      ? LIKENESS.shape +
+        LIKENESS.outline * Number(outlines.includes(outlineOf(found))) +
+        LIKENESS.sequel * Number(sequels.includes(sequelOf(text, found)))
       : 0;
   const fitting = candidates
     .map((candidate) => ({ ...candidate, apply: compileCut(candidate) }))
@@ -199,9 +212,12 @@ export function learnCut(
   );
   const [only] = parts;
   if (best || examples.length > 1 || only?.values.length !== 1) return best && { cut: best.cut, split: best.split };
-  // Nothing around the value marks it, so the cut can only name its first and last words.
-  const words = (splitAround(only.text, at(only.values, 0))?.value ?? '').split(' ');
-  return {
-    cut: `(${literal(words.length > 6 ? words.slice(0, 3).join(' ') : words.join(' '))}${words.length > 6 ? `.*${literal(words.slice(-3).join(' '))}` : ''})`,
-  };
+  return { cut: ownWords(splitAround(only.text, at(only.values, 0))?.value ?? '') };
+}
+
+/** When nothing around a value marks it, the cut can only name its first and last words. */
+function ownWords(value: string): string {
+  const words = value.split(' ');
+  const pieces = words.length > WORDS_NAMED * 2 ? [words.slice(0, WORDS_NAMED), words.slice(-WORDS_NAMED)] : [words];
+  return `(${pieces.map((piece) => literal(piece.join(' '))).join('.*')})`;
 }

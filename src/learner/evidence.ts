@@ -17,7 +17,11 @@ import type { Sample } from './training-set.js';
 const MOST_POSITIVES_READ = 8;
 const MOST_NEGATIVES_READ = 6;
 const REJECTED_TEXT_COST = 0.5;
-/** A text that fewer of the unmarked parent instances have is data; one that more than twice as many have is a label. */
+/** A label that costs less than this is set as one, and so is no data however few parent instances have it. */
+const SET_LABEL_COST = 2;
+/** The words of longer values are too common to tell that a name or a text repeats them. */
+const [LONGEST_VALUE_IN_NAMES, LONGEST_VALUE_IN_TEXTS] = [29, 59];
+/** A text that fewer of the unmarked parent instances have is data. */
 const LEAST_TEMPLATE_SHARE = 0.3;
 
 /** A feature with one of its values, and which samples have it. */
@@ -71,6 +75,15 @@ function featuresOf({ node, scope }: Candidate, own: readonly string[]): string[
   });
 }
 
+function valuesToTest({ node, scope, isPositive }: Sample, feature: string): string[] {
+  // A tree keeps its values as keys, beside its own `!missing` and `!other`.
+  const canBeKey = (value: string): boolean => !/^(!|__proto__$)/.test(value);
+  const values = compileFeature(feature)(node, scope).filter(
+    (value) => canBeKey(value) && !(feature.startsWith('is-') && value === 'no'),
+  );
+  return feature.includes('@') && !isPositive ? [...values, MISSING] : values;
+}
+
 /** Place names are worth loading only where a person has told short texts apart by hand. */
 function ownProperties(samples: readonly Sample[], { pattern }: Lesson): string[] {
   const asksForPlaces = samples.some(
@@ -111,13 +124,13 @@ class Evidence {
     this.isListOfOne = lesson.pattern.many && [...listed.values()].every((length) => length === 1);
     this.ownWords = new Set(
       lesson.marks.positives.flatMap(({ value }) =>
-        value.length < 30 && !lesson.pattern.attribute ? wordsIn(value) : [],
+        value.length <= LONGEST_VALUE_IN_NAMES && !lesson.pattern.attribute ? wordsIn(value) : [],
       ),
     );
     this.otherValues = new Set(
       [...lesson.neighbours, ...lesson.marks.positives].flatMap(({ value }) => [
         asLabel(value),
-        ...(value.length < 60 ? wordsIn(value) : []),
+        ...(value.length <= LONGEST_VALUE_IN_TEXTS ? wordsIn(value) : []),
       ]),
     );
   }
@@ -126,11 +139,7 @@ class Evidence {
     const fresh = new Map<string, Map<string, Test>>();
     for (const source of sources) {
       for (const feature of featuresOf(source, this.own)) {
-        const values = compileFeature(feature)(source.node, source.scope);
-        const mayBeMissing = feature.includes('@') && !source.isPositive;
-        for (const value of values
-          .filter((value) => !/^(!|__proto__$)/.test(value) && !(feature.startsWith('is-') && value === 'no'))
-          .concat(mayBeMissing ? MISSING : [])) {
+        for (const value of valuesToTest(source, feature)) {
           const known = getOrAdd(this.known, feature, () => new Set());
           if (known.has(value)) continue;
           known.add(value);
@@ -189,18 +198,20 @@ class Evidence {
       }
       if (missing && !hasValue) missing.passes[index] = 1;
     }
-    const read = compileFeature(feature);
-    if (this.unmarked.length > 1 && (isTextual(feature) || /(@|\b(id|link)$)/.test(feature))) {
-      const seen = this.unmarked.map(
-        (candidates) => new Set(candidates.flatMap(({ node, scope }) => read(node, scope))),
-      );
-      for (const test of tests.values()) {
-        const share = seen.filter((values) => values.has(test.value)).length / seen.length;
-        const isSetLabel = feature === 'label' && test.cost < 2;
-        if (share < LEAST_TEMPLATE_SHARE && !isSetLabel && test !== missing) test.cost += SURCHARGES.data * (1 - share);
-      }
-    }
+    this.surchargeData(feature, tests);
     this.tests.push(...tests.values());
+  }
+
+  /** A text, an id or an address that few other parent instances have is data, not template. */
+  private surchargeData(feature: string, tests: ReadonlyMap<string, Test>): void {
+    if (this.unmarked.length < 2 || !(isTextual(feature) || /(@|\b(id|link)$)/.test(feature))) return;
+    const read = compileFeature(feature);
+    const seen = this.unmarked.map((candidates) => new Set(candidates.flatMap(({ node, scope }) => read(node, scope))));
+    for (const test of tests.values()) {
+      if (test.value === MISSING || (feature === 'label' && test.cost < SET_LABEL_COST)) continue;
+      const share = seen.filter((values) => values.has(test.value)).length / seen.length;
+      if (share < LEAST_TEMPLATE_SHARE) test.cost += SURCHARGES.data * (1 - share);
+    }
   }
 
   /** The negatives that share the most with the examples show what else could tell them apart. */
@@ -208,11 +219,10 @@ class Evidence {
     const shared = new Uint16Array(this.samples.length);
     for (const { passes } of this.tests)
       for (let i = 0; i < passes.length; i++) shared[i] = at(shared, i) + at(passes, i);
-    const nearness = (index: number): number =>
-      at(shared, index) + (at(this.samples, index).isRejectedLookalike ? 1e5 : 0);
+    const rejected = (index: number): number => (at(this.samples, index).isRejectedLookalike ? 1 : 0);
     return [...this.samples.keys()]
       .filter((index) => !at(this.samples, index).isPositive)
-      .sort((a, b) => nearness(b) - nearness(a))
+      .sort((a, b) => rejected(b) - rejected(a) || at(shared, b) - at(shared, a))
       .slice(0, MOST_NEGATIVES_READ)
       .map((index) => at(this.samples, index));
   }

@@ -24,11 +24,14 @@ const MOST_EXAMPLES_PARTED = 4;
 const PAGING = /^(next|older|more|weiter|nächste|suivant|siguiente|próxim|volgende|次|下一)/;
 const TEXTS_BESIDE = 2;
 const LONGEST_TEXT_BESIDE = 60;
+const MOST_EXAMPLES_BESIDE = 3;
 const MOST_SCOPES_SHAPED = 50;
+/** An unmarked value with more of the vote than this widens the shape. */
+const SURE_SHARE = 0.7;
 
 /** The texts on either side of the examples. When a value is missing, a rule of context would take one of them. */
 function textsBeside(cluster: readonly Placed[], { pattern, marks }: Lesson): string[] {
-  const beside = spread(cluster, 3).flatMap(({ place, scope }) =>
+  const beside = spread(cluster, MOST_EXAMPLES_BESIDE).flatMap(({ place, scope }) =>
     ([-1, 1] as const).flatMap((direction) => {
       const texts: PageNode[] = [];
       let node: PageNode | undefined = direction < 0 ? place.first : place.last;
@@ -62,7 +65,7 @@ function withGuards(filter: Filter, cluster: readonly Placed[], lesson: Lesson):
   const isWord = (text: string): boolean => HAS_WORD.test(text);
   const elect = compileFilters([{ ...filter, shape: shapeOf(values) }], pattern);
   const sure = spread(scopes, MOST_SCOPES_SHAPED).flatMap((scope) =>
-    elect(scope).filter((tally) => isTaken(tally) && tally.share > 0.7),
+    elect(scope).filter((tally) => isTaken(tally) && tally.share > SURE_SHARE),
   );
   const never = pattern.attribute ? [] : textsBeside(cluster, lesson);
   const shape = values.every(isWord) ? shapeOf([...values, ...sure.map(({ text }) => text).filter(isWord)]) : undefined;

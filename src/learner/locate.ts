@@ -1,4 +1,4 @@
-import { distinct, maxBy } from '../base/collections.js';
+import { distinct } from '../base/collections.js';
 import type { KeyPath } from '../base/schema-problems.js';
 import { quote } from '../base/words.js';
 import { readSpan } from '../filter/candidates.js';
@@ -22,6 +22,7 @@ import { isHidden } from '../page/visibility.js';
 import { snapshotName } from '../wrapper/fingerprint.js';
 import type { ExampleDefinition } from '../wrapper/format.js';
 import type { Pattern } from '../wrapper/patterns.js';
+import { closestValue } from './closest-value.js';
 import { splitAround } from './cut.js';
 import type { Fault, Mark, Marks, Place } from './marks.js';
 
@@ -70,27 +71,6 @@ function textPlaces(page: Page, value: string, isSelected: (place: Place) => boo
 function isStated(page: Page, value: string): boolean {
   const key = textKey(value);
   return dataKeys(page).some((name) => dataAt(page, name).some(({ text }) => textKey(text).includes(key)));
-}
-
-const pairsIn = (text: string): string[] =>
-  [...text.toLowerCase()].map((letter, i, all) => letter + (all[i + 1] ?? ''));
-
-function closestValue(page: Page, pattern: Pattern, value: string): string {
-  const wanted = new Set(pairsIn(value));
-  const near = page.nodes.flatMap((node) => {
-    const isLeaf = pattern.attribute ? !node.isText : node.last - node.order < 10 && !isHidden(node);
-    const text = isLeaf ? readSpan(spanOf(node), { ...pattern, isRecord: false }) : '';
-    if (!text || text.length > value.length * 3 + 20) return [];
-    const own = new Set(pairsIn(text));
-    return [
-      { node, text, likeness: (2 * [...own].filter((pair) => wanted.has(pair)).length) / (own.size + wanted.size) },
-    ];
-  });
-  const best = maxBy(near, ({ likeness, node }) => likeness + (node.isText ? 1e-6 : 0));
-  if (best && best.likeness >= 0.3)
-    return `Closest: ${quote(best.text)} in ${describeNode(best.node)}, line ${lineOf(best.node)}.`;
-  const advice = 'Copy the value as the page shows it.';
-  return page.rendered ? advice : `${advice} If a script draws it, set "render: true" and take the snapshot again.`;
 }
 
 /** A link's text or an image's frame stands for the nearest element that has the attribute. */

@@ -1,4 +1,4 @@
-import { at, groupBy, jaccard, maxBy, mean, memoised, minBy } from '../base/collections.js';
+import { at, getOrAdd, groupBy, jaccard, maxBy, mean, memoised, minBy } from '../base/collections.js';
 import { blocksOf } from '../filter/blocks.js';
 import { readSpan } from '../filter/candidates.js';
 import { compileFeature } from '../filter/features.js';
@@ -8,7 +8,7 @@ import { positionOf } from '../filter/positions.js';
 import { sameTextChain } from '../filter/text-index.js';
 import { tagSet } from '../page/tags.js';
 import { textOf } from '../page/text.js';
-import { ancestors, attribute, commonAncestor, type PageNode } from '../page/tree.js';
+import { ancestors, attribute, commonAncestor, type ElementNode, type PageNode } from '../page/tree.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import { echoesName, hasSetLabel } from './costs.js';
 import type { Example, Mark, Place, Placed } from './marks.js';
@@ -16,6 +16,8 @@ import { columnNumber, kindClasses, spread } from './signature.js';
 
 const MOST_SEEDS = 24;
 const MOST_EXAMPLES_COMPARED = 20;
+const MOST_EXAMPLES_SEEDING = 3;
+const MOST_NEIGHBOURS_COMPARED = 12;
 const BLOCKS_COMPARED = 6;
 
 /** What speaks for a place, among several that hold the same value. */
@@ -37,6 +39,11 @@ const MERITS = {
   /** For standing at the very end of the page. */
   lateness: -0.3,
 };
+
+/** What is added to a place's likeness to the seed, when an example's place is chosen. */
+const FIT = { inListOrder: 0.3, bothWhole: 0.5 };
+/** A list's values are in page order, so the next place beats one further on that fits better by no more than this. */
+const LIST_SLACK = 0.12;
 
 const MARGIN_TAGS = tagSet('aside button footer nav select');
 const MARGIN_WORDS = tagSet('breadcrumb crumb comment footer menu nav navigation related share sidebar toc');
@@ -71,30 +78,33 @@ function traitsOf(place: Place, scope: Span): Set<string> {
   ]);
 }
 
+const isMargin = (element: ElementNode): boolean =>
+  MARGIN_TAGS.has(element.tag) || nameWords(element).some((word) => MARGIN_WORDS.has(word));
+
+/** How deep the node's common ancestors with the other patterns' examples lie, as a share of its own depth. */
+function nearness(node: PageNode, neighbours: readonly Mark[]): number {
+  const anchors = neighbours
+    .filter(({ page, places }) => page === node.page && places.length === 1)
+    .slice(0, MOST_NEIGHBOURS_COMPARED);
+  const depthWith = ({ places }: Mark): number => ancestors(commonAncestor(node, at(places, 0).first)).length;
+  return mean(anchors.map((anchor) => depthWith(anchor) / (ancestors(node).length + 1)));
+}
+
 function meritOf({ mark, scope }: Example, place: Place, pattern: Pattern, neighbours: readonly Mark[]): number {
   const node = place.first;
   const blocks = blocksOf(node, scope).flat();
   const near = blocks.slice(0, sameTextChain(node).length + 2);
   const context = ['label', 'column', 'heading'].flatMap((feature) => compileFeature(feature)(node, scope).slice(0, 1));
   const names = [...near.flatMap(nameWords), ...context, ...(pattern.attribute ? [textOf(node)] : [])];
-  const anchors = neighbours.filter((other) => other.page === mark.page && other.places.length === 1).slice(0, 12);
-  const depths = anchors.map(
-    ({ places }) => ancestors(commonAncestor(node, at(places, 0).first)).length / (ancestors(node).length + 1),
-  );
   const surplus = place.isWhole ? 0 : Math.log2(1 + readSpan(place, pattern).length / (mark.value.length + 10));
   return (
     MERITS.namesake * Number(names.some((name) => echoesName(name, pattern))) +
     MERITS.mainHeading * Number(near.some(({ tag }) => tag === 'h1')) +
     MERITS.itemprop * Number(near.some((element) => attribute(element, 'itemprop'))) +
     MERITS.label * Number(hasSetLabel(node, scope)) +
-    MERITS.nearness * mean(depths) +
-    MERITS.inMargin *
-      Number(
-        blocks
-          .slice(0, 6)
-          .some((element) => MARGIN_TAGS.has(element.tag) || nameWords(element).some((word) => MARGIN_WORDS.has(word))),
-      ) +
-    MERITS.isLabel * Number(place.isWhole && near.slice(0, 1).some(({ tag }) => tag === 'th' || tag === 'dt')) +
+    MERITS.nearness * nearness(node, neighbours) +
+    MERITS.inMargin * Number(blocks.slice(0, BLOCKS_COMPARED).some(isMargin)) +
+    MERITS.isLabel * Number(place.isWhole && (near[0]?.tag === 'th' || near[0]?.tag === 'dt')) +
     MERITS.part * Number(!place.isWhole) +
     MERITS.surplus * surplus +
     (MERITS.lateness * node.order) / mark.page.nodes.length
@@ -115,20 +125,21 @@ export function placings(examples: readonly Example[], pattern: Pattern, neighbo
   const traits = memoised((place: Place) => traitsOf(place, scopeOf.get(place) ?? place));
   const merits = new Map<Place, number>();
   const merit = (example: Example, place: Place): number =>
-    merits.get(place) ?? merits.set(place, meritOf(example, place, pattern, neighbours)).get(place) ?? 0;
+    getOrAdd(merits, place, () => meritOf(example, place, pattern, neighbours));
 
   const placeLike = (seed: Place): Placing => {
     const likeness = memoised((place: Place) => jaccard(traits(seed), traits(place)));
     const placed = [...groupBy(examples, ({ mark }) => mark.entry).values()].flatMap((list) => {
       let previous: Place | undefined;
       return list.map((example) => {
-        // A list's values are in page order, so the next place beats a slightly likelier one further on.
         const follows = (place: Place): boolean =>
           !previous || place.first.order > previous.first.order || (!place.isWhole && place.first === previous.first);
         const fit = (place: Place): number =>
-          likeness(place) + (follows(place) ? 0.3 : 0) + (seed.isWhole && place.isWhole ? 0.5 : 0);
+          likeness(place) +
+          (follows(place) ? FIT.inListOrder : 0) +
+          (seed.isWhole && place.isWhole ? FIT.bothWhole : 0);
         const best = fit(maxBy(example.places, fit) ?? seed);
-        const slack = pattern.many && list.length > 2 ? 0.12 : 0;
+        const slack = pattern.many && list.length > 2 ? LIST_SLACK : 0;
         previous =
           example.places.find((place) => place === seed && !previous) ??
           example.places.find((place) => fit(place) >= best - slack) ??
@@ -144,7 +155,7 @@ export function placings(examples: readonly Example[], pattern: Pattern, neighbo
 
   const seeds = examples
     .toSorted((a, b) => a.places.length - b.places.length)
-    .slice(0, 3)
+    .slice(0, MOST_EXAMPLES_SEEDING)
     .flatMap((example) =>
       example.places.toSorted((a, b) => Number(b.isWhole) - Number(a.isWhole)).slice(0, MOST_SEEDS),
     );

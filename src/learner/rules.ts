@@ -1,4 +1,4 @@
-import { at, distinct, mean, sum } from '../base/collections.js';
+import { at, distinct, groupBy, mean, sum } from '../base/collections.js';
 import { compileCoreXPath } from '../filter/core-xpath.js';
 import { compileTree, MISSING } from '../filter/decision-tree.js';
 import type { Rule } from '../filter/filter.js';
@@ -22,6 +22,8 @@ const FULL_PATH_COST = 3.2;
 const AMBIGUITY_COST = 8;
 /** What a rule costs that would take any plain element in the right place. */
 const VAGUENESS_COST = 2;
+/** What a seed's promise loses for letting negatives through, on a log scale, and for missing all presumed instances. */
+const [LOOSENESS_COST, NARROWNESS_COST] = [1.5, 12];
 const OWN_NAMES = /^(class|id|@itemprop|@data-.*)$/;
 const ANCHORS = /^(class|id|word|@.*|label|column|starts|link|text|is-.*|colour|struck|parent\.(class|id|@itemprop))$/;
 
@@ -51,20 +53,16 @@ function seedsAmong(tests: readonly Test[], samples: readonly Sample[], indexes:
       if (isPositive) [positives, lost] = [positives + 1, lost + 1 - at(passes, index)];
       else negatives += at(passes, index);
     }
-    return cost + Math.log1p(negatives / positives) * 1.5 + (lost / positives) * 12;
+    return cost + Math.log1p(negatives / positives) * LOOSENESS_COST + (lost / positives) * NARROWNESS_COST;
   };
-  const taken = new Map<string, number>();
-  return tests
-
+  const ranked = tests
     .map((test) => ({ test, promise: promise(test) }))
     .filter(({ promise }) => Number.isFinite(promise))
     .sort((a, b) => a.promise - b.promise)
-    .filter(
-      ({ test }) =>
-        (taken.set(test.feature, (taken.get(test.feature) ?? 0) + 1).get(test.feature) ?? 0) <= MOST_SEEDS_OF_A_FEATURE,
-    )
-    .slice(0, MOST_SEEDS)
     .map(({ test }) => test);
+  const ofFeature = groupBy(ranked, ({ feature }) => feature);
+  const best = new Set([...ofFeature.values()].flatMap((own) => own.slice(0, MOST_SEEDS_OF_A_FEATURE)));
+  return ranked.filter((test) => best.has(test)).slice(0, MOST_SEEDS);
 }
 
 /** A seed is idle if the rest of its tree does as well without it, unless it names the candidate or its label. */

@@ -10,7 +10,8 @@ import { ancestors, descendants, inPageOrder, type PageNode } from '../page/tree
 import { isHidden } from '../page/visibility.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import type { Lesson } from './lesson.js';
-import { type Presumption, presume } from './lookalikes.js';
+import type { Presumption } from './likeness.js';
+import { presume } from './lookalikes.js';
 import type { Mark } from './marks.js';
 import { type Candidate, nodesFor, type Reading, textFor } from './readings.js';
 import { spread } from './signature.js';

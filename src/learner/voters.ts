@@ -25,7 +25,6 @@ function propertyOf(feature: string): string {
 
 function overlap(proposal: Proposal, chosen: readonly Proposal[]): number {
   const used = chosen.flatMap(({ tests }) => tests);
-
   const keyOf = ({ tests, rule }: Proposal): string =>
     `${rule.path} ${tests.map(({ feature, value }) => `${feature}=${value}`).sort()}`;
   if (chosen.some((other) => keyOf(other) === keyOf(proposal))) return Number.POSITIVE_INFINITY;

@@ -1,0 +1,60 @@
+import { at, jaccard, memoised } from '../base/collections.js';
+import { nodesHeldBy } from '../filter/context.js';
+import type { Span } from '../filter/instance.js';
+import { positionOf } from '../filter/positions.js';
+import { isBelowHeader } from '../filter/tables.js';
+import { textOf } from '../page/text.js';
+import { childElements, elementOf, type PageNode } from '../page/tree.js';
+import { columnNumber, kindClasses, kindOf } from './signature.js';
+
+// Each function compares one node with the marked nodes at its level, by one kind of evidence.
+
+/** What an unmarked candidate is taken for, in a list that is marked in part. */
+export type Presumption = 'instance' | 'unknown' | 'other';
+
+/** Records that share less of their inner structure than this are something else; up to twice this, unknown. */
+const LEAST_INNER_LIKENESS = 0.2;
+
+export function weakest(...presumptions: Presumption[]): Presumption {
+  if (presumptions.includes('other')) return 'other';
+  return presumptions.includes('unknown') ? 'unknown' : 'instance';
+}
+
+export function byClasses(node: PageNode, marked: readonly PageNode[]): Presumption {
+  const own = kindClasses(node);
+  const lists = marked.map(kindClasses);
+  if (lists.some((list) => list.join() === own.join())) return 'instance';
+  const shared = at(lists, 0).filter((name) => lists.every((list) => list.includes(name)));
+  if (!shared.length) return 'unknown';
+  const kept = shared.filter((name) => own.includes(name)).length;
+  if (!kept) return 'other';
+  return kept * 2 < shared.length ? 'unknown' : 'instance';
+}
+
+const innerKinds = memoised((node: PageNode) => new Set(nodesHeldBy(node).map(kindOf)));
+const cellCount = (row: PageNode): number => childElements(elementOf(row)).length;
+
+export function byContent(node: PageNode, marked: readonly PageNode[]): Presumption {
+  if (node.tag === 'tr' && marked.every((row) => cellCount(node) * 2 <= cellCount(row))) return 'other';
+  const likeness = Math.max(...marked.map((other) => jaccard(innerKinds(node), innerKinds(other))));
+  if (likeness < LEAST_INNER_LIKENESS) return 'other';
+  return likeness < LEAST_INNER_LIKENESS * 2 ? 'unknown' : 'instance';
+}
+
+/** Inside an item, a position that all marks share counts, the more so where nothing else names the node. */
+export function byPosition(node: PageNode, marked: readonly PageNode[], scope: Span): Presumption {
+  const positions = new Set(marked.map((other) => positionOf(other, scope)));
+  if (positions.size !== 1 || positions.has(positionOf(node, scope))) return 'instance';
+  return kindClasses(node).length || node.tag === 'li' ? 'unknown' : 'other';
+}
+
+export function isInOtherColumn(node: PageNode, marked: readonly PageNode[]): boolean {
+  return marked.every((other) => columnNumber(other) !== columnNumber(node));
+}
+
+const hasDigits = (node: PageNode): boolean => /\d/.test(textOf(node));
+
+export function isHeaderRow(node: PageNode, marked: readonly PageNode[]): boolean {
+  if (node.tag !== 'tr' || isBelowHeader(elementOf(node))) return false;
+  return marked.every((row) => isBelowHeader(elementOf(row)) && hasDigits(row)) && !hasDigits(node);
+}
