@@ -40,6 +40,11 @@ export function linkProtocol(element: ElementNode): string[] {
   return [address.startsWith('#') ? 'fragment' : protocol.replace('https', 'http')];
 }
 
+/** The host that a link names, without `www.` */
+export function linkHost(element: ElementNode): string | undefined {
+  return /^(?:https?:)?\/\/(?:www\.)?([^/?#]+)/i.exec(addressOf(element) ?? '')?.[1]?.toLowerCase();
+}
+
 /** What kind of thing a link leads to: its first folders, its file type and its parameters' names. */
 export function linkParts(element: ElementNode): string[] {
   const [path = '', query = ''] =

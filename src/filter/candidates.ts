@@ -3,9 +3,9 @@ import { collapseSpaces, textOf, textOfRun } from '../page/text.js';
 import { attribute, closest, descendants, elementOf, type PageNode } from '../page/tree.js';
 import { absoluteUrl, isUrlAttribute } from '../page/urls.js';
 import { isHidden } from '../page/visibility.js';
-import { asLabel, keyBefore } from './context.js';
-import type { Target } from './filter.js';
+import type { Filter, Target } from './filter.js';
 import type { Span } from './instance.js';
+import { isTableNote } from './tables.js';
 
 const STRUCK_TAGS = tagSet('del s strike');
 
@@ -27,9 +27,19 @@ export function isStruck(node: PageNode): boolean {
   return isCrossedOut || closest(node, ({ tag }) => STRUCK_TAGS.has(tag)) !== undefined;
 }
 
-/** What says which thing a candidate is: for an attribute the element's own text, and else the key before it. */
-export function keyOf(node: PageNode, scope: Span, target: Target): string | undefined {
-  return target.attribute === undefined ? keyBefore(node, scope) : asLabel(textOf(node)) || undefined;
+/** The kinds of node that are no candidates unless an example was one. */
+export type Admission = Pick<Filter, 'hidden' | 'struck' | 'notes'>;
+
+export function admissionOf(examples: readonly PageNode[], { many }: Target): Admission {
+  return {
+    hidden: examples.some(isHidden) || undefined,
+    struck: examples.some(isStruck) || undefined,
+    notes: (many && examples.some((node) => closest(node, isTableNote))) || undefined,
+  };
+}
+
+export function isAdmitted(node: PageNode, { hidden, struck, notes }: Admission, { many }: Target): boolean {
+  return !((!hidden && isHidden(node)) || (!struck && isStruck(node)) || (many && !notes && isTableNote(node)));
 }
 
 /** A price that is on sale still shows the old one, struck through. */

@@ -9,7 +9,7 @@ import { HAS_WORD } from './shape.js';
 
 /** How many nodes away a text can stand and still be context. */
 export const REACH = 300;
-const LONGEST_LABEL = 40;
+export const LONGEST_LABEL = 40;
 const WORDS_OF_A_LONG_LABEL = 3;
 const LABEL_TAGS = tagSet('b caption dt h2 h3 h4 h5 h6 label legend strong summary th');
 
@@ -77,12 +77,6 @@ export function isSetAsLabel({ data, parent }: TextNode): boolean {
 export function isKey(text: TextNode): boolean {
   const isHeader = [text.parent, text.parent.parent].some((element) => element?.tag === 'dt' || element?.tag === 'th');
   return isSetAsLabel(text) && (isHeader || /[:：]$/.test(text.data.trim()));
-}
-
-/** The key right before the node, if there is one. */
-export function keyBefore(node: PageNode, scope: Span): string | undefined {
-  const text = neighbourText(node, scope, -1);
-  return text && isKey(text) ? asLabel(text.data) : undefined;
 }
 
 /** The label that the node stands under, even when other values stand between: `Genre:` for each genre. */

@@ -17,6 +17,7 @@ const SOURCES: Record<string, readonly string[]> = {
   id: ['id'],
   word: NAMING_ATTRIBUTES,
   link: ['href', 'src'],
+  host: ['href', 'src'],
   style: ['style'],
 };
 

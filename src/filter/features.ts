@@ -3,13 +3,14 @@ import { LOOK_PROPERTIES, lookOf } from '../page/frozen.js';
 import { textOf } from '../page/text.js';
 import { childElements, type ElementNode, elementOf, isElement, type PageNode, siblingElement } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
-import { attributeValues, inlineStyles, linkParts, linkProtocol } from './attributes.js';
+import { attributeValues, inlineStyles, linkHost, linkParts, linkProtocol } from './attributes.js';
 import { blocksOf } from './blocks.js';
 import { CONCEPTS, isConcept } from './concepts.js';
 import { asLabel, headingsAbove, labelsHeldBy, leadOf, nodesHeldBy, textAfter, textBefore } from './context.js';
 import { covers, isInside, type Span, spanOf } from './instance.js';
+import { rowLabelOf } from './keys.js';
 import { classStems, idStems, nameWords, wordsIn } from './names.js';
-import { addressOf, positionFromEnd, positionOf } from './positions.js';
+import { addressOf, positionFromEnd, positionOf, turnsOf } from './positions.js';
 import { outlineOf } from './shape.js';
 import { columnHeadersOf, isBelowHeader, isCell } from './tables.js';
 
@@ -93,12 +94,14 @@ const PROPERTIES = {
   style: ofElement(inlineStyles),
   protocol: ofElement(linkProtocol),
   link: ofElement(linkParts),
+  host: ofElement((element) => one(linkHost(element))),
   label: (node, scope) => one(textBefore(node, scope)),
   lead: (node, scope) => one(leadOf(node, scope)),
   after: (node, scope) => one(textAfter(node, scope)),
   heading: headingsAbove,
   topic: (node, scope) => headingsAbove(node, scope).flatMap(wordsIn),
   column: columnHeader,
+  'row-label': (node, scope) => one(rowLabelOf(node, scope)),
   row: ofElement((element) => (element.tag === 'tr' ? [isBelowHeader(element) ? 'body' : 'header'] : [])),
   holds: labelsHeldBy,
   children: ofElement((element) => [`${childElements(element).length}`]),
@@ -108,6 +111,7 @@ const PROPERTIES = {
   outline: ofShortText((text) => short(text) && outlineOf(text)),
   position: (node, scope) => one(positionOf(node, scope)),
   'position-from-end': (node, scope) => one(positionFromEnd(node, scope)),
+  turn: turnsOf,
   address: (node, scope) => [addressOf(node, scope)],
 } satisfies Record<string, Feature>;
 

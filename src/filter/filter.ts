@@ -27,11 +27,14 @@ export const filterSchema = z.strictObject({
   run: z.boolean().optional().describe('Each instance is a run of siblings, up to the start of the next.'),
   hidden: z.boolean().optional().describe('Hidden nodes are candidates too.'),
   struck: z.boolean().optional().describe('Text that is struck through is a candidate too.'),
+  notes: z.boolean().optional().describe('Table rows that are a total or span the table are candidates too.'),
   shape: shapeSchema.optional().describe('What a value must look like when the vote is weak.'),
   key: z
     .string()
     .optional()
     .describe('The label of the examples, or the text of their link. A candidate with another is left.'),
+  caption: z.string().optional().describe('The label that follows the examples. A candidate with another is left.'),
+  otherColumns: z.array(z.string()).optional().describe('The headers of the columns that the examples were not in.'),
   never: z.array(z.string()).optional().describe('Texts that stood beside the examples, and are no value.'),
 });
 

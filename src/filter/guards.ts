@@ -1,9 +1,10 @@
 import { maxBy, mean, sum } from '../base/collections.js';
-import { textKey } from '../page/text.js';
+import { textKey, textOf } from '../page/text.js';
 import { closest } from '../page/tree.js';
-import { keyOf } from './candidates.js';
+import { asLabel } from './context.js';
 import type { Filter, Target, Voter } from './filter.js';
 import type { Span } from './instance.js';
+import { captionOf, factOf, headerOf, keyOf } from './keys.js';
 import { digitShare, fitsShape, HAS_WORD, isNumeric } from './shape.js';
 import { isStated, isTaken, type Tally } from './tally.js';
 
@@ -30,7 +31,7 @@ function isTelling(voter: Voter, { first }: Tally): boolean {
 
 /** The guards that make a filter return nothing rather than a neighbour. They set the outcome of what they reject. */
 export function compileGuards(
-  { voters, shape, key, never = [] }: Filter,
+  { voters, shape, key, caption, otherColumns, never = [] }: Filter,
   target: Target,
 ): (tallies: readonly Tally[], scope: Span) => void {
   const { many } = target;
@@ -39,8 +40,14 @@ export function compileGuards(
   );
   const byColumn = voters.map((voter) => 'tree' in voter && Object.keys(voter.tree)[0] === 'column');
   const isNamed = (tally: Tally): boolean => tally.voters.some((index) => byOwnName[index]);
-  const hasOtherKey = (tally: Tally, scope: Span): boolean =>
-    key !== undefined && tally.share < 1 && !isNamed(tally) && (keyOf(tally.first, scope, target) ?? key) !== key;
+  const hasOtherKey = (tally: Tally, scope: Span): boolean => {
+    const { first, share } = tally;
+    if (share === 1 || isNamed(tally)) return false;
+    const header = otherColumns && headerOf(first, scope);
+    if (header && otherColumns.includes(asLabel(textOf(header)))) return true;
+    if (key !== undefined) return (keyOf(first, scope, target) ?? factOf(first, scope)?.label ?? key) !== key;
+    return caption !== undefined && (captionOf(first, scope) ?? caption) !== caption;
+  };
   const beside = new Set(never.map(textKey));
   const fits = ({ text }: Tally): boolean => shape !== undefined && fitsShape(text, shape);
   const hasWrongShape = (tally: Tally): boolean =>
@@ -70,14 +77,15 @@ export function compileGuards(
     const best = maxBy(tallies, ({ share }) => share)?.share ?? 0;
     const lastLeft = best < LEAST_SHARE && !tallies.some(isStated) ? survivors(tallies) : undefined;
     // When columns move, the voters by position all follow the wrong one. A header that is still there decides.
-    const headed = many
-      ? []
-      : tallies.filter((tally) => isTaken(tally) && tally.voters.some((index) => byColumn[index]));
+    const headed = new Set(tallies.filter((tally) => isTaken(tally) && tally.voters.some((index) => byColumn[index])));
+    const isDecided = !many && headed.size === 1;
     for (const tally of tallies) {
-      if (headed.length === 1 && isTaken(tally) && tally !== headed[0]) tally.outcome = 'other-key';
+      const isOffColumn =
+        !headed.has(tally) && (isDecided || (many && headed.size > 0 && headerOf(tally.first, scope)));
+      if (isOffColumn && isTaken(tally)) tally.outcome = 'other-key';
       if (!isTaken(tally)) continue;
       const standsAlone =
-        (headed.length === 1 && fits(tally)) ||
+        (isDecided && fits(tally)) ||
         lastLeft?.has(tally) ||
         (isStated(tally) && (!many || tally.voters.length > 1 || best < SAFE_SHARE));
       const least = standsAlone ? 0 : Math.max(LEAST_SHARE, many ? best * LEAST_SHARE_OF_BEST : 0);

@@ -1,8 +1,7 @@
 import { at, getOrAdd, groupBy, maxBy, minBy } from '../base/collections.js';
 import { textKey } from '../page/text.js';
 import type { PageNode } from '../page/tree.js';
-import { isHidden } from '../page/visibility.js';
-import { isStruck, readSpan, withoutStruck } from './candidates.js';
+import { isAdmitted, readSpan, withoutStruck } from './candidates.js';
 import { compileCoreXPath, type Selector, type Window } from './core-xpath.js';
 import { compileCut } from './cut.js';
 import { compileTree } from './decision-tree.js';
@@ -77,8 +76,7 @@ function compileRule(rule: Rule, filter: Filter, target: Target): Ask {
     const windows = window ? [window] : scope.first.parent ? undefined : windowsOn?.(scope.first.page);
     const chosen: Instance[] = [];
     for (const node of windows ? selector(scope, windows) : ballot.select(selector)) {
-      if (isBlank(node) || !classify(node, scope)) continue;
-      if ((!filter.hidden && isHidden(node)) || (!filter.struck && isStruck(node))) continue;
+      if (isBlank(node) || !classify(node, scope) || !isAdmitted(node, filter, target)) continue;
       const span = rule.line ? lineFrom(node) : spanOf(node);
       if (!span) continue;
       const whole = dropsOldPrice ? withoutStruck(ballot.read(span), span) : ballot.read(span);

@@ -5,6 +5,9 @@ import { chainTo } from './core-xpath.js';
 import { type Span, spanOf } from './instance.js';
 import { columnOf, isCell } from './tables.js';
 
+export const LONGEST_TURN = 12;
+const PERIODS = Array.from({ length: LONGEST_TURN - 1 }, (_, index) => index + 2);
+
 const isCounted = (node: PageNode): boolean => !node.isText || node.data.trim() !== '';
 
 /** Each child's number among those of its tag, and how many there are of each tag. */
@@ -53,4 +56,10 @@ export function nodesAt(address: string, { root }: Page): PageNode[] {
       .filter((child) => step.startsWith(child.tag) && step === stepTo(child, scope));
   }
   return level;
+}
+
+/** The node's place when its like are counted off in twos, threes and so on: `1 of 3` starts each row of a flat grid. */
+export function turnsOf(node: PageNode, scope: Span): string[] {
+  const position = positionOf(node, scope);
+  return position === undefined ? [] : PERIODS.map((period) => `${((position - 1) % period) + 1} of ${period}`);
 }

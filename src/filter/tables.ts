@@ -1,7 +1,7 @@
 import { getOrAdd } from '../base/collections.js';
 import { perNode } from '../page/derived.js';
 import { textOf } from '../page/text.js';
-import { attribute, childElements, type ElementNode } from '../page/tree.js';
+import { attribute, childElements, type ElementNode, type PageNode } from '../page/tree.js';
 
 /** The HTML standard's cap on `colspan`. */
 const MOST_COLUMNS_SPANNED = 1000;
@@ -78,17 +78,31 @@ export function isBelowHeader(row: ElementNode): boolean {
   return table !== undefined && gridOf(table).headersOf.has(row);
 }
 
+/** Whether a row, or a cell of one, says something about its table: a total, a subheading, or "No results". */
+export function isTableNote(node: PageNode): boolean {
+  const row = !node.isText && isCell(node) ? node.parent : node;
+  if (!row || row.isText || row.tag !== 'tr') return false;
+  if (row.parent?.tag === 'tfoot') return true;
+  const [cell, second] = childElements(row);
+  return cell !== undefined && !second && spanned(cell, 'colspan') > 1;
+}
+
 const headerText = perNode((cell: ElementNode): string => textOf(cell));
 
-/** The headers above a cell: its column's own, and then those of the groups that the column is in. */
-export function columnHeadersOf(cell: ElementNode): string[] {
+function headerCellsOf(cell: ElementNode): ElementNode[] {
   const table = tableOf(cell.parent);
   const rows = (table && cell.parent && gridOf(table).headersOf.get(cell.parent)) ?? [];
   const column = columnOf(cell) ?? -1;
-  return rows
-    .map((row) => row[column])
-    .filter((header) => header !== undefined)
-    .map(headerText);
+  return rows.map((row) => row[column]).filter((header) => header !== undefined);
+}
+
+export function headerCellOf(cell: ElementNode): ElementNode | undefined {
+  return headerCellsOf(cell)[0];
+}
+
+/** The headers above a cell: its column's own, and then those of the groups that the column is in. */
+export function columnHeadersOf(cell: ElementNode): string[] {
+  return headerCellsOf(cell).map(headerText);
 }
 
 export function columnHeaderOf(cell: ElementNode): string | undefined {

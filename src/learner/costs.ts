@@ -14,6 +14,7 @@ const PROPERTY_COSTS: Record<string, number> = {
   '@itemprop': 1,
   column: 1,
   label: 1.2,
+  'row-label': 1.2,
   id: 1.6,
   '@rel': 1.6,
   class: 1.8,
@@ -34,12 +35,14 @@ const PROPERTY_COSTS: Record<string, number> = {
   row: 3,
   link: 3.2,
   protocol: 3.4,
+  host: 3.4,
   '@*': 3.4,
   style: 3.4,
   after: 3.8,
   starts: 6.5,
   holds: 4.5,
   position: 4.5,
+  turn: 4.5,
   outline: 4.8,
   children: 5,
   ends: 7,
@@ -79,7 +82,7 @@ export const SURCHARGES = {
 /** Evidence that repeats the pattern's own name costs this share. */
 const NAMESAKE_FACTOR = 0.55;
 
-const TEXT_PROPERTIES = tagSet('label lead after heading topic holds column starts ends text');
+const TEXT_PROPERTIES = tagSet('label row-label lead after heading topic holds column starts ends text');
 const NAME_PROPERTIES = tagSet('class id word');
 const PLAIN_TAGS = tagSet('#text a b body center div em font html i li p span strong table tbody td tr');
 const LAYOUT_NAME =

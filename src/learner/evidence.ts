@@ -85,7 +85,7 @@ function valuesToTest({ node, scope, isPositive }: Sample, feature: string): str
 }
 
 /** Place names are worth loading only where a person has told short texts apart by hand. */
-function ownProperties(samples: readonly Sample[], { pattern }: Lesson): string[] {
+function ownProperties(samples: readonly Sample[], { pattern, marks }: Lesson): string[] {
   const asksForPlaces = samples.some(
     ({ node, isRejectedLookalike }) => isRejectedLookalike && /^\D{2,40}$/.test(textOf(node)),
   );
@@ -93,6 +93,9 @@ function ownProperties(samples: readonly Sample[], { pattern }: Lesson): string[
   return [
     ...OWN_PROPERTIES,
     ...(pattern.isRecord ? ['holds', 'children', 'starts', 'text'] : TEXT_PROPERTIES),
+    ...(pattern.many ? [] : ['row-label']),
+    ...(pattern.attribute && !pattern.many ? ['host'] : []),
+    ...(marks.runs?.length ? ['turn'] : []),
     ...(asksForPlaces && !pattern.isRecord ? PLACE_PROPERTIES : []),
     ...(isRendered ? LOOK_PROPERTIES : []),
   ];

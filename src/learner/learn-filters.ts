@@ -1,82 +1,26 @@
 import { at, countBy, distinct, groupBy, maxBy } from '../base/collections.js';
-import { isStruck, keyOf } from '../filter/candidates.js';
-import { isSetAsLabel, neighbourText } from '../filter/context.js';
+import { admissionOf } from '../filter/candidates.js';
 import type { Filter } from '../filter/filter.js';
-import { HAS_WORD, shapeOf } from '../filter/shape.js';
-import { isTaken } from '../filter/tally.js';
-import { compileFilters } from '../filter/vote.js';
-import { textKey, textOf } from '../page/text.js';
 import type { PageNode } from '../page/tree.js';
-import { isHidden } from '../page/visibility.js';
 import { clusterByShape, shapeOfInstance } from './cluster.js';
-import { echoesName } from './costs.js';
 import { proposeDataVoters } from './data-voters.js';
+import { withGuards } from './learn-guards.js';
 import type { Lesson } from './lesson.js';
 import type { Placed } from './marks.js';
 import { isLine, nodesFor, readingsOf } from './readings.js';
 import { proposeRules } from './rules.js';
-import { kindOf, spread } from './signature.js';
+import { kindOf } from './signature.js';
 import { chooseVoters } from './voters.js';
 
 const MOST_VOTERS = 7;
 const DATA_VOTER_WEIGHT = 1.2;
 const MOST_EXAMPLES_PARTED = 4;
-const PAGING = /^(next|older|more|weiter|nächste|suivant|siguiente|próxim|volgende|次|下一)/;
-const TEXTS_BESIDE = 2;
-const LONGEST_TEXT_BESIDE = 60;
-const MOST_EXAMPLES_BESIDE = 3;
-const MOST_SCOPES_SHAPED = 50;
-/** An unmarked value with more of the vote than this widens the shape. */
-const SURE_SHARE = 0.7;
-
-/** The texts on either side of the examples. When a value is missing, a rule of context would take one of them. */
-function textsBeside(cluster: readonly Placed[], { pattern, marks }: Lesson): string[] {
-  const beside = spread(cluster, MOST_EXAMPLES_BESIDE).flatMap(({ place, scope }) =>
-    ([-1, 1] as const).flatMap((direction) => {
-      const texts: PageNode[] = [];
-      let node: PageNode | undefined = direction < 0 ? place.first : place.last;
-      while (node && texts.length < TEXTS_BESIDE) {
-        const text = neighbourText(node, scope, direction);
-        // In a list or a record, the neighbours are values too, unless they are labels.
-        if (text && ((!pattern.many && !scope.first.parent) || (isSetAsLabel(text) && text.data.trim().endsWith(':'))))
-          texts.push(text);
-        else break;
-        node = text;
-      }
-      return texts.map((text) => textOf(text, true));
-    }),
-  );
-  const values = new Set(marks.positives.map(({ value }) => textKey(value)));
-  return distinct(beside).filter((text) => text.length <= LONGEST_TEXT_BESIDE && !values.has(textKey(text)));
-}
-
-/** The key that every example has. A link's text is one only if it says what the link is for. */
-function sharedKey(cluster: readonly Placed[], { pattern }: Lesson): string | undefined {
-  const [key, other] = distinct(cluster.map(({ place, scope }) => keyOf(place.first, scope, pattern) ?? ''));
-  const isTelling =
-    key && other === undefined && !pattern.many && (!pattern.attribute || echoesName(key, pattern) || PAGING.test(key));
-  return isTelling ? key : undefined;
-}
-
-function withGuards(filter: Filter, cluster: readonly Placed[], lesson: Lesson): Filter {
-  const { pattern, scopes } = lesson;
-  if (pattern.isRecord) return filter;
-  const values = cluster.map(({ mark }) => mark.value);
-  const isWord = (text: string): boolean => HAS_WORD.test(text);
-  const elect = compileFilters([{ ...filter, shape: shapeOf(values) }], pattern);
-  const sure = spread(scopes, MOST_SCOPES_SHAPED).flatMap((scope) =>
-    elect(scope).filter((tally) => isTaken(tally) && tally.share > SURE_SHARE),
-  );
-  const never = pattern.attribute ? [] : textsBeside(cluster, lesson);
-  const shape = values.every(isWord) ? shapeOf([...values, ...sure.map(({ text }) => text).filter(isWord)]) : undefined;
-  return { ...filter, shape, key: sharedKey(cluster, lesson), never: never.length ? never : undefined };
-}
 
 function learnFilter(cluster: readonly Placed[], lesson: Lesson, isThorough: boolean): Filter[] {
-  const admits = {
-    hidden: cluster.some(({ place }) => isHidden(place.first)) || undefined,
-    struck: cluster.some(({ place }) => isStruck(place.first)) || undefined,
-  };
+  const admits = admissionOf(
+    cluster.map(({ place }) => place.first),
+    lesson.pattern,
+  );
   const readings = readingsOf(cluster, lesson);
   const propose = (atAnyCost: boolean): ReturnType<typeof proposeRules> =>
     readings.flatMap((reading) => proposeRules(reading, admits, lesson, atAnyCost));

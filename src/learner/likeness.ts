@@ -1,10 +1,12 @@
 import { at, jaccard, memoised } from '../base/collections.js';
-import { nodesHeldBy } from '../filter/context.js';
-import type { Span } from '../filter/instance.js';
+import { isSetAsLabel, nodesHeldBy } from '../filter/context.js';
+import { isBlank, type Span } from '../filter/instance.js';
+import { nameWords } from '../filter/names.js';
 import { positionOf } from '../filter/positions.js';
 import { isBelowHeader } from '../filter/tables.js';
+import { tagSet } from '../page/tags.js';
 import { textOf } from '../page/text.js';
-import { childElements, elementOf, type PageNode } from '../page/tree.js';
+import { attribute, childElements, elementOf, type PageNode, siblingElement, type TextNode } from '../page/tree.js';
 import { columnNumber, kindClasses, kindOf } from './signature.js';
 
 // Each function compares one node with the marked nodes at its level, by one kind of evidence.
@@ -54,7 +56,26 @@ export function isInOtherColumn(node: PageNode, marked: readonly PageNode[]): bo
 
 const hasDigits = (node: PageNode): boolean => /\d/.test(textOf(node));
 
+const HEADER_WORDS = tagSet('head header heading thead');
+
+function isSetAsHeader(node: PageNode): boolean {
+  const element = elementOf(node);
+  const cells = childElements(element);
+  if (nameWords(element).some((word) => HEADER_WORDS.has(word))) return true;
+  if (cells.some((cell) => attribute(cell, 'role') === 'columnheader')) return true;
+  const texts = nodesHeldBy(node).filter((inner): inner is TextNode => inner.isText && !isBlank(inner));
+  return texts.length > 1 && texts.every(isSetAsLabel);
+}
+
+/** A first row that names the columns: it is set as a header, or lacks the numbers of the marked rows. */
 export function isHeaderRow(node: PageNode, marked: readonly PageNode[]): boolean {
-  if (node.tag !== 'tr' || isBelowHeader(elementOf(node))) return false;
-  return marked.every((row) => isBelowHeader(elementOf(row)) && hasDigits(row)) && !hasDigits(node);
+  if (node.isText) return false;
+  const isFirst = siblingElement(node, -1)?.tag !== node.tag;
+  if (isFirst && isSetAsHeader(node) && !marked.some(isSetAsHeader)) return true;
+  return (
+    node.tag === 'tr' &&
+    !isBelowHeader(node) &&
+    marked.every((row) => isBelowHeader(elementOf(row)) && hasDigits(row)) &&
+    !hasDigits(node)
+  );
 }

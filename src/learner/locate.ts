@@ -23,7 +23,7 @@ import { snapshotName } from '../wrapper/fingerprint.js';
 import type { ExampleDefinition } from '../wrapper/format.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import { closestValue } from './closest-value.js';
-import { splitAround } from './cut.js';
+import { splitAround } from './cut-candidates.js';
 import type { Fault, Mark, Marks, Place } from './marks.js';
 
 /** Past this many places inside longer texts, more tell nothing. */

@@ -3,8 +3,9 @@ import { asLabel, isKey, leadOf, neighbourText } from '../filter/context.js';
 import { chainTo } from '../filter/core-xpath.js';
 import { type Span, spanOf } from '../filter/instance.js';
 import { idStems } from '../filter/names.js';
-import { columnHeaderOf } from '../filter/tables.js';
-import { childElements, closest, commonAncestor, contains, elementOf, type PageNode } from '../page/tree.js';
+import { columnHeaderOf, isCell, isTableNote } from '../filter/tables.js';
+import { attribute, childElements, closest, commonAncestor, contains, elementOf, type PageNode } from '../page/tree.js';
+import { isBlock } from '../page/visibility.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import { echoesName } from './costs.js';
 import type { Lesson } from './lesson.js';
@@ -29,8 +30,16 @@ interface ItemLabel {
   isKey: boolean;
 }
 
-const namesOf = (node: PageNode): string =>
-  `${kindOf(node)}${node.isText ? '' : idStems(node).join().replace(/\d+/g, '')}`;
+function namesOf(node: PageNode): string {
+  if (node.isText) return kindOf(node);
+  return `${kindOf(node)}${[...idStems(node), attribute(node, 'name')].join().replace(/\d+/g, '')}`;
+}
+
+/** A line or a row belongs to its label, as in "Starring A, B". A list of blocks may go on under another subheading. */
+function isOneLine(container: PageNode, first: PageNode): boolean {
+  const item = closest(first, ({ parent }) => parent === container);
+  return item !== undefined && (isCell(item) || !isBlock(item));
+}
 
 const headersOf = (row: PageNode): string =>
   childElements(elementOf(row))
@@ -80,6 +89,7 @@ class MarkedList {
       // Cells are values of their column, unless each is a record, as in a grid.
       const goesByColumn = !(this.pattern.isRecord && link === node);
       if (isHeaderRow(link, marked) || (goesByColumn && isInOtherColumn(link, marked))) return 'other';
+      if (marked.every((other) => isTableNote(other) !== isTableNote(link))) return 'other';
       const isItem = link.parent === container;
       return weakest(byClasses(link, marked), isItem ? 'instance' : byPosition(link, marked, this.scope));
     });
@@ -142,6 +152,13 @@ export function presume(
   const ofOtherPatterns = neighbours.flatMap(({ page, places }) =>
     page === container.page && places.length === 1 ? [at(places, 0).first] : [],
   );
+  const lead = leadOf(first, scope);
+  const isUnderOtherLead = (node: PageNode): boolean => !pattern.isRecord && leadOf(node, scope) !== lead;
+  // Whoever wants the lists under all headings starts with the first.
+  const passesOverList = candidates.some(
+    (node) => node.order < container.order && isUnderOtherLead(node) && list.isInTwinList(container, node),
+  );
+  const goesByLead = lead !== undefined && (passesOverList || isOneLine(container, first));
   const headers = pattern.isRecord ? headersOf(first) : '';
 
   const outside = (node: PageNode): Presumption => {
@@ -149,8 +166,8 @@ export function presume(
     if (isClosed || !list.isInTwinList(container, node)) return 'other';
     const branch = chainTo(node, scope).find((link) => !contains(link, container)) ?? node;
     if (ofOtherPatterns.some((other) => contains(branch, other))) return 'other';
-    const continuesList = pattern.isRecord || leadOf(node, scope) === leadOf(first, scope);
-    return continuesList && node.order > first.order ? 'instance' : 'unknown';
+    if (isUnderOtherLead(node)) return goesByLead ? 'other' : 'unknown';
+    return node.order > first.order ? 'instance' : 'unknown';
   };
   return candidates.map((node, index) => inside[index] ?? outside(node));
 }

@@ -1,13 +1,14 @@
 import { at, getOrAdd, groupBy, jaccard, maxBy, mean, memoised, minBy } from '../base/collections.js';
 import { blocksOf } from '../filter/blocks.js';
-import { readSpan } from '../filter/candidates.js';
+import { isStruck, readSpan, withoutStruck } from '../filter/candidates.js';
 import { compileFeature } from '../filter/features.js';
-import type { Span } from '../filter/instance.js';
+import { type Span, spanOf } from '../filter/instance.js';
 import { nameWords } from '../filter/names.js';
 import { positionOf } from '../filter/positions.js';
+import { isNumeric, shapeOf } from '../filter/shape.js';
 import { sameTextChain } from '../filter/text-index.js';
 import { tagSet } from '../page/tags.js';
-import { textOf } from '../page/text.js';
+import { textKey, textOf } from '../page/text.js';
 import { ancestors, attribute, commonAncestor, type ElementNode, type PageNode } from '../page/tree.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import { echoesName, hasSetLabel } from './costs.js';
@@ -33,6 +34,8 @@ const MERITS = {
   inMargin: -1,
   /** For being a label itself, which stays when the value changes. */
   isLabel: -2.5,
+  /** For a link whose text is a number, such as that of the page it leads to. */
+  numberedLink: -1,
   part: -1,
   /** For each doubling of the text around a part. */
   surplus: -0.3,
@@ -48,9 +51,20 @@ const LIST_SLACK = 0.12;
 const MARGIN_TAGS = tagSet('aside button footer nav select');
 const MARGIN_WORDS = tagSet('breadcrumb crumb comment footer menu nav navigation related share sidebar toc');
 
+/** The elements that hold a reduced price and the old one, struck through. They hold the price when the sale is over. */
+function aroundOldPrice(node: PageNode, value: string): PageNode[] {
+  const holder = sameTextChain(node).at(-1)?.parent;
+  const isPrice = holder && isNumeric(shapeOf([value])) && !isStruck(node);
+  return isPrice && textKey(withoutStruck(textOf(holder), spanOf(holder))) === textKey(value)
+    ? sameTextChain(holder)
+    : [];
+}
+
 /** The nodes that can stand for a place, innermost first. */
 export function levelsOf({ mark, place }: Placed, pattern: Pattern): PageNode[] {
-  return mark.isExact || pattern.attribute || place.isRun ? [place.first] : sameTextChain(place.first);
+  if (pattern.attribute || place.isRun) return [place.first];
+  const levels = mark.isExact ? [place.first] : sameTextChain(place.first);
+  return pattern.many || !place.isWhole ? levels : [...levels, ...aroundOldPrice(place.first, mark.value)];
 }
 
 function outermost(place: Place, scope: Span): PageNode {
@@ -105,6 +119,7 @@ function meritOf({ mark, scope }: Example, place: Place, pattern: Pattern, neigh
     MERITS.nearness * nearness(node, neighbours) +
     MERITS.inMargin * Number(blocks.slice(0, BLOCKS_COMPARED).some(isMargin)) +
     MERITS.isLabel * Number(place.isWhole && (near[0]?.tag === 'th' || near[0]?.tag === 'dt')) +
+    MERITS.numberedLink * Number(pattern.attribute !== undefined && /^\d+$/.test(textOf(node))) +
     MERITS.part * Number(!place.isWhole) +
     MERITS.surplus * surplus +
     (MERITS.lateness * node.order) / mark.page.nodes.length

@@ -1,22 +1,13 @@
 import { at, distinct, groupBy, minBy, sum } from '../base/collections.js';
 import type { KeyPath } from '../base/schema-problems.js';
-import { runsFrom, type Span, spanOf } from '../filter/instance.js';
-import {
-  ancestors,
-  childElements,
-  type ElementNode,
-  elementOf,
-  isElement,
-  type Page,
-  type PageNode,
-} from '../page/tree.js';
+import { type Span, spanOf } from '../filter/instance.js';
+import { ancestors, type ElementNode, elementOf, type Page, type PageNode } from '../page/tree.js';
 import { assignMarks, scopeFinder } from './assign.js';
 import type { Example, Mark, Marks } from './marks.js';
+import { rowsAround, runsAround } from './sibling-runs.js';
 import { columnNumber, kindClasses, kindOf, onSameTagPath, signatureOf, spread } from './signature.js';
 
 const MOST_ANCHOR_PLACES = 6;
-/** How many siblings before a field a run may start. */
-const MOST_SIBLINGS_BEFORE = 8;
 const MOST_MEMBERS_COMPARED = 200;
 const MOST_EXAMPLES_COMPARED = 12;
 
@@ -122,28 +113,6 @@ function judgeElement(element: ElementNode, fields: readonly Field[]): Hypothesi
 
 const leavesNoMarkOut = ({ cost, shown }: Hypothesis): boolean => cost < shown.length + COSTS.markLeftOut;
 
-const fineKindOf = (element: ElementNode): string => `${kindOf(element)}(${childElements(element).map(kindOf)})`;
-
-/** The ways to cut the siblings around an element into runs, each starting at one kind of sibling. */
-function runsAround(element: ElementNode): Span[][] {
-  const { parent } = element;
-  if (!parent) return [];
-  const openers = parent.children
-    .slice(0, element.index + 1)
-    .filter(isElement)
-    .slice(-MOST_SIBLINGS_BEFORE)
-    .reverse();
-  const siblings = onSameTagPath(parent)
-    .filter((other) => kindOf(other) === kindOf(parent))
-    .flatMap(childElements);
-  return [kindOf, fineKindOf].flatMap((kind) =>
-    distinct(openers.map(kind))
-      .map((opening) => siblings.filter((sibling) => kind(sibling) === opening))
-      .filter((starts) => starts.length < siblings.length)
-      .map(runsFrom),
-  );
-}
-
 /** A record is the unit that repeats: it grows for as long as it takes in no other record. */
 function lift({ shown, alike }: Hypothesis): Span[] {
   let [marked, all] = [shown.map(({ first }) => first), alike.map(({ first }) => first)];
@@ -184,12 +153,13 @@ function bestHypothesis(fields: readonly Field[], knownKind: string | undefined)
       if (isIdeal(hypothesis) || isComplete(hypothesis) || (hypothesis.isTooLarge && element !== climb[0])) break;
     }
   }
-  const needsRuns = !hypotheses.some(isIdeal) && (fewestRecords > 1 || !hypotheses.some(isComplete));
-  const runs = needsRuns
-    ? distinct(tried)
-        .flatMap(runsAround)
-        .map((members) => judge(members, fields))
-    : [];
+  const hasComplete = hypotheses.some(isComplete);
+  const needsRuns = !hypotheses.some(isIdeal) && (fewestRecords > 1 || !hasComplete);
+  const cuts = (element: ElementNode): Span[][] => [
+    ...runsAround(element),
+    ...(hasComplete ? [] : rowsAround(element, at(fields, 0))),
+  ];
+  const runs = (needsRuns ? distinct(tried) : []).flatMap(cuts).map((members) => judge(members, fields));
   return minBy([...hypotheses, ...runs], ({ cost, alike }) => cost - Math.log1p(alike.length) / 1e3);
 }
 

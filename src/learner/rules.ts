@@ -1,4 +1,5 @@
 import { at, distinct, groupBy, mean, sum } from '../base/collections.js';
+import type { Admission } from '../filter/candidates.js';
 import { compileCoreXPath } from '../filter/core-xpath.js';
 import { compileTree, MISSING } from '../filter/decision-tree.js';
 import type { Rule } from '../filter/filter.js';
@@ -12,7 +13,7 @@ import { growPaperRule } from './paper-rule.js';
 import type { Candidate, Reading } from './readings.js';
 import { reasonForRejections } from './rejections.js';
 import { signatureOf, spread } from './signature.js';
-import { type Admission, candidatesIn, type Sample, trainingSet } from './training-set.js';
+import { candidatesIn, type Sample, trainingSet } from './training-set.js';
 
 const MOST_SEEDS = 28;
 const MOST_SEEDS_OF_A_FEATURE = 3;

@@ -1,13 +1,11 @@
 import { at, distinct, groupBy } from '../base/collections.js';
-import { isStruck } from '../filter/candidates.js';
+import { type Admission, isAdmitted } from '../filter/candidates.js';
 import { compileCoreXPath } from '../filter/core-xpath.js';
 import { compileCut } from '../filter/cut.js';
-import type { Filter } from '../filter/filter.js';
 import { covers, type Instance, isBlank, lineFrom, overlaps, type Span, spanOf } from '../filter/instance.js';
 import { sameTextChain } from '../filter/text-index.js';
 import { textKey } from '../page/text.js';
 import { ancestors, descendants, inPageOrder, type PageNode } from '../page/tree.js';
-import { isHidden } from '../page/visibility.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import type { Lesson } from './lesson.js';
 import type { Presumption } from './likeness.js';
@@ -37,8 +35,6 @@ const SAMPLE_KINDS = {
 };
 type SampleKind = keyof typeof SAMPLE_KINDS;
 
-export type Admission = Pick<Filter, 'hidden' | 'struck'>;
-
 export function rulesOut(negative: Mark, found: Instance, pattern: Pattern): boolean {
   if (negative.page !== found.first.page) return false;
   if (pattern.isRecord) return negative.places.some((place) => overlaps(place, found));
@@ -50,7 +46,7 @@ export function rulesOut(negative: Mark, found: Instance, pattern: Pattern): boo
 export function candidatesIn(scope: Span, reading: Reading, admits: Admission, pattern: Pattern): PageNode[] {
   return compileCoreXPath(reading.path)(scope).filter((node) => {
     if (isBlank(node) || (reading.line && !lineFrom(node))) return false;
-    if ((!admits.hidden && isHidden(node)) || (!admits.struck && isStruck(node))) return false;
+    if (!isAdmitted(node, admits, pattern)) return false;
     // A large element surely has text, and reading it all would make the cost quadratic.
     return (
       pattern.isRecord ||

@@ -1,0 +1,78 @@
+import { at } from '../base/collections.js';
+import { textOf } from '../page/text.js';
+import {
+  childElements,
+  closest,
+  commonAncestor,
+  type ElementNode,
+  elementOf,
+  type PageNode,
+  siblingElement,
+} from '../page/tree.js';
+import { linkHost } from './attributes.js';
+import { asLabel, isKey, LONGEST_LABEL, neighbourText } from './context.js';
+import type { Target } from './filter.js';
+import { isInside, type Span, spanOf } from './instance.js';
+import { columnOf, headerCellOf, isCell } from './tables.js';
+
+// The texts that say which thing a candidate is. A filter leaves one that they call by another name than its examples.
+
+/** A label with a number in it is, as a rule, data. */
+const PLAIN_LABEL = /^[^#]+$/;
+
+/** The element that holds a node and one short text on the given side of it, and no other words. */
+function pairOf(node: PageNode, scope: Span, side: 1 | -1): { element: ElementNode; label: string } | undefined {
+  const text = neighbourText(node, scope, side);
+  if (!text || text.data.trim().length > LONGEST_LABEL) return undefined;
+  const element = commonAncestor(node, text);
+  const holdsMore =
+    neighbourText(text, spanOf(element), side) ?? neighbourText(node, spanOf(element), side > 0 ? -1 : 1);
+  return holdsMore ? undefined : { element, label: asLabel(text.data) };
+}
+
+/** The label of a row in a list of facts, which needs no colon, and whether another row comes before it. */
+export function factOf(node: PageNode, scope: Span): { label: string; isFirst: boolean } | undefined {
+  const pair = pairOf(node, scope, -1);
+  if (!pair || !PLAIN_LABEL.test(pair.label) || pair.element === scope.first || !isInside(scope, pair.element))
+    return undefined;
+  const { tag, children } = pair.element;
+  const [before, after] = ([-1, 1] as const).map((side) => {
+    const row = siblingElement(pair.element, side);
+    return row?.tag === tag && row.children.length === children.length;
+  });
+  return before || after ? { label: pair.label, isFirst: !before } : undefined;
+}
+
+/** For an attribute the element's own text or the host that it links to, and else the key right before the node. */
+export function keyOf(node: PageNode, scope: Span, target: Target): string | undefined {
+  if (target.attribute !== undefined) return asLabel(textOf(node)) || linkHost(elementOf(node));
+  const text = neighbourText(node, scope, -1);
+  return text && isKey(text) ? asLabel(text.data) : undefined;
+}
+
+/** The text that follows a value in an element of their own, as "Followers" follows its number. */
+export function captionOf(node: PageNode, scope: Span): string | undefined {
+  return pairOf(node, scope, 1)?.label;
+}
+
+function cellOf(node: PageNode, scope: Span): ElementNode | undefined {
+  const cell = closest(node, (element) => isCell(element) || !isInside(scope, element));
+  return cell && isCell(cell) ? cell : undefined;
+}
+
+/** The first cell of the node's row, where other cells stand between. It names a row of figures. */
+export function rowLabelOf(node: PageNode, scope: Span): string | undefined {
+  const cell = cellOf(node, scope);
+  const row = cell?.parent;
+  if (!row || row.order <= scope.first.order || (columnOf(cell) ?? 0) < 2 || !headerOf(cell, scope)) return undefined;
+  const label = asLabel(textOf(at(childElements(row), 0)));
+  return label.length <= LONGEST_LABEL && PLAIN_LABEL.test(label) ? label : undefined;
+}
+
+/** The `<th>` above the cell that holds the node, or above a row's first cell. */
+export function headerOf(node: PageNode, scope: Span): ElementNode | undefined {
+  const inner = node.isText || node.tag !== 'tr' ? node : (node.children.find(({ tag }) => tag === 'td') ?? node);
+  const cell = cellOf(inner, scope);
+  const header = cell && headerCellOf(cell);
+  return header?.tag === 'th' && header.parent?.children.every(({ tag }) => tag !== 'td') ? header : undefined;
+}

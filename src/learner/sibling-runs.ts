@@ -1,0 +1,45 @@
+import { distinct } from '../base/collections.js';
+import { isBlank, runsFrom, type Span } from '../filter/instance.js';
+import { LONGEST_TURN } from '../filter/positions.js';
+import { childElements, contains, type ElementNode, isElement } from '../page/tree.js';
+import type { Mark } from './marks.js';
+import { kindOf, onSameTagPath } from './signature.js';
+
+/** How many siblings before a field a run may start. */
+const MOST_SIBLINGS_BEFORE = 8;
+
+const fineKindOf = (element: ElementNode): string => `${kindOf(element)}(${childElements(element).map(kindOf)})`;
+
+/** The ways to cut the siblings around an element into runs, each starting at one kind of sibling. */
+export function runsAround(element: ElementNode): Span[][] {
+  const { parent } = element;
+  if (!parent) return [];
+  const openers = parent.children
+    .slice(0, element.index + 1)
+    .filter(isElement)
+    .slice(-MOST_SIBLINGS_BEFORE)
+    .reverse();
+  const members = onSameTagPath(parent)
+    .filter((other) => kindOf(other) === kindOf(parent))
+    .flatMap(({ children }) => children.filter((child) => !isBlank(child)));
+  const siblings = members.filter(isElement);
+  return [kindOf, fineKindOf].flatMap((kind) =>
+    distinct(openers.map(kind))
+      .map((opening) => siblings.filter((sibling) => kind(sibling) === opening))
+      .filter((starts) => starts.length < members.length)
+      .map(runsFrom),
+  );
+}
+
+/** A grid may have no element for a row. Two marks of one field then show how many siblings a row has. */
+export function rowsAround(element: ElementNode, { marks, many }: { marks: readonly Mark[]; many: boolean }): Span[][] {
+  const cells = element.parent ? childElements(element.parent).filter(({ tag }) => tag === element.tag) : [];
+  const [first = -1, second = -1] = marks
+    .slice(0, 2)
+    .map(({ places }) => cells.findIndex((cell) => places.some((place) => contains(cell, place.first))));
+  const width = second - first;
+  if (many || first < 0 || width < 2 || width > LONGEST_TURN) return [];
+  return Array.from({ length: Math.min(width, first + 1) }, (_, before) =>
+    runsFrom(cells.filter((_, index) => (index - first + before) % width === 0)),
+  );
+}

@@ -1,0 +1,97 @@
+import { expect, test } from '@playwright/test';
+import { each, extracted, learnFrom, many, one } from './support.js';
+
+const pairs = (text: string) => text.split(', ').map((pair) => pair.split(' '));
+
+const FACT_ROWS: Record<string, (fact: string[]) => string> = {
+  bold: ([label, value]) => `<p><strong>${label}</strong> ${value}</p>`,
+  plain: ([label, value]) => `<p><span class="k">${label}</span><span class="v">${value}</span></p>`,
+};
+
+for (const [name, write] of Object.entries(FACT_ROWS)) {
+  test(`a fact whose row is gone is not taken from another, with ${name} labels and no colon`, () => {
+    const page = (facts: string) => `<h1>Boat</h1><div>${each(pairs(facts), write)}</div>`;
+    const { extract } = learnFrom(page('Rig Sloop, Hull Oak, Keel Fin'), { f: one('Oak') });
+    expect(extract(page('Rig Ketch, Deck Ash, Keel Long')).f).toBeNull();
+    expect(extract(page('Hull Larch')).f).toBe('Larch');
+  });
+}
+
+test('the first item of a list is not held to its label', () => {
+  const page = (posts: string) =>
+    `<ul>${each(pairs(posts), ([by, text]) => `<li><b>${by}</b> <span>${text}</span></li>`)}</ul>`;
+  expect(extracted(page('Ann Hello, Bob Welcome'), { latest: one('Hello') }, page('Cy Howdy, Di Bye')).latest).toBe(
+    'Howdy',
+  );
+});
+
+test('a number is held to the caption after it', () => {
+  const page = (counts: string) =>
+    each(pairs(counts), ([n, caption]) => `<div><span class="n">${n}</span> <span>${caption}</span></div>`);
+  const { extract } = learnFrom(page('120 Posts, 45 Followers, 9 Following'), { followers: one('45') });
+  expect(extract(page('7 Followers, 3 Following')).followers).toBe('7');
+  expect(extract(page('8 Posts, 3 Following')).followers).toBeNull();
+});
+
+test('a link without text goes by its host', () => {
+  const page = (...hosts: string[]) =>
+    `<ul>${each(hosts, (host) => `<li><a href="https://${host}.example/us"><svg></svg></a></li>`)}</ul>`;
+  const video = { attribute: 'href', ...one('https://video.example/us') };
+  const { extract } = learnFrom(page('chat', 'video', 'photos'), { video });
+  expect(extract(page('video')).video).toBe('https://video.example/us');
+  expect(extract(page('chat', 'photos', 'music')).video).toBeNull();
+});
+
+test('the next link is the arrow, not the number that has the same address', () => {
+  const link = (to: number, text: string | number) => `<a href="https://shop.example/?p=${to}">${text}</a>`;
+  const page = (now: number) =>
+    `<nav>${each([1, 2, 3], (n) => (n === now ? `<b>${n}</b>` : link(n, n)))}${now < 3 ? link(now + 1, '›') : ''}</nav>`;
+  const { extract } = learnFrom(page(1), { next: { attribute: 'href', ...one('https://shop.example/?p=2') } });
+  expect([extract(page(2)).next, extract(page(3)).next]).toEqual(['https://shop.example/?p=3', null]);
+});
+
+test('a line of values belongs to its label', () => {
+  const line = (label: string, names: string) =>
+    `<p><b>${label}</b> ${each(names.split(' '), (name) => `<a href="/p/${name}">${name}</a> `)}</p>`;
+  const page = (cast: string) => line('Starring', cast) + line('Music', 'Zed');
+  expect(extracted(page('Bo Cy'), { cast: many('Bo', 'Cy') }, page('Flo')).cast).toEqual(['Flo']);
+});
+
+test('a list that is marked under a later heading belongs to that heading', () => {
+  const list = (heading: string, ...items: string[]) =>
+    `<h2>${heading}</h2><ul>${each(items, (item) => `<li>${item}`)}</ul>`;
+  const train = list('Duties', 'Cook', 'Wash') + list('Needs', 'Licence', 'Boots') + list('Perks', 'Gym');
+  const { extract } = learnFrom(train, { f: many('Licence', 'Boots') });
+  expect(extract(list('Needs', 'Degree') + list('Perks', 'Car')).f).toEqual(['Degree']);
+  expect(extract(list('Duties', 'Drive') + list('Perks', 'Car')).f).toEqual([]);
+});
+
+test('options belong to their control', () => {
+  const select = (name: string, ...options: string[]) =>
+    `<select name=${name}>${each(options, (option) => `<option>${option}`)}</select>`;
+  const page = (...sizes: string[]) => select('size', ...sizes) + select('count', 'One', 'Two');
+  expect(extracted(page('S', 'M', 'L'), { f: many('S', 'M') }, page('XL')).f).toEqual(['XL']);
+});
+
+test('a price that was marked in a sale is found when the sale is over', () => {
+  const page = (price: string) => `<h1>Boot</h1><p class="price">${price}</p><p>Postage is £4.99</p>`;
+  const { extract } = learnFrom(page('<del>£15.00</del> <ins>£10.00</ins>'), { price: one('£10.00') });
+  expect(extract(page('£22.00')).price).toBe('£22.00');
+  expect(extract(page('<del>£9.00</del> <ins>£8.00</ins>')).price).toBe('£8.00');
+});
+
+const CUTS: [text: string, value: string, others: Record<string, string | null>][] = [
+  ['3 beds · 2 baths · 900 sqft', '2', { '1 bath · 400 sqft': '1', '4 beds · 700 sqft': null }],
+  ['Rig: Sloop | Keel: Fin', 'Fin', { 'Keel: Long | Rig: Ketch': 'Long' }],
+  ['4.5 out of 5 (120 reviews)', '4.5', { '3 out of 5 (1 review)': '3', 'No reviews yet': null }],
+  ['4.5 out of 5 (120 reviews)', '120', { '3 out of 5 (1 review)': '1' }],
+  ['Austin, TX 78701', '78701', { 'San Luis Obispo, CA 93401': '93401' }],
+];
+
+for (const [text, value, others] of CUTS) {
+  test(`"${value}" is cut out of "${text}"`, () => {
+    const { extract } = learnFrom(`<p class="line">${text}</p>`, { f: one(value) });
+    for (const [other, wanted] of Object.entries(others))
+      expect(extract(`<p class="line">${other}</p>`).f, other).toBe(wanted);
+  });
+}
