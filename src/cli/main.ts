@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { UsageError, WrapwrightError } from '../base/problem.js';
-import { errorCodeOf } from '../disk/files.js';
-import { say } from './terminal.js';
+import { errorCodeOf, fileProblem } from '../disk/files.js';
+import { say, sayProblem } from './terminal.js';
 
 /** Each has a file in commands/ that exports `define`. Only the one that runs is loaded. */
 const COMMANDS: Record<string, string> = {
@@ -42,9 +42,10 @@ async function run(args: string[]): Promise<void> {
 }
 
 process.stdout.on('error', (error) => {
-  if (errorCodeOf(error) !== 'EPIPE') throw error;
   // The reader has all that it wants, as with `| head`.
-  process.exit();
+  if (errorCodeOf(error) === 'EPIPE') process.exit();
+  sayProblem(fileProblem('cannot-write', 'standard output', error));
+  process.exit(1);
 });
 
 function fail(error: unknown): void {

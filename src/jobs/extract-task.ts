@@ -1,7 +1,7 @@
 import { judgePage } from '../monitor/judge.js';
 import type { Page } from '../page/tree.js';
 import { type Data, dataOf, type Warning } from '../wrapper/data.js';
-import { compileWrapper, type LearnedWrapper } from '../wrapper/match.js';
+import { compileWrapper, type LearnedWrapper, type Match } from '../wrapper/match.js';
 import type { PageTask } from './page-task.js';
 
 /** What `extract` gives for one page. */
@@ -19,16 +19,17 @@ const NOT_RENDERED: Warning = {
     'This wrapper goes by how text looks, and the page was not rendered. Set "render: true", or give a Playwright page.',
 };
 
+export function extractionOf(wrapper: LearnedWrapper, page: Page, matches: readonly Match[]): Extraction {
+  const { data, warnings: unread } = dataOf(matches, wrapper);
+  const judgement = judgePage(wrapper, page, matches);
+  const warnings = [...judgement.problems, ...judgement.warnings, ...unread];
+  if (wrapper.learned.needsRendering && !page.rendered) warnings.unshift(NOT_RENDERED);
+  return { url: page.url ?? null, data, ...(warnings.length > 0 && { warnings }) };
+}
+
 export function compileExtractor(wrapper: LearnedWrapper): (page: Page) => Extraction {
   const match = compileWrapper(wrapper);
-  return (page) => {
-    const matches = match(page);
-    const { data, warnings: unread } = dataOf(matches, wrapper);
-    const judgement = judgePage(wrapper, page, matches);
-    const warnings = [...judgement.problems, ...judgement.warnings, ...unread];
-    if (wrapper.learned.needsRendering && !page.rendered) warnings.unshift(NOT_RENDERED);
-    return { url: page.url ?? null, data, ...(warnings.length > 0 && { warnings }) };
-  };
+  return (page) => extractionOf(wrapper, page, match(page));
 }
 
 export const task: PageTask<LearnedWrapper, Extraction> = { name: 'extract', start: compileExtractor };

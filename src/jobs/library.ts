@@ -7,7 +7,7 @@ import { judgePage } from '../monitor/judge.js';
 import type { Judgement } from '../monitor/verdict.js';
 import type { Data } from '../wrapper/data.js';
 import { compileWrapper } from '../wrapper/match.js';
-import { compileExtractor, type Extraction } from './extract-task.js';
+import { type Extraction, extractionOf } from './extract-task.js';
 import { learnFolder, writeFilters } from './learn.js';
 import { loadWrapper as loadFolder } from './load-wrapper.js';
 import { type PageSource, pageFrom } from './page-reader.js';
@@ -37,11 +37,13 @@ export interface Wrapper<T = Data> {
 /** Opens a wrapper's folder, or its wrapper.yaml. `wrapwright types` writes its `T`. */
 export async function loadWrapper<T = Data>(path: string): Promise<Wrapper<T>> {
   const wrapper = await loadFolder(path);
-  const extract = compileExtractor(wrapper);
   const match = compileWrapper(wrapper);
   return {
     notices: wrapper.notices,
-    extract: async (source, options) => extract(await pageFrom(source, options)) as Extraction<T>,
+    async extract(source, options): Promise<Extraction<T>> {
+      const page = await pageFrom(source, options);
+      return extractionOf(wrapper, page, match(page)) as Extraction<T>;
+    },
     async check(source, { url, status = 200 } = {}): Promise<Judgement> {
       const page = await pageFrom(source, { url });
       return judgePage(wrapper, page, match(page), { status, headers: {} });

@@ -1,13 +1,14 @@
 import { parseAddress } from '../../dust/urls/address.js';
 import { isConcept } from '../../filter/concepts.js';
-import { compileExtractor } from '../../jobs/extract-task.js';
+import { extractionOf } from '../../jobs/extract-task.js';
 import type { Visit } from '../../jobs/page-reader.js';
 import { absoluteUrl } from '../../page/urls.js';
 import type { Data } from '../../wrapper/data.js';
+import { compileWrapper } from '../../wrapper/match.js';
 import { allPatterns } from '../../wrapper/patterns.js';
 import type { FailedOutcome, Job, Link, PageOutcome } from '../job.js';
 import type { PlannedWrapper } from '../plan.js';
-import { compileAlarm } from './alarm.js';
+import { alarmOf } from './alarm.js';
 import { statusFailure } from './failures.js';
 import { isEmpty, likenessOf } from './likeness.js';
 
@@ -18,8 +19,7 @@ export type Reading = (job: Job, visit: Visit) => PageOutcome | FailedOutcome;
 
 /** Compiles once; the result gives all that the crawl needs to know of a page. */
 export function compileReading(wrapper: PlannedWrapper): Reading {
-  const extract = compileExtractor(wrapper);
-  const alarmFor = compileAlarm(wrapper);
+  const match = compileWrapper(wrapper);
   const followed = Object.entries(wrapper.follow).map(([path, target]) => ({ names: path.split('.'), target }));
   const linkPatterns = allPatterns(wrapper.definition).filter(
     ({ attribute, path }) => attribute === 'href' || wrapper.follow[path],
@@ -30,10 +30,11 @@ export function compileReading(wrapper: PlannedWrapper): Reading {
   return (job, visit) => {
     const { page, url = job.url, status } = visit;
     if (status >= 300) {
-      const alarm = REFUSING_STATUSES.has(status) ? alarmFor(visit) : undefined;
+      const alarm = REFUSING_STATUSES.has(status) ? alarmOf(wrapper, visit, match(page)) : undefined;
       return { ...statusFailure({ ...visit, url }), alarm };
     }
-    const extraction = extract(page);
+    const matches = match(page);
+    const extraction = extractionOf(wrapper, page, matches);
     const { data } = extraction;
     const links = followed.flatMap(({ names, target }) =>
       textsAt(data, names).map((text): Link => ({ url: absoluteUrl(page.root, text), wrapper: target })),
@@ -48,7 +49,7 @@ export function compileReading(wrapper: PlannedWrapper): Reading {
       likeness: likenessOf(page, data, linkNames, job),
       isBare: isBare(data, (name) => wrapper.follow[name] === job.wrapper),
       // Whatever makes a verdict bad is a warning too, so a healthy page is not judged twice.
-      alarm: extraction.warnings && alarmFor(visit),
+      alarm: extraction.warnings && alarmOf(wrapper, visit, matches),
     };
   };
 }

@@ -3,7 +3,7 @@ import { count } from '../../../base/words.js';
 import { writeAtomically } from '../../../disk/files.js';
 import type { BothTexts } from '../../../jobs/noise-eval-task.js';
 import { isFailed } from '../../../jobs/page-task.js';
-import { formatOption, wholeNumber, withExamples } from '../../options.js';
+import { formatOption, jobsOption, wholeNumber, withExamples } from '../../options.js';
 import { runOnInputs } from '../../output.js';
 import { print, say } from '../../terminal.js';
 
@@ -20,7 +20,7 @@ export function defineEval(command: Command): void {
     .addOption(formatOption('text', 'json'))
     .option('--report <file>', 'where to write the HTML report', 'reports/noise-eval.html')
     .option('--seed <n>', 'decides the folds and where k-means starts', wholeNumber(0), 1)
-    .option('--jobs <n>', 'threads for many files (default: one for each core)', wholeNumber(1))
+    .addOption(jobsOption())
     .action(evaluate);
   withExamples(command, 'noise eval classes/ --report reports/classes.html');
 }
