@@ -14,6 +14,7 @@ import type { FolderLearning } from './learn.js';
 import type { WrapperFolder } from './wrapper-folder.js';
 
 const VALUES_SHOWN = 3;
+const LONGEST_SHOWN = 32;
 
 export interface Advice {
   /** A line for each pattern, with what it finds on the snapshots. */
@@ -22,11 +23,16 @@ export interface Advice {
   hints: Problem[];
 }
 
+/** Addresses differ at their ends. */
+function tellingPart(text: string): string {
+  return /^https?:/.test(text) && text.length > LONGEST_SHOWN ? `…${text.slice(1 - LONGEST_SHOWN)}` : text;
+}
+
 function findingOf(pattern: Pattern, matches: readonly Match[]): string {
   const found = instancesOf(matches, pattern.path);
   if (pattern.isRecord || !found.length) return count(found.length, pattern.isRecord ? 'record' : 'value');
   const texts = distinct(found.map(({ text }) => text));
-  const shown = texts.slice(0, VALUES_SHOWN).map((text) => quote(text, 32));
+  const shown = texts.slice(0, VALUES_SHOWN).map((text) => quote(tellingPart(text), LONGEST_SHOWN));
   return `${count(found.length, 'value')}: ${shown.join(', ')}${texts.length > shown.length ? ', …' : ''}`;
 }
 

@@ -52,8 +52,8 @@ test('quoted text is short and cannot steer a terminal', () => {
 });
 
 test('passwords and session ids are taken out of an address', () => {
-  expect(withoutCredentials('https://ada:p@w@shop.example/?pwd=a&PHPSESSID=b&newsid=7')).toBe(
-    'https://shop.example/?pwd=***&PHPSESSID=***&newsid=7',
+  expect(withoutCredentials('https://ada:p@w@shop.example/?pwd=a&PHPSESSID=b&newsid=7&sortkey=price&key=c')).toBe(
+    'https://shop.example/?pwd=***&PHPSESSID=***&newsid=7&sortkey=price&key=***',
   );
 });
 

@@ -65,3 +65,12 @@ test('learn warns of a record that is a group of records', async () => {
   const cwd = wrapperWith(html, `  item:\n    many: true\n    patterns:\n${fields.join('')}`);
   expect((await wrapwright(['learn', 'w'], { cwd })).stderr).toContain('record-too-large');
 });
+
+test('learn shows long addresses by the ends in which they differ', async () => {
+  const link = (n: number) => `https://shop.example/catalogue/boots/products/${n}`;
+  const cwd = wrapperWith(
+    `<a href="${link(1)}">Fell</a> <a href="${link(2)}">Yard</a>`,
+    `  links: { many: true, attribute: href, examples: [{ select: a }] }\n`,
+  );
+  expect((await wrapwright(['learn', 'w'], { cwd })).stderr).toMatch(/"….*products\/1", "….*products\/2"/);
+});

@@ -49,13 +49,13 @@ patterns:
   grams:
     filters:
       - voters:
-          - { path: .//td, tree: { label: { weight: true } }, cut: ^(.+?)(?:\s*\bg\b|$), weight: 1 }
-          - { path: .//td, tree: { lead: { weight: true } }, cut: ^(.+?)(?:\s*\bg\b|$), weight: 0.79 }
-          - { path: .//td, tree: { parent.label: { cushioned crepe: true } }, cut: ^(.+?)(?:\s*\bg\b|$), weight: 0.74 }
-          - { path: .//td, tree: { after: { colour: true } }, cut: ^(.+?)(?:\s*\bg\b|$), weight: 0.71 }
-          - { path: .//td, tree: { outline: { 9 a: true } }, cut: ^(.+?)(?:\s*\bg\b|$), weight: 0.67 }
-          - { path: .//td, tree: { parent.position: { "4": true } }, cut: ^(.+?)(?:\s*\bg\b|$), weight: 0.66 }
-          - { path: .//td, tree: { parent.holds: { weight: true } }, cut: ^(.+?)(?:\s*\bg\b|$), weight: 0.66 }
+          - { path: .//td, tree: { label: { weight: true } }, cut: ^(\d.*?)(?:\s*\bg\b|$), weight: 1 }
+          - { path: .//td, tree: { lead: { weight: true } }, cut: ^(\d.*?)(?:\s*\bg\b|$), weight: 0.79 }
+          - { path: .//td, tree: { parent.label: { cushioned crepe: true } }, cut: ^(\d.*?)(?:\s*\bg\b|$), weight: 0.74 }
+          - { path: .//td, tree: { after: { colour: true } }, cut: ^(\d.*?)(?:\s*\bg\b|$), weight: 0.71 }
+          - { path: .//td, tree: { outline: { 9 a: true } }, cut: ^(\d.*?)(?:\s*\bg\b|$), weight: 0.67 }
+          - { path: .//td, tree: { parent.position: { "4": true } }, cut: ^(\d.*?)(?:\s*\bg\b|$), weight: 0.66 }
+          - { path: .//td, tree: { parent.holds: { weight: true } }, cut: ^(\d.*?)(?:\s*\bg\b|$), weight: 0.66 }
         shape: { length: [ 3, 3 ], digits: [ 1, 1 ] }
         key: weight
         never: [ Weight, Cushioned crepe, Colours, "Chestnut, Moss, Slate" ]

@@ -55,13 +55,13 @@ patterns:
   product.stars:
     filters:
       - voters:
-          - { path: .//*, tree: { class: { rating: true } }, cut: \bRated\b\s*(.+?)(?:\s*\bof\b|$), weight: 1 }
-          - { path: .//p, tree: { word: { rating: true } }, cut: \bRated\b\s*(.+?)(?:\s*\bof\b|$), weight: 0.89 }
-          - { path: .//p, tree: { label: { "#": true } }, cut: \bRated\b\s*(.+?)(?:\s*\bof\b|$), weight: 0.83 }
-          - { path: ./p, tree: { class: { rating: true } }, cut: \bRated\b\s*(.+?)(?:\s*\bof\b|$), weight: 0.79 }
-          - { path: .//p, tree: { previous.class: { cost: true } }, cut: \bRated\b\s*(.+?)(?:\s*\bof\b|$), weight: 0.79 }
-          - { path: .//p, tree: { position: { "2": true } }, cut: \bRated\b\s*(.+?)(?:\s*\bof\b|$), weight: 0.72 }
-          - { path: .//p, tree: { starts: { rated: true } }, cut: \bRated\b\s*(.+?)(?:\s*\bof\b|$), weight: 0.72 }
+          - { path: .//*, tree: { class: { rating: true } }, cut: \bRated\b\s*(\d.*?)(?:\s*\bof\b|$), weight: 1 }
+          - { path: .//p, tree: { word: { rating: true } }, cut: \bRated\b\s*(\d.*?)(?:\s*\bof\b|$), weight: 0.89 }
+          - { path: .//p, tree: { label: { "#": true } }, cut: \bRated\b\s*(\d.*?)(?:\s*\bof\b|$), weight: 0.83 }
+          - { path: ./p, tree: { class: { rating: true } }, cut: \bRated\b\s*(\d.*?)(?:\s*\bof\b|$), weight: 0.79 }
+          - { path: .//p, tree: { previous.class: { cost: true } }, cut: \bRated\b\s*(\d.*?)(?:\s*\bof\b|$), weight: 0.79 }
+          - { path: .//p, tree: { position: { "2": true } }, cut: \bRated\b\s*(\d.*?)(?:\s*\bof\b|$), weight: 0.72 }
+          - { path: .//p, tree: { starts: { rated: true } }, cut: \bRated\b\s*(\d.*?)(?:\s*\bof\b|$), weight: 0.72 }
         shape: { length: [ 3, 3 ], digits: [ 1, 1 ] }
     format:
       decimalMark: .

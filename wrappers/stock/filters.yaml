@@ -25,6 +25,7 @@ patterns:
           - { path: .//td, tree: { after: { tt-#: true } }, weight: 0.61 }
           - { path: .//td, tree: { position-from-end: { "5": true } }, weight: 0.6 }
         shape: { length: [ 9, 10 ], digits: [ 0, 0 ] }
+        otherColumns: [ code, in stock, price, colour ]
   row.pairs:
     filters:
       - voters:
@@ -36,6 +37,7 @@ patterns:
           - { path: .//td, tree: { outline: { "9": true } }, weight: 0.65 }
           - { path: .//td, tree: { position-from-end: { "3": true } }, weight: 0.63 }
         shape: { length: [ 1, 2 ], digits: [ 1, 1 ] }
+        otherColumns: [ model, code, price, colour ]
   row.price:
     filters:
       - voters:
@@ -47,6 +49,7 @@ patterns:
           - { path: .//td, tree: { starts: { £: true } }, weight: 0.64 }
           - { path: .//td, tree: { position-from-end: { "2": true } }, weight: 0.6 }
         shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
+        otherColumns: [ model, code, in stock, colour ]
     format:
       decimalMark: .
 baseline:

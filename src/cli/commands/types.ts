@@ -14,7 +14,7 @@ export function define(command: Command): void {
   withExamples(command, 'types wrappers/shop', 'types wrappers/shop --name Catalogue --output src/catalogue.ts')
     .argument('<wrapper>', 'a wrapper folder or its wrapper.yaml')
     .option('--name <name>', "the type's name (default: from the folder's, as in ShopData)", typeName)
-    .option('--output <file>', 'write to this file, not to standard output')
+    .option('-o, --output <file>', 'write to this file, not to standard output')
     .action(async (path: string, { name, output }: { name?: string; output?: string }) => {
       const wrapper = openWrapperFolder(path);
       const text = typeScriptFor(wrapper.definition, name ?? typeNameFor(wrapper.name));
