@@ -30,14 +30,19 @@ export function chooseBlocks(outline: Outline, modelled: readonly number[], foru
   const chances = blocks.map(({ home, index }) => (isRuledOut(home) ? 0 : (modelled[index] ?? 0)));
   const bar = bestBar(blocks, chances);
   const kept = chances.map((chance) => chance > 0 && chance >= bar);
-  for (const { heading, element, index } of blocks.toReversed()) {
-    const isCompanion = element.tag === 'pre' ? kept[index - 1] || kept[index + 1] : heading > 1 && kept[index + 1];
-    if (isCompanion && (chances[index] ?? 0) >= LEAST_COMPANION_CHANCE) kept[index] = true;
-  }
+  keepCompanions(blocks, chances, kept);
   const chosen = (): OutlineBlock[] => blocks.filter(({ index }) => kept[index]);
   for (const { index } of strayHidden(outline, chosen())) kept[index] = false;
   for (const { index } of secondCopies(chosen())) kept[index] = false;
   return kept;
+}
+
+function keepCompanions(blocks: readonly OutlineBlock[], chances: readonly number[], kept: boolean[]): void {
+  for (let index = blocks.length - 1; index >= 0; index--) {
+    if (kept[index] || (chances[index] ?? 0) < LEAST_COMPANION_CHANCE) continue;
+    const { heading, element } = blocks[index] as OutlineBlock;
+    kept[index] = Boolean(element.tag === 'pre' ? kept[index - 1] || kept[index + 1] : heading > 1 && kept[index + 1]);
+  }
 }
 
 /**

@@ -29,7 +29,8 @@ export interface LexiconScores {
 
 /** The block's words, with its numbers as one word, and its first word again with a mark. */
 export function termsOf({ opening }: OutlineBlock): string[] {
-  const terms = opening.map((word) => (isNumber(word) ? '0' : word));
+  const terms: string[] = [];
+  for (const word of opening) terms.push(isNumber(word) ? '0' : word);
   if (terms.length) terms.push(`^${terms[0]}`);
   return terms;
 }

@@ -17,6 +17,7 @@ const NAME_PART = /(?<![\dA-Z])[A-Z][a-z]{2,}(?![a-z\d])|(?<![\da-zA-Z])(?:[a-z]
 const MOST_NAME_CHARACTERS = 80;
 const MOST_TOKENS_KEPT = 10_000;
 
+const knownTags = new Map<string, string>();
 const knownParts = new Map<string, string[]>();
 
 export function wordsOf(text: string): string[] {
@@ -46,10 +47,10 @@ function partsOf(token: string): string[] {
 /** What the markup calls an element: its tag as `<div>`, and the parts of its classes and other names. */
 export function namesOf(element: ElementNode, naming: string = namingOf(element)): string[] {
   const { tag } = element;
-  const names = new Set([`<${tag}>`]);
-  if (knownParts.size > MOST_TOKENS_KEPT) knownParts.clear();
-  for (const token of (tag.includes('-') ? tag + naming : naming).split(' ')) {
-    for (const part of getOrAdd(knownParts, token, () => partsOf(token))) names.add(part);
+  const names = [getOrAdd(knownTags, tag, () => `<${tag}>`)];
+  for (const known of [knownTags, knownParts]) if (known.size > MOST_TOKENS_KEPT) known.clear();
+  for (const token of (tag.includes('-') ? tag.slice(0, MOST_NAME_CHARACTERS) + naming : naming).split(' ')) {
+    for (const part of getOrAdd(knownParts, token, () => partsOf(token))) if (!names.includes(part)) names.push(part);
   }
-  return [...names];
+  return names;
 }
