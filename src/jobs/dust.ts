@@ -20,12 +20,16 @@ export interface LearnedDust extends LearnedUrlRules {
   warnings: Problem[];
 }
 
+function refuseSameFile(file: string, written: string | undefined, message: string): void {
+  if (written === undefined || resolve(written) !== resolve(file)) return;
+  throw new UsageError({ code: 'output-is-input', place: { file }, message, next: 'Name another file.' });
+}
+
 /** Learns URL rules from a table in a file or on standard input, and writes the rule file. */
 export async function learnDust(table: string, options: LearnDustOptions): Promise<LearnedDust> {
-  if ([options.output, options.report].some((file) => file && resolve(file) === resolve(table))) {
-    const message = 'This table would be replaced by what is learned from it.';
-    throw new UsageError({ code: 'output-is-input', place: { file: table }, message, next: 'Name another file.' });
-  }
+  refuseSameFile(table, options.output, 'This table would be replaced by what is learned from it.');
+  refuseSameFile(table, options.report, 'This table would be replaced by the report.');
+  refuseSameFile(options.output, options.report, 'These rules would be replaced by the report.');
   const text = table === STDIN ? await readStdinText() : readText(table);
   const { rows, warnings } = parseUrlTable(text, table);
   const learned = { ...learnUrlRules(rows, options), heldBack: crossValidate(rows, options) };

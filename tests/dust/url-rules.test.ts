@@ -177,7 +177,7 @@ test.describe('the rule file', () => {
       const { rules } = learnUrlRules(rows);
       expect(parseUrlRules(formatUrlRules(rules), 'r.yaml')).toEqual(rules);
     });
-    fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 3 });
+    fc.assert(property, { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 3) });
   });
 
   test('a damaged file gives rules that run, or a usage error', () => {
@@ -190,6 +190,6 @@ test.describe('the rule file', () => {
         expect(error).toBeInstanceOf(UsageError);
       }
     });
-    fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 2 });
+    fc.assert(property, { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 2) });
   });
 });
