@@ -92,6 +92,37 @@ test('the id is the same on every page and for every number, and accepts the fin
   expect(findingsOf(notice(812) + SCRIPT, shopScanner({ accepted: ids }))).toMatchObject([{ kind: 'script' }]);
 });
 
+test('hiding is known however CSS spells it', () => {
+  const hiddenBy = (sheet: string, style = '') =>
+    findingsOf(
+      shopPage({ added: `<style>${sheet}</style><p class="q" style="${style}"><a href="//x.example">Hats</a>` }),
+    ).map(({ id }) => id);
+  const sheets = [
+    '<!-- /* theme */ .q { display: none } -->',
+    '.q { position: absolute } .q { left: -9999px }',
+    '@import "/a.css"; @media screen { .p { top: 0 } .q { display: none } }',
+    '.q { display: none !important } .q { display: block }',
+  ];
+  const styles = ['opacity: 0%', 'font: 0/0 a', 'font-size: 1%', 'color: rgba(0, 0, 0, 0)', 'margin: 0 0 0 -1e4px'];
+  for (const sheet of sheets) expect.soft(hiddenBy(sheet), sheet).toEqual(['hidden-links:x.example']);
+  for (const style of styles) expect.soft(hiddenBy('', style), style).toEqual(['hidden-links:x.example']);
+  expect(hiddenBy('@media print { .p { top: 0 } .q { display: none } }')).toEqual([]);
+  expect(hiddenBy('.q { display: none }', 'display: block; font: 700 80% a; color: rgb(9, 9, 0)')).toEqual([]);
+});
+
+test('an address is known however code spells it, and wherever code stands', () => {
+  const ids = {
+    '<script>location = "https://shop.example@x.example/"</script>': 'inline-script:x.example',
+    '<script>fetch("\\x68ttps://%78.example/")</script>': 'inline-script:x.example',
+    '<script>fetch("https://bücher.example/")</script>': 'inline-script:xn--bcher-kva.example',
+    '<script type="importmap">{"imports": {"app": "https://x.example/a.js"}}</script>': 'inline-script:x.example',
+    '<form action="java\tscript:fetch(`//x.example/`)"></form>': 'inline-script:x.example',
+    '<noscript><meta http-equiv="refresh" content="0; url=//x.example/"></noscript>': 'redirect:x.example',
+  };
+  for (const [added, id] of Object.entries(ids))
+    expect.soft(findingsOf(shopPage({ added })), added).toMatchObject([{ id }]);
+});
+
 test('known noise is found by its markup, text, selector or host', () => {
   const cases = [
     [{ html: '<p class="tip">Order 12 today</p>' }, "<P title=x class='tip'>order  345\ntoday</P>"],

@@ -84,7 +84,7 @@ function titleOf(outline: Outline): string | undefined {
   const meta = metaOf(outline.page);
   const title = meta.get('og:title') ?? meta.get('title');
   const parts = title?.split(TITLE_SEPARATOR).filter((part) => part !== meta.get('og:site_name')) ?? [];
-  return maxBy(parts, (part) => part.length) ?? title;
+  return maxBy(parts, (part) => part.length) || title;
 }
 
 /** The elements around the headline, in page order, without those that speak of other people's work. */

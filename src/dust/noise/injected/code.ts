@@ -14,10 +14,17 @@ export interface InlineCode {
 const REACH = 300;
 /** A loader or an unpacker is short. A site's libraries do the same things, for their own reasons. */
 const LONGEST_LOADER = 1000;
-const SCRIPT_TYPE = /^\s*$|^\s*module\s*$|(java|ecma|j|live)script/i;
+const SCRIPT_TYPE = /^\s*$|^\s*(module|importmap)\s*$|(java|ecma|j|live)script/i;
+const ADDRESS_ATTRIBUTE = /^(href|src|data|action|formaction)$/;
 const CODE_ADDRESS = /^\s*(javascript:|data:(text\/html|[^,;]*script))/i;
 const STRING_OR_NUMBER = /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|\b(?:true|false|null)\b/g;
-const ADDRESS = /(?:\b(?:https?|wss?):|(?<=["'`=(]))\/\/[\w-]{1,63}(?:\.[\w-]{1,63}){0,9}/gi;
+/** A host may have accents or escapes, and what stands before an `@` only looks like one. */
+const LABEL = String.raw`(?:[\w\u00c0-\u1fff-]|%[4-7][\da-f]){1,63}`;
+const ADDRESS = new RegExp(
+  String.raw`(?:\b(?:https?|wss?):|(?<=["'\`=(]))//(?:[\w.:-]{1,100}@)?${LABEL}(?:\.${LABEL}){0,9}`,
+  'gi',
+);
+const LETTER_ESCAPE = /\\(?:x|u00)([2-7][\da-f])/gi;
 const QUOTED_HOST = /(?<=["'`](?::\/\/|\.)?)[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,9}(?=\/)/gi;
 
 const WRITES = /document\.write|insertAdjacentHTML|\.innerHTML\s*\+?=(?!=)|\.(?:append|appendChild|prepend)\(/;
@@ -25,7 +32,7 @@ const SENDS = /\bnew Image\b|\b(?:fetch|sendBeacon|send|WebSocket|ajax|post)\s*\
 const LOADS = anyOf(
   /createElement\s*\(\s*["'`](?:script|iframe|img|link|embed|object|form)/,
   /\.(?:src|action)\s*=(?!=)|setAttribute\s*\(\s*["'`](?:src|action)|<(?:script|iframe|embed)\b/,
-  /\b(?:import|importScripts|Worker|EventSource|getScript|serviceWorker\.register)\s*[("']|\bfrom\s*["']/,
+  /\b(?:import|importScripts|Worker|EventSource|getScript|serviceWorker\.register)\s*[("']|\bfrom\s*["']|"imports"\s*:/,
   /document\.write|insertAdjacentHTML|\.innerHTML\s*\+?=(?!=)/,
   SENDS,
 );
@@ -88,7 +95,11 @@ function showsScam(code: string): boolean {
 export function inlineCodeOf(element: ElementNode): InlineCode[] {
   const found: InlineCode[] = [];
   for (const { name, value } of element.attrs) {
-    if (name === 'srcdoc' || /^on[a-z]+$/.test(name) || (/^(href|src|data)$/.test(name) && CODE_ADDRESS.test(value))) {
+    if (
+      name === 'srcdoc' ||
+      /^on[a-z]+$/.test(name) ||
+      (ADDRESS_ATTRIBUTE.test(name) && CODE_ADDRESS.test(value.replace(/[\t\n\r]/g, '')))
+    ) {
       found.push({ text: value, attribute: name });
     }
   }
@@ -104,6 +115,11 @@ function unfold(code: string): string {
     .replace(/["']\s*\+\s*["']/g, '')
     .replaceAll('\\/', '/')
     .replace(/%(?:2[027F]|3[ACDE])/gi, decodeURIComponent);
+}
+
+/** Escapes are a sign of their own, so they are undone only in the search for addresses. */
+function spelledOut(code: string): string {
+  return unfold(code.replace(LETTER_ESCAPE, (_, digits: string) => String.fromCharCode(Number.parseInt(digits, 16))));
 }
 
 function offsetsOf(code: string, pattern: RegExp): number[] {
@@ -126,12 +142,12 @@ function addressesIn(code: string): { url: string; index: number }[] {
 }
 
 export function domainsNamedIn(code: string): string[] {
-  return domainsOf(addressesIn(unfold(code)).map(({ url }) => url));
+  return domainsOf(addressesIn(spelledOut(code)).map(({ url }) => url));
 }
 
 /** Those of the `wanted` domains that the code loads from or sends to, or, unless it is a link, leaves for. */
 export function domainsReachedBy(code: string, wanted: (domain: string) => boolean, isLink: boolean): string[] {
-  const plain = unfold(code);
+  const plain = spelledOut(code);
   const addresses = addressesIn(plain).filter(({ url }) => domainsOf([url]).some(wanted));
   if (!addresses.length) return [];
   const isUsed = reachOf(plain, isLink ? LOADS : anyOf(LOADS, LEAVES));

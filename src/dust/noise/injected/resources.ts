@@ -1,5 +1,6 @@
 import { distinct } from '../../../base/collections.js';
 import { onDemand } from '../../../base/on-demand.js';
+import { perNode } from '../../../page/derived.js';
 import { FRAME_URL_ATTRIBUTE } from '../../../page/frozen.js';
 import { parsePage } from '../../../page/parse.js';
 import { CODE_TAGS } from '../../../page/tags.js';
@@ -68,6 +69,11 @@ export function frameContentOf(frame: ElementNode): ElementNode | undefined {
   return next && !next.isText && attribute(next, FRAME_URL_ATTRIBUTE) !== undefined ? next : undefined;
 }
 
+/** What a browser without scripts, or a search engine, finds in a `<noscript>`. */
+const fallbackOf = perNode(
+  (noscript: ElementNode) => parsePage(rawText(noscript).replace(/<noscript/gi, '<div')).elements,
+);
+
 function referencesOf(element: ElementNode): [Role, string][] {
   const found: [Role, string][] = [];
   if (!element.attrs.length && !CODE_TAGS.has(element.tag)) return found;
@@ -84,8 +90,7 @@ function referencesOf(element: ElementNode): [Role, string][] {
   }
   if (element.tag === 'style') for (const [, url] of rawText(element).matchAll(CSS_IMPORT)) add('style', url);
   if (element.tag === 'noscript' && rawText(element).includes('//')) {
-    const { elements } = parsePage(rawText(element).replace(/<noscript/gi, '<div'));
-    for (const reference of elements.flatMap(referencesOf)) found.push(reference);
+    for (const reference of fallbackOf(element).flatMap(referencesOf)) found.push(reference);
   }
   for (const [, url] of attribute(element, 'style')?.matchAll(CSS_URL) ?? []) add('image', url);
   return found;
@@ -102,6 +107,8 @@ export function resourcesOf(element: ElementNode): Resource[] {
 
 /** Where a `<meta>` refresh sends the visitor, or a `<base>` sends every relative address. */
 export function redirectOf(element: ElementNode): string | undefined {
+  if (element.tag === 'noscript' && /refresh/i.test(rawText(element)))
+    return fallbackOf(element).map(redirectOf).find(Boolean);
   if (element.tag === 'base') return attribute(element, 'href');
   if (element.tag !== 'meta' || attribute(element, 'http-equiv')?.toLowerCase() !== 'refresh') return undefined;
   return /^[\s\d.]*[;,\s]\s*(?:url\s*=\s*)?["']?([^"']+)/i.exec(attribute(element, 'content') ?? '')?.[1];
