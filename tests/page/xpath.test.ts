@@ -66,8 +66,11 @@ const { anyPath } = fc.letrec((tie) => ({
 /** Each selected node as its place in page order, with an attribute's name. */
 function selectInBrowser(expressions) {
   const walker = document.createTreeWalker(document);
-  const nodes = [document];
-  while (walker.nextNode()) nodes.push(walker.currentNode);
+  const all = [document];
+  while (walker.nextNode()) all.push(walker.currentNode);
+  // The page tree keeps no comments, but they still part its texts.
+  for (const node of all) if (node instanceof Comment) node.remove();
+  const nodes = all.filter((node) => node.isConnected);
   const label = (node) =>
     node.ownerElement ? `${nodes.indexOf(node.ownerElement)}@${node.name}` : nodes.indexOf(node);
   const selected = expressions.map((expression) => {
@@ -77,7 +80,8 @@ function selectInBrowser(expressions) {
       null,
       XPathResult.ORDERED_NODE_SNAPSHOT_TYPE,
     );
-    return Array.from({ length: result.snapshotLength }, (_, i) => label(result.snapshotItem(i))).join();
+    // After a union, Chromium may give a node twice.
+    return [...new Set(Array.from({ length: result.snapshotLength }, (_, i) => label(result.snapshotItem(i))))].join();
   });
   return JSON.stringify(selected);
 }
@@ -125,6 +129,7 @@ const { markup } = fc.letrec((tie) => ({
       '&nbsp;',
       '😀',
       '<br>',
+      '<!---->',
       '<script>1</script>',
       '<template><p>1</template>',
     ),

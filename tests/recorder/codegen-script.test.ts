@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { UsageError } from '../../src/base/problem.js';
@@ -163,11 +164,11 @@ test('a damaged script is refused as bad usage, or gives steps that a wrapper ca
     for (const [place, length, stray] of damages) tokens.splice(place % tokens.length, length, stray);
     try {
       const { lines, problems } = parseScript(tokens.join(''), 'recording.js');
-      expect(accessShape.steps.safeParse(lines.flatMap((line) => line.step ?? [])).error).toBeUndefined();
+      accessShape.steps.parse(lines.flatMap((line) => line.step ?? []));
       for (const { selector, attribute } of lines) {
-        if (selector !== undefined) expect([selector, attribute]).not.toContain('');
+        if (selector !== undefined) assert(selector && attribute !== '');
       }
-      for (const { message } of problems) expect(message).not.toMatch(/Cannot read|not a function|undefined/);
+      for (const { message } of problems) assert.doesNotMatch(message, /Cannot read|not a function|undefined/);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
     }

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { UsageError } from '../../src/base/problem.js';
@@ -58,7 +59,7 @@ for (const [selector, reason] of [
 test('any text survives being written as a locator', () => {
   const survives = (name: string) => {
     const calls = [{ method: 'getByRole' as const, args: ['link', { name }] }];
-    expect(parseLocator(formatLocator(calls))).toEqual(calls);
+    assert.deepEqual(parseLocator(formatLocator(calls)), calls);
   };
   const marks = fc.string({ unit: fc.constantFrom('\\', '"', "'", '\n', 'u', '\u2028') });
   fc.assert(fc.property(fc.oneof(fc.string({ unit: 'binary' }), marks), survives), RUNS);
@@ -93,9 +94,9 @@ test('any jumble parses to calls that are written back the same, or is a usage e
   const holds = (jumble: string[]) => {
     try {
       const calls = parseLocator(`locator('a')${jumble.join('')}`);
-      expect(parseLocator(formatLocator(calls))).toEqual(calls);
+      assert.deepEqual(parseLocator(formatLocator(calls)), calls);
     } catch (error) {
-      expect(error).toBeInstanceOf(UsageError);
+      if (!(error instanceof UsageError)) throw error;
     }
   };
   fc.assert(fc.property(fc.array(fc.constantFrom(...parts), { maxLength: 7 }), holds), RUNS);
@@ -129,7 +130,7 @@ test('any chain of calls is refused as bad usage, or is written back the same an
       return error instanceof UsageError;
     }
     accepted++;
-    expect(parseLocator(formatLocator(parseLocator(selector)))).toEqual(parseLocator(selector));
+    assert.deepEqual(parseLocator(formatLocator(parseLocator(selector))), parseLocator(selector));
     return typeof locate(page, selector).click === 'function';
   };
   fc.assert(fc.property(fc.array(call, { minLength: 1, maxLength: 2 }), holds), { ...RUNS, numRuns: 5 * RUNS.numRuns });

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { selectAll } from '../../src/page/css.js';
@@ -137,8 +138,8 @@ test('what Intl writes is read back: with its locale always, and without it righ
       ],
     ];
     for (const [text, type, value] of written) {
-      expect(read(text, type, { locale }), text).toBe(value);
-      expect([value, AMBIGUOUS], text).toContain(read(text, type));
+      assert.equal(read(text, type, { locale }), value, text);
+      assert([value, AMBIGUOUS].includes(read(text, type)), text);
     }
   });
   fc.assert(property, RUNS);
@@ -152,8 +153,8 @@ test('any text gives a value that survives JSON, or a problem', () => {
   const text = fc.oneof(fc.string({ unit: piece }), fc.string({ unit: 'binary' }));
   const property = fc.property(text, fc.constantFrom(...VALUE_TYPES), (text, type) => {
     const value = read(text, type);
-    expect(JSON.parse(JSON.stringify(value))).toEqual(value);
-    if (type === 'date') expect(value).toMatch(/^(\d{4}(-\d\d){0,2}(T[\d:.]+(Z|[-+]\d\d:\d\d)?)?|\w+-value)$/);
+    assert.deepEqual(JSON.parse(JSON.stringify(value)), value);
+    if (type === 'date') assert.match(value, /^(\d{4}(-\d\d){0,2}(T[\d:.]+(Z|[-+]\d\d:\d\d)?)?|\w+-value)$/);
   });
   fc.assert(property, RUNS);
 });
