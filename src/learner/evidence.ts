@@ -141,7 +141,7 @@ class Evidence {
   addFrom(sources: readonly Sample[]): void {
     const fresh = new Map<string, Map<string, Test>>();
     for (const source of sources) {
-      for (const feature of featuresOf(source, this.own)) {
+      for (const feature of source.isByClass ? ['class'] : featuresOf(source, this.own)) {
         for (const value of valuesToTest(source, feature)) {
           const known = getOrAdd(this.known, feature, () => new Set());
           if (known.has(value)) continue;

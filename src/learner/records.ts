@@ -4,7 +4,7 @@ import { type Span, spanOf } from '../filter/instance.js';
 import { ancestors, type ElementNode, elementOf, type Page, type PageNode } from '../page/tree.js';
 import { assignMarks, scopeFinder } from './assign.js';
 import type { Example, Mark, Marks } from './marks.js';
-import { rowsAround, runsAround } from './sibling-runs.js';
+import { linesIn, rowsAround, runsAround } from './sibling-runs.js';
 import { columnNumber, kindClasses, kindOf, onSameTagPath, signatureOf, spread } from './signature.js';
 
 const MOST_ANCHOR_PLACES = 6;
@@ -157,6 +157,7 @@ function bestHypothesis(fields: readonly Field[], knownKind: string | undefined)
   const needsRuns = !hypotheses.some(isIdeal) && (fewestRecords > 1 || !hasComplete);
   const cuts = (element: ElementNode): Span[][] => [
     ...runsAround(element),
+    ...linesIn(element),
     ...(hasComplete ? [] : rowsAround(element, at(fields, 0))),
   ];
   const runs = (needsRuns ? distinct(tried) : []).flatMap(cuts).map((members) => judge(members, fields));

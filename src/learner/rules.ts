@@ -1,9 +1,12 @@
 import { at, distinct, groupBy, mean, sum } from '../base/collections.js';
-import type { Admission } from '../filter/candidates.js';
+import { type Admission, isStruck } from '../filter/candidates.js';
 import { compileCoreXPath } from '../filter/core-xpath.js';
 import { compileTree, MISSING } from '../filter/decision-tree.js';
 import type { Rule } from '../filter/filter.js';
 import type { Span } from '../filter/instance.js';
+import { isNumeric, outlineOf, shapeOf } from '../filter/shape.js';
+import { textOf } from '../page/text.js';
+import type { PageNode } from '../page/tree.js';
 import { isBlock, isHidden } from '../page/visibility.js';
 import { costOf, isPlainTag } from './costs.js';
 import { type Test, testsFor } from './evidence.js';
@@ -110,6 +113,8 @@ class RuleGrower {
   private readonly explained: number[] = [];
   private readonly open: number[] = [];
   private readonly reach: number;
+  /** Those of the examples, if they are numbers that fill their nodes. */
+  private readonly outlines: ReadonlySet<string | undefined>;
 
   constructor(
     private readonly reading: Reading,
@@ -118,6 +123,9 @@ class RuleGrower {
     isThorough: boolean,
   ) {
     const marked = new Set(lesson.examples.map(({ scope }) => scope));
+    const values = lesson.examples.map(({ mark }) => mark.value);
+    const areNumbers = reading.cut === undefined && !lesson.pattern.attribute && isNumeric(shapeOf(values));
+    this.outlines = new Set(areNumbers ? values.flatMap((value) => outlineOf(value) ?? []) : []);
     this.samples = trainingSet(reading, admits, lesson);
     this.unmarked = spread(
       lesson.scopes.filter((scope) => !marked.has(scope)),
@@ -187,12 +195,22 @@ class RuleGrower {
     return [{ rule, tests, cost, reach: this.reach }];
   }
 
+  /** Whether a node holds several numbers in elements of their own, where the examples are one: a price and an old one. */
+  private holdsSeveral(node: PageNode): boolean {
+    const isLikeExample = (inner: PageNode): boolean =>
+      !inner.isText && !isHidden(inner) && !isStruck(inner) && this.outlines.has(outlineOf(textOf(inner)));
+    return (
+      this.outlines.size > 0 && !node.isText && !isLikeExample(node) && node.children.filter(isLikeExample).length > 1
+    );
+  }
+
   private ambiguityOf({ path, tree }: Proposal['rule']): number {
     if (this.lesson.pattern.many) return 0;
     const [select, classify] = [compileCoreXPath(path), compileTree(tree)];
     const findsSeveral = (candidates: Candidate[]): boolean => {
       const onPath = new Set(select(at(candidates, 0).scope));
-      return candidates.filter(({ node, scope }) => onPath.has(node) && classify(node, scope)).length > 1;
+      const found = candidates.filter(({ node, scope }) => onPath.has(node) && classify(node, scope));
+      return found.length > 1 || found.some(({ node }) => this.holdsSeveral(node));
     };
     return AMBIGUITY_COST * mean(this.unmarked.map(findsSeveral).map(Number));
   }

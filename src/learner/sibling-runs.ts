@@ -1,5 +1,5 @@
 import { distinct } from '../base/collections.js';
-import { isBlank, runsFrom, type Span } from '../filter/instance.js';
+import { isBlank, lineFrom, runsFrom, type Span } from '../filter/instance.js';
 import { LONGEST_TURN } from '../filter/positions.js';
 import { childElements, contains, type ElementNode, isElement } from '../page/tree.js';
 import type { Mark } from './marks.js';
@@ -42,4 +42,10 @@ export function rowsAround(element: ElementNode, { marks, many }: { marks: reado
   return Array.from({ length: Math.min(width, first + 1) }, (_, before) =>
     runsFrom(cells.filter((_, index) => (index - first + before) % width === 0)),
   );
+}
+
+/** The lines between an element's breaks, which may start with bare text. */
+export function linesIn({ children }: ElementNode): Span[][] {
+  const starts = children.filter((child) => child.tag !== 'br' && lineFrom(child));
+  return starts.length > 1 && starts.some(({ isText }) => isText) ? [runsFrom(starts)] : [];
 }

@@ -12,11 +12,12 @@ import type { Presumption } from './likeness.js';
 import { presume } from './lookalikes.js';
 import type { Mark } from './marks.js';
 import { type Candidate, nodesFor, type Reading, textFor } from './readings.js';
-import { spread } from './signature.js';
+import { kindClasses, signatureOf, spread } from './signature.js';
 
 /** More presumed instances than this teach nothing new. */
 const MOST_PRESUMED = 300;
 const MOST_NODES_READ = 400;
+const MOST_SCOPES_SEARCHED = 50;
 
 export interface Sample extends Candidate {
   isPositive: boolean;
@@ -24,6 +25,8 @@ export interface Sample extends Candidate {
   isCertain: boolean;
   /** A marked negative that looks like the examples, so that looks alone cannot decide. */
   isRejectedLookalike?: boolean;
+  /** A negative that is presumed from its classes, so that nothing else about it is evidence. */
+  isByClass?: boolean;
 }
 
 const SAMPLE_KINDS = {
@@ -119,6 +122,26 @@ function samplesIn(scope: Span, reading: Reading, admits: Admission, lesson: Les
   });
 }
 
+/**
+ * Where an unmarked parent instance has one node just like the examples and another with a class more, such as `price` and
+ * `price was`, the single value is presumed to be the first.
+ */
+function rivalsIn(scope: Span, reading: Reading, admits: Admission, { pattern }: Lesson): Sample[] {
+  const model = at(reading.positives, 0);
+  const classes = kindClasses(model.node);
+  if (pattern.many || !classes.length) return [];
+  const namesakes = candidatesIn(scope, reading, admits, pattern).filter((node) =>
+    classes.every((name) => kindClasses(node).includes(name)),
+  );
+  const [alike, ...others] = namesakes.filter(
+    (node) => signatureOf(node, scope) === signatureOf(model.node, model.scope),
+  );
+  if (!alike || others.length) return [];
+  return namesakes
+    .filter((node) => node !== alike && node.parent === alike.parent)
+    .map((node) => ({ node, scope, ...SAMPLE_KINDS.presumedNegative, isByClass: true }));
+}
+
 /** The paper's training set, with the negatives that nobody spoke and the instances that nobody marked. */
 export function trainingSet(reading: Reading, admits: Admission, lesson: Lesson): Sample[] {
   const { marks, examples, scopes } = lesson;
@@ -132,5 +155,9 @@ export function trainingSet(reading: Reading, admits: Admission, lesson: Lesson)
     scopes.filter(teaches).flatMap((scope) => samplesIn(scope, reading, admits, lesson)),
     ({ isPositive, isCertain }) => isPositive && !isCertain,
   );
-  return [...(samples.get(false) ?? []), ...spread(samples.get(true) ?? [], MOST_PRESUMED)];
+  const rivals = spread(
+    scopes.filter((scope) => !teaches(scope)),
+    MOST_SCOPES_SEARCHED,
+  ).flatMap((scope) => rivalsIn(scope, reading, admits, lesson));
+  return [...(samples.get(false) ?? []), ...rivals, ...spread(samples.get(true) ?? [], MOST_PRESUMED)];
 }

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { each, extracted, learnFrom, many, one } from './support.js';
+import { each, extracted, learnFrom, many, one, records } from './support.js';
 
 const pairs = (text: string) => text.split(', ').map((pair) => pair.split(' '));
 
@@ -95,3 +95,15 @@ for (const [text, value, others] of CUTS) {
       expect(extract(`<p class="line">${other}</p>`).f, other).toBe(wanted);
   });
 }
+
+test('an unmarked record teaches to leave out an old price that only a class marks', () => {
+  const card = ([name, price, old]: string[]) =>
+    `<div class="card"><h3>${name}</h3><p class="cost">${old ? `<i class="price was">${old}</i>` : ''}<i class="price">${price}</i></p></div>`;
+  const item = records({ name: one('Jug', 'Mug'), price: one('£1', '£2') });
+  expect(
+    extracted(each(pairs('Jug £1, Mug £2, Pan £3 £8'), card), { item }, each(pairs('Cup £4 £9, Lid £5'), card)).item,
+  ).toEqual([
+    { name: 'Cup', price: '£4' },
+    { name: 'Lid', price: '£5' },
+  ]);
+});

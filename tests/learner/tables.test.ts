@@ -69,6 +69,7 @@ const LAYOUTS: Record<string, (rows: string[][]) => string> = {
   'a header in bold': (rows) =>
     `<table>${row(['<b>Boat</b>', '<b>Port</b>'])}${each(rows, (cells) => row(cells))}</table>`,
   'a grid without rows': (rows) => `<div>${divs(['Boat', 'Port'], 'class=h')}${divs(rows.flat(), 'class=c')}</div>`,
+  'lines of bare text': (rows) => `<p>${rows.map(([name, home]) => `${name} (${home})`).join('<br>')}</p>`,
   'a listing of links and text': (rows) =>
     `<pre>${each(rows, ([name, home]) => `<a href=/>${name}</a>  ${home}\n`)}</pre>`,
 };
