@@ -81,6 +81,12 @@ const KINDS: Record<string, (n: number, chance: Dice) => string[]> = {
   'two extensions': (n) => [`${S}/${nameOf(n)}.htm`, `${S}/${nameOf(n)}.php`],
   'a language prefix': (n) => [`${S}/${nameOf(n)}`, `${S}/en/${nameOf(n)}`],
   'a renamed directory': (n) => [`${S}/news/${n}/a`, `${S}/stories/${n}/a`],
+  'two words around a number': (n) => [`${S}/news/${n}/all`, `${S}/story/${n}/print`],
+  'both ends of a path': (n) => [`${S}/${nameOf(n)}`, `${S}/amp/${nameOf(n)}.html`],
+  'a renamed directory before an abbreviated hash': (n) => [
+    `${S}/blob/a1${dice(n).token().slice(0, 8)}`,
+    `${S}/show/a1${dice(n).token()}`,
+  ],
   'a print suffix': (n) => [`${S}/${nameOf(n)}/`, `${S}/${nameOf(n)}/print/`],
   'an index page before a query': (n) => [`${S}/?id=${n}`, `${S}/index.php?id=${n}`],
   'a session id on every URL': (n, c) => [1, 2].map(() => `${S}/p?id=${n}&s=${c.token()}`),

@@ -1,3 +1,4 @@
+import { at, maxBy } from '../../base/collections.js';
 import { ANY, holdsId, isBraced, kindOf, piecesOf, replaceIds, SEGMENT } from './pattern.js';
 
 /** A change to the text of one part. */
@@ -54,13 +55,22 @@ function textLifts(from: string, to: string): TextLift[] {
     if (other) return [liftOf(ANY, [space, other], ANY)];
   }
   const difference = differenceOf(wordsOf(from), wordsOf(to));
-  const change = changeOf(difference.from.join(''), difference.to.join(''));
-  if (!change) return [];
+  const changes = changesOf(difference);
+  if (!changes) return [];
   const { before, after } = difference;
   const rest = after.length > 0 ? markAt(after[0]) + ANY : '';
-  const inPlace = liftOf(before.map((word) => kindOf(word) ?? word).join(''), change, rest);
-  const anywhere = liftOf(ANY + markAt(before.at(-1)), change, rest);
+  const inPlace = liftOf(before.map((word) => kindOf(word) ?? word).join(''), ...changes, rest);
+  const anywhere = liftOf(ANY + markAt(before.at(-1)), ...changes, rest);
   return before.length > 1 || (before.length === 1 && before[0] !== '/') ? [inPlace, anywhere] : [inPlace];
+}
+
+/** Word by word around a number or an id, so that `/story/12/print` and `/news/12/all` give a rule for every number. */
+function changesOf({ from, to }: Difference): Stretch[] | undefined {
+  const isWordByWord = from.length === to.length && from.some(kindOf);
+  const changes = isWordByWord
+    ? from.map((word, index) => (word === to[index] ? (kindOf(word) ?? word) : changeOf(word, at(to, index))))
+    : [changeOf(from.join(''), to.join(''))];
+  return changes.every((change) => change !== undefined) ? changes : undefined;
 }
 
 function changeOf(from: string, to: string): Stretch | undefined {
@@ -84,7 +94,29 @@ export function prefixLifts(from: string, to: string): TextLift[] {
 }
 
 export function pathLifts(from: string, to: string): TextLift[] {
-  return [...pathParameterLifts(from, to), ...textLifts(from, to), ...idSegmentLifts(segmentDifference(from, to))];
+  return [
+    ...pathParameterLifts(from, to),
+    ...textLifts(from, to),
+    ...bothEndsLifts(from, to),
+    ...idSegmentLifts(segmentDifference(from, to)),
+  ];
+}
+
+/** Changes what stands before and after a page's name, as from `/amp/fell-boot.html` to `/fell-boot`. */
+function bothEndsLifts(from: string, to: string): TextLift[] {
+  const [fromPieces, toPieces] = [from.split(/([/.])/), to.split(/([/.])/)];
+  const name = maxBy(
+    fromPieces.filter((piece) => /\w/.test(piece) && toPieces.includes(piece)),
+    ({ length }) => length,
+  );
+  if (!name) return [];
+  const endsOf = (pieces: string[]): [string, string] => [
+    pieces.slice(0, pieces.indexOf(name)).join(''),
+    pieces.slice(pieces.indexOf(name) + 1).join(''),
+  ];
+  const [[head, tail], [newHead, newTail]] = [endsOf(fromPieces), endsOf(toPieces)];
+  if (head === newHead || tail === newTail || holdsId([head, tail, newHead, newTail].join(' '))) return [];
+  return [liftOf([head, newHead], ANY, [tail, newTail])];
 }
 
 /** Drops `;jsessionid=…` and its like. */
