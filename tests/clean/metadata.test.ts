@@ -52,3 +52,7 @@ test('a day is read only if it is plain and real', () => {
     expect(dayIn(text), text).toBeUndefined();
   }
 });
+
+test('a title of separators alone is not an empty one', () => {
+  expect(cleaned('<title>|</title>').title).toBe('|');
+});

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { mainContent } from '../../src/dust/noise/content/main-content.js';
 import { learnTemplate, templateSchema } from '../../src/dust/noise/template.js';
+import { cleanPage } from '../../src/jobs/clean.js';
 import { parsePage } from '../../src/page/parse.js';
 import { article, PARAGRAPHS } from './pages.js';
 
@@ -25,8 +25,8 @@ test('a template lists what pages share, by place', () => {
 test('it removes a repeated paragraph that looks like content, on learned and on new pages', () => {
   const template = learnTemplate([1, 2, 3].map(story));
   for (const page of [story(1), story(9)]) {
-    expect(mainContent(page).text).toContain(BLURB);
-    const { text } = mainContent(page, { template });
+    expect(cleanPage(page).text).toContain(BLURB);
+    const { text } = cleanPage(page, template);
     expect(text).not.toContain(BLURB);
     for (const paragraph of PARAGRAPHS) expect(text).toContain(paragraph);
   }
@@ -35,5 +35,5 @@ test('it removes a repeated paragraph that looks like content, on learned and on
 test('one page given twice repeats nothing', () => {
   const template = learnTemplate([story(1), story(1)]);
   expect(template).toEqual({ pages: 1, places: [] });
-  expect(mainContent(story(1), { template }).text).toBe(mainContent(story(1)).text);
+  expect(cleanPage(story(1), template).text).toBe(cleanPage(story(1)).text);
 });

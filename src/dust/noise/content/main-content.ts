@@ -1,14 +1,8 @@
 import type { Page, PageNode } from '../../../page/tree.js';
-import type { Template } from '../template.js';
 import { type Judgement, judgeBlocks, keptBlocks } from './judge.js';
 import { keptNodes } from './kept-nodes.js';
 import { type Metadata, metadataOf } from './metadata.js';
 import { plainText } from './plain-text.js';
-
-export interface MainContentOptions {
-  /** What the page's site repeats, from `learnTemplate`. */
-  template?: Template;
-}
 
 export interface MainContent extends Metadata {
   text: string;
@@ -17,8 +11,8 @@ export interface MainContent extends Metadata {
 }
 
 /** Tells a page's main content from its navigation, ads and notices. */
-export function mainContent(page: Page, { template }: MainContentOptions = {}): MainContent {
-  return contentOf(judgeBlocks(page, template));
+export function mainContent(page: Page): MainContent {
+  return contentOf(judgeBlocks(page));
 }
 
 export function contentOf(judgement: Judgement): MainContent {
