@@ -90,12 +90,13 @@ async function withThreads({ folder, inputs }) {
   printRatio(`${many.length} pages on ${availableParallelism()} cores / on one, wall time`, all.wallMs, one.wallMs);
 }
 
-async function atStartUp(folder, page) {
-  const contenders = { ours: () => measureWrapwright(['extract', folder, page]), empty: () => measureNode(['-e', '']) };
+async function atStartUp(folder, page, label, env) {
+  const contenders = {
+    ours: () => measureWrapwright(['extract', folder, page], { env }),
+    empty: () => measureNode(['-e', ''], { env }),
+  };
   const { ours, empty } = await inTurn(contenders, { rounds: 21, warmUps: 1 });
-  printRatio('extract on one small file / an empty Node process, wall time', ours.wallMs, empty.wallMs, {
-    atMost: 2.5,
-  });
+  printRatio(label, ours.wallMs, empty.wallMs, { atMost: 2.5 });
 }
 
 async function atTenTimes(label, small, large) {
@@ -110,7 +111,10 @@ async function atTenTimes(label, small, large) {
 const smallPage = listPage(20);
 const list = wrapperOn(smallPage, listPatterns(2));
 await measureWrapwright(['learn', list]);
-await atStartUp(list, smallPage);
+await atStartUp(list, smallPage, 'extract on one small file / an empty Node, wall time');
+// Node reads these certificates at every start, which flatters the ratio.
+if (process.env.NODE_EXTRA_CA_CERTS)
+  await atStartUp(list, smallPage, 'the same without NODE_EXTRA_CA_CERTS', { NODE_EXTRA_CA_CERTS: undefined });
 await withThreads(await againstCheerio());
 await atTenTimes(
   'extract, 100,000 records (10 MB) / 10,000',
