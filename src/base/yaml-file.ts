@@ -4,6 +4,7 @@ import { normaliseLineEnds } from './decode-text.js';
 import { messageOf, type Place, type Problem, UsageError } from './problem.js';
 import { type KeyPath, schemaProblems } from './schema-problems.js';
 import { newerFormat } from './versions.js';
+import { quote } from './words.js';
 import { CURLY_QUOTES, slipBehind } from './yaml-slips.js';
 
 /** Nested aliases grow exponentially, so a few hundred bytes could otherwise fill the memory. */
@@ -56,7 +57,13 @@ function hasFault({ code, message, place }: Problem, parse: () => unknown): bool
 
 function parseAsWritten<T>(text: string, file: string, format: YamlFormat<T>): YamlFile<T> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
+  const document = parseDocument(text, {
+    lineCounter,
+    merge: true,
+    prettyErrors: false,
+    uniqueKeys: false,
+    logLevel: 'error',
+  });
   const placeAt = (offset: number): Place => {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line: Math.max(line, 1), column: Math.max(col, 1) };
@@ -71,6 +78,7 @@ function parseAsWritten<T>(text: string, file: string, format: YamlFormat<T>): Y
     });
   }
   if (format.textKeys) keepAsTyped(document, format.textKeys, placeAt);
+  refuseRepeatedKeys(document, placeAt);
   const data = plainData(document, file);
   const placeOf = (path: KeyPath, part: 'key' | 'value' = 'value'): Place => placeAt(offsetOf(document, path, part));
   const version = document.get('version');
@@ -80,6 +88,24 @@ function parseAsWritten<T>(text: string, file: string, format: YamlFormat<T>): Y
   const parsed = format.schema.safeParse(data, { jitless: true });
   if (!parsed.success) throw new UsageError(schemaProblems(parsed.error, { data, schema: format.schema, placeOf }));
   return { value: parsed.data, document, placeOf };
+}
+
+/** The library's own check compares every two keys, and does not name the one that repeats. */
+function refuseRepeatedKeys(document: Document, placeAt: (offset: number) => Place): void {
+  visit(document, {
+    Map(_, { items }) {
+      const lines = new Map<string, number | undefined>();
+      for (const { key } of items) {
+        if (!isScalar(key) || typeof key.value === 'symbol') continue;
+        const [name, place] = [String(key.value), placeAt(key.range?.[0] ?? 0)];
+        if (lines.has(name)) {
+          const message = `The key ${quote(name)} is on line ${lines.get(name)} already.`;
+          throw new UsageError({ code: 'yaml-syntax', place, message, next: 'Join the two, or rename one.' });
+        }
+        lines.set(name, place.line);
+      }
+    },
+  });
 }
 
 function plainData(document: Document, file: string): unknown {

@@ -78,7 +78,7 @@ const FAULTS = {
   'a truth value in quotes': ['version: 1\nitems: { a: { value: x, many: "true" } }', /without quotes/],
   'a misspelt choice': ['version: 1\ntype: Number', /Did you mean "number"\?/],
   'an unknown choice': ['version: 1\ntype: picture', /Write one of text, number, money here/],
-  'a repeated key': ['version: 1\nversion: 1', /^a.yaml:2:1 {2}yaml-syntax/],
+  'a repeated key': ['version: 1\nversion: 1', /^a.yaml:2:1 {2}yaml-syntax\nThe key "version" is on line 1 already/],
   'two documents': ['version: 1\n---\nversion: 1', /^a.yaml:2:1 {2}yaml-syntax\nThe file holds more than one document/],
   'a newer version': ['version: 2\nnovel: 1', /^a.yaml:1:10 {2}newer-format/],
   'an unknown alias': ['version: 1\nfree: *nowhere', /yaml-alias/],
