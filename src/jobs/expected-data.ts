@@ -48,10 +48,16 @@ export function readExpected(snapshotFile: string): Data | undefined {
   return data as Data;
 }
 
+/** Snapshots may lie in subfolders, and a link at any level from `snapshots` down would lead out of the wrapper. */
+export function refuseLinkedSnapshot(file: string): void {
+  for (let folder = dirname(file); /(^|[\\/])snapshots($|[\\/])/.test(folder); folder = dirname(folder))
+    refuseLinkedFolder(folder);
+}
+
 /** Approves `data` for a snapshot, and returns the file that holds it. */
 export function writeExpected(snapshotFile: string, data: Data): string {
   const file = expectedFileOf(snapshotFile);
-  refuseLinkedFolder(dirname(file));
+  refuseLinkedSnapshot(file);
   writeAtomically(file, `${JSON.stringify(data, null, 2)}\n`);
   return file;
 }

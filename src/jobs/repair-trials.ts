@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { isSeq } from 'yaml';
+import { readText } from '../disk/files.js';
 import { judgePage } from '../monitor/judge.js';
 import { type Wording, wordingsOf } from '../monitor/repair/examples.js';
 import type { Proposal } from '../monitor/repair/search.js';
@@ -78,11 +78,8 @@ async function tryWordings(
   for (const [path, { examples: entries = [], rule }] of wordings) {
     if (rule?.css) patternIn(document, path).setIn(['rule', 'css'], rule.css);
     for (const entry of entries) addExample(document, path, entry);
-    // With an example on each line, the diff shows what is new.
-    const list = patternIn(document, path).get('examples');
-    if (entries.length && isSeq(list)) list.flow = false;
   }
-  const text = stringifyWrapper(document);
+  const text = stringifyWrapper(document, readText(wrapper.file));
   const edited = openWrapperFolder(wrapper.file, text);
   const { learned } = await learnFolder(edited, new Map([...snapshots, [name, page]]));
   return { text, definition: edited.definition, learned };
@@ -92,7 +89,7 @@ async function tryWordings(
 export function withKeys(trial: Trial, file: string, keys: ReadonlyMap<string, PatternDefinition>): Trial {
   const { document } = openWrapperFolder(file, trial.text);
   for (const [path, own] of keys) setPatternKeys(document, path, own);
-  const text = stringifyWrapper(document);
+  const text = stringifyWrapper(document, trial.text);
   return { ...trial, text, definition: openWrapperFolder(file, text).definition };
 }
 

@@ -6,7 +6,8 @@ import { normaliseLineEnds } from '../base/decode-text.js';
 import { type Problem, UsageError, WrapwrightError } from '../base/problem.js';
 import { shellWord } from '../base/shell.js';
 import type { Capture } from '../browser/capture.js';
-import { readText, writeAtomically } from '../disk/files.js';
+import { readText } from '../disk/files.js';
+import { rewriteText } from '../disk/rewrite-text.js';
 import { shortSelector } from '../learner/selectors.js';
 import { judgePage } from '../monitor/judge.js';
 import type { Confidence } from '../monitor/repair/choose.js';
@@ -121,7 +122,7 @@ function write(
   const { warnings } = snapshots.has(name)
     ? { warnings: [] }
     : saveSnapshot(wrapper.folder, capture, { name: basename(name) });
-  writeAtomically(wrapper.file, trial.text);
+  rewriteText(wrapper.file, trial.text);
   const hasSpecs = [...snapshots.keys()].some((other) => existsSync(expectedFileOf(join(wrapper.folder, other))));
   const approved = hasSpecs && !existsSync(expectedFileOf(file)) ? [writeExpected(file, data)] : [];
   return {

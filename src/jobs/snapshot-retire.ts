@@ -1,9 +1,10 @@
 import { existsSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { maxBy } from '../base/collections.js';
 import { WrapwrightError } from '../base/problem.js';
-import { refuseLinkedFolder, writeAtomically } from '../disk/files.js';
+import { readText } from '../disk/files.js';
+import { rewriteText } from '../disk/rewrite-text.js';
 import { shortSelector } from '../learner/selectors.js';
 import { spread } from '../learner/signature.js';
 import { judgePage } from '../monitor/judge.js';
@@ -13,7 +14,7 @@ import { addExample, removeExamplesOn, stringifyWrapper } from '../wrapper/edit.
 import type { ExampleDefinition } from '../wrapper/format.js';
 import { compileWrapper, type Found, instancesOf, type LearnedWrapper, type Match } from '../wrapper/match.js';
 import { allPatterns, type Pattern } from '../wrapper/patterns.js';
-import { expectedFileOf } from './expected-data.js';
+import { expectedFileOf, refuseLinkedSnapshot } from './expected-data.js';
 import { learnFolder, writeFilters } from './learn.js';
 import { type LoadedWrapper, loadWrapper } from './load-wrapper.js';
 import { readSnapshotPages } from './marked-snapshots.js';
@@ -68,7 +69,7 @@ async function without(
       carriedOver.push({ pattern: pattern.path, snapshot: heir.name });
     } else lost.push(pattern.path);
   }
-  const text = stringifyWrapper(document);
+  const text = stringifyWrapper(document, readText(wrapper.file));
   const edited = openWrapperFolder(wrapper.file, text);
   const { learned } = await learnFolder(edited, new Map(kept.map((one) => [one.name, one.page])));
   return { definition: edited.definition, learned, text, examples, carriedOver, lost };
@@ -108,8 +109,8 @@ export async function retireSnapshot(path: string, typed: string): Promise<Retir
   const changes = changesBy(trial, wrapper, kept);
   if (changes.length) throw refusal(`Without this snapshot, the data would change: ${changes.join(', ')}.`);
 
-  refuseLinkedFolder(dirname(file));
-  if (trial.examples) writeAtomically(wrapper.file, trial.text);
+  refuseLinkedSnapshot(file);
+  if (trial.examples) rewriteText(wrapper.file, trial.text);
   writeFilters(wrapper, trial.learned);
   const approved = ['json', 'txt'].map((extension) => expectedFileOf(file).replace(/json$/, extension));
   const removed = [file, stylesFileOf(file), ...approved].filter((one) => existsSync(one));

@@ -3,7 +3,8 @@ import { withoutCredentials, withoutUserAndPassword } from '../base/credentials.
 import { type Problem, UsageError, WrapwrightError } from '../base/problem.js';
 import { shellWord } from '../base/shell.js';
 import { quote } from '../base/words.js';
-import { writeAtomically } from '../disk/files.js';
+import { readText } from '../disk/files.js';
+import { rewriteText } from '../disk/rewrite-text.js';
 import { parsePage } from '../page/parse.js';
 import { addressesOf } from '../wrapper/access.js';
 import { nameOnlySnapshot, stringifyWrapper } from '../wrapper/edit.js';
@@ -50,8 +51,8 @@ export async function addSnapshot(path: string, input: string, options: Snapshot
   if (only && !second) {
     const before = stringifyWrapper(document);
     nameOnlySnapshot(document, only);
-    const text = stringifyWrapper(document);
-    if (text !== before) writeAtomically(wrapper.file, text);
+    if (stringifyWrapper(document) !== before)
+      rewriteText(wrapper.file, stringifyWrapper(document, readText(wrapper.file)));
   }
   return { file, warnings: [...redirectWarnings(input, page, file), ...tokenWarnings(capture.url, file), ...warnings] };
 }
