@@ -1,6 +1,7 @@
 import { distinct } from '../base/collections.js';
 import { isBlank, lineFrom, runsFrom, type Span } from '../filter/instance.js';
 import { LONGEST_TURN } from '../filter/positions.js';
+import { textKey, textOf } from '../page/text.js';
 import { childElements, contains, type ElementNode, isElement } from '../page/tree.js';
 import type { Mark } from './marks.js';
 import { kindOf, onSameTagPath } from './signature.js';
@@ -38,6 +39,9 @@ export function rowsAround(element: ElementNode, { marks, many }: { marks: reado
     .slice(0, 2)
     .map(({ places }) => cells.findIndex((cell) => places.some((place) => contains(cell, place.first))));
   const width = second - first;
+  // A cell with more in it than the value may well be the record itself.
+  const text = textKey(textOf(element));
+  if (!marks.some(({ value }) => textKey(value) === text)) return [];
   if (many || first < 0 || width < 2 || width > LONGEST_TURN) return [];
   return Array.from({ length: Math.min(width, first + 1) }, (_, before) =>
     runsFrom(cells.filter((_, index) => (index - first + before) % width === 0)),

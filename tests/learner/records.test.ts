@@ -222,3 +222,19 @@ test('columns are followed when their groups change places', () => {
     { team: 'Auk', homeWon: '31' },
   ]);
 });
+
+test('marks in every third card do not make a record of three cards', () => {
+  const page = (...names: string[]) =>
+    each(
+      names,
+      (name) =>
+        `<div class="card"><h3><a href="https://shop.example/${name}">${name}</a></h3><i>£${name.length}</i></div>`,
+    );
+  const link = { attribute: 'href', ...one('https://shop.example/Jug', 'https://shop.example/Kettle') };
+  const item = records({ name: one('Jug', 'Kettle'), link, price: one('£4', '£5') });
+  const found = extracted(page('Jug', 'Bowl', 'Pan', 'Kettle', 'Ladle', 'Cup'), { item }, page('Lid', 'Fork')).item;
+  expect(found).toMatchObject([
+    { name: 'Lid', price: '£3' },
+    { name: 'Fork', price: '£4' },
+  ]);
+});
