@@ -16,7 +16,7 @@ export function oneLine(text: string): string {
 
 /** Text from a page, fit for a message: short, in quotes, and with control characters escaped. */
 export function quote(text: string, most = 60): string {
-  return JSON.stringify(shorten(text, most)).replace(/\p{Cc}/gu, '\ufffd');
+  return JSON.stringify(shorten(text, most)).replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\ufffd');
 }
 
 export function percent(share: number): string {

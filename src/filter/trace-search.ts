@@ -1,12 +1,12 @@
 import { at, countBefore } from '../base/collections.js';
+import { withoutUnseen } from '../page/text.js';
 
 /** The parser lets it into no text and no attribute. */
 const SEPARATOR = '\0';
-const UNSEEN = /[\u00ad\u200b\ufeff]/g;
 /** What a feature writes in place of spaces, numbers, hashes and cut words. The lower case of Σ depends on its place. */
 const NOT_LITERAL = /[\s\0#*…σς]/;
 
-const folded = (text: string): string => text.replace(UNSEEN, '').toLowerCase();
+const folded = (text: string): string => withoutUnseen(text).toLowerCase();
 
 /** The longest piece of a feature's value that every text giving that value must hold. */
 export function traceOf(value: string): string {

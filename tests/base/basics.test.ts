@@ -46,6 +46,7 @@ test('likeness of sets and words', () => {
 
 test('quoted text is short and cannot steer a terminal', () => {
   expect(quote('a\n\x1b[2J\x9b')).toBe('"a\\n\\u001b[2J\ufffd"');
+  expect(quote('a\u202eb')).toBe('"a\ufffdb"');
   expect(quote('x'.repeat(100), 5)).toBe('"xxxx…"');
   expect(tidyLine('🥾'.repeat(200))).toBe(`${'🥾'.repeat(149)}…`);
   expect(oneLine('a\n\x1b\u202eb')).toBe('a b');

@@ -107,3 +107,10 @@ test('an unmarked record teaches to leave out an old price that only a class mar
     { name: 'Lid', price: '£5' },
   ]);
 });
+
+test('direction marks around a label and its value are no part of them', () => {
+  const page = (value: string) => `<p><b>Language &rlm; : &lrm;</b> <span>&lrm;${value}</span></p>`;
+  const { extract, text } = learnFrom(page('English'), { f: one('English') });
+  expect(extract(page('Old\u200f Norse')).f).toBe('Old Norse');
+  expect(text).not.toContain('cut:');
+});

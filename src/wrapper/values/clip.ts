@@ -1,11 +1,11 @@
 import type { ContentOptions } from '../../page/safe-tree.js';
 import { CODE_TAGS } from '../../page/tags.js';
-import { textOfRun } from '../../page/text.js';
+import { textOfRun, UNSEEN } from '../../page/text.js';
 import { closest, type PageNode, type TextNode } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
 
 /** The characters that count. Blocks add white space to a text, and collapsing takes some away. */
-const LETTER = /[^\s\u00ad\u200b]/g;
+const LETTER = new RegExp(`[^\\s${UNSEEN}]`, 'g');
 
 const lettersOf = (text: string): string => text.match(LETTER)?.join('') ?? '';
 
