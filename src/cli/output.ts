@@ -1,11 +1,18 @@
 import type { Command } from 'commander';
 import { withoutCredentials } from '../base/credentials.js';
+import { onDemand } from '../base/on-demand.js';
 import { count } from '../base/words.js';
 import { expandInputs } from '../jobs/inputs.js';
 import { type MapOptions, mapInputs } from '../jobs/map-inputs.js';
 import { type InputResult, isFailed, type PageTask } from '../jobs/page-task.js';
 import { jobsOption } from './options.js';
 import { clearProgress, print, say, sayProblem, showProgress } from './terminal.js';
+
+const v8 = onDemand<typeof import('node:v8')>('node:v8');
+/** Each new kind of page has V8 compile the hot functions again. Inlining less saves more there than it costs later. */
+const LESS_INLINING = '--max-inlined-bytecode-size-cumulative=150';
+/** Fewer pages are done before V8 optimises anything. */
+const LEAST_PAGES_TO_TUNE = 10;
 
 /** Adds `INPUT...` and `--jobs`. */
 export function withInputs(command: Command, { optional = false } = {}): Command {
@@ -22,11 +29,12 @@ export function runOnInputs<Options, Result extends object>(
   mapOptions?: MapOptions,
 ): AsyncGenerator<InputResult<Result>> {
   const sources = expandInputs(inputs);
+  if (sources.length >= LEAST_PAGES_TO_TUNE) v8().setFlagsFromString(LESS_INLINING);
   return reported(mapInputs(task, options, sources, mapOptions), sources.length);
 }
 
 /** Passes lines on, showing progress. Each failure is said on stderr, and makes the exit code 1. */
-export async function* reported<Result>(
+async function* reported<Result>(
   lines: AsyncIterable<InputResult<Result>>,
   total: number,
 ): AsyncGenerator<InputResult<Result>> {

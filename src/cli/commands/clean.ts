@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { type Command, Option } from 'commander';
 import { withoutCredentials } from '../../base/credentials.js';
 import type { Template } from '../../dust/noise/template.js';
@@ -20,8 +19,6 @@ interface Options {
 }
 
 const PAGE_BREAKS: Record<Format, string> = { text: '\n\f\n', markdown: '\n---\n\n', html: '' };
-/** Each new kind of page has V8 compile the hot functions again. Inlining less saves more there than it costs later. */
-const LESS_INLINING = '--max-inlined-bytecode-size-cumulative=150';
 
 export function define(command: Command): void {
   withInputs(command)
@@ -41,7 +38,6 @@ export function define(command: Command): void {
     .action(async (inputs: string[], options: Options) => {
       if (options.with && options.format !== 'jsonl') command.error('error: --with goes with --format jsonl only');
       const template = await templateOf(options.site);
-      setFlagsFromString(LESS_INLINING);
       await (options.explain ? explain : clean)(inputs, template, options);
     });
   withExamples(
