@@ -19,7 +19,7 @@ export function spanOf(node: PageNode): Span {
   return { first: node, last: node, isRun: false };
 }
 
-export function runOf(first: PageNode, last: PageNode): Span {
+function runOf(first: PageNode, last: PageNode): Span {
   return { first, last, isRun: true };
 }
 

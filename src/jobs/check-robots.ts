@@ -1,10 +1,11 @@
 import { groupBy } from '../base/collections.js';
 import { WrapwrightError } from '../base/problem.js';
+import { clientFor } from '../net/access-client.js';
 import type { HostLimiter } from '../net/host-limiter.js';
-import { HttpClient, type HttpResponse } from '../net/http.js';
+import type { HttpResponse } from '../net/http.js';
 import { statusError } from '../net/http-problems.js';
 import { robotsCache } from '../net/robots.js';
-import { type Access, addressesOf, expandHeaders, expandVariables } from '../wrapper/access.js';
+import { addressesOf } from '../wrapper/access.js';
 import type { WrapperDefinition } from '../wrapper/format.js';
 
 /** A scheduled check has to end, and asks for only a few pages. */
@@ -16,12 +17,6 @@ export interface Sifting {
   reason: string;
 }
 
-function clientFor(access: Access, limiter: HostLimiter): HttpClient {
-  const { locale, timeout } = access;
-  const proxy = access.proxy && expandVariables(access.proxy, process.env);
-  return new HttpClient({ limiter, locale, timeout, proxy, headers: expandHeaders(access, process.env) });
-}
-
 /** Sifts links by the robots.txt of their sites, and holds `limiter` to each `Crawl-delay`. */
 export function robotsSieve(
   limiter: HostLimiter,
@@ -29,7 +24,7 @@ export function robotsSieve(
   const rulesOf = robotsCache();
   return async (links, definition) => {
     const fetch = async (address: string): Promise<HttpResponse> => {
-      const client = clientFor(definition, limiter);
+      const client = clientFor(definition, { limiter });
       const response = await client.get(address, { homes: addressesOf(definition) }).finally(() => client.close());
       // By RFC 9309 a busy server allows nothing, and any other error everything.
       if (response.status >= 500 || response.status === 429) throw statusError(address, response.status);

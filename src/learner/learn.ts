@@ -97,7 +97,7 @@ class HierarchyLearner {
 }
 
 /** Keeps the given filters, or the pattern's rule, and names the marks that they do not honour. */
-export function checkFilters(task: Task, filters: Filter[]): ReturnType<FilterSource> {
+function checkFilters(task: Task, filters: Filter[]): ReturnType<FilterSource> {
   const { examples, faults } = examplesOf(task);
   return { filters, faults: [...faults, ...misfits(filters, task, examples)] };
 }

@@ -15,7 +15,7 @@ const learnedPatternSchema = z.strictObject({
   format: valueFormatSchema.optional().describe('What the examples settle about numbers and dates.'),
 });
 
-export const learnedSchema = z.strictObject({
+const learnedSchema = z.strictObject({
   version: z.literal(FILTERS_VERSION),
   learnedFrom: z
     .strictObject({ patterns: z.string(), snapshots: z.record(z.string(), z.string()) })

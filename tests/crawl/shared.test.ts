@@ -69,14 +69,12 @@ test('a Redis that is not there is named, without its password', async ({ redis 
 
 test('without BullMQ, the message says what to install', async ({ redis }) => {
   const cwd = folderWith({
-    'hooks.mjs': "export const resolve = (name, from, next) => next(name === 'bullmq' ? 'not-installed' : name, from);",
-    'hide.mjs': "import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);",
+    'hide.cjs': `const Module = require('node:module');
+      const { require: load } = Module.prototype;
+      Module.prototype.require = function (name) { return load.call(this, name === 'bullmq' ? 'not-installed' : name); };`,
   });
-  const { code, stderr } = await run(
-    process.execPath,
-    ['--import', './hide.mjs', BIN, 'worker', '--queue', redis.url],
-    { cwd },
-  );
+  const args = ['--require', './hide.cjs', BIN, 'worker', '--queue', redis.url];
+  const { code, stderr } = await run(process.execPath, args, { cwd });
   expect(stderr).toContain('npm install bullmq ioredis');
   expect(code).toBe(2);
 });
