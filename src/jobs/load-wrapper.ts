@@ -26,6 +26,17 @@ export function checkRules(wrapper: WrapperFolder): void {
   }
 }
 
+/** Nobody should mend this file by hand, so the next step is always `relearn`, unless a newer release wrote it. */
+function openFilters(file: string, relearn: string): Learned {
+  const text = readText(file);
+  try {
+    return parseLearned(text, file);
+  } catch (error) {
+    if (!(error instanceof UsageError) || error.code === 'newer-format') throw error;
+    throw new UsageError(error.problems.slice(0, 1).map((problem) => ({ ...problem, next: relearn })));
+  }
+}
+
 /** The stored filters, if there are any, and the reason to learn again, if there is one. */
 export function readFilters({ folder, definition }: WrapperFolder): { learned?: Learned; outdated?: Problem } {
   const file = join(folder, FILTERS_FILE);
@@ -34,7 +45,7 @@ export function readFilters({ folder, definition }: WrapperFolder): { learned?: 
     return {
       outdated: { code: 'filters-missing', place: { file }, message: 'The filters have not been learned.', next },
     };
-  const learned = parseLearned(readText(file), file);
+  const learned = openFilters(file, next);
   const names = snapshotNames(folder);
   const reason = whyStale(definition, learned, (name) =>
     names.includes(name) ? decodeHtml(readPageBytes(join(folder, name))) : undefined,
