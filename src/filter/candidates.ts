@@ -5,7 +5,7 @@ import { absoluteUrl, isUrlAttribute } from '../page/urls.js';
 import { isHidden } from '../page/visibility.js';
 import type { Filter, Target } from './filter.js';
 import type { Span } from './instance.js';
-import { isTableNote } from './tables.js';
+import { isTableNote, rowOf } from './tables.js';
 
 const STRUCK_TAGS = tagSet('del s strike');
 
@@ -34,7 +34,7 @@ export function admissionOf(examples: readonly PageNode[], { many }: Target): Ad
   return {
     hidden: examples.some(isHidden) || undefined,
     struck: examples.some(isStruck) || undefined,
-    notes: (many && examples.some((node) => closest(node, isTableNote))) || undefined,
+    notes: (many && examples.some((node) => isTableNote(rowOf(node) ?? node))) || undefined,
   };
 }
 

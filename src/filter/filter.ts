@@ -34,6 +34,7 @@ export const filterSchema = z.strictObject({
     .optional()
     .describe('The label of the examples, or the text of their link. A candidate with another is left.'),
   caption: z.string().optional().describe('The label that follows the examples. A candidate with another is left.'),
+  site: z.string().optional().describe('The site that the examples link to. A link to another is left.'),
   otherColumns: z.array(z.string()).optional().describe('The headers of the columns that the examples were not in.'),
   never: z.array(z.string()).optional().describe('Texts that stood beside the examples, and are no value.'),
 });

@@ -4,7 +4,7 @@ import { closest } from '../page/tree.js';
 import { asLabel } from './context.js';
 import type { Filter, Target, Voter } from './filter.js';
 import type { Span } from './instance.js';
-import { captionOf, factOf, headerOf, keyOf } from './keys.js';
+import { captionOf, differs, factOf, headerOf, keyOf, siteOf } from './keys.js';
 import { digitShare, fitsShape, HAS_WORD, isNumeric } from './shape.js';
 import { isStated, isTaken, type Tally } from './tally.js';
 
@@ -31,7 +31,7 @@ function isTelling(voter: Voter, { first }: Tally): boolean {
 
 /** The guards that make a filter return nothing rather than a neighbour. They set the outcome of what they reject. */
 export function compileGuards(
-  { voters, shape, key, caption, otherColumns, never = [] }: Filter,
+  { voters, shape, key, caption, site, otherColumns, never = [] }: Filter,
   target: Target,
 ): (tallies: readonly Tally[], scope: Span) => void {
   const { many } = target;
@@ -40,13 +40,26 @@ export function compileGuards(
   );
   const byColumn = voters.map((voter) => 'tree' in voter && Object.keys(voter.tree)[0] === 'column');
   const isNamed = (tally: Tally): boolean => tally.voters.some((index) => byOwnName[index]);
+  const isHeaded = (tally: Tally): boolean => tally.voters.some((index) => byColumn[index]);
   const hasOtherKey = (tally: Tally, scope: Span): boolean => {
     const { first, share } = tally;
     if (share === 1 || isNamed(tally)) return false;
     const header = otherColumns && headerOf(first, scope);
     if (header && otherColumns.includes(asLabel(textOf(header)))) return true;
-    if (key !== undefined) return (keyOf(first, scope, target) ?? factOf(first, scope)?.label ?? key) !== key;
-    return caption !== undefined && (captionOf(first, scope) ?? caption) !== caption;
+    if (site !== undefined) return differs(siteOf(first), site);
+    if (caption !== undefined) return differs(captionOf(first, scope), caption);
+    if (key === undefined) return false;
+    return differs(keyOf(first, scope, target) ?? (target.attribute ? undefined : factOf(first, scope)?.label), key);
+  };
+  /** In a list, a name outweighs the header of a second table, but not that of the next column. */
+  const offColumn = (others: readonly Tally[], headed: readonly Tally[], scope: Span): readonly Tally[] => {
+    if (!many) return headed.length === 1 ? others : [];
+    if (!headed.length || !others.length) return [];
+    const headerRows = new Set(headed.map(({ first }) => headerOf(first, scope)?.parent));
+    return others.filter((tally) => {
+      const header = headerOf(tally.first, scope);
+      return header && (!isNamed(tally) || headerRows.has(header.parent));
+    });
   };
   const beside = new Set(never.map(textKey));
   const fits = ({ text }: Tally): boolean => shape !== undefined && fitsShape(text, shape);
@@ -77,12 +90,11 @@ export function compileGuards(
     const best = maxBy(tallies, ({ share }) => share)?.share ?? 0;
     const lastLeft = best < LEAST_SHARE && !tallies.some(isStated) ? survivors(tallies) : undefined;
     // When columns move, the voters by position all follow the wrong one. A header that is still there decides.
-    const headed = new Set(tallies.filter((tally) => isTaken(tally) && tally.voters.some((index) => byColumn[index])));
-    const isDecided = !many && headed.size === 1;
+    const headed = tallies.filter((tally) => isTaken(tally) && isHeaded(tally));
+    const others = tallies.filter((tally) => isTaken(tally) && !isHeaded(tally));
+    for (const tally of offColumn(others, headed, scope)) tally.outcome = 'other-key';
+    const isDecided = !many && headed.length === 1;
     for (const tally of tallies) {
-      const isOffColumn =
-        !headed.has(tally) && (isDecided || (many && headed.size > 0 && headerOf(tally.first, scope)));
-      if (isOffColumn && isTaken(tally)) tally.outcome = 'other-key';
       if (!isTaken(tally)) continue;
       const standsAlone =
         (isDecided && fits(tally)) ||

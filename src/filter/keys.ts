@@ -13,6 +13,7 @@ import { linkHost } from './attributes.js';
 import { asLabel, isKey, LONGEST_LABEL, neighbourText } from './context.js';
 import type { Target } from './filter.js';
 import { isInside, type Span, spanOf } from './instance.js';
+import { classStems } from './names.js';
 import { columnOf, headerCellOf, isCell } from './tables.js';
 
 // The texts that say which thing a candidate is. A filter leaves one that they call by another name than its examples.
@@ -30,24 +31,50 @@ function pairOf(node: PageNode, scope: Span, side: 1 | -1): { element: ElementNo
   return holdsMore ? undefined : { element, label: asLabel(text.data) };
 }
 
-/** The label of a row in a list of facts, which needs no colon, and whether another row comes before it. */
-export function factOf(node: PageNode, scope: Span): { label: string; isFirst: boolean } | undefined {
+/** The rows of one list have the same tags and classes at their start, where the label stands. */
+function isLikeRow(row: ElementNode, other: ElementNode | undefined): other is ElementNode {
+  const startOf = (element: ElementNode): string => {
+    const [first] = childElements(element);
+    return [element.tag, element.children.length, first?.tag, first && classStems(first)].join();
+  };
+  return other !== undefined && startOf(row) === startOf(other);
+}
+
+/** A row in a list of facts, whose label needs no colon. */
+interface Fact {
+  label: string;
+  /** The first row, or one of only two, may be meant by its place: the latest post, or the away team's score. */
+  mayBeData: boolean;
+}
+
+export function factOf(node: PageNode, scope: Span): Fact | undefined {
   const pair = pairOf(node, scope, -1);
   if (!pair || !PLAIN_LABEL.test(pair.label) || pair.element === scope.first || !isInside(scope, pair.element))
     return undefined;
-  const { tag, children } = pair.element;
-  const [before, after] = ([-1, 1] as const).map((side) => {
-    const row = siblingElement(pair.element, side);
-    return row?.tag === tag && row.children.length === children.length;
-  });
-  return before || after ? { label: pair.label, isFirst: !before } : undefined;
+  const beside = (row: ElementNode, side: 1 | -1): ElementNode | undefined => {
+    const other = siblingElement(row, side);
+    return isLikeRow(row, other) ? other : undefined;
+  };
+  const [before, after] = [beside(pair.element, -1), beside(pair.element, 1)];
+  if (!before && !after) return undefined;
+  return { label: pair.label, mayBeData: !before || !(after ?? beside(before, -1)) };
 }
 
-/** For an attribute the element's own text or the host that it links to, and else the key right before the node. */
+/** For an attribute the element's own text, and else the key right before the node. */
 export function keyOf(node: PageNode, scope: Span, target: Target): string | undefined {
-  if (target.attribute !== undefined) return asLabel(textOf(node)) || linkHost(elementOf(node));
+  if (target.attribute !== undefined) return asLabel(textOf(node)) || undefined;
   const text = neighbourText(node, scope, -1);
   return text && isKey(text) ? asLabel(text.data) : undefined;
+}
+
+/** The site that a link leads to, as `video` for `m.video.example`. */
+export function siteOf(node: PageNode): string | undefined {
+  return node.tag === 'a' ? linkHost(elementOf(node))?.split('.').at(-2) : undefined;
+}
+
+/** Whether a candidate has a label, and another than the examples. `asLabel` leaves `countrie` of "Countries". */
+export function differs(label: string | undefined, usual: string): boolean {
+  return label !== undefined && label.replace(/ie$/, 'y') !== usual.replace(/ie$/, 'y');
 }
 
 /** The text that follows a value in an element of their own, as "Followers" follows its number. */

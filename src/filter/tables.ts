@@ -1,7 +1,8 @@
 import { getOrAdd } from '../base/collections.js';
 import { perNode } from '../page/derived.js';
 import { textOf } from '../page/text.js';
-import { attribute, childElements, type ElementNode, type PageNode } from '../page/tree.js';
+import { attribute, childElements, closest, type ElementNode, type PageNode } from '../page/tree.js';
+import { classStems } from './names.js';
 
 /** The HTML standard's cap on `colspan`. */
 const MOST_COLUMNS_SPANNED = 1000;
@@ -78,13 +79,30 @@ export function isBelowHeader(row: ElementNode): boolean {
   return table !== undefined && gridOf(table).headersOf.has(row);
 }
 
-/** Whether a row, or a cell of one, says something about its table: a total, a subheading, or "No results". */
+export const rowOf = (node: PageNode): ElementNode | undefined => closest(node, ({ tag }) => tag === 'tr');
+
+const makeOf = (cell: ElementNode): string =>
+  childElements(cell)
+    .map((child) => `${child.tag}.${classStems(child)}`)
+    .join();
+
+/** What the cells hold in the rows that have several. */
+const ordinaryMakes = perNode((section: ElementNode): Set<string> => {
+  const rows = childElements(section).map(childElements);
+  return new Set(rows.flatMap((cells) => (cells.length > 1 ? cells.map(makeOf) : [])));
+});
+
+/** Whether a node says something about its table: it is in a total, or is a subheading's or a notice's row or cell. */
 export function isTableNote(node: PageNode): boolean {
-  const row = !node.isText && isCell(node) ? node.parent : node;
-  if (!row || row.isText || row.tag !== 'tr') return false;
-  if (row.parent?.tag === 'tfoot') return true;
+  const row = rowOf(node);
+  if (!row?.parent) return false;
+  if (row.parent.tag === 'tfoot') return true;
+  // What stands deeper in a cell that spans may be a whole page, laid out by the table.
+  if (row !== node && row !== node.parent) return false;
   const [cell, second] = childElements(row);
-  return cell !== undefined && !second && spanned(cell, 'colspan') > 1;
+  if (!cell || second || spanned(cell, 'colspan') === 1) return false;
+  // An item without a picture spreads over the picture's column, and holds what the other items do.
+  return childElements(cell).length < 2 || !ordinaryMakes(row.parent).has(makeOf(cell));
 }
 
 const headerText = perNode((cell: ElementNode): string => textOf(cell));

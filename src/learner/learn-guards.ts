@@ -1,8 +1,8 @@
 import { distinct } from '../base/collections.js';
-import { asLabel, isSetAsLabel, neighbourText } from '../filter/context.js';
+import { asLabel, isSetAsLabel, labelsHeldBy, neighbourText } from '../filter/context.js';
 import type { Filter } from '../filter/filter.js';
 import type { Span } from '../filter/instance.js';
-import { captionOf, factOf, headerOf, keyOf } from '../filter/keys.js';
+import { captionOf, factOf, headerOf, keyOf, siteOf } from '../filter/keys.js';
 import { HAS_WORD, shapeOf } from '../filter/shape.js';
 import { isTaken } from '../filter/tally.js';
 import { compileFilters } from '../filter/vote.js';
@@ -52,20 +52,29 @@ function shared(
   return values.length === 1 ? values[0] || undefined : undefined;
 }
 
-/** A link's text is a key, and the text after a value a caption, only if it says what the value is. */
-function labelsOf(cluster: readonly Placed[], { pattern }: Lesson): Pick<Filter, 'key' | 'caption'> {
-  if (pattern.many) return {};
-  const key = shared(cluster, (node, scope) => keyOf(node, scope, pattern));
-  if (key) return !pattern.attribute || echoesName(key, pattern) || PAGING.test(key) ? { key } : {};
-  if (pattern.attribute) return {};
-  // An example in the first row may mean "the first of a list", whose label is data.
-  const fact = shared(cluster, (node, scope) => {
-    const { label, isFirst } = factOf(node, scope) ?? {};
-    return label && (!isFirst || echoesName(label, pattern)) ? label : undefined;
+/** The label of the examples' row, unless it is data: by the row's place, or because no other record has it. */
+function factIn(cluster: readonly Placed[], { pattern, scopes }: Lesson): string | undefined {
+  const isInOtherScope = (label: string, own: Span): boolean =>
+    spread(scopes, MOST_SCOPES_SHAPED).some((scope) => scope !== own && labelsHeldBy(scope.first).includes(label));
+  return shared(cluster, (node, scope) => {
+    const fact = factOf(node, scope);
+    if (!fact || echoesName(fact.label, pattern)) return fact?.label;
+    const isTemplate = cluster.length > 1 || !scope.first.parent || isInOtherScope(fact.label, scope);
+    return isTemplate && !fact.mayBeData ? fact.label : undefined;
   });
-  if (fact) return { key: fact };
-  const caption = shared(cluster, captionOf);
-  return caption && echoesName(caption, pattern) ? { caption } : {};
+}
+
+/** A link's text or site, and the text after a value, count only if they say what the value is. */
+function labelsOf(cluster: readonly Placed[], lesson: Lesson): Pick<Filter, 'key' | 'caption' | 'site'> {
+  const { pattern } = lesson;
+  if (pattern.many) return {};
+  const telling = (text: string | undefined): string | undefined =>
+    text && echoesName(text, pattern) ? text : undefined;
+  const key = shared(cluster, (node, scope) => keyOf(node, scope, pattern));
+  if (pattern.attribute)
+    return key && (telling(key) || PAGING.test(key)) ? { key } : { site: telling(shared(cluster, siteOf)) };
+  const label = key ?? factIn(cluster, lesson);
+  return label ? { key: label } : { caption: telling(shared(cluster, captionOf)) };
 }
 
 function otherColumns(cluster: readonly Placed[]): string[] | undefined {

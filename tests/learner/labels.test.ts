@@ -25,6 +25,38 @@ test('the first item of a list is not held to its label', () => {
   );
 });
 
+const BESIDE_DATA: Record<string, (text: string, value: string) => string> = {
+  'the second of two rows': (team, goals) =>
+    `<h1>Match</h1><table class="score"><tr><td>Leeds<td>${team.length}<tr><td>${team}<td>${goals}</table><p>Report</p>`,
+  'a box among others of another make': (stock, price) =>
+    `<main><div><a href=/>Home</a><a href=/c>Shop</a></div><div><img src=a><h1>Boot</h1></div><div><span>${stock}</span><b>${price}</b></div><p>Good</p></main>`,
+};
+
+for (const [name, page] of Object.entries(BESIDE_DATA)) {
+  test(`the text before a value is no label in ${name}`, () => {
+    expect(extracted(page('Hull', '12'), { f: one('12') }, page('Bath City', '15')).f).toBe('15');
+  });
+}
+
+test('a text that no other record has is no label', () => {
+  const card = ([name, by, price]: string[]) =>
+    `<div class="card"><p><span>${name}</span><span>new</span></p><p><span>${by}</span><span>${price}</span></p><p><span>Post</span><span>free</span></p></div>`;
+  const page = each(pairs('Jug Ann £1, Mug Bob £2, Pan Cyd £3'), card);
+  expect(extracted(page, { item: records({ name: one('Jug', 'Mug'), price: one('£1') }) }, page).item).toMatchObject([
+    { price: '£1' },
+    { price: '£2' },
+    { price: '£3' },
+  ]);
+});
+
+test('a label is the same in the plural', () => {
+  const page = (facts: string) => `<h1>Film</h1><div>${each(pairs(facts), FACT_ROWS.plain!)}</div>`;
+  const train = page('Year 1999, Country France, Length 90');
+  expect(
+    extracted(train, { country: one('France') }, page('Year 2001, Countries Spain/Italy, Length 80')).country,
+  ).toBe('Spain/Italy');
+});
+
 test('a number is held to the caption after it', () => {
   const page = (counts: string) =>
     each(pairs(counts), ([n, caption]) => `<div><span class="n">${n}</span> <span>${caption}</span></div>`);
@@ -40,6 +72,23 @@ test('a link without text goes by its host', () => {
   const { extract } = learnFrom(page('chat', 'video', 'photos'), { video });
   expect(extract(page('video')).video).toBe('https://video.example/us');
   expect(extract(page('chat', 'photos', 'music')).video).toBeNull();
+});
+
+test("a link's text is not held to a host, nor its host to a text", () => {
+  const links = (first: string, second: string, text: string) =>
+    `<h1>Ann</h1><div><a href="https://${first}"><i></i></a><a href="https://${second}">${text}</a></div>`;
+  const link = (address: string) => ({ attribute: 'href', ...one(`https://${address}`) });
+  const icon = links('chat.example/a', 'video.example/a', '<i></i>');
+  const named = links('chat.example/b', 'm.video.example/b', 'Watch');
+  expect(extracted(icon, { video: link('video.example/a') }, named).video).toBe('https://m.video.example/b');
+  const [word, arrow] = [links('s.example/1', 's.example/3', 'Next'), links('s.example/2', 's.example/4', '›')];
+  expect(extracted(word, { next: link('s.example/3') }, arrow).next).toBe('https://s.example/4');
+});
+
+test('a picture may come from another host', () => {
+  const page = (address: string) => `<h1>Boot</h1><div class="gallery"><img src="${address}"></div><img src=/logo.png>`;
+  const [first, second] = ['https://images.shop.example/a.jpg', 'https://cdn.shop.example/b.jpg'];
+  expect(extracted(page(first), { image: { attribute: 'src', ...one(first) } }, page(second)).image).toBe(second);
 });
 
 test('the next link is the arrow, not the number that has the same address', () => {

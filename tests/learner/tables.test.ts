@@ -32,6 +32,39 @@ test('rows that span the table are a list of their own when they are the example
   expect(notes).toEqual(['Fast']);
 });
 
+test('a total is left whatever stands around its figure, or around its table', () => {
+  const page = (more = '') =>
+    `<table>${row(['Logo', 'Menu'])}<tr><td colspan=2>${table(
+      HEAD,
+      ROWS.map(([name, home, crew]) => [name!, home!, `<i>${crew}</i>`]),
+      more,
+    )}</table>`;
+  const other = page(`<tfoot>${row(['Total', '', '<i>12</i>'])}</tfoot>`);
+  expect(extracted(page(), { crews: many('4', '6') }, other).crews).toEqual(['4', '6', '2']);
+  expect(extracted(page(), BOATS, other).boat).toHaveLength(3);
+});
+
+test('an item without a picture is a record, though it spans the table', () => {
+  const item = ([name, home]: string[], picture = '<td><img src=a.png><td>') =>
+    `<tr class="hit">${picture}<a class="name" href=/>${name}</a> <i class="home">${home}</i></tr>`;
+  const page = (more = '') => `<table>${each(ROWS, (cells) => item(cells))}${more}</table>`;
+  expect(extracted(page(), NAMES, page(item(['Auk', 'Ayr'], '<td colspan=2>'))).boat).toContainEqual({
+    name: 'Auk',
+    home: 'Ayr',
+  });
+});
+
+test('a list goes on under another header in a second table, where its class names it', () => {
+  const staff = (rank: string, ...names: string[]) =>
+    `<table>${row([rank, 'Room'], 'th')}${each(names, (name, i) => `<tr><td class="name">${name}<td class="room">${i}`)}</table>`;
+  const other = staff('Professor', 'Di', 'Ed') + staff('Lecturer', 'Flo');
+  expect(extracted(staff('Professor', 'Ann', 'Bob', 'Cy'), { names: many('Ann', 'Bob') }, other).names).toEqual([
+    'Di',
+    'Ed',
+    'Flo',
+  ]);
+});
+
 test("a column that is gone is not filled from its neighbour's", () => {
   expect(boatsOn(table(['Boat', 'Crew'], [['Auk', '3']]))).toEqual([{ ...AUK, home: null }]);
   expect(boatsOn(table(HEAD, [], '<tr><td colspan=2>Auk<td>3</tr>'))).toEqual([{ ...AUK, home: null }]);

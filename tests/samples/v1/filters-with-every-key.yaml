@@ -62,5 +62,6 @@ patterns:
         shape: { length: [ 1, 9 ], digits: [ 0, 1 ] }
         key: price
         caption: follower
+        site: video
         otherColumns: [ name ]
         never: [ "Was:" ]
