@@ -120,6 +120,16 @@ test('a field that is gone is not replaced by what stood beside it', async () =>
   ]);
 });
 
+test('a total does not join a list that has moved into a table', async () => {
+  const costs = ['£12.99', '£14.50', '£11.25'];
+  const old = `<ul>${costs.map((cost) => `<li><b class="cost">${cost}</b></li>`).join('')}</ul>`;
+  const folder = await storedWrapper({ costs: { many: true, examples: [{ select: 'b' }] } }, old);
+  const rows = (cells: string[]) => cells.map((cell) => `<tr><td>Book<td>${cell}`).join('');
+  const page = `<table><tbody>${rows(costs)}<tfoot>${rows(['£38.74'])}</table>`;
+  (await repairOf(folder, page)).write();
+  expect((await extract(folder, page)).data).toEqual({ costs });
+});
+
 test('a last page in a new layout teaches no link to the next one', async () => {
   const patterns = { title: BOOK.title, next: { attribute: 'href', examples: [{ select: 'a' }] } };
   const folder = await storedWrapper(patterns, `${OLD_BOOK}<p><a class="on" href="/books?page=2">Next</a></p>`);

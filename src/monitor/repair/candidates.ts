@@ -1,5 +1,5 @@
 import { countBy, maxBy, mean } from '../../base/collections.js';
-import { readSpan } from '../../filter/candidates.js';
+import { admissionOf, readSpan } from '../../filter/candidates.js';
 import type { Cut } from '../../filter/cut.js';
 import type { Filter } from '../../filter/filter.js';
 import type { Span } from '../../filter/instance.js';
@@ -97,9 +97,12 @@ export function rankCandidates(
     return hasHeader ? column.filter(({ text }) => text !== first.text) : column;
   };
   const shape = shapeOf(memory.cells.map(({ text }) => text));
+  const old = memory.cells.map(({ first }) => first);
+  // A value may have become hidden, but an old price or a total is as wrong on the new page as on the old.
+  const admits = { ...admissionOf(old, pattern), hidden: true };
   const ranked = [
     tallies.filter(isTaken),
-    ...columnsIn(scopes, { pattern, filters, cuts: cutsFor(memory, filters, page) }),
+    ...columnsIn(scopes, { pattern, admits, cuts: cutsFor(memory, filters, page) }),
   ]
     .map(withoutHeader)
     .filter(({ length }) => length)

@@ -1,8 +1,7 @@
 import { getOrAdd } from '../../base/collections.js';
-import { isStruck, readSpan } from '../../filter/candidates.js';
+import { type Admission, isAdmitted, readSpan } from '../../filter/candidates.js';
 import { headingsAbove, textBefore } from '../../filter/context.js';
 import { type Cut, compileCut } from '../../filter/cut.js';
-import type { Filter } from '../../filter/filter.js';
 import { type Instance, isInside, lineFrom, type Span, spanOf } from '../../filter/instance.js';
 import { columnNumber, kindOf } from '../../learner/signature.js';
 import { placeAmongSameTag } from '../../page/places.js';
@@ -27,13 +26,14 @@ export type Column = readonly Cell[];
 /** What a search looks for. */
 export interface Quarry {
   pattern: Pattern;
-  filters: readonly Filter[];
+  admits: Admission;
   /** The ways to take a value out of a text. */
   cuts: readonly Cut[];
 }
 
-function spansAt(node: PageNode, { pattern, filters }: Quarry): Span[] {
+function spansAt(node: PageNode, { pattern, admits }: Quarry): Span[] {
   if (!node.parent?.parent?.parent) return [];
+  if (!isAdmitted(node, admits, pattern)) return [];
   if (pattern.attribute) return node.isText ? [] : [spanOf(node)];
   const siblings = node.parent?.children ?? [];
   const isCode = closest(node, ({ tag }) => CODE_TAGS.has(tag) || tag === 'head') !== undefined;
@@ -43,7 +43,6 @@ function spansAt(node: PageNode, { pattern, filters }: Quarry): Span[] {
     (node.isText && (siblings.length === 1 || !node.data.trim()))
   )
     return [];
-  if (isStruck(node) && !filters.some(({ struck }) => struck)) return [];
   const line = lineFrom(node);
   const isOneOfLines = line && line.first !== line.last && siblings.some((other) => !other.isText && isBlock(other));
   return isOneOfLines ? [spanOf(node), line] : [spanOf(node)];
