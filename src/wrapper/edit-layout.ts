@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { type Document, isScalar, parseDocument, type ToStringOptions, visit, YAMLSeq } from 'yaml';
+import { type Document, isScalar, parseDocument, type ScalarTag, type ToStringOptions, visit, YAMLSeq } from 'yaml';
 import { at, maxBy } from '../base/collections.js';
 import { normaliseLineEnds } from '../base/decode-text.js';
 import { parseWrapper } from './format.js';
@@ -14,15 +14,35 @@ function toUnpaddedString(this: YAMLSeq, ...[context, ...rest]: Parameters<YAMLS
   return YAMLSeq.prototype.toString.call(this, own, ...rest);
 }
 
+/** A word that was typed without quotes. The library would put them around `4.6` or `true`, since we read those as text. */
+class BareWord {
+  constructor(readonly text: string) {}
+}
+
+const BARE_WORD: ScalarTag = {
+  tag: '!bare',
+  default: true,
+  identify: (value) => value instanceof BareWord,
+  resolve: (text) => text,
+  stringify: ({ value }) => (value as BareWord).text,
+};
+
 /** Writes `{ page: a, value: [b, c] }` as people do. */
 function linesOf(document: Document, indents?: ToStringOptions): string[] {
-  // The library has one setting for the spaces inside both kinds of bracket.
-  visit(document, {
+  const copy = document.clone();
+  copy.schema.tags.push(BARE_WORD);
+  visit(copy, {
+    // The library has one setting for the spaces inside both kinds of bracket.
     Seq(_, list) {
       list.toString = toUnpaddedString;
     },
+    Scalar(_, scalar) {
+      const { type, tag, value, source = '' } = scalar;
+      if (type === 'PLAIN' && !tag && value === source && /^[\w.+-]+$/.test(source))
+        scalar.value = new BareWord(source);
+    },
   });
-  return document.toString({ ...indents, lineWidth: 0 }).split('\n');
+  return copy.toString({ ...indents, lineWidth: 0 }).split('\n');
 }
 
 /** A line without what people and the library write differently. */

@@ -46,6 +46,12 @@ test('a list in brackets gets a line for each example', () => {
   );
 });
 
+test('a number that was typed without quotes stays so on a line that is rewritten', () => {
+  expect(withExample('version: 1\npatterns:\n  2024:\n    examples: [{ value: [4.60, "7", no] }]\n', '2024', '5')).toBe(
+    'version: 1\npatterns:\n  2024:\n    examples:\n      - { value: [4.60, "7", no] }\n      - { value: "5" }\n',
+  );
+});
+
 test('examples that come through an alias or a merge key stay, and their source gets no new one', () => {
   const text = `version: 1
 patterns:
