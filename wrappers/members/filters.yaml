@@ -35,10 +35,10 @@ patterns:
           - { path: .//*, tree: { class: { price: true } }, weight: 1 }
           - { path: .//span, tree: { word: { price: true } }, weight: 0.93 }
           - { path: .//p, tree: { is-currency: { yes: true } }, weight: 0.85 }
-          - { path: .//p, tree: { colour: { "#24221d": true } }, weight: 0.85 }
           - { path: .//span, tree: { colour: { "#a4471c": true } }, weight: 0.85 }
-          - { path: ./p, tree: { class: { cost: true } }, weight: 0.73 }
           - { path: .//span, tree: { weight: { "700": true } }, weight: 0.72 }
+          - { path: .//p, tree: { colour: { "#24221d": true } }, weight: 0.7 }
+          - { path: ./p, tree: { class: { cost: true } }, weight: 0.62 }
         shape: { length: [ 6, 7 ], digits: [ 1, 1 ] }
     format:
       decimalMark: .
