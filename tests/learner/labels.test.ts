@@ -50,7 +50,8 @@ test('a text that no other record has is no label', () => {
 });
 
 test('a label is the same in the plural', () => {
-  const page = (facts: string) => `<h1>Film</h1><div>${each(pairs(facts), FACT_ROWS.plain!)}</div>`;
+  const page = (facts: string) =>
+    `<h1>Film</h1><ul class="facts">${each(pairs(facts), ([label, value]) => `<li><span>${label}</span><span>${value}</span></li>`)}</ul>`;
   const train = page('Year 1999, Country France, Length 90');
   expect(
     extracted(train, { country: one('France') }, page('Year 2001, Countries Spain/Italy, Length 80')).country,

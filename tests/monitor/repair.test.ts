@@ -124,8 +124,7 @@ test('a total does not join a list that has moved into a table', async () => {
   const costs = ['£12.99', '£14.50', '£11.25'];
   const old = `<ul>${costs.map((cost) => `<li><b class="cost">${cost}</b></li>`).join('')}</ul>`;
   const folder = await storedWrapper({ costs: { many: true, examples: [{ select: 'b' }] } }, old);
-  const rows = (cells: string[]) => cells.map((cell) => `<tr><td>Book<td>${cell}`).join('');
-  const page = `<table><tbody>${rows(costs)}<tfoot>${rows(['£38.74'])}</table>`;
+  const page = `<table>${costs.map((cost) => `<tr><td>${cost}<td>Book`).join('')}<tr><td colspan=2>£38.74</table>`;
   (await repairOf(folder, page)).write();
   expect((await extract(folder, page)).data).toEqual({ costs });
 });
