@@ -4,7 +4,7 @@ import { closest } from '../page/tree.js';
 import { asLabel } from './context.js';
 import type { Filter, Target, Voter } from './filter.js';
 import type { Span } from './instance.js';
-import { captionOf, differs, factOf, headerOf, keyOf, siteOf } from './keys.js';
+import { captionOf, differs, factOf, headerOf, isOtherCaption, keyOf, siteOf } from './keys.js';
 import { digitShare, fitsShape, HAS_WORD, isNumeric } from './shape.js';
 import { isStated, isTaken, type Tally } from './tally.js';
 
@@ -47,7 +47,7 @@ export function compileGuards(
     const header = otherColumns && headerOf(first, scope);
     if (header && otherColumns.includes(asLabel(textOf(header)))) return true;
     if (site !== undefined) return differs(siteOf(first), site);
-    if (caption !== undefined) return differs(captionOf(first, scope), caption);
+    if (caption !== undefined) return isOtherCaption(captionOf(first, scope), caption);
     if (key === undefined) return false;
     return differs(keyOf(first, scope, target) ?? (target.attribute ? undefined : factOf(first, scope)?.label), key);
   };

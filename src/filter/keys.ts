@@ -103,3 +103,8 @@ export function headerOf(node: PageNode, scope: Span): ElementNode | undefined {
   const header = cell && headerCellOf(cell);
   return header?.tag === 'th' && header.parent?.children.every(({ tag }) => tag !== 'td') ? header : undefined;
 }
+
+/** A caption may gain a word and still name the same thing, as "customer reviews" does. */
+export function isOtherCaption(found: string | undefined, wanted: string): boolean {
+  return differs(found, wanted) && (found ?? '').split(' ').every((word) => differs(word, wanted));
+}

@@ -1,12 +1,20 @@
 import { at, jaccard, memoised } from '../base/collections.js';
 import { isSetAsLabel, nodesHeldBy } from '../filter/context.js';
 import { isBlank, type Span } from '../filter/instance.js';
-import { nameWords } from '../filter/names.js';
+import { wordsIn } from '../filter/names.js';
 import { positionOf } from '../filter/positions.js';
 import { isBelowHeader } from '../filter/tables.js';
 import { tagSet } from '../page/tags.js';
 import { textOf } from '../page/text.js';
-import { attribute, childElements, elementOf, type PageNode, siblingElement, type TextNode } from '../page/tree.js';
+import {
+  attribute,
+  childElements,
+  classesOf,
+  elementOf,
+  type PageNode,
+  siblingElement,
+  type TextNode,
+} from '../page/tree.js';
 import { columnNumber, kindClasses, kindOf } from './signature.js';
 
 // Each function compares one node with the marked nodes at its level, by one kind of evidence.
@@ -58,10 +66,15 @@ const hasDigits = (node: PageNode): boolean => /\d/.test(textOf(node));
 
 const HEADER_WORDS = tagSet('head header heading thead');
 
+/** `table-header` names one, and `has-header` only holds one. */
+function namesHeader(name: string): boolean {
+  return !/^(has|with|no)[-_A-Z]/.test(name) && wordsIn(name).some((word) => HEADER_WORDS.has(word));
+}
+
 function isSetAsHeader(node: PageNode): boolean {
   const element = elementOf(node);
   const cells = childElements(element);
-  if (nameWords(element).some((word) => HEADER_WORDS.has(word))) return true;
+  if (classesOf(element).some(namesHeader)) return true;
   if (cells.some((cell) => attribute(cell, 'role') === 'columnheader')) return true;
   const texts = nodesHeldBy(node).filter((inner): inner is TextNode => inner.isText && !isBlank(inner));
   return texts.length > 1 && texts.every(isSetAsLabel);

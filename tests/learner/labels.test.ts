@@ -63,6 +63,7 @@ test('a number is held to the caption after it', () => {
     each(pairs(counts), ([n, caption]) => `<div><span class="n">${n}</span> <span>${caption}</span></div>`);
   const { extract } = learnFrom(page('120 Posts, 45 Followers, 9 Following'), { followers: one('45') });
   expect(extract(page('7 Followers, 3 Following')).followers).toBe('7');
+  expect(extract(page('8 Posts, 6 Loyal\u00a0followers, 3 Following')).followers).toBe('6');
   expect(extract(page('8 Posts, 3 Following')).followers).toBeNull();
 });
 

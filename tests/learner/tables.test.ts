@@ -119,3 +119,10 @@ for (const [name, page] of Object.entries(LAYOUTS)) {
     ]);
   });
 }
+
+test('a first item that only has a header is a record', () => {
+  const page = (rows: string[][]) =>
+    each(rows, (cells, index) => `<div class="line ${index ? '' : 'has-header'}">${divs(cells)}</div>`);
+  const boat = records({ name: one('Gull', 'Skua'), home: one('Oban', 'Wick') });
+  expect(extracted(page(PAIRS), { boat }, page([['Auk', 'Ayr']])).boat).toEqual([{ name: 'Auk', home: 'Ayr' }]);
+});
