@@ -17,7 +17,7 @@ export interface YamlFile<T> {
   placeOf(path: KeyPath): Place;
 }
 
-export interface YamlFormat<T> {
+interface YamlFormat<T> {
   schema: z.ZodType<T>;
   /** The newest `version` that this release reads. */
   version?: number;

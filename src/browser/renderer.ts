@@ -14,12 +14,12 @@ import { gateRequests } from './request-gate.js';
 import type { StorageState } from './session-file.js';
 import { TabPool } from './tab-pool.js';
 
-export interface Rendered extends Reached {
+interface Rendered extends Reached {
   /** The frozen page. */
   html: string;
 }
 
-export type RenderOptions = Omit<ReachOptions, 'folder'>;
+type RenderOptions = Omit<ReachOptions, 'folder'>;
 
 const CLOSING_PATIENCE_MS = 10_000;
 

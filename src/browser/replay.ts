@@ -35,7 +35,7 @@ const LOOK_DECLARATIONS: Record<string, (value: string) => string> = {
 
 const adoptInPage = bundle(adoptSnapshot, [drawnChildren, registry, shownAs]);
 
-export interface ReplayOptions {
+interface ReplayOptions {
   /** The styles that were saved beside the snapshot. They take the place of its own, and never change its data. */
   styles?: string;
 }

@@ -2,7 +2,7 @@ import type { Page as BrowserPage } from '@playwright/test';
 import { isAtHome, type RequestOptions } from '../net/http.js';
 import { ifInTime } from './patience.js';
 
-export interface GateRules extends Pick<RequestOptions, 'allowRedirect'> {
+interface GateRules extends Pick<RequestOptions, 'allowRedirect'> {
   headers: Record<string, string>;
   /** The addresses whose hosts get the headers. */
   homes: readonly URL[];

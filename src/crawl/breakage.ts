@@ -13,7 +13,7 @@ export interface Judged {
   outcome: PageOutcome | FailedOutcome;
 }
 
-export interface Pause {
+interface Pause {
   url: string;
   alarm: Alarm;
 }

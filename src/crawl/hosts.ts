@@ -16,7 +16,7 @@ interface Host {
   trouble?: string;
 }
 
-export interface LeftHost {
+interface LeftHost {
   host: string;
   reason: string;
 }

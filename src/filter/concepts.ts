@@ -2,7 +2,7 @@ import { onDemand } from '../base/on-demand.js';
 
 /** The paper's concepts: four that syntax tells, and three that need a list of names. */
 export const CONCEPTS = ['date', 'year', 'number', 'currency', 'city', 'country', 'continent'] as const;
-export type Concept = (typeof CONCEPTS)[number];
+type Concept = (typeof CONCEPTS)[number];
 
 /** A longer text may mention a date or a place, but it is not one. */
 const LONGEST_CONCEPT = 60;

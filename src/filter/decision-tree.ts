@@ -28,7 +28,7 @@ export interface Condition {
 }
 
 /** Gives the verdict, and adds the tests that decided it to `trace`. */
-export type Classifier = (node: PageNode, scope: Span, trace?: Condition[]) => boolean;
+type Classifier = (node: PageNode, scope: Span, trace?: Condition[]) => boolean;
 
 export function compileTree(tree: DecisionTree): Classifier {
   if (typeof tree === 'boolean') return () => tree;

@@ -15,7 +15,7 @@ import { outlineOf } from './shape.js';
 import { columnHeadersOf, isBelowHeader, isCell } from './tables.js';
 
 /** The values that a candidate has for a feature. None is the paper's `!missing`. */
-export type Feature = (node: PageNode, scope: Span) => readonly string[];
+type Feature = (node: PageNode, scope: Span) => readonly string[];
 type Relation = (node: PageNode, scope: Span) => readonly PageNode[];
 
 const LONGEST_TEXT = 80;

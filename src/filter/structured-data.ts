@@ -8,7 +8,7 @@ const DEEPEST_KEY = 4;
 const DEEPEST_JSON = 30;
 
 /** A value that the page states for machines, and the element that states it. */
-export interface Datum {
+interface Datum {
   text: string;
   source: ElementNode;
 }

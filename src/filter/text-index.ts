@@ -12,7 +12,7 @@ interface TextIndex {
   starts: Uint32Array;
 }
 
-export interface Occurrence {
+interface Occurrence {
   /** The smallest span that holds the text. */
   span: Span;
   /** Whether it is all of the span's text. */

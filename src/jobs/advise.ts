@@ -16,7 +16,7 @@ import type { WrapperFolder } from './wrapper-folder.js';
 const VALUES_SHOWN = 3;
 const LONGEST_SHOWN = 32;
 
-export interface Advice {
+interface Advice {
   /** A line for each pattern, with what it finds on the snapshots. */
   findings: string[];
   /** Weak filters, and the one node whose marking would help most. */

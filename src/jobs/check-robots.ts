@@ -11,7 +11,7 @@ import type { WrapperDefinition } from '../wrapper/format.js';
 /** A scheduled check has to end, and asks for only a few pages. */
 const LONGEST_DELAY_MS = 30_000;
 
-export interface Sifting {
+interface Sifting {
   allowed: string[];
   /** Why the others are left out. */
   reason: string;

@@ -5,7 +5,7 @@ import { absoluteUrl } from '../page/urls.js';
 import { compileWrapper, instancesOf, type LearnedWrapper } from '../wrapper/match.js';
 import type { Answer, PageTask } from './page-task.js';
 
-export interface CheckOptions extends LearnedWrapper {
+interface CheckOptions extends LearnedWrapper {
   /** Whether the `html` of a page that is not `ok` comes back with its judgement. */
   keepsPages: boolean;
 }

@@ -33,7 +33,7 @@ const VERDICTS_OF_FAILURES: Record<string, Verdict> = {
   'bad-compression': 'unreachable',
 };
 
-export interface CheckSettings {
+interface CheckSettings {
   /** How many of each followed pattern's links are checked. */
   sample: number;
   /** Whether robots.txt decides which links may be sampled. */

@@ -10,7 +10,7 @@ import { html } from '../report/html.js';
 import type { Site } from './noise-scan.js';
 import { type PageSource, pageFrom } from './page-reader.js';
 
-export interface CleanOptions {
+interface CleanOptions {
   /** The page's address, against which links and images are resolved. */
   url?: string;
   /** What `noise learn` knows of the page's site, as evidence. */

@@ -3,7 +3,7 @@ import { formatUrlRow } from '../dust/urls/table.js';
 import type { Fingerprinted } from './dust-task.js';
 import { type InputResult, isFailed } from './page-task.js';
 
-export interface Clustered {
+interface Clustered {
   /** Lines of `url<TAB>cluster`, in the order of the pages. */
   table: string;
   pages: number;

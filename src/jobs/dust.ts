@@ -14,7 +14,7 @@ export interface LearnDustOptions extends LearnUrlRulesOptions {
   report?: string;
 }
 
-export interface LearnedDust extends LearnedUrlRules {
+interface LearnedDust extends LearnedUrlRules {
   /** What rules from half of the clusters do on the other half. */
   heldBack: Outcome;
   warnings: Problem[];

@@ -16,7 +16,7 @@ export interface Field {
   values: string[];
 }
 
-export interface FirstWrapper {
+interface FirstWrapper {
   fields: readonly Field[];
   page: Page;
   /** The page's name as a snapshot. */

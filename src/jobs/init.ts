@@ -29,14 +29,14 @@ import {
 
 const INSTALLED_SCHEMA = 'node_modules/wrapwright/schema/wrapper.schema.json';
 
-export interface InitOptions {
+interface InitOptions {
   /** Values copied from the page, under names such as `title`, `product.name` or `product.price:money`. */
   examples?: Record<string, string | string[]>;
   /** By default the page is rendered only if an example needs it. */
   render?: boolean;
 }
 
-export interface NewWrapper {
+interface NewWrapper {
   files: string[];
   /** What the wrapper finds on its first snapshot. */
   data: Data;

@@ -14,12 +14,12 @@ import { type PageSource, pageFrom } from './page-reader.js';
 import { planRepair, type Repair } from './repair.js';
 import { openWrapperFolder } from './wrapper-folder.js';
 
-export interface PageOptions {
+interface PageOptions {
   /** The page's address, against which links are resolved. A Playwright page and a snapshot know their own. */
   url?: string;
 }
 
-export interface CheckOptions extends PageOptions {
+interface CheckOptions extends PageOptions {
   /** The HTTP status that the page came with. By default 200. */
   status?: number;
 }

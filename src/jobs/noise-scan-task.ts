@@ -4,13 +4,13 @@ import type { SiteModel } from '../dust/noise/site-model.js';
 import { openScanner } from './noise-scan.js';
 import type { PageTask, PageWork } from './page-task.js';
 
-export interface ScanOptions {
+interface ScanOptions {
   model: SiteModel;
   /** Where to write each source without its findings. */
   copies?: ReadonlyMap<string, string>;
 }
 
-export interface ScanResult {
+interface ScanResult {
   findings: Finding[];
   /** The file that holds the page without its findings. */
   blocked?: string;

@@ -32,7 +32,7 @@ export interface Trial extends LearnedWrapper {
 }
 
 /** Examples that the learner has honoured, and the reason for each proposal that it could not. */
-export interface Teaching {
+interface Teaching {
   trial: Trial | undefined;
   failures: Map<Proposal, string>;
 }

@@ -24,7 +24,7 @@ import { openWrapperFolder } from './wrapper-folder.js';
 
 const FEW_EXAMPLES = 3;
 
-export interface Retirement {
+interface Retirement {
   removed: string[];
   /** How many entries of `examples` and `negatives` went with it. */
   examples: number;

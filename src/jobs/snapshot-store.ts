@@ -18,14 +18,14 @@ const LONGEST_NAME = 60;
 const PARAMETER_WITH_LONG_VALUE = /(?<=[?&;])[\w-]+=[^&;#]{8,}/g;
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
 
-export interface Snapshot {
+interface Snapshot {
   name: string;
   /** As an example's `page` names it: `snapshots/NAME.html`. */
   page: string;
   file: string;
 }
 
-export interface SaveOptions {
+interface SaveOptions {
   /** By default it is made from the address, with a number if that name is taken. */
   name?: string;
   overwrite?: boolean;

@@ -15,7 +15,7 @@ const COSTS = {
 };
 
 /** Finds the parent instances, by their index, that a place lies in. A cell that spans rows lies in several. */
-export type ScopeFinder = (place: Span) => readonly number[];
+type ScopeFinder = (place: Span) => readonly number[];
 
 export function scopeFinder(scopes: readonly Span[]): ScopeFinder {
   const byTopNode = new Map<PageNode, number[]>();
@@ -39,7 +39,7 @@ interface Step {
   previous: Step | undefined;
 }
 
-export interface Assignment {
+interface Assignment {
   scopes: readonly Span[];
   find: ScopeFinder;
   /** The instances that other marks have already picked out. */

@@ -97,7 +97,7 @@ function reasonOf(voter: Voter, node: PageNode, scope: Span, chose: boolean): st
   return accepts ? 'its text cannot be cut to a value' : conditions.slice(-1).map(inWords).join();
 }
 
-export interface ExplainedCandidate {
+interface ExplainedCandidate {
   text: string;
   element: string;
   line: number;

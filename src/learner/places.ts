@@ -127,7 +127,7 @@ function meritOf({ mark, scope }: Example, place: Place, pattern: Pattern, neigh
 }
 
 /** One place for each example. */
-export interface Placing {
+interface Placing {
   examples: Placed[];
   merit: number;
   /** How alike the least alike example is to the seed, from 0 to 1. */

@@ -13,7 +13,7 @@ export function knownPart(text: string): string {
   return text.length > LONGEST_KNOWN ? [...text].slice(0, LONGEST_KNOWN).join('').trimEnd() : text;
 }
 
-export interface Sighting {
+interface Sighting {
   value: string;
   span: Span;
 }

@@ -35,14 +35,14 @@ const RUN_TOGETHER = 3;
 const LEAST_ODD = 0.75;
 
 /** One pattern on one page, with what is expected of it. */
-export interface Case extends Reading {
+interface Case extends Reading {
   page: Page;
   baseline: PatternBaseline | undefined;
   format: ValueFormat;
   isFollowed: boolean;
 }
 
-export interface Signal {
+interface Signal {
   code: string;
   message: string;
   /** It leaves the verdict as it is. */

@@ -22,7 +22,7 @@ const MAIL_FAULTS: Record<string, string> = {
 };
 
 /** Reasons are in our own words: a webhook's path is its secret, and a server may echo what it was sent. */
-export interface Delivery {
+interface Delivery {
   sent: boolean;
   fault?: string;
 }

@@ -30,7 +30,7 @@ export interface Observations {
   findings?: readonly Finding[];
 }
 
-export interface AlertOutcome {
+interface AlertOutcome {
   sent: { channel: string; alerts: number }[];
   problems: Problem[];
 }

@@ -7,7 +7,7 @@ const toughCookie = onDemand<typeof ToughCookie>('tough-cookie');
 const FULL_HEADER_BYTES = 6000;
 
 /** A cookie as Playwright's storage state has it. */
-export interface StoredCookie {
+interface StoredCookie {
   name: string;
   value: string;
   /** With a leading dot, it covers subdomains. */

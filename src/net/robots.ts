@@ -14,7 +14,7 @@ const KEPT_MS = 24 * 60 * 60 * 1000;
 /** Faults that make the file "unavailable", which allows everything, and not "unreachable", which allows nothing. */
 const UNAVAILABLE = new Set(['too-many-redirects', 'bad-redirect']);
 
-export interface RobotRules {
+interface RobotRules {
   allows(url: URL): boolean;
   /** `Crawl-delay` in milliseconds. */
   delay: number;

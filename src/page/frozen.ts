@@ -20,7 +20,7 @@ export const SCOPE_ATTRIBUTE = 'data-ww-scope';
 export const DISARMED_PREFIX = 'data-ww-was-';
 
 const LOOK_KEYS = { colour: 'c', weight: 'w', size: 's', struck: 'l' } as const;
-export type LookProperty = keyof typeof LOOK_KEYS;
+type LookProperty = keyof typeof LOOK_KEYS;
 export const LOOK_PROPERTIES = Object.keys(LOOK_KEYS) as LookProperty[];
 
 export function recorded(element: ElementNode, key: string): string | undefined {

@@ -5,7 +5,7 @@ import { placeAmongElements, placeAmongSameTag } from './places.js';
 import { RAW_TEXT_TAGS, VOID_TAGS } from './tags.js';
 import { type Attribute, ancestors, type ElementNode, elementOf, HTML_NAMESPACE, type PageNode } from './tree.js';
 
-export interface MarkupOptions {
+interface MarkupOptions {
   /** Leaves a node out, with all that it holds. */
   skip?(node: PageNode): boolean;
   /** The attributes to write. By default the element's own, without those that freezing added. */

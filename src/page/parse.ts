@@ -8,7 +8,7 @@ import { buildTree } from './tree-builder.js';
 /** Browsers start again when they meet a charset tag after the standard's first 1,024 bytes. */
 const CHARSET_TAG_REACH = 16_384;
 
-export interface ParseOptions {
+interface ParseOptions {
   /** The page's address. A snapshot remembers its own. */
   url?: string;
   /** The HTTP `Content-Type`, for its charset. */

@@ -2,7 +2,7 @@ import { at, memoised } from '../base/collections.js';
 import type { ElementNode, PageNode } from './tree.js';
 
 /** A node's place among some of its siblings, from 0, and how many they are. */
-export interface SiblingPlace {
+interface SiblingPlace {
   index: number;
   total: number;
 }

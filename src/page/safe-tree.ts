@@ -21,7 +21,7 @@ const MOST_SAFE_DEPTH = 100;
 
 /** The nodes are a subset of hast, the tree that the Markdown library reads. */
 export type SafeNode = SafeElement | { type: 'text'; value: string; tagName?: undefined };
-export interface SafeElement {
+interface SafeElement {
   type: 'element';
   tagName: string;
   properties: SafeAttributes;

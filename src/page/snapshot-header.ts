@@ -5,7 +5,7 @@ const SNAPSHOT_VERSION = 1;
 const HEADER = /^\s*<!-- wrapwright snapshot (\d+)((?: [a-z]+(?:=\S*)?)*) -->\r?\n?/;
 
 /** What a snapshot remembers besides its markup, in a comment on its first line. */
-export interface SnapshotHeader {
+interface SnapshotHeader {
   url?: string;
   rendered?: boolean;
 }

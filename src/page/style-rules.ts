@@ -11,7 +11,7 @@ export interface Declaration {
   important: boolean;
 }
 
-export interface StyleRule {
+interface StyleRule {
   selectors: string;
   declarations: Declaration[];
 }

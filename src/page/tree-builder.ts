@@ -14,7 +14,7 @@ const COMMENT = new TextNode('');
 type E = ElementNode;
 type Types = TreeAdapterTypeMap<PageNode, E, PageNode, E, E, E, TextNode, TextNode, E, never>;
 
-export interface BuiltTree {
+interface BuiltTree {
   root: ElementNode;
   /** A template's content is not among its children, as in a browser. */
   templates: ReadonlyMap<ElementNode, ElementNode>;

@@ -31,7 +31,7 @@ export interface Revision extends WrapperFolder, LearnedWrapper, Learning {
 }
 
 /** Edits a wrapper.yaml. `nameOf` gives the name that a page has as a snapshot, and makes it one if need be. */
-export type Edit<T> = (document: Document, nameOf: (page: Page) => string) => T;
+type Edit<T> = (document: Document, nameOf: (page: Page) => string) => T;
 
 /** A wrapper as it is being recorded: it can be edited, learned again, saved and undone. */
 export class Draft {

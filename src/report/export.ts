@@ -1,7 +1,7 @@
 import type { CsvLayout } from './export-csv.js';
 
 /** What `extract` gives for one input. */
-export type ExtractLine =
+type ExtractLine =
   | { source: string; url?: string | null; data: unknown; warnings?: readonly object[] }
   | { source: string; error: { code: string; message: string } };
 

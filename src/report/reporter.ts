@@ -6,7 +6,7 @@ import { specsPage } from './spec-page.js';
 import { gatherRun } from './spec-run.js';
 import { specsSummary } from './spec-summary.js';
 
-export interface ReporterOptions {
+interface ReporterOptions {
   /** Where specs.html and specs.json go, relative to the Playwright config. By default `reports`. */
   outputFolder?: string;
 }

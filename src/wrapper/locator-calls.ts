@@ -39,7 +39,7 @@ const METHODS = {
   visible: [],
 } satisfies Record<string, Kind[]>;
 
-export type LocatorMethod = keyof typeof METHODS;
+type LocatorMethod = keyof typeof METHODS;
 
 const OPTIONS =
   'checked description disabled exact expanded has hasNot hasNotText hasText includeHidden level name pressed selected visible'.split(

@@ -4,7 +4,7 @@ import { messageOf, UsageError } from '../base/problem.js';
 import { quote } from '../base/words.js';
 import { callChain, type LocatorCall, locatorCalls } from './locator-calls.js';
 
-export type SelectorKind = 'css' | 'xpath' | 'locator';
+type SelectorKind = 'css' | 'xpath' | 'locator';
 
 const acorn = onDemand<typeof Acorn>('acorn');
 

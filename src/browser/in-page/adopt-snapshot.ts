@@ -1,7 +1,7 @@
 import { shownAs } from './look.js';
 import { drawnChildren, registry } from './registry.js';
 
-export interface AdoptRequest {
+interface AdoptRequest {
   url: string | undefined;
   css: string;
   replacesOwnStyles: boolean;

@@ -3,7 +3,7 @@ import { type Look, lookReader, type TagLists } from './look.js';
 import { nestingRules } from './nesting.js';
 import { drawnChildren, registry } from './registry.js';
 
-export interface FreezeRequest {
+interface FreezeRequest {
   tags: TagLists;
   /** The elements of the child frames. */
   frames: Node[];
@@ -11,7 +11,7 @@ export interface FreezeRequest {
   scope: string;
 }
 
-export interface FrozenDocument {
+interface FrozenDocument {
   html: string;
   url: string | undefined;
   base: string;

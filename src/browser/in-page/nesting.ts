@@ -1,4 +1,4 @@
-export interface NestingRules {
+interface NestingRules {
   /** The open elements at the start of a template's content. */
   inTemplate: number;
   /** The set of open elements, as bits, after `tag` has been opened too. */

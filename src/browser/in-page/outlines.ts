@@ -1,4 +1,4 @@
-export interface OutlineRequest {
+interface OutlineRequest {
   elements: Element[];
   colour: string;
   label: string;

@@ -1,5 +1,5 @@
 /** What we keep in a document between calls. It lives beside the DOM, so the page's data never shows it. */
-export interface Registry {
+interface Registry {
   /** A number that stays with the element for the life of the document. */
   idOf(element: Element): number;
   elementOf(id: number): Element | undefined;

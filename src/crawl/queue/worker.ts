@@ -110,7 +110,7 @@ function deadly({ url }: Job): Outcome {
   return { kind: 'failed', error: describeError(error) };
 }
 
-export interface WorkerOptions {
+interface WorkerOptions {
   /** The most pages to work on at a time. */
   jobs?: number;
   signal?: AbortSignal;

@@ -15,7 +15,7 @@ const SETTLED = ['written', 'duplicate', 'failed', 'notHtml', 'sitemap'] as cons
 export type Status = (typeof SKIPS)[number] | (typeof UNDER_WAY)[number] | (typeof SETTLED)[number];
 
 /** How an address was reached. */
-export interface Trail {
+interface Trail {
   referrer: string | null;
   depth: number;
   /** The empty or repeated pages in a row that led to it. */

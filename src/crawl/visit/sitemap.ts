@@ -8,7 +8,7 @@ import { parseRobots } from '../../net/robots.js';
 const ROOT = /<([\w.-]{1,40}:)?(urlset|sitemapindex)[\s/>]/;
 const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 
-export interface Sitemap {
+interface Sitemap {
   pages: string[];
   sitemaps: string[];
 }

@@ -1,7 +1,7 @@
 import { at } from '../../base/collections.js';
 
 /** Gives the text that each pair of braces matched, or nothing if the whole text does not fit. */
-export type Matcher = (text: string) => string[] | undefined;
+type Matcher = (text: string) => string[] | undefined;
 
 export const ANY = '{any}';
 export const SEGMENT = '{segment}';

@@ -5,7 +5,7 @@ import { type Place, type Problem, UsageError } from '../../base/problem.js';
 import { count, quote } from '../../base/words.js';
 import type { UrlRow } from './sample.js';
 
-export interface UrlTable {
+interface UrlTable {
   rows: UrlRow[];
   warnings: Problem[];
 }

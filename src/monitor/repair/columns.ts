@@ -24,7 +24,7 @@ export interface Cell extends Instance {
 export type Column = readonly Cell[];
 
 /** What a search looks for. */
-export interface Quarry {
+interface Quarry {
   pattern: Pattern;
   admits: Admission;
   /** The ways to take a value out of a text. */

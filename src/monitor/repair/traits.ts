@@ -13,7 +13,7 @@ import { closest, elementOf, isElement, type Page } from '../../page/tree.js';
 import type { Cell, Column } from './columns.js';
 
 /** Features with their weights. */
-export type Bag = ReadonlyMap<string, number>;
+type Bag = ReadonlyMap<string, number>;
 
 const MOST_CELLS_COMPARED = 24;
 const MOST_CHARACTERS_COMPARED = 600;

@@ -4,7 +4,7 @@ import { attribute, closest, HTML_NAMESPACE, type Page } from '../tree.js';
 import { inDocumentOrder, isAttributeNode, isElementNode, pageNodeOf, stringValue, type XPathNode } from './nodes.js';
 import { asBoolean, asNumber, asString, type Context, type Expression, type XPathValue } from './values.js';
 
-export interface XPathFunction {
+interface XPathFunction {
   type: Expression['type'];
   /** The fewest and the most arguments. One that may have none or one takes the context node by default. */
   arity: readonly [number, number];

@@ -3,7 +3,7 @@ import { perNode } from '../derived.js';
 import { ownAttributes } from '../markup.js';
 import { contains, type ElementNode, HTML_NAMESPACE, type PageNode, rawText } from '../tree.js';
 
-export interface AttributeNode {
+interface AttributeNode {
   element: ElementNode;
   name: string;
   value: string;

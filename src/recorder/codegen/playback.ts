@@ -27,7 +27,7 @@ export interface Stop {
   assertions: (Assertion & { place: Place })[];
 }
 
-export interface Playback {
+interface Playback {
   steps: PlayedStep[];
   stops: Stop[];
 }

@@ -4,7 +4,7 @@ import { keyName } from './keys.js';
 import { createOverlay, type LayerName, type Outline, type Overlay } from './overlay.js';
 import { elementSeenAt, rangeBetween } from './text.js';
 
-export interface Setup {
+interface Setup {
   /** The name of the function that carries messages to the recorder. */
   binding: string;
   css: string;

@@ -14,7 +14,7 @@ import { ambiguousValue, badValue } from './problems.js';
 import type { Converted, ValueFormat, ValueType } from './types.js';
 
 /** An instance's text, and the nodes that it was read from. */
-export interface ValueSource {
+interface ValueSource {
   text: string;
   nodes: readonly PageNode[];
 }

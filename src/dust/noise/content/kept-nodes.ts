@@ -21,7 +21,7 @@ interface Branch {
 }
 
 /** The verdict on blocks, carried over to every node of the page. Arrays are by a node's order. */
-export interface KeptNodes {
+interface KeptNodes {
   kept: Uint8Array;
   /** The blocks, with the headline, which gives the rest its meaning. */
   shown: boolean[];

@@ -5,7 +5,7 @@ const MOST_CONTROL_WORDS = 3;
 
 /** Replies are noise under an article and content in a forum; so are cards, beside an article and in a listing. */
 export const PAGE_KINDS = ['article', 'forum', 'listing', 'product'] as const;
-export type PageKind = (typeof PAGE_KINDS)[number];
+type PageKind = (typeof PAGE_KINDS)[number];
 
 /**
  * The weights of logistic regressions: how much each name in the markup and each word of the text speaks for content,

@@ -16,7 +16,7 @@ export interface Span {
 }
 
 /** A tag with its names. Many elements of a page share one. */
-export interface Label {
+interface Label {
   /** The place in `outline.labels`. */
   index: number;
   names: string[];

@@ -46,7 +46,7 @@ const placesOf = memoised(({ places }: Template): ReadonlyMap<string, KnownPlace
   return new Map(known);
 });
 
-export interface SiteEvidence {
+interface SiteEvidence {
   /** The log-odds of each block, now that its site is known. */
   scores: number[];
   /** For each block, the share of the site's other pages that hold it too. */

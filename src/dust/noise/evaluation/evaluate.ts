@@ -6,7 +6,7 @@ import { assignFolds, crossValidate } from './classification.js';
 import { classesOfClusters, cluster } from './clustering.js';
 import { cosineMatrix, principalCoordinates } from './vector-space.js';
 
-export interface LabelledPage {
+interface LabelledPage {
   name: string;
   label: string;
   /** Pages of one group, such as a site, are never split between training and testing. */

@@ -32,7 +32,7 @@ export function cosineMatrix(documents: readonly (readonly string[])[]): Matrix 
   return Matrix.from1DArray(size, size, products).divRowVector(lengths).divColumnVector(lengths);
 }
 
-export interface Coordinates {
+interface Coordinates {
   /** A row for each document, with the widest axis first. Distances are those between the TF-IDF vectors. */
   points: number[][];
   /** The share of the spread that each axis holds. */

@@ -26,7 +26,7 @@ export const knownNoiseSchema = z
   })
   .refine(({ name: _, ...ways }) => Object.keys(ways).length === 1, 'Give exactly one of html, text, select and host');
 
-export type KnownNoise = z.infer<typeof knownNoiseSchema>;
+type KnownNoise = z.infer<typeof knownNoiseSchema>;
 
 /** Letter case, white space and numbers differ between the copies of one snippet. */
 const loosely = (text: string): string => textKey(text).toLowerCase().replace(/\d+/g, '0');

@@ -4,7 +4,7 @@ import { domainsOf, isPublicHost } from './resources.js';
 import { anyOf, scamIn } from './wording.js';
 
 /** JavaScript that stands in the page: a script's text, an event handler or an address that is code. */
-export interface InlineCode {
+interface InlineCode {
   text: string;
   /** The attribute that holds it, if one does. */
   attribute?: string;

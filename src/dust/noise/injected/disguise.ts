@@ -5,7 +5,7 @@ import { NO_STYLE, pixels, type Style, styleOf } from './style.js';
  * How an element's own style sets it apart from the flow of the page. `undisplayed` is how sites hide their menus and
  * tabs; `concealed` is out of sight yet still laid out, which is how spam hides from people but not from crawlers.
  */
-export type Disguise = 'undisplayed' | 'concealed' | 'overlay' | 'boxed';
+type Disguise = 'undisplayed' | 'concealed' | 'overlay' | 'boxed';
 
 const OFF_SCREEN_PIXELS = 300;
 const USUAL_FONT_PIXELS = 16;

@@ -31,7 +31,7 @@ export const ruleTableShape = {
 };
 
 /** The paper's rule table: the hosts, code and structure of a site's pages as their owner made them. */
-export type RuleTable = z.infer<z.ZodObject<typeof ruleTableShape>>;
+type RuleTable = z.infer<z.ZodObject<typeof ruleTableShape>>;
 
 const sorted = (items: Iterable<string>): string[] => [...items].sort(compareText);
 
