@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { BIN, folderWith, run, wrapwright } from '../support/cli.js';
 import { expect, expectEachOnce, project, test, tree, until } from './support.js';
 
@@ -57,6 +58,17 @@ test('Ctrl-C ends a crawl and a worker while Redis is away', async ({ serve, red
   await redis.stop();
   await until(() => both.every(({ said }) => said.includes('does not answer. Waiting for it.')));
   expect(await Promise.all(both.map(({ stop }) => stop('SIGINT'))), both[0].said + both[1].said).toEqual([130, 130]);
+});
+
+test('an idle worker ends quietly after Redis has been away for a while', async ({ redis, start }) => {
+  const worker = start(['worker', '--queue', redis.url]);
+  await until(() => worker.said.includes('Connected'));
+  await sleep(1000);
+  await redis.stop();
+  // By then BullMQ has given up on its blocking call, and reconnects on its own.
+  await sleep(4000);
+  expect(await worker.stop('SIGTERM')).toBe(143);
+  expect(worker.said).not.toContain('ECONNREFUSED');
 });
 
 test('a Redis that is not there is named, without its password', async ({ redis }) => {

@@ -78,7 +78,7 @@ class RedisQueue implements Queue {
     const { bullMq, redis } = connection;
     this.capacity = Math.max(MOST_SHARED_JOBS, plan.concurrency);
     this.#connection = connection;
-    this.#listener = redis.duplicate().on('error', alreadyReported);
+    this.#listener = redis.duplicate();
     this.#plan = { ...plan, release: USER_AGENT };
     this.#announcement = { crawl, run: randomUUID() };
     this.#orders = new bullMq.Queue<Order>(QUEUE_NAME, {
@@ -123,7 +123,7 @@ class RedisQueue implements Queue {
       ]);
     await Promise.all([this.#shift?.close(), wasOpen && briefly(leave())]);
     await briefly(this.#orders.close());
-    redis.disconnect();
+    this.#connection.close();
   }
 
   /** BullMQ ignores an order whose id it has already. */

@@ -46,6 +46,8 @@ export interface Connection {
   bullMq: typeof BullMq;
   /** Its commands wait for as long as the server is away. */
   redis: Redis;
+  /** Also stops BullMQ's copies of the client, which would go on trying a server that is away. */
+  close(): void;
 }
 
 export async function connect(address: string, onNotice?: (notice: Problem) => void): Promise<Connection> {
@@ -58,10 +60,11 @@ export async function connect(address: string, onNotice?: (notice: Problem) => v
     });
   }
   const [bullMq, { Redis }] = await loadPeers();
+  let isClosed = false;
   const redis = new Redis(address, {
     lazyConnect: true,
     maxRetriesPerRequest: null,
-    retryStrategy: () => RECONNECT_MS,
+    retryStrategy: () => (isClosed ? null : RECONNECT_MS),
   });
   try {
     await new Promise((ready, failed) => redis.once('error', failed).connect().then(ready, failed));
@@ -81,7 +84,14 @@ export async function connect(address: string, onNotice?: (notice: Problem) => v
   redis.on('ready', () => {
     isAway = false;
   });
-  return { bullMq, redis };
+  // A copy that nobody listens to prints each error with its stack.
+  const duplicate = redis.duplicate.bind(redis);
+  redis.duplicate = (override) => duplicate(override).on('error', alreadyReported);
+  const close = (): void => {
+    isClosed = true;
+    redis.disconnect();
+  };
+  return { bullMq, redis, close };
 }
 
 async function loadPeers(): Promise<[typeof BullMq, { Redis: typeof Redis }]> {

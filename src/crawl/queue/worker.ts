@@ -147,6 +147,6 @@ export async function work(address: string, options: WorkerOptions = {}): Promis
     return pages;
   } finally {
     await shift?.close();
-    redis.disconnect();
+    connection.close();
   }
 }
