@@ -37,17 +37,20 @@ async function compareWithLocators(page, folder) {
   saveSnapshot(folder, { html: await freezePage(page) });
   writeFileSync(join(folder, 'wrapper.yaml'), WRAPPER);
   const extract = compileExtractor(await loadWrapper(folder));
-  const { ours, loop } = await inTurn(
-    {
-      ours: () => measureCall(async () => extract(await pageFrom(page)).data.product),
-      loop: () => measureCall(() => byLocators(page)),
-    },
-    { warmUps: 1 },
-  );
-  if (!isDeepStrictEqual(ours.result, loop.result)) throw new Error('The two ways gave different data.');
-  printRatio(`Rendered list of ${loop.result.length} / a loop over locators`, ours.wallMs, loop.wallMs, {
-    atMost: 0.2,
-  });
+  const contenders = {
+    ours: () => measureCall(async () => extract(await pageFrom(page)).data.product),
+    loop: () => measureCall(() => byLocators(page)),
+  };
+  for (const [when, rounds] of [
+    ['first pages', { warmUps: 1, rounds: 5 }],
+    ['next 25', { rounds: 25 }],
+  ]) {
+    const { ours, loop } = await inTurn(contenders, rounds);
+    if (!isDeepStrictEqual(ours.result, loop.result)) throw new Error('The two ways gave different data.');
+    printRatio(`Rendered list of ${loop.result.length} / a loop over locators, ${when}`, ours.wallMs, loop.wallMs, {
+      atMost: 0.2,
+    });
+  }
 }
 
 async function compareWithContent(page, elements) {
