@@ -9,11 +9,11 @@ const LIBRARIES = 'npx playwright install-deps chromium';
 const MANAGERS = {
   'apt-get': {
     install: 'sudo apt-get update && sudo apt-get install',
-    names: { chromium: 'chromium', Xvfb: 'xvfb xauth', 'redis-server': 'redis-server' },
+    names: { chromium: 'chromium', Xvfb: 'xvfb xauth', 'redis-server': 'redis-server', openssl: 'openssl' },
   },
   dnf: {
     install: 'sudo dnf install',
-    names: { chromium: 'chromium', Xvfb: 'xorg-x11-server-Xvfb', 'redis-server': 'redis' },
+    names: { chromium: 'chromium', Xvfb: 'xorg-x11-server-Xvfb', 'redis-server': 'redis', openssl: 'openssl' },
   },
   brew: { install: 'brew install', names: { chromium: '--cask google-chrome', 'redis-server': 'redis' } },
   winget: { install: 'winget install', names: { chromium: 'Google.Chrome' } },
@@ -65,7 +65,7 @@ export function ensureChromium(hasChromium, machine) {
 
 /** Few tests need these, so the rest still run when one cannot be had. @param {Machine} machine */
 export function ensureTestPrograms(machine) {
-  const needed = machine.platform === 'linux' ? ['Xvfb', 'redis-server'] : ['redis-server'];
+  const needed = machine.platform === 'linux' ? ['Xvfb', 'redis-server', 'openssl'] : ['redis-server'];
   const missing = () => needed.filter((program) => !machine.has(program));
   if (missing().length > 0) installWithApt(missing(), machine);
   for (const program of missing()) {

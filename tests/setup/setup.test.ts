@@ -5,7 +5,7 @@ import { ensurePackages } from '../../scripts/setup/packages.mjs';
 import { ensureChromium, ensureTestPrograms } from '../../scripts/setup/programs.mjs';
 import { folderWith } from '../support/cli.js';
 
-const APT_PACKAGES = { chromium: 'chromium', xvfb: 'Xvfb', 'redis-server': 'redis-server' };
+const APT_PACKAGES = { chromium: 'chromium', xvfb: 'Xvfb', 'redis-server': 'redis-server', openssl: 'openssl' };
 
 /** A machine on which nothing is really installed. Commands that match `failing` fail. */
 function pretendMachine({ platform = 'linux', isRoot = true, programs = ['apt-get'], failing = /^$/ } = {}) {
@@ -63,7 +63,7 @@ test('a failed install stops the set-up', () => {
 });
 
 test('a machine that has every program runs and says nothing', () => {
-  const machine = pretendMachine({ programs: ['apt-get', 'chromium', 'Xvfb', 'redis-server'] });
+  const machine = pretendMachine({ programs: ['apt-get', 'chromium', 'Xvfb', 'redis-server', 'openssl'] });
   getChromium(machine);
   ensureTestPrograms(machine);
   expect([...machine.commands, ...machine.messages]).toEqual([]);
@@ -101,8 +101,8 @@ for (const [platform, programs, advice] of [
 test('only the missing test programs are installed', () => {
   const machine = pretendMachine({ programs: ['apt-get', 'Xvfb'] });
   ensureTestPrograms(machine);
-  expect(machine.commands.at(-1)).toMatch(/--no-install-recommends redis-server$/);
-  expect(machine.messages).toEqual(['installing redis-server with apt-get.']);
+  expect(machine.commands.at(-1)).toMatch(/--no-install-recommends redis-server openssl$/);
+  expect(machine.messages).toEqual(['installing redis-server openssl with apt-get.']);
 });
 
 test('a test program that cannot be installed is named with its command', () => {
