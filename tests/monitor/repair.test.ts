@@ -59,6 +59,18 @@ test('green, redesign, red with the reason, repair, green on both layouts', asyn
   expect(jsonLines(green.stdout).map(({ verdict }) => verdict)).toEqual(['ok', 'ok']);
 });
 
+test('a field is repaired in every record, though the old voters miss one', async ({ demo }) => {
+  const cwd = folderWith();
+  const examples = ['product.name=Fell boot', 'product.price:number=£116.00', 'product.price=£190.00'];
+  await wrapwright(['init', 'shop', `${demo.url}/catalogue`, ...examples.flatMap((one) => ['--example', one])], {
+    cwd,
+  });
+  const { after } = await planRepair(await loadWrapper(join(cwd, 'shop')), `${demo.url}/catalogue?mode=redesign`);
+  expect(after.data.product).toEqual(
+    Array(24).fill({ name: expect.stringMatching(/ boot$/), price: expect.any(Number) }),
+  );
+});
+
 test('cells that have changed places under their headers are put right', async ({ demo }) => {
   const wrapper = await loadWrapper(await liveWrapper('stock', `${demo.url}/stock`, STOCK));
   demo.set({ mode: 'swapped-cells' });

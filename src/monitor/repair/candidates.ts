@@ -19,6 +19,8 @@ const MOST_WIDENED = 4;
 /** How much less like the old values the rest of a list may be than its best part. */
 const KINSHIP_LEEWAY = 0.8;
 const LEAST_FITTING = 0.8;
+/** Scores this close tell two columns no further apart than chance does. */
+const SCORE_NOISE = 0.1;
 /** From this likeness, a column is the old list itself. */
 const WHOLLY_KNOWN = 0.72;
 /** A bullet or a label, as in `• ` and `Price: `. */
@@ -59,17 +61,20 @@ function widened(
   all: readonly Candidate[],
   likenessOf: (column: Column) => Likeness,
   shape: Shape,
+  isField: boolean,
 ): Candidate {
   const shareFitting = (cells: Column): number => mean(cells.map(({ text }) => Number(fitsShape(text, shape))));
   const own = new Map(part.column.map(({ first, text }) => [first, text]));
   const leeway = part.likeness.known < WHOLLY_KNOWN ? KINSHIP_LEEWAY : 0;
-  const wholes = all.filter(({ column }) => {
+  const wholes = all.filter(({ column, score }) => {
     const rest = column.length > part.column.length ? column.filter(({ first, text }) => own.get(first) !== text) : [];
     const holdsPart = rest.length > 0 && rest.length === column.length - part.column.length;
+    // A few values say little of their kind. A list may end in something else, but one more record has the field too.
+    const fillsRecords = isField && score >= part.score - SCORE_NOISE;
     return (
       holdsPart &&
       shareFitting(rest) >= shareFitting(part.column) * LEAST_FITTING &&
-      kinshipOf(likenessOf(rest)) >= kinshipOf(part.likeness) - leeway
+      (fillsRecords || kinshipOf(likenessOf(rest)) >= kinshipOf(part.likeness) - leeway)
     );
   });
   return { ...part, column: maxBy(wholes, ({ column }) => column.length)?.column ?? part.column };
@@ -114,6 +119,6 @@ export function rankCandidates(
   return ranked
     .slice(0, MOST_CANDIDATES)
     .flatMap((candidate, rank) =>
-      rank < MOST_WIDENED ? [widened(candidate, ranked, likenessOf, shape), candidate] : candidate,
+      rank < MOST_WIDENED ? [widened(candidate, ranked, likenessOf, shape, !pattern.many), candidate] : candidate,
     );
 }
