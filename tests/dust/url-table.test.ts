@@ -63,3 +63,9 @@ test('a column that makes nearly all URLs one page gets a warning', () => {
     { code: 'one-cluster', message: 'The cluster "200" holds 9 of 10 URLs, so they count as one page.' },
   ]);
 });
+
+test('a column that its header calls something else is never taken in silence', () => {
+  expect(parseUrlTable(`url,status\n${A}1,200\n${C},404\n`, 'urls.csv').warnings).toMatchObject([
+    { code: 'guessed-column', message: expect.stringContaining('"status" is taken for the cluster') },
+  ]);
+});

@@ -25,6 +25,8 @@ const END_OF_QUERY = /^[\w.-]+=[^=]/;
 /** The names of a column, the surest first. */
 const URL_HEADERS = [/^(url|uri|address)$/i];
 const CLUSTER_HEADERS = [/^(cluster|group)[ _-]?(id|name|number)?$/i, /cluster|group/i];
+/** Other names for what the URLs of one page share. */
+const PAGE_HEADER = /cluster|group|page|canonical|hash|id$/i;
 /** In a table of this many rows, a cluster with this share of them is likelier a status or a type than a page. */
 const SUSPECT_CLUSTER = { leastRows: 10, leastShare: 0.8 };
 const ROW_FORMAT = 'Each line holds a URL, a tab or a comma, and the name of its cluster.';
@@ -51,8 +53,9 @@ export function parseUrlTable(text: string, file: string): UrlTable {
   const start = lines.findIndex((line, index) => sniffed.includes(line) && cellsAt(index).some(isWebAddress));
   if (start < 0) refuse('no-urls', 0, 'No line holds an address that starts with http:// or https://.');
   const firstRows = sniffed.map((line) => cellsOf(line, delimiter) ?? []).filter((cells) => cells.some(isWebAddress));
+  const header = cellsOf(lineAbove(start), delimiter) ?? [];
   const layout =
-    layoutOf(cellsOf(lineAbove(start), delimiter) ?? [], firstRows, delimiter) ??
+    layoutOf(header, firstRows, delimiter) ??
     refuse('unclear-columns', start, 'It is not clear which column names the cluster.', NAME_THE_COLUMNS);
 
   const rows: UrlRow[] = [];
@@ -69,7 +72,8 @@ export function parseUrlTable(text: string, file: string): UrlTable {
     place: placeOf(index),
     message: `Left out ${count(skipped.length, 'line')} without an http or https address. The first is ${quote(at(lines, index))}.`,
   }));
-  return { rows, warnings: [...leftOut, ...suspectCluster(rows, file)] };
+  const doubts = [...suspectCluster(rows, file), ...suspectName(header, layout, file)];
+  return { rows, warnings: [...leftOut, ...doubts.slice(0, 1)] };
 }
 
 /** A line break inside a quoted cell stays in its line, as a carriage return. */
@@ -95,6 +99,14 @@ function suspectCluster(rows: readonly UrlRow[], file: string): Problem[] {
   if (rows.length < SUSPECT_CLUSTER.leastRows || size < rows.length * SUSPECT_CLUSTER.leastShare) return [];
   const message = `The cluster ${quote(name)} holds ${size} of ${count(rows.length, 'URL')}, so they count as one page.`;
   return [{ code: 'one-cluster', place: { file }, message, next: `Is that the wrong column? ${NAME_THE_COLUMNS}` }];
+}
+
+/** Of two columns the other is taken for the cluster, whatever its header calls it. */
+function suspectName(header: readonly string[], { cluster }: Layout, file: string): Problem[] {
+  const name = header.length > 1 && header[cluster];
+  if (!name || PAGE_HEADER.test(name)) return [];
+  const message = `The column ${quote(name)} is taken for the cluster, so URLs that agree in it count as one page.`;
+  return [{ code: 'guessed-column', place: { file }, message, next: `Is that the wrong column? ${NAME_THE_COLUMNS}` }];
 }
 
 function isWebAddress(cell: string): boolean {
