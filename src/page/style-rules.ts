@@ -26,10 +26,10 @@ export function parseDeclarations(block: string): Declaration[] {
   }));
 }
 
-/** The rules of a style sheet that set `display` or `visibility` on a desktop screen. Nested rules are left out. */
-export function parseStyleRules(sheet: string): StyleRule[] {
+/** Each rule of a style sheet that holds on a desktop screen. Nested rules are left out. */
+export function rulesIn(sheet: string): [selectors: string, block: string][] {
   const css = sheet.replace(COMMENT_OR_STRING, (text) => (/^[/<-]/.test(text) ? '' : text.replace(/[{};]/g, ' ')));
-  const rules: StyleRule[] = [];
+  const rules: [string, string][] = [];
   const open: { prelude: string; applies: boolean; appliesInside: boolean }[] = [];
   const braces = /[{}]/g;
   let start = 0;
@@ -40,14 +40,20 @@ export function parseStyleRules(sheet: string): StyleRule[] {
     const isOpening = css[start - 1] === '{';
     // Before a nested rule, the declarations end at the last semicolon.
     const end = isOpening ? text.lastIndexOf(';') + 1 : text.length;
-    const declarations = block?.applies && !block.prelude.startsWith('@') ? parseDeclarations(text.slice(0, end)) : [];
-    if (block && declarations.length) rules.push({ selectors: block.prelude, declarations });
+    if (end && block?.applies && !block.prelude.startsWith('@')) rules.push([block.prelude, text.slice(0, end)]);
     const prelude = text.slice(end).trim();
     const applies = block?.appliesInside ?? true;
     if (isOpening) open.push({ prelude, applies, appliesInside: applies && groupApplies(prelude) });
     else open.pop();
   }
   return rules;
+}
+
+/** The rules of a style sheet that set `display` or `visibility`. */
+export function parseStyleRules(sheet: string): StyleRule[] {
+  return rulesIn(sheet)
+    .map(([selectors, block]) => ({ selectors, declarations: parseDeclarations(block) }))
+    .filter(({ declarations }) => declarations.length);
 }
 
 function groupApplies(prelude: string): boolean {

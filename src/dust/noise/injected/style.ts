@@ -1,6 +1,6 @@
 import { getOrAdd } from '../../../base/collections.js';
 import { perPage } from '../../../page/derived.js';
-import { mediaApplies } from '../../../page/style-rules.js';
+import { mediaApplies, rulesIn } from '../../../page/style-rules.js';
 import { attribute, classesOf, type ElementNode, type Page, rawText } from '../../../page/tree.js';
 
 /** What an element's `style` attribute and the simple rules of its page declare, in lower case. */
@@ -19,26 +19,6 @@ const NAMED_SUBJECT = /^[a-z]*([.#][\w-]+)$/i;
 /** Each is looked through for every element that bears the name. */
 const MOST_BLOCKS_A_NAME = 8;
 const SIDES = ['top', 'right', 'bottom', 'left'];
-
-/** Each rule of a sheet that holds on a desktop screen, as its selectors and its declarations. */
-function rulesIn(sheet: string): [selectors: string, block: string][] {
-  const rules: [string, string][] = [];
-  const open: { prelude: string; applies: boolean }[] = [];
-  for (const [, text = '', brace] of sheet.replace(COMMENT, '').matchAll(/([^{}]*)([{}])/gy)) {
-    if (brace === '{') {
-      const prelude = text.slice(text.lastIndexOf(';') + 1).trim();
-      const outer = open.at(-1);
-      const isInPlainView = !outer || (outer.applies && outer.prelude.startsWith('@'));
-      const holds =
-        !prelude.startsWith('@') || (/^@media/i.test(prelude) && mediaApplies(prelude.slice('@media'.length)));
-      open.push({ prelude, applies: isInPlainView && holds });
-    } else {
-      const rule = open.pop();
-      if (rule?.applies) rules.push([rule.prelude, text]);
-    }
-  }
-  return rules;
-}
 
 /** The blocks of declarations that the page's `<style>` elements give to each lone class or id, the last first. */
 const namedRules = perPage((page: Page): Map<string, string[]> => {
