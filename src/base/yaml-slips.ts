@@ -20,7 +20,7 @@ const SLIPS: Slip[] = [
     sign: /^<{7} .*$|^(?:\|{7}|={7})[\s\S]*?^>{7} .*$/gm,
     meant: () => '',
     message: 'Git has marked a merge conflict here.',
-    next: 'Resolve it. For filters.yaml, run `wrapwright learn` instead.',
+    next: 'Resolve it.',
   },
   {
     sign: /^(```|~~~)\w* *$/gm,

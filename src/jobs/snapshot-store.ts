@@ -14,7 +14,7 @@ import { SNAPSHOTS_FOLDER, shortSnapshotName, snapshotNames } from './wrapper-fo
 
 const EXTENSION = /\.x?html?$/i;
 const LONGEST_NAME = 60;
-/** A shorter value, as in `sortkey=price`, is more likely a word. */
+/** A shorter value may be a word, or the start of another link's value. */
 const PARAMETER_WITH_LONG_VALUE = /(?<=[?&;])[\w-]+=[^&;#]{8,}/g;
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
 

@@ -41,7 +41,7 @@ export function startOf({ definition, folder, pages }: Revision, given: string |
       : 'There is no page to open.',
     next:
       given && existsSync(given)
-        ? `Make it a snapshot first: wrapwright ${existsSync(folder) ? 'snapshot' : 'init'} ${folder} ${given}`
+        ? `Make it a snapshot first: wrapwright ${existsSync(folder) ? 'snapshot' : 'init'} ${shellWord(folder)} ${shellWord(given)}`
         : `Give an address: wrapwright record ${shellWord(folder)} https://…`,
   });
 }

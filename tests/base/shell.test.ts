@@ -11,7 +11,7 @@ test('a word is quoted only as far as it needs', () => {
 });
 
 test('a shell reads each word as it was', () => {
-  test.skip(process.platform === 'win32');
+  test.skip(process.platform === 'win32', 'Windows has no sh.');
   const words = ['my shop', "Tarn's $HOME", 'https://shop.example/?a=1&b=(2)#c', '~', '*', '"`x`"', 'a\\b', 'a\\', ''];
   const printed = execFileSync('sh', ['-c', `printf '%s\\n' ${words.map(shellWord).join(' ')}`], { encoding: 'utf8' });
   expect(printed.split('\n').slice(0, -1)).toEqual(words);
