@@ -20,7 +20,9 @@ export function refuseLoginWall(input: string, page: Page, folder: string): void
   throw new WrapwrightError({
     code: 'logged-out',
     message: `${detour}, which asks for a login. Nothing was written.`,
-    next: `Record the sign-in with: wrapwright codegen ${shellWord(folder)} ${shellWord(shownUrl(input))}\nOr write "login" in wrapper.yaml. To store the sign-in page itself, give its address.`,
+    next:
+      `Record the sign-in with: wrapwright codegen ${shellWord(folder)} ${shellWord(shownUrl(input))}\n` +
+      'Or write "login" in wrapper.yaml. To store the sign-in page itself, give its address.',
   });
 }
 

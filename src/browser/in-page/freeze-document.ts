@@ -26,7 +26,10 @@ interface FrozenDocument {
 /** Writes the document as it is drawn, as markup that parses back to the same tree. */
 export function freezeDocument({ tags, frames, scope }: FreezeRequest): FrozenDocument {
   const HTML = 'http://www.w3.org/1999/xhtml';
-  const ADDED_TO_HEAD = `<meta charset="utf-8" data-ww-added><meta http-equiv="Content-Security-Policy" content="script-src 'none'; frame-src 'none'; object-src 'none'" data-ww-added>`;
+  const POLICY = "script-src 'none'; frame-src 'none'; object-src 'none'";
+  const ADDED_TO_HEAD =
+    '<meta charset="utf-8" data-ww-added>' +
+    `<meta http-equiv="Content-Security-Policy" content="${POLICY}" data-ww-added>`;
   // A template's content is parsed afresh, and as a shadow root it is put back in place when the page is read.
   const SHIELD = '<template shadowrootmode="open" data-ww-shield>';
   const { idOf, replay } = registry();

@@ -3,8 +3,11 @@
  * plain value, such as a product's number, is data and stays. Saving a plain page asks the same question in Node.
  */
 export function secretAttribute(tag: string, read: (name: string) => string | null | undefined): string | undefined {
-  const secretName =
-    /csrf|xsrf|token|nonce|secret|passw|pwd|sess|auth(?!or(?!i[sz]))|api.?key|form.?key|signature|viewstate|validation|verif|captcha|saml|(^|[^a-z])(sid|key|sig|hash|state|pass|otp)$/i;
+  const secretNames = [
+    /csrf|xsrf|token|nonce|secret|passw|pwd|sess|auth(?!or(?!i[sz]))|api.?key|form.?key/i,
+    /signature|viewstate|validation|verif|captcha|saml/i,
+    /(^|[^a-z])(sid|key|sig|hash|state|pass|otp)$/i,
+  ];
   const name = `${read('name') ?? read('id') ?? ''}`;
   if (tag === 'meta') return /csrf|xsrf|token|nonce|secret/i.test(name) ? 'content' : undefined;
   if (tag !== 'input') return undefined;
@@ -13,7 +16,7 @@ export function secretAttribute(tag: string, read: (name: string) => string | nu
   // A "show password" button turns its field into a text field.
   if (type !== 'hidden') return (type ?? 'text') === 'text' && /passw|pwd/i.test(name) ? 'value' : undefined;
   const looksRandom = (run: string): boolean => (run.match(/\d[a-z]|[a-z]\d/gi)?.length ?? 0) >= 3;
-  return secretName.test(name) ||
+  return secretNames.some((secret) => secret.test(name)) ||
     read('value')
       ?.match(/[\w+=-]{16,}/g)
       ?.some(looksRandom)

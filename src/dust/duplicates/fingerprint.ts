@@ -29,8 +29,15 @@ const NUMBER = String.raw`(?<![\d.,])\d[\d.,]{0,15}`;
 // Two decimals make a price, unless they are the seconds that the page took.
 const CENTS = String.raw`[.,]\d\d(?![.,]?\d| ?(?:m?s|sec\w*)\b)`;
 const AMOUNT = new RegExp(`(?:${CURRENCY}) ?${NUMBER}|${NUMBER}(?: ?(?:${CURRENCY})|${CENTS})`, 'gu');
-const NOTICE =
-  /\b(?:not (?:be )?found|no longer (?:exists|available)|(?:does not|doesn['’]t) exist|access denied|forbidden|(?:server|unexpected) error|error (?:occurred|[45]\d\d)|went wrong|(?:service|temporarily) unavailable|bad gateway|too many requests|just a moment|enable javascript|no (?:results|items|products|matches)|nothing (?:was )?found|nicht gefunden|introuvable|no encontrad[ao])\b|^(?:error|40[34]|50[023])\b/;
+const NOTICES = [
+  /\b(?:not (?:be )?found|no longer (?:exists|available)|(?:does not|doesn['’]t) exist)\b/,
+  /\b(?:nicht gefunden|introuvable|no encontrad[ao])\b/,
+  /\b(?:access denied|forbidden|too many requests|just a moment|enable javascript)\b/,
+  /\b(?:(?:server|unexpected) error|error (?:occurred|[45]\d\d)|went wrong)\b/,
+  /\b(?:(?:service|temporarily) unavailable|bad gateway)\b/,
+  /\b(?:no (?:results|items|products|matches)|nothing (?:was )?found)\b/,
+  /^(?:error|40[34]|50[023])\b/,
+];
 
 const folded = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 
@@ -43,7 +50,8 @@ export function fingerprintOf({ title, text, status = 200 }: PageContent): Finge
   const [name, body] = [folded(title ?? ''), folded(text)];
   const words = body.match(WORD) ?? [];
   if (status >= 400 || words.length < FEWEST_WORDS) return undefined;
-  if (words.length <= LONGEST_NOTICE && (NOTICE.test(name) || NOTICE.test(body))) return undefined;
+  if (words.length <= LONGEST_NOTICE && NOTICES.some((notice) => notice.test(name) || notice.test(body)))
+    return undefined;
 
   const bytes = Buffer.alloc(NAME_BYTES + 2 * HASHES);
   // Two products may share all their words but the name and the price, so those must agree exactly.

@@ -5,24 +5,48 @@ import { wordsOf } from '../content/words.js';
 
 export const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 
+/** One phrase, and then the other within so many characters. */
+const near = (first: RegExp, reach: number, then: RegExp): RegExp =>
+  new RegExp(`${first.source}.{0,${reach}}${then.source}`);
+
 const INVOICE = anyOf(
-  /\b(?:invoice|bill|payment|balance|subscription|membership|fee|toll)\b.{0,60}\b(?:overdue|past due|unpaid|outstanding|declined|failed|expired|is due|auto.?renewed)/,
+  near(
+    /\b(?:invoice|bill|payment|balance|subscription|membership|fee|toll)\b/,
+    60,
+    /\b(?:overdue|past due|unpaid|outstanding|declined|failed|expired|is due|auto.?renewed)/,
+  ),
   /\b(?:overdue|unpaid|outstanding|past.due)\b.{0,20}\b(?:invoice|bill|payment|balance|amount|fee|toll)/,
   /\b(?:amount|total|payment) due\b|\bfinal notice\b|\byou (?:owe|(?:have been|will be|were) charged)\b/,
-  /\b(?:pay|transfer|send|wire)\b.{0,25}(?:[$€£] ?\d|\bbtc\b|bitcoin|gift cards?).{0,50}\b(?:within|calling|to (?:restore|release|unlock|avoid|account))/,
+  near(
+    /\b(?:pay|transfer|send|wire)\b.{0,25}(?:[$€£] ?\d|\bbtc\b|bitcoin|gift cards?)/,
+    50,
+    /\b(?:within|calling|to (?:restore|release|unlock|avoid|account))/,
+  ),
   /\b(?:update|confirm|verify|re-?enter) your (?:billing|payment|card|credit card|bank)/,
   /\b(?:rechnung|zahlung|factura|facture|fatura|fattura)\b.{0,60}(?:überfällig|unbezahlt|vencida|impayée|scaduta)/,
 );
 
 const ALERT = anyOf(
-  /\b(?:your|this) (?:computer|pc|mac|device|phone|iphone|system|browser|windows|account|session|password|data|files?)\b.{0,30}\b(?:at risk|infected|locked|blocked|compromised|hacked|suspended|damaged|encrypted|disabled|out.of.date|outdated|expired)/,
-  /\b(?:virus(?:es)?|malware|spyware|trojan|threats?|(?:suspicious|unusual) (?:activity|sign.?in|login))\b.{0,20}\b(?:detected|found)\b/,
+  near(
+    /\b(?:your|this) (?:computer|pc|mac|device|phone|iphone|system|browser|windows|account|session|password|data|files?)\b/,
+    30,
+    /\b(?:at risk|infected|locked|blocked|compromised|hacked|suspended|damaged|encrypted|disabled|out.of.date|outdated|expired)/,
+  ),
+  near(
+    /\b(?:virus(?:es)?|malware|spyware|trojan|threats?|(?:suspicious|unusual) (?:activity|sign.?in|login))\b/,
+    20,
+    /\b(?:detected|found)\b/,
+  ),
   /\bcall (?:\w+ ){0,2}(?:support|technician|helpline)\b.{0,30}\d{3}/,
   /\b(?:verify|confirm|unlock) your (?:account|identity|password|wallet)\b|\b(?:seed|recovery) phrase\b/,
   /\b(?:flash player|browser|chrome|driver|critical|security) update\b.{0,15}\b(?:required|needed)\b/,
   /\byou(?:.ve| have)? (?:won|been (?:selected|chosen))\b|\bclaim your (?:free )?(?:prize|reward|gift)|\b(?:lucky|[\d,]+th) visitor\b/,
   /\b(?:press|click) .?allow\b|\bwin(?:dows)?(?: key)? ?\+ ?r\b/,
-  /\b(?:ihr|su|votre|seu) (?:computer|konto|ordenador|equipo|ordinateur|compte|computador)\b.{0,30}(?:infiziert|gesperrt|infectado|bloqueado|infecté|bloqué)/,
+  near(
+    /\b(?:ihr|su|votre|seu) (?:computer|konto|ordenador|equipo|ordinateur|compte|computador)\b/,
+    30,
+    /(?:infiziert|gesperrt|infectado|bloqueado|infecté|bloqué)/,
+  ),
 );
 
 const SPAM = anyOf(
