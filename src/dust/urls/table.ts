@@ -102,8 +102,9 @@ function suspectCluster(rows: readonly UrlRow[], file: string): Problem[] {
 }
 
 /** Of two columns the other is taken for the cluster, whatever its header calls it. */
-function suspectName(header: readonly string[], { cluster }: Layout, file: string): Problem[] {
-  const name = header.length > 1 && header[cluster];
+function suspectName(header: readonly string[], { url, cluster }: Layout, file: string): Problem[] {
+  // The line above the first address may be a row that was left out.
+  const name = /^[\p{L} _-]+$/u.test(header[url] ?? '') && header[cluster];
   if (!name || PAGE_HEADER.test(name)) return [];
   const message = `The column ${quote(name)} is taken for the cluster, so URLs that agree in it count as one page.`;
   return [{ code: 'guessed-column', place: { file }, message, next: `Is that the wrong column? ${NAME_THE_COLUMNS}` }];
