@@ -36,16 +36,21 @@ async function drive(page) {
   };
   // The toolbar is in a closed shadow root, which only the debugging protocol can look into.
   const session = await page.context().newCDPSession(page);
+  const toolWith = async (...classes: string[]) => {
+    const find = (node) =>
+      node.localName === 'x-pw-tool-item' &&
+      classes.every((name) => node.attributes.join(' ').split(' ').includes(name))
+        ? node
+        : [...(node.children ?? []), ...(node.shadowRoots ?? [])].map(find).find(Boolean);
+    return find((await session.send('DOM.getDocument', { depth: -1, pierce: true })).root);
+  };
   const clickTool = (name: string) =>
     expect(async () => {
-      const find = (node) =>
-        node.localName === 'x-pw-tool-item' && node.attributes.join(' ').split(' ').includes(name)
-          ? node
-          : [...(node.children ?? []), ...(node.shadowRoots ?? [])].map(find).find(Boolean);
-      const { root } = await session.send('DOM.getDocument', { depth: -1, pierce: true });
-      const { model } = await session.send('DOM.getBoxModel', { nodeId: find(root).nodeId });
+      const { model } = await session.send('DOM.getBoxModel', { nodeId: (await toolWith(name)).nodeId });
       await page.mouse.click(model.content[0] + model.width / 2, model.content[1] + model.height / 2);
-    }).toPass();
+    }).toPass({ timeout: 30_000 });
+  // The mode changes only once codegen's process has answered. An earlier click would follow the link.
+  const expectTextMode = expect.poll(async () => Boolean(await toolWith('text', 'toggled')), { timeout: 30_000 });
 
   await page.locator('x-pw-glass').waitFor({ state: 'attached' });
   await click(page.getByLabel('Search'));
@@ -54,8 +59,10 @@ async function drive(page) {
   await page.waitForURL(/search/);
   for (const field of ['.name a', '.price']) {
     await clickTool('text');
+    await expectTextMode.toBe(true);
     await click(page.locator(`li.card ${field}`).first());
     await clickTool('accept');
+    await expectTextMode.toBe(false);
   }
 }
 
