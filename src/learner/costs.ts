@@ -85,8 +85,13 @@ const NAMESAKE_FACTOR = 0.55;
 const TEXT_PROPERTIES = tagSet('label row-label lead after heading topic holds column starts ends text');
 const NAME_PROPERTIES = tagSet('class id word');
 const PLAIN_TAGS = tagSet('#text a b body center div em font html i li p span strong table tbody td tr');
-const LAYOUT_NAME =
-  /^(-?[mp][trblxy]?-|(col|row|grid|flex|gap|text|font|bg|border|[wh]|d|is|has|js|no|justify|items|align|span|u)([-_\d]|$))|[:[]|^(clear(fix)?|container|wrap(per)?|inner|left|right|center|block|relative|small|large|medium|bold)$/;
+/** Names that say how an element looks, such as `mt-2`, `col-6`, `md:flex` and `clearfix`. */
+const LAYOUT_NAMES = [
+  /^-?[mp][trblxy]?-/,
+  /^(col|row|grid|flex|gap|text|font|bg|border|[wh]|d|is|has|js|no|justify|items|align|span|u)([-_\d]|$)/,
+  /[:[]/,
+  /^(clear(fix)?|container|wrap(per)?|inner|left|right|center|block|relative|small|large|medium|bold)$/,
+];
 
 export function isPlainTag(tag: string): boolean {
   return PLAIN_TAGS.has(tag);
@@ -133,7 +138,7 @@ function surcharge(property: string, value: string): number {
   if (!NAME_PROPERTIES.has(property) && !property.startsWith('@data-')) return 0;
   if (isGenerated(value) || /^\d+$/.test(value)) return SURCHARGES.generatedName;
   if (isState(value)) return SURCHARGES.stateName;
-  if (LAYOUT_NAME.test(value)) return SURCHARGES.layoutName;
+  if (LAYOUT_NAMES.some((name) => name.test(value))) return SURCHARGES.layoutName;
   return /\d/.test(value) || value === 'present' ? SURCHARGES.number : 0;
 }
 

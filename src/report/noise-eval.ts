@@ -70,20 +70,26 @@ function barChart(title: string, raw: Scores, cleaned: Scores): Html {
 function confusionTable(classes: readonly string[], { confusion }: Scores): Html {
   const rows = confusion.map((row, actual) => {
     const cells = row.map((pages, given) => {
-      const shade = `color-mix(in srgb, var(--${given === actual ? 'good' : 'bad'}) ${percent((0.45 * pages) / sum(row))}, transparent)`;
-      return html`<td class="number ${!pages && 'muted'}" style="padding-inline: .6rem; background: ${shade}">${pages}</td>`;
+      const tone = given === actual ? 'good' : 'bad';
+      const shade = `color-mix(in srgb, var(--${tone}) ${percent((0.45 * pages) / sum(row))}, transparent)`;
+      const style = `padding-inline: .6rem; background: ${shade}`;
+      return html`<td class="number ${!pages && 'muted'}" style="${style}">${pages}</td>`;
     });
-    return html`<tr><th scope="row" style="white-space: nowrap">${actual + 1} ${shorten(at(classes, actual), LONGEST_CLASS)}</th>${cells}</tr>`;
+    const name = shorten(at(classes, actual), LONGEST_CLASS);
+    return html`<tr><th scope="row" style="white-space: nowrap">${actual + 1} ${name}</th>${cells}</tr>`;
   });
   const head = classes.map(
     (name, index) =>
       html`<th scope="col" class="number" style="padding-inline: .6rem" title="${name}">${index + 1}</th>`,
   );
-  return html`<div class="table"><table><thead><tr><th scope="col">True class</th>${head}</tr></thead><tbody>${rows}</tbody></table></div>`;
+  return html`<div class="table"><table>
+    <thead><tr><th scope="col">True class</th>${head}</tr></thead>
+    <tbody>${rows}</tbody></table></div>`;
 }
 
 function marker(label: number, x: number, y: number, name?: string): Html {
-  return html`<path d="${at(SHAPES, label % SHAPES.length)}" transform="translate(${x.toFixed(1)} ${y.toFixed(1)})" fill="${colourAt(label)}" fill-opacity=".8">${name && html`<title>${name}</title>`}</path>`;
+  return html`<path d="${at(SHAPES, label % SHAPES.length)}" transform="translate(${x.toFixed(1)} ${y.toFixed(1)})"
+    fill="${colourAt(label)}" fill-opacity=".8">${name && html`<title>${name}</title>`}</path>`;
 }
 
 function scatterPlot(title: string, { pages }: Evaluation, { points, shares }: Outcome): Html {
@@ -99,8 +105,10 @@ function scatterPlot(title: string, { pages }: Evaluation, { points, shares }: O
   );
   return html`<svg viewBox="0 0 ${width} ${height}" font-size="11" role="img" aria-label="${title}">
     <rect x="18.5" y="10.5" width="${width - 20}" height="${height - 30}" rx="8" fill="var(--card)" stroke="var(--line)"/>
-    <text x="${width / 2}" y="${height - 4}" text-anchor="middle" class="muted">Coordinate 1: ${percent(shares[0])} of the spread</text>
-    <text transform="translate(11 ${height / 2}) rotate(-90)" text-anchor="middle" class="muted">Coordinate 2: ${percent(shares[1])}</text>
+    <text x="${width / 2}" y="${height - 4}" text-anchor="middle"
+      class="muted">Coordinate 1: ${percent(shares[0])} of the spread</text>
+    <text transform="translate(11 ${height / 2}) rotate(-90)" text-anchor="middle"
+      class="muted">Coordinate 2: ${percent(shares[1])}</text>
     ${markers}</svg>`;
 }
 
@@ -115,9 +123,10 @@ export function evaluationReport(evaluation: Evaluation): string {
   const key = classes.map(
     (name, label) => html`<li><svg width="16" height="12" aria-hidden="true">${marker(label, 6, 6)}</svg>${name}</li>`,
   );
+  const kept = percent(cleaned.words / (raw.words || 1));
   return reportPage({
     title: 'Pages before and after cleaning',
-    summary: `${count(pages.length, 'page')} in ${classes.length} classes. Cleaning kept ${percent(cleaned.words / (raw.words || 1))} of their words.`,
+    summary: `${count(pages.length, 'page')} in ${classes.length} classes. Cleaning kept ${kept} of their words.`,
     body: html`${tiles(measuresOf(evaluation).map(tileOf))}
       <h2>F-score and accuracy</h2>
       ${sideBySide(...TASKS.map(([task, caption]) => ({ caption, body: barChart(caption, raw[task], cleaned[task]) })))}
@@ -126,10 +135,12 @@ export function evaluationReport(evaluation: Evaluation): string {
       <ul class="legend">${key}</ul>
       ${bothWays((outcome, caption) => scatterPlot(caption, evaluation, outcome))}
       <h2>Clustering</h2>
-      <p class="muted">k-means on TF-IDF with seed ${seed}. Each column is the cluster that was matched with that class.</p>
+      <p class="muted">k-means on TF-IDF with seed ${seed}.
+        Each column is the cluster that was matched with that class.</p>
       ${bothWays((outcome) => confusionTable(classes, outcome.clustering))}
       <h2>Classification</h2>
-      <p class="muted">Ridge regression on TF-IDF, cross-validated in ${folds} folds. Each column is the class that was predicted.</p>
+      <p class="muted">Ridge regression on TF-IDF, cross-validated in ${folds} folds.
+        Each column is the class that was predicted.</p>
       ${bothWays((outcome) => confusionTable(classes, outcome.classification))}`,
   });
 }

@@ -22,16 +22,21 @@ const STYLE = html`<style>
 .place.warn { text-decoration: line-through; }
 </style>`;
 
+const LEGEND = html`<p class="muted">Each rule is shown with two duplicates that it joins, aligned token by token.
+Plain tokens are invariant, <span class="place info">variant</span> ones differ, and
+<span class="place warn">irrelevant</span> ones are missing from one of the two. Discarded ids are disguised.</p>`;
+
 /** What the rules remove and at what risk, and the alignment behind each. */
 export function urlRulesReport({ rules, outcome, heldBack }: LearnedUrlRules & { heldBack: Outcome }): string {
-  const legend = html`<p class="muted">Each rule is shown with two duplicates that it joins, aligned token by token. Plain tokens are
-invariant, <span class="place info">variant</span> ones differ, and <span class="place warn">irrelevant</span> ones are missing from one
-of the two. Discarded ids are disguised.</p>`;
+  const sections =
+    rules.length > 0
+      ? [html`<h2>Rules, in the order in which they apply</h2>`, LEGEND, rules.map(ruleSection)]
+      : html`<p>No rule held for enough clusters.</p>`;
   return reportPage({
     title: 'Duplicate URLs',
     summary: `${count(rules.length, 'rule')} from ${count(outcome.urls, 'URL')}`,
     body: html`${STYLE}${tiles([...outcomeTiles(outcome, 'in the table'), ...outcomeTiles(heldBack, 'held back')])}
-${rules.length > 0 ? [html`<h2>Rules, in the order in which they apply</h2>`, legend, rules.map(ruleSection)] : html`<p>No rule held for enough clusters.</p>`}`,
+${sections}`,
   });
 }
 
@@ -53,7 +58,8 @@ function outcomeTiles({ saved, duplicates, wrong, urls }: Outcome, where: string
 
 function ruleSection(rule: UrlRule, index: number): Html {
   const { context, transformation, domains, support = 0, falsePositiveRate = 0, example } = rule;
-  const heading = html`${index + 1}. ${shorten(describeRule(rule), LONGEST_HEADING)} <span class="muted">· ${count(support, 'cluster')}</span>`;
+  const title = shorten(describeRule(rule), LONGEST_HEADING);
+  const heading = html`${index + 1}. ${title} <span class="muted">· ${count(support, 'cluster')}</span>`;
   const facts = table(
     ['Context', 'Transformation', 'Domains', 'False positives'],
     [

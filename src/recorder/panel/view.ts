@@ -34,7 +34,9 @@ function pagesView({ draft, stage }: Session): Html {
 
 function card(role: string, { tone, title, text, offers = [] }: Notice): Html {
   const buttons = offers.map(({ label, name, value }) => button(label, name, value));
-  return html`<div class="card ${tone}" role="${role}"><div><strong>${title}</strong>${text && html`<p>${text}</p>`}</div><div class="offers">${buttons}</div></div>`;
+  return html`<div class="card ${tone}" role="${role}">
+    <div><strong>${title}</strong>${text && html`<p>${text}</p>`}</div>
+    <div class="offers">${buttons}</div></div>`;
 }
 
 function questionView({ question }: Scene): Content {

@@ -1,5 +1,10 @@
-const TIME =
-  /(?:(?<=\d)T|(?<![\d.:+]))(?<hour>\d\d?)(?:(?:[:h時时]|\.(?=\d\d ?(?:[ap]\.?m\b|Uhr)))(?<minute>\d\d)分?(?::(?<second>\d\d)(?<fraction>\.\d{1,9})?)?|(?= ?(?:[ap]\.?m\b|Uhr)))(?!\d)(?: ?(?<half>[ap])\.? ?m\b\.?)?/i;
+const HOUR = /(?:(?<=\d)T|(?<![\d.:+]))(?<hour>\d\d?)/.source;
+/** Only these words make a time of `9.30`, or of a bare `9`. */
+const CLOCK_WORD = / ?(?:[ap]\.?m\b|Uhr)/.source;
+const MINUTE = `(?:[:h時时]|\\.(?=\\d\\d${CLOCK_WORD}))(?<minute>\\d\\d)分?`;
+const SECOND = /(?::(?<second>\d\d)(?<fraction>\.\d{1,9})?)?/.source;
+const HALF_OF_DAY = /(?: ?(?<half>[ap])\.? ?m\b\.?)?/.source;
+const TIME = new RegExp(`${HOUR}(?:${MINUTE}${SECOND}|(?=${CLOCK_WORD}))(?!\\d)${HALF_OF_DAY}`, 'i');
 const OFFSET =
   /^ ?\(?(?:(?:GMT|UTC) ?(?<named>[-+−])(?<hours>\d\d?)|(?<bare>[-+−])(?<bareHours>\d\d))(?::?(?<minutes>\d\d))?(?![\d:])/;
 const MOST_OFFSET_HOURS = 14;
