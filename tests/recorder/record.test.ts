@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
 import { folderWith, ROOT, run, wrapwright } from '../support/cli.js';
 import { runOnScreen, windowOf } from './screen.js';
-import { expect, test } from './support.js';
+import { chooseFinish, expect, test } from './support.js';
 
 /** Runs the generated specs of a wrapper in a project of its own. */
 function runSpecs(folder: string) {
@@ -335,7 +335,7 @@ test('the built command marks, drags, draws, saves and replays', async ({ serve 
     await panel.getByLabel('Page').selectOption('snapshots/home.html');
     await page.waitForURL('about:blank');
     await expect(page.locator('ww-recorder .box.example')).toHaveCount(2);
-    await panel.getByRole('button', { name: 'Finish' }).dispatchEvent('click');
+    await chooseFinish(panel);
   });
   expect(recorded).toMatchObject({ code: 0, stderr: expect.stringContaining('filters.yaml') });
   const snapshots = join(folderWith(), 'shop/snapshots');

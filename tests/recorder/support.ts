@@ -7,6 +7,14 @@ import { Recorder, startOf } from '../../src/recorder/record.js';
 import { folderWith } from '../support/cli.js';
 import { test as base, expect } from '../support/demo.js';
 
+/** Finish closes the panel, at times before the browser has confirmed the click, and Playwright then rejects it. */
+export async function chooseFinish(panel: Page) {
+  const finish = panel.getByRole('button', { name: 'Finish', exact: true });
+  await expect(finish).toBeVisible();
+  await finish.click().catch((error) => expect(error.message).toContain('has been closed'));
+  await expect.poll(() => panel.isClosed(), { timeout: 30_000 }).toBe(true);
+}
+
 /** A recorder, used as a person would: with the mouse and keys alone. */
 function handsOn(recorder: Recorder, folder: string) {
   const { panel } = recorder;
@@ -46,8 +54,7 @@ function handsOn(recorder: Recorder, folder: string) {
       await expect(button(name)).toHaveAttribute('aria-pressed', 'true');
     },
     async finish() {
-      // The window closes under the click.
-      await button('Finish').click({ noWaitAfter: true });
+      await chooseFinish(panel);
       return recorder.ended;
     },
   };
