@@ -6,6 +6,7 @@ import type { Outcome } from '../dust/urls/replay.js';
 import { formatUrlRules } from '../dust/urls/rule-file.js';
 import { parseUrlTable } from '../dust/urls/table.js';
 import { urlRulesReport } from '../report/url-rules.js';
+import { ownRulesIn } from './dust-own-rules.js';
 import { STDIN } from './inputs.js';
 
 export interface LearnDustOptions extends LearnUrlRulesOptions {
@@ -17,6 +18,8 @@ export interface LearnDustOptions extends LearnUrlRulesOptions {
 interface LearnedDust extends LearnedUrlRules {
   /** What rules from half of the clusters do on the other half. */
   heldBack: Outcome;
+  /** How many rules that a person wrote stay in the file. */
+  kept: number;
   warnings: Problem[];
 }
 
@@ -30,10 +33,11 @@ export async function learnDust(table: string, options: LearnDustOptions): Promi
   refuseSameFile(table, options.output, 'This table would be replaced by what is learned from it.');
   refuseSameFile(table, options.report, 'This table would be replaced by the report.');
   refuseSameFile(options.output, options.report, 'These rules would be replaced by the report.');
+  const own = ownRulesIn(options.output);
   const text = table === STDIN ? await readStdinText() : readText(table);
   const { rows, warnings } = parseUrlTable(text, table);
   const learned = { ...learnUrlRules(rows, options), heldBack: crossValidate(rows, options) };
-  writeAtomically(options.output, formatUrlRules(learned.rules));
+  writeAtomically(options.output, formatUrlRules(learned.rules, own));
   if (options.report) writeAtomically(options.report, urlRulesReport(learned));
-  return { ...learned, warnings };
+  return { ...learned, kept: own.length, warnings };
 }

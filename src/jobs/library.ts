@@ -7,6 +7,7 @@ import { judgePage } from '../monitor/judge.js';
 import type { Judgement } from '../monitor/verdict.js';
 import type { Data } from '../wrapper/data.js';
 import { compileWrapper } from '../wrapper/match.js';
+import { ownRulesIn } from './dust-own-rules.js';
 import { type Extraction, extractionOf } from './extract-task.js';
 import { learnFolder, writeFilters } from './learn.js';
 import { loadWrapper as loadFolder } from './load-wrapper.js';
@@ -69,6 +70,6 @@ export function learnUrlRules(
   { output, ...options }: LearnUrlRulesOptions & { output: string },
 ): { rules: number } {
   const { rules } = learnRules(rows, options);
-  writeAtomically(output, formatUrlRules(rules));
+  writeAtomically(output, formatUrlRules(rules, ownRulesIn(output)));
   return { rules: rules.length };
 }

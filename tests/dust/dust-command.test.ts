@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { learnUrlRules } from '../../src/index.js';
 import { BIN, folderWith, ROOT, wrapwright } from '../support/cli.js';
 import { expect, test } from '../support/demo.js';
 import { rowsOf } from './url-sites.js';
@@ -93,4 +94,39 @@ test('a table is not lost to a run that read no page, or to its own rules', asyn
   expect([clustered.code, learned.code, readFileSync(join(cwd, 'urls.tsv'), 'utf8')]).toEqual([1, 2, table]);
   const twice = await wrapwright(['dust', 'learn', 'urls.tsv', '--output', 'a', '--report', 'a'], { cwd });
   expect(twice).toMatchObject({ code: 2, stderr: expect.stringContaining('replaced by the report') });
+});
+
+test.describe('learning again', () => {
+  const rows = rowsOf(0, 8, (n) => [`${S}/p/${n}`, `${S}/p/${n}?lt=1`]);
+  const TABLE = rows.map(({ url, cluster }) => `${url}\t${cluster}\n`).join('');
+  const OLD = `version: 1
+rules:
+  # Partners add this.
+  - { transformation: { ?ref: null }, domains: [shop.example] }
+  - { transformation: { ?outdated: null }, domains: &hosts [shop.example], support: 3 }
+  - context: { ?v: 007 } # The default.
+    transformation: { ?v: null }
+    domains: *hosts
+`;
+  const learnIn = (cwd: string) => wrapwright(['dust', 'learn', 'urls.tsv', '--output', 'rules.yaml'], { cwd });
+  const rulesIn = (cwd: string) => readFileSync(join(cwd, 'rules.yaml'), 'utf8');
+
+  test("keeps a person's rules with their comments, and replaces the learned ones", async () => {
+    const cwd = folderWith({ 'urls.tsv': TABLE, 'rules.yaml': OLD });
+    expect(await learnIn(cwd)).toMatchObject({ code: 0, stderr: expect.stringContaining('Kept 2 rules of your own') });
+    const stdin = `${S}/p/9?ref=a&v=007&lt=1\n${S}/p/9?v=7&outdated=1\n`;
+    const { stdout } = await wrapwright(['dust', 'apply', 'rules.yaml'], { cwd, stdin });
+    expect(stdout).toBe(`${S}/p/9\n${S}/p/9?v=7&outdated=1\n`);
+    const relearned = rulesIn(cwd);
+    expect(relearned).toMatch(/# Partners add this\..*\?ref.*# The default\..*\?v.*\?lt/s);
+    learnUrlRules(rows, { output: join(cwd, 'rules.yaml') });
+    expect(rulesIn(cwd)).toBe(relearned);
+  });
+
+  test('leaves a faulty rule file as it is', async () => {
+    const faulty = OLD.replace('*hosts', '[]');
+    const cwd = folderWith({ 'urls.tsv': TABLE, 'rules.yaml': faulty });
+    expect(await learnIn(cwd)).toMatchObject({ code: 2, stderr: expect.stringContaining('rules.yaml:8') });
+    expect(rulesIn(cwd)).toBe(faulty);
+  });
 });

@@ -70,7 +70,7 @@ async function runClusters(inputs: string[], { jobs, output }: { jobs?: number; 
 async function runLearn(table: string, options: LearnDustOptions): Promise<void> {
   const { learnDust } = await import('../../jobs/dust.js');
   showProgress(`Learning from ${table}`);
-  const { rules, outcome, heldBack, warnings } = await learnDust(table, options);
+  const { rules, outcome, heldBack, kept, warnings } = await learnDust(table, options);
   warnings.forEach(sayProblem);
   say(`Wrote ${count(rules.length, 'rule')} to ${options.output}.`);
   for (const rule of rules.slice(0, MOST_RULES_LISTED)) {
@@ -83,6 +83,7 @@ async function runLearn(table: string, options: LearnDustOptions): Promise<void>
     say(`On this table, the rules ${describeOutcome(outcome)}.`);
     say(`On a held-back half, rules from the other half ${describeOutcome(heldBack)}.`);
   }
+  if (kept) say(`Kept ${count(kept, 'rule')} of your own, which the figures above leave out.`);
   if (options.report) say(`Report: ${options.report}`);
 }
 

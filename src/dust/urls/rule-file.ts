@@ -1,4 +1,4 @@
-import { Document, isMap, isScalar, isSeq } from 'yaml';
+import { Document, isMap, isNode, isScalar, isSeq, visit } from 'yaml';
 import * as z from 'zod';
 import { quote } from '../../base/words.js';
 import { parseYamlFile } from '../../base/yaml-file.js';
@@ -106,6 +106,32 @@ function transformationFault(part: Part, { context, transformation }: Rewrite): 
 
 /** Every fault is a `UsageError` with its place in `file`. */
 export function parseUrlRules(text: string, file: string): UrlRule[] {
+  return parseRuleFile(text, file).rules;
+}
+
+/** A rule that a person wrote, with the comments in and around it. */
+export interface OwnRule {
+  rule: UrlRule;
+  comments: string[];
+}
+
+/** Every learned rule has a `support`, so the others are a person's. */
+export function parseOwnRules(text: string, file: string): OwnRule[] {
+  const { rules, document } = parseRuleFile(text, file);
+  const list = document.get('rules');
+  return rules.flatMap((rule, index) => {
+    if (rule.support !== undefined) return [];
+    // YAML gives the comment above the first item to the list.
+    const comments = [index === 0 && isSeq(list) && list.commentBefore];
+    const entry = document.getIn(['rules', index], true);
+    visit(isNode(entry) ? entry : null, (_, node) => {
+      if (isNode(node)) comments.push(node.commentBefore, node.comment);
+    });
+    return { rule, comments: comments.filter((comment) => typeof comment === 'string') };
+  });
+}
+
+function parseRuleFile(text: string, file: string): { rules: UrlRule[]; document: Document } {
   const { value, document } = parseYamlFile(text, file, { schema, version: VERSION });
   value.rules.forEach((entry, index) => {
     for (const side of SIDES) {
@@ -116,15 +142,17 @@ export function parseUrlRules(text: string, file: string): UrlRule[] {
       }
     }
   });
-  return value.rules;
+  return { rules: value.rules, document };
 }
 
-export function formatUrlRules(rules: readonly UrlRule[]): string {
+/** A person's rules come first, so that no learned rule has changed the URLs that they were written for. */
+export function formatUrlRules(learned: readonly UrlRule[], own: readonly OwnRule[] = []): string {
+  const rules = [...own.map(({ rule }) => rule), ...learned];
   const document = new Document({ version: VERSION, rules }, { aliasDuplicateObjects: false });
   document.commentBefore = HEADER;
   rules.forEach((_, index) => {
     const [entry, domains] = [document.getIn(['rules', index]), document.getIn(['rules', index, 'domains'])];
-    if (isMap(entry)) entry.spaceBefore = index > 0;
+    if (isMap(entry)) Object.assign(entry, { spaceBefore: index > 0, commentBefore: own[index]?.comments.join('\n') });
     if (isSeq(domains)) domains.flow = true;
   });
   return document.toString({ lineWidth: 0, flowCollectionPadding: false });
