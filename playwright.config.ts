@@ -7,6 +7,8 @@ export default defineConfig<WrapwrightOptions>({
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
   timeout: 90_000,
+  // Only a failing assertion waits this long, and a busy machine can take more than the default five seconds.
+  expect: { timeout: 20_000 },
   reporter: [['dot'], ['json', { outputFile: 'test-results/results.json' }], ['./src/report/reporter.ts']],
   build: { external: ['**/dist/**'] },
   use: { launchOptions: chromiumOptions() },

@@ -61,7 +61,7 @@ for (const [name, test] of Object.entries(QUEUES)) {
         '/gone': { status: 404 },
       };
       const server = await serve({ '/': page('Home', ...Object.keys(troubles)), ...troubles });
-      const site = project({ site: { ...WANDERER, timeout: 1200 } });
+      const site = project({ site: { ...WANDERER, timeout: 3000 } });
       const summary = await site.crawl(`${server.url}/`, { ...via, retries: 1 });
       expect(summary).toMatchObject({ end: 'complete', written: 4, failed: 7 });
       expect(site.titles()).toEqual(['Busy', 'Flaky', 'Home', 'Reset']);

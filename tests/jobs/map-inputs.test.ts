@@ -21,11 +21,12 @@ async function all(lines) {
 
 test('files and addresses come out in order, and a failure stops no other', async ({ serve }) => {
   let answerFirst = () => {};
+  const lastIsAnswered = new Promise<void>((resolve) => {
+    answerFirst = resolve;
+  });
   const { url } = await serve({
-    '/first': (_, response) => {
-      answerFirst = () => response.end('<p>first');
-    },
-    '/last': (_, response) => response.end('<p>last', () => setTimeout(() => answerFirst(), 50)),
+    '/first': (_, response) => lastIsAnswered.then(() => response.end('<p>first')),
+    '/last': (_, response) => response.end('<p>last', () => setTimeout(answerFirst, 50)),
   });
   const file = join(folderWith({ 'a.html': '<p>file' }), 'a.html');
   expect(

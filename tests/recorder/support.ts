@@ -12,7 +12,7 @@ export async function chooseFinish(panel: Page) {
   const finish = panel.getByRole('button', { name: 'Finish', exact: true });
   await expect(finish).toBeVisible();
   await finish.click().catch((error) => expect(error.message).toContain('has been closed'));
-  await expect.poll(() => panel.isClosed(), { timeout: 30_000 }).toBe(true);
+  await expect.poll(() => panel.isClosed()).toBe(true);
 }
 
 /** A recorder, used as a person would: with the mouse and keys alone. */
