@@ -2,6 +2,10 @@ import { defineConfig } from '@playwright/test';
 import { chromiumOptions } from './src/browser/chromium.js';
 import type { WrapwrightOptions } from './src/fixtures/index.js';
 
+/** The tests of the pure layers need no build, browser or server. */
+const UNIT_TESTS = '**/tests/{base,text,page,structure,filter,dust,wrapper,learner,monitor,repair,table}/**/*.test.ts';
+const isUnitOnly = process.env.npm_lifecycle_event === 'test:unit';
+
 export default defineConfig<WrapwrightOptions>({
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
@@ -13,9 +17,10 @@ export default defineConfig<WrapwrightOptions>({
   build: { external: ['**/dist/**'] },
   use: { launchOptions: chromiumOptions() },
   // The shop takes a free port. Playwright hands the named group to the workers as DEMO_URL.
-  webServer: { command: 'node demo/serve.mjs', wait: { stdout: /(?<demo_url>http:\/\/[\d.:]+)\// } },
+  webServer: isUnitOnly ? [] : { command: 'node demo/serve.mjs', wait: { stdout: /(?<demo_url>http:\/\/[\d.:]+)\// } },
   projects: [
-    { name: 'tests', testDir: 'tests', testMatch: '**/*.test.ts' },
+    { name: 'unit', testDir: 'tests', testMatch: UNIT_TESTS },
+    { name: 'system', testDir: 'tests', testMatch: '**/*.test.ts', testIgnore: UNIT_TESTS },
     {
       name: 'specs',
       testDir: 'specs',

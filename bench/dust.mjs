@@ -9,7 +9,7 @@ import { seededRandom } from '../dist/base/random.js';
 import { compileUrlRules } from '../dist/dust/urls/canonicaliser.js';
 import { learnUrlRules } from '../dist/dust/urls/learn.js';
 import { parseUrlTable } from '../dist/dust/urls/table.js';
-import { loadUrlRules } from '../dist/jobs/dust-apply.js';
+import { loadUrlRules } from '../dist/jobs/dust/apply.js';
 import { dataSet, scratchFolder } from './support/data.mjs';
 import { inTurn, measureCall, measureWrapwright, printRatio } from './support/measure.mjs';
 

@@ -1,8 +1,8 @@
 // What a scan costs beside parsing, how that grows, and on real pages what it finds and wrongly reports.
 import { readFileSync } from 'node:fs';
-import { scannerFor } from '../dist/dust/noise/injected/scan.js';
-import { learnSiteModel } from '../dist/dust/noise/site-model.js';
-import { parsePage } from '../dist/page/parse.js';
+import { scannerFor } from '../dist/dust/injected/scan.js';
+import { learnSiteModel } from '../dist/dust/site-model.js';
+import { parsePage } from '../dist/page/parse/parse.js';
 import { realSites } from './support/data.mjs';
 import { inTurn, measureCall, printRatio } from './support/measure.mjs';
 

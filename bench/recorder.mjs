@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchChromium } from '../dist/browser/chromium.js';
-import { Draft } from '../dist/recorder/draft.js';
+import { Draft } from '../dist/recorder/editing/draft.js';
 import { Recorder } from '../dist/recorder/record.js';
 import { median, printRatio } from './support/measure.mjs';
 
@@ -75,10 +75,10 @@ try {
   }
   const middle = (times, key) => median(times.map((time) => time[key]));
   for (const [index, { label }] of CLICKS.entries()) {
-    printRatio(`${label} / aim`, middle(samples[index], 'wallMs'), AIM_MS);
+    printRatio(`${label} / cursor`, middle(samples[index], 'wallMs'), AIM_MS);
     printRatio('  of which CPU time in Node', middle(samples[index], 'cpuMs'), AIM_MS);
   }
-  printRatio('median click to outlines / aim', middle(samples.flat(), 'wallMs'), AIM_MS, { atMost: 1 });
+  printRatio('median click to outlines / cursor', middle(samples.flat(), 'wallMs'), AIM_MS, { atMost: 1 });
   printRatio('  of which CPU time in Node', middle(samples.flat(), 'cpuMs'), AIM_MS);
 } finally {
   await browser.close();

@@ -5,7 +5,7 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { withBlankPage } from '../dist/browser/replay.js';
+import { withBlankPage } from '../dist/browser/snapshot/replay.js';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 // Inside the repository, `wrapwright/test` resolves to this package.

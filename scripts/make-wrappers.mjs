@@ -6,16 +6,16 @@ import { writeAtomically } from '../dist/disk/files.js';
 import { learnUrlRules } from '../dist/dust/urls/learn.js';
 import { formatUrlRules } from '../dist/dust/urls/rule-file.js';
 import { parseUrlTable } from '../dist/dust/urls/table.js';
-import { cleanPage } from '../dist/jobs/clean.js';
-import { writeExpected } from '../dist/jobs/expected-data.js';
-import { compileExtractor } from '../dist/jobs/extract-task.js';
+import { cleanPage } from '../dist/jobs/clean/clean.js';
+import { compileExtractor } from '../dist/jobs/extract.js';
 import { learnFolder, writeFilters } from '../dist/jobs/learn.js';
-import { readSnapshotPages } from '../dist/jobs/marked-snapshots.js';
-import { learnFromPages } from '../dist/jobs/noise-learn.js';
-import { saveSiteModel } from '../dist/jobs/noise-model.js';
-import { captureInput } from '../dist/jobs/snapshot-capture.js';
-import { saveSnapshot } from '../dist/jobs/snapshot-store.js';
-import { openWrapperFolder } from '../dist/jobs/wrapper-folder.js';
+import { learnFromPages } from '../dist/jobs/noise/learn.js';
+import { captureInput } from '../dist/jobs/snapshot/capture.js';
+import { writeExpected } from '../dist/store/expected-data.js';
+import { readSnapshotPages } from '../dist/store/marked-snapshots.js';
+import { saveSiteModel } from '../dist/store/site-model.js';
+import { saveSnapshot } from '../dist/store/snapshots.js';
+import { openWrapperFolder } from '../dist/store/wrapper-folder.js';
 
 const HOME = fileURLToPath(new URL('../wrappers', import.meta.url));
 /** The shop takes a new port on each run, and committed files must not. */

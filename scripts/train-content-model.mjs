@@ -10,7 +10,7 @@ import { parseArgs } from 'node:util';
 import { dataSet } from '../bench/support/data.mjs';
 
 const inRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
-const MODEL = inRoot('src/dust/noise/content/content.model.json');
+const MODEL = inRoot('src/dust/content/model/content.model.json');
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

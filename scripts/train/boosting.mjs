@@ -1,5 +1,5 @@
 import { seededRandom } from '../../dist/base/random.js';
-import { LEAF_SCALE, logistic } from '../../dist/dust/noise/content/trees.js';
+import { LEAF_SCALE, logistic } from '../../dist/dust/content/model/trees.js';
 
 const TREES = 260;
 const BINS = 32;

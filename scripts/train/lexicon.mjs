@@ -1,7 +1,7 @@
 import { compareText, getOrAdd } from '../../dist/base/collections.js';
 import { seededRandom, shuffled } from '../../dist/base/random.js';
-import { PAGE_KINDS, pageTermsOf, termsOf } from '../../dist/dust/noise/content/lexicon.js';
-import { logistic } from '../../dist/dust/noise/content/trees.js';
+import { PAGE_KINDS, pageTermsOf, termsOf } from '../../dist/dust/content/model/lexicon.js';
+import { logistic } from '../../dist/dust/content/model/trees.js';
 
 const EPOCHS = 4;
 /** Damps the first steps of a rare term. */

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { sum } from '../../dist/base/collections.js';
 import { hashText } from '../../dist/base/random.js';
-import { readableOutline } from '../../dist/dust/noise/content/without-scripts.js';
-import { parsePage } from '../../dist/page/parse.js';
+import { readableOutline } from '../../dist/dust/content/without-scripts.js';
+import { parsePage } from '../../dist/page/parse/parse.js';
 import { labelBlocks } from './labels.mjs';
 
 export const FOLDS = 5;

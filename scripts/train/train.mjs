@@ -1,10 +1,10 @@
 import { groupBy, mean, sum } from '../../dist/base/collections.js';
-import { featuresOf } from '../../dist/dust/noise/content/features.js';
-import { judgementOf, keptBlocks } from '../../dist/dust/noise/content/judge.js';
-import { scoreByLexicon } from '../../dist/dust/noise/content/lexicon.js';
-import { SURE_NOISE } from '../../dist/dust/noise/content/model.js';
-import { plainText } from '../../dist/dust/noise/content/plain-text.js';
-import { logistic } from '../../dist/dust/noise/content/trees.js';
+import { judgementOf, keptBlocks } from '../../dist/dust/content/judge.js';
+import { featuresOf } from '../../dist/dust/content/model/features.js';
+import { scoreByLexicon } from '../../dist/dust/content/model/lexicon.js';
+import { SURE_NOISE } from '../../dist/dust/content/model/model.js';
+import { logistic } from '../../dist/dust/content/model/trees.js';
+import { plainText } from '../../dist/dust/content/plain-text.js';
 import { binned, boost } from './boosting.mjs';
 import { wordF1 } from './labels.mjs';
 import { lexiconLearner } from './lexicon.mjs';

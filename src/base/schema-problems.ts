@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import type { Place, Problem } from './problem.js';
-import { closestWord, quote } from './words.js';
+import { closestWord, quote } from './wording.js';
 
 export type KeyPath = readonly PropertyKey[];
 type Issue = z.core.$ZodIssue;

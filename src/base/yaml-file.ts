@@ -4,7 +4,7 @@ import { normaliseLineEnds } from './decode-text.js';
 import { messageOf, type Place, type Problem, UsageError } from './problem.js';
 import { type KeyPath, schemaProblems } from './schema-problems.js';
 import { newerFormat } from './versions.js';
-import { quote } from './words.js';
+import { quote } from './wording.js';
 import { CURLY_QUOTES, slipBehind } from './yaml-slips.js';
 
 /** Nested aliases grow exponentially, so a few hundred bytes could otherwise fill the memory. */

@@ -2,11 +2,11 @@ import type { Page as BrowserPage, ElementHandle, Frame, JSHandle, Locator } fro
 import { getOrAdd, groupBy } from '../base/collections.js';
 import { WrapwrightError } from '../base/problem.js';
 import { FROZEN_PREFIX } from '../page/frozen.js';
-import { parsePage } from '../page/parse.js';
+import { parsePage } from '../page/parse/parse.js';
 import type { Page } from '../page/tree.js';
-import { type Frozen, freeze, type LiveElement } from './freeze.js';
 import { bundle } from './in-page/bundle.js';
 import { markElements, registry } from './in-page/registry.js';
+import { type Frozen, freeze, type LiveElement } from './snapshot/freeze.js';
 
 const MARK_ATTRIBUTE = `${FROZEN_PREFIX}-mark`;
 

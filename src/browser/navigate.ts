@@ -1,7 +1,7 @@
 import type { Page as BrowserPage } from '@playwright/test';
 import { withoutCredentials } from '../base/credentials.js';
 import { WrapwrightError } from '../base/problem.js';
-import { quote } from '../base/words.js';
+import { quote } from '../base/wording.js';
 import { fetchError } from '../net/http-problems.js';
 import { expandVariables } from '../wrapper/access.js';
 import { reasonOf } from './patience.js';

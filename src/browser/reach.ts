@@ -2,7 +2,7 @@ import { unescape as percentDecode } from 'node:querystring';
 import type { BrowserContext, BrowserContextOptions, Page as BrowserPage } from '@playwright/test';
 import { getOrAdd } from '../base/collections.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
-import { quote } from '../base/words.js';
+import { quote } from '../base/wording.js';
 import { httpUrl, type RequestOptions } from '../net/http.js';
 import { fetchError } from '../net/http-problems.js';
 import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders, expandVariables, type Step } from '../wrapper/access.js';

@@ -1,17 +1,17 @@
 import type { Browser, BrowserContext, Page as BrowserPage } from '@playwright/test';
 import { WrapwrightError } from '../base/problem.js';
 import { httpUrl } from '../net/http.js';
-import { readSnapshotHeader, withSnapshotHeader } from '../page/snapshot-header.js';
+import { readSnapshotHeader, withSnapshotHeader } from '../page/parse/snapshot-header.js';
 import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders } from '../wrapper/access.js';
 import { activityOf } from './activity.js';
 import { launchChromium } from './chromium.js';
-import { freezePage } from './freeze.js';
 import { Session } from './login.js';
-import { openOffline } from './offline.js';
 import { ifInTime, reasonOf } from './patience.js';
 import { contextOptions, type Reached, type ReachOptions, reach, sessionOf } from './reach.js';
 import { gateRequests } from './request-gate.js';
 import type { StorageState } from './session-file.js';
+import { freezePage } from './snapshot/freeze.js';
+import { openOffline } from './snapshot/offline.js';
 import { TabPool } from './tab-pool.js';
 
 interface Rendered extends Reached {

@@ -2,7 +2,7 @@ import { at, distinct } from '../base/collections.js';
 import type { Problem } from '../base/problem.js';
 import type { Access, Environment } from '../wrapper/access.js';
 import { secretAttribute } from './in-page/secrets.js';
-import { editAttributes } from './markup-edits.js';
+import { editAttributes } from './snapshot/markup-edits.js';
 
 const REDACTED = 'REDACTED';
 /** A shorter text could be a word of the page by chance. */

@@ -1,6 +1,6 @@
 import type { Page as BrowserPage, Locator } from '@playwright/test';
 import { WrapwrightError } from '../base/problem.js';
-import { quote } from '../base/words.js';
+import { quote } from '../base/wording.js';
 import { shownUrl } from '../net/http-problems.js';
 import { expandVariables, type Step } from '../wrapper/access.js';
 import { activityOf } from './activity.js';

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
-import { count } from '../base/words.js';
-import type { Observations } from '../net/alerts.js';
+import type { Observations } from '../alerts/alerts.js';
+import { count } from '../base/wording.js';
 import { say, sayProblem } from './terminal.js';
 
 export function alertsOption(): Option {
@@ -18,7 +18,7 @@ export async function prepareAlerts(
   stateFile: string | undefined,
 ): Promise<((seen: Observations) => Promise<void>) | undefined> {
   if (stateFile === undefined) return undefined;
-  const { Alerts } = await import('../net/alerts.js');
+  const { Alerts } = await import('../alerts/alerts.js');
   const alerts = new Alerts(stateFile);
   return async (seen) => {
     const { sent, problems } = await alerts.send(seen);

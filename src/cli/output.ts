@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { withoutCredentials } from '../base/credentials.js';
 import { onDemand } from '../base/on-demand.js';
-import { count } from '../base/words.js';
-import { expandInputs } from '../jobs/inputs.js';
-import { type MapOptions, mapInputs } from '../jobs/map-inputs.js';
-import { type InputResult, isFailed, type PageTask } from '../jobs/page-task.js';
+import { count } from '../base/wording.js';
+import { type MapOptions, mapInputs } from '../inputs/map-inputs.js';
+import { type InputResult, isFailed, type PageTask } from '../inputs/page-task.js';
+import { expandInputs } from '../inputs/sources.js';
 import { jobsOption } from './options.js';
 import { clearProgress, print, say, sayProblem, showProgress } from './terminal.js';
 

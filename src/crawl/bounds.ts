@@ -1,5 +1,5 @@
 import { messageOf, UsageError } from '../base/problem.js';
-import { quote } from '../base/words.js';
+import { quote } from '../base/wording.js';
 
 export interface Bounds {
   /** With their ports. `*.shop.example` covers that host and all below it. */

@@ -1,6 +1,6 @@
 import { type Problem, UsageError } from '../base/problem.js';
 import { POLITE_CONCURRENCY } from '../net/host-limiter.js';
-import type { CrawlCounts } from './summary.js';
+import type { CrawlCounts } from './counts.js';
 
 export interface CrawlOptions {
   /** The JSON Lines file to write. */

@@ -1,4 +1,4 @@
-import { count } from '../base/words.js';
+import { count } from '../base/wording.js';
 import { readText } from '../disk/files.js';
 import { parseUrlRules } from '../dust/urls/rule-file.js';
 import { compileBounds } from './bounds.js';

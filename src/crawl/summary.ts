@@ -1,44 +1,19 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Capture } from '../browser/capture.js';
 import { secretsOf } from '../browser/secrets.js';
+import type { Capture } from '../browser/snapshot/capture.js';
 import { writeAtomically } from '../disk/files.js';
 import { formatUrlRules } from '../dust/urls/rule-file.js';
 import { formatUrlRow } from '../dust/urls/table.js';
-import type { FailedInput } from '../jobs/page-task.js';
-import { snapshotHtml } from '../jobs/snapshot-store.js';
+import type { FailedInput } from '../inputs/page-task.js';
+import { snapshotHtml } from '../store/snapshots.js';
+import type { CrawlCounts } from './counts.js';
 import type { Ledger } from './ledger.js';
 import type { Settings } from './options.js';
 import type { PlannedWrapper, Planning } from './plan.js';
 import type { State } from './state/state.js';
 
 const FAILURES_SHOWN = 3;
-
-/** Addresses by what became of them, over all runs of the crawl. */
-export interface CrawlCounts {
-  /** Lines in the output. */
-  written: number;
-  /** Of those, the pages that did not fit their wrapper. Their `warnings` say how. */
-  suspect: number;
-  /** Fetched, and found to repeat a page in the output. */
-  duplicates: number;
-  failed: number;
-  /** Still to be visited. */
-  waiting: number;
-  skipped: {
-    /** Known to be duplicates without a fetch, by a URL rule or an earlier redirect. */
-    covered: number;
-    /** By robots.txt. */
-    disallowed: number;
-    otherHost: number;
-    excluded: number;
-    tooDeep: number;
-    /** Beyond a long run of empty or repeated pages. */
-    endless: number;
-    /** Links to PDFs, pictures and other files. */
-    notHtml: number;
-  };
-}
 
 export interface CrawlSummary extends CrawlCounts {
   /** Why the run ended. With `stopped`, see `paused` and `unreachable`. */

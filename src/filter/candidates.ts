@@ -1,11 +1,12 @@
+import { isTableNote, rowOf } from '../page/meaning/tables.js';
 import { tagSet } from '../page/tags.js';
-import { collapseSpaces, textOf, textOfRun } from '../page/text.js';
+import { textOf, textOfRun } from '../page/text.js';
 import { attribute, closest, descendants, elementOf, type PageNode } from '../page/tree.js';
 import { absoluteUrl, isUrlAttribute } from '../page/urls.js';
 import { isHidden } from '../page/visibility.js';
-import type { Filter, Target } from './filter.js';
-import type { Span } from './instance.js';
-import { isTableNote, rowOf } from './tables.js';
+import { collapseSpaces } from '../text/spaces.js';
+import type { Filter } from './filter.js';
+import type { Span, Target } from './instance.js';
 
 const STRUCK_TAGS = tagSet('del s strike');
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { PageNode } from '../page/tree.js';
-import { compileFeature, isFeature } from './features.js';
+import { compileFeature, isFeature } from './features/features.js';
 import type { Span } from './instance.js';
 
 /** The candidate has no value for the feature. */

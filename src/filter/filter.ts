@@ -46,13 +46,3 @@ export type Voter = Rule | DataVoter;
 
 /** Maps a parent instance to instances. One is learned for each cluster of examples. */
 export type Filter = z.infer<typeof filterSchema>;
-
-/** What a pattern asks of its filters. */
-export interface Target {
-  many: boolean;
-  attribute?: string | undefined;
-  /** A record is read for its fields, and has no text of its own. */
-  isRecord: boolean;
-  /** The value is a truth, so an attribute says yes by being there. */
-  isBoolean?: boolean;
-}

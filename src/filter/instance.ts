@@ -1,7 +1,7 @@
 import { at } from '../base/collections.js';
+import { cellsFromAbove } from '../page/meaning/tables.js';
 import { contains, type ElementNode, type PageNode } from '../page/tree.js';
 import { isBlock } from '../page/visibility.js';
-import { cellsFromAbove } from './tables.js';
 
 /** One node, or a run of siblings from `first` to `last`. The span of a parent instance is its children's scope. */
 export interface Span {
@@ -82,4 +82,14 @@ export function runsFrom(starts: readonly PageNode[]): Span[] {
     while (end + 1 < siblings.length && !endsRun(at(siblings, end + 1))) end++;
     return runOf(first, siblings[end] ?? first);
   });
+}
+
+/** What a pattern asks of its filters. */
+export interface Target {
+  many: boolean;
+  attribute?: string | undefined;
+  /** A record is read for its fields, and has no text of its own. */
+  isRecord: boolean;
+  /** The value is a truth, so an attribute says yes by being there. */
+  isBoolean?: boolean;
 }

@@ -1,4 +1,6 @@
 import { at } from '../base/collections.js';
+import { classStems } from '../page/meaning/names.js';
+import { columnOf, headerCellOf, isCell } from '../page/meaning/tables.js';
 import { textOf } from '../page/text.js';
 import {
   childElements,
@@ -9,12 +11,10 @@ import {
   type PageNode,
   siblingElement,
 } from '../page/tree.js';
-import { linkHost } from './attributes.js';
-import { asLabel, isKey, LONGEST_LABEL, neighbourText } from './context.js';
-import type { Target } from './filter.js';
+import { linkHost } from './features/attributes.js';
+import { asLabel, isKey, LONGEST_LABEL, neighbourText } from './features/context.js';
+import type { Target } from './instance.js';
 import { isInside, type Span, spanOf } from './instance.js';
-import { classStems } from './names.js';
-import { columnOf, headerCellOf, isCell } from './tables.js';
 
 // The texts that say which thing a candidate is. A filter leaves one that they call by another name than its examples.
 

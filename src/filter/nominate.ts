@@ -1,16 +1,17 @@
 import { at, getOrAdd, groupBy, maxBy, minBy } from '../base/collections.js';
-import { textKey } from '../page/text.js';
+import { dataAt } from '../page/meaning/structured-data.js';
 import type { PageNode } from '../page/tree.js';
+import { textKey } from '../text/spaces.js';
 import { isAdmitted, readSpan, withoutStruck } from './candidates.js';
 import { compileCoreXPath, type Selector, type Window } from './core-xpath.js';
 import { compileCut } from './cut.js';
 import { compileTree } from './decision-tree.js';
-import type { DataVoter, Filter, Rule, Target } from './filter.js';
+import type { DataVoter, Filter, Rule } from './filter.js';
+import type { Target } from './instance.js';
 import { type Instance, isBlank, lineFrom, type Span, spanOf } from './instance.js';
+import { occurrencesOf } from './search/text-index.js';
+import { compileWindows } from './search/windows.js';
 import { isNumeric } from './shape.js';
-import { dataAt } from './structured-data.js';
-import { occurrencesOf } from './text-index.js';
-import { compileWindows } from './windows.js';
 
 /** How many nodes before a value the elements that it fills may start. */
 const LEVELS_AROUND = 10;

@@ -1,6 +1,6 @@
 import { at, groupBy, sum } from '../base/collections.js';
 import { isTaken, type Tally } from '../filter/tally.js';
-import { type Explanation, explainCandidate, isSameValue } from '../learner/explain.js';
+import { type Explanation, explainCandidate, isSameValue } from '../learner/explain/explain.js';
 import type { Page } from '../page/tree.js';
 import { allMatches, compileWrapper, type LearnedWrapper } from '../wrapper/match.js';
 import { allPatterns, isGroup } from '../wrapper/patterns.js';

@@ -2,14 +2,13 @@ import { join } from 'node:path';
 import type { Problem } from '../base/problem.js';
 import { writeAtomically } from '../disk/files.js';
 import { type Learning, learnWrapper } from '../learner/learn.js';
-import type { Snapshots } from '../learner/locate.js';
-import type { Fault } from '../learner/marks.js';
+import type { Snapshots } from '../learner/marks/locate.js';
+import type { Fault } from '../learner/marks/marks.js';
 import { withBaseline } from '../monitor/baseline.js';
 import type { Page } from '../page/tree.js';
+import { resolveSnapshots } from '../store/marked-snapshots.js';
+import { checkRules, FILTERS_FILE, type WrapperFolder } from '../store/wrapper-folder.js';
 import { type Learned, stringifyLearned } from '../wrapper/learned.js';
-import { checkRules } from './load-wrapper.js';
-import { resolveSnapshots } from './marked-snapshots.js';
-import { FILTERS_FILE, type WrapperFolder } from './wrapper-folder.js';
 
 export interface FolderLearning extends Learning {
   snapshots: Snapshots;

@@ -3,17 +3,17 @@ import { writeAtomically } from '../disk/files.js';
 import { type LearnUrlRulesOptions, learnUrlRules as learnRules } from '../dust/urls/learn.js';
 import { formatUrlRules } from '../dust/urls/rule-file.js';
 import type { UrlRow } from '../dust/urls/sample.js';
+import { type PageSource, pageFrom } from '../inputs/page-reader.js';
 import { judgePage } from '../monitor/judge.js';
 import type { Judgement } from '../monitor/verdict.js';
+import { ownRulesIn } from '../store/url-rules.js';
+import { openWrapperFolder } from '../store/wrapper-folder.js';
 import type { Data } from '../wrapper/data.js';
 import { compileWrapper } from '../wrapper/match.js';
-import { ownRulesIn } from './dust-own-rules.js';
-import { type Extraction, extractionOf } from './extract-task.js';
+import { type Extraction, extractionOf } from './extract.js';
 import { learnFolder, writeFilters } from './learn.js';
 import { loadWrapper as loadFolder } from './load-wrapper.js';
-import { type PageSource, pageFrom } from './page-reader.js';
-import { planRepair, type Repair } from './repair.js';
-import { openWrapperFolder } from './wrapper-folder.js';
+import { planRepair, type Repair } from './repair/repair.js';
 
 interface PageOptions {
   /** The page's address, against which links are resolved. A Playwright page and a snapshot know their own. */

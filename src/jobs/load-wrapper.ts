@@ -3,27 +3,26 @@ import { join } from 'node:path';
 import { type Problem, UsageError } from '../base/problem.js';
 import { shellWord } from '../base/shell.js';
 import { readText } from '../disk/files.js';
-import { decodeHtml } from '../page/parse.js';
+import { PageReader } from '../inputs/page-reader.js';
+import { decodeHtml } from '../page/parse/parse.js';
+import { readPageBytes } from '../store/page-files.js';
+import {
+  checkRules,
+  FILTERS_FILE,
+  openWrapperFolder,
+  snapshotNames,
+  type WrapperFolder,
+} from '../store/wrapper-folder.js';
 import { addressesOf } from '../wrapper/access.js';
 import { whyStale } from '../wrapper/fingerprint.js';
 import { type Learned, parseLearned } from '../wrapper/learned.js';
 import type { LearnedWrapper } from '../wrapper/match.js';
 import { allPatterns } from '../wrapper/patterns.js';
-import { compilePinned } from '../wrapper/pinned.js';
-import { readPageBytes } from './inputs.js';
-import { PageReader } from './page-reader.js';
-import { atKey, FILTERS_FILE, openWrapperFolder, snapshotNames, type WrapperFolder } from './wrapper-folder.js';
 
 /** A wrapper that is ready to extract. */
 export interface LoadedWrapper extends WrapperFolder, LearnedWrapper {
   /** What its user should hear: that the filters had to be learned in memory, and any example that was left out. */
   notices: Problem[];
-}
-
-export function checkRules(wrapper: WrapperFolder): void {
-  for (const pattern of allPatterns(wrapper.definition)) {
-    if (pattern.definition.rule) atKey(wrapper, [...pattern.keyPath, 'rule'], () => compilePinned(pattern));
-  }
 }
 
 /** Nobody should mend this file by hand, so the next step is always `relearn`, unless a newer release wrote it. */

@@ -1,19 +1,19 @@
 import { at, getOrAdd, groupBy } from '../base/collections.js';
-import { quote } from '../base/words.js';
+import { quote } from '../base/wording.js';
 import type { Filter } from '../filter/filter.js';
 import { covers, type Instance, overlaps, type Span } from '../filter/instance.js';
 import { isTaken } from '../filter/tally.js';
-import { textKey } from '../page/text.js';
 import type { Page } from '../page/tree.js';
+import { textKey } from '../text/spaces.js';
 import { compilePattern } from '../wrapper/match.js';
 import type { Pattern } from '../wrapper/patterns.js';
-import { assignMarks, scopeFinder } from './assign.js';
-import { learnFilters } from './learn-filters.js';
 import type { Lesson } from './lesson.js';
-import { describeMark } from './locate.js';
-import type { Example, Fault, Mark, Marks, Place } from './marks.js';
-import { placings } from './places.js';
-import { rulesOut } from './training-set.js';
+import { assignMarks, scopeFinder } from './marks/assign.js';
+import { describeMark } from './marks/locate.js';
+import type { Example, Fault, Mark, Marks, Place } from './marks/marks.js';
+import { placings } from './marks/places.js';
+import { learnFilters } from './rules/learn-filters.js';
+import { rulesOut } from './rules/training-set.js';
 
 export interface Task extends Omit<Lesson, 'examples'> {
   /** The parent instances that hold the parent's own marks. */

@@ -13,9 +13,9 @@ import { isGroup, isInferred, type Pattern, patternTree } from '../wrapper/patte
 import { inferValueFormat } from '../wrapper/values/format.js';
 import { withoutNoise } from '../wrapper/without-noise.js';
 import { examplesOf, learnPattern, misfits, type Task } from './learn-pattern.js';
-import { locateMarks, type Snapshots } from './locate.js';
-import type { Fault, Marks } from './marks.js';
-import { type Field, inferRecords } from './records.js';
+import { locateMarks, type Snapshots } from './marks/locate.js';
+import type { Fault, Marks } from './marks/marks.js';
+import { type Field, inferRecords } from './marks/records.js';
 
 export interface Learning {
   learned: Learned;

@@ -1,6 +1,6 @@
 import type { Span } from '../filter/instance.js';
 import type { Pattern } from '../wrapper/patterns.js';
-import type { Mark, Marks, Placed } from './marks.js';
+import type { Mark, Marks, Placed } from './marks/marks.js';
 
 /** All that is known when one pattern is learned. */
 export interface Lesson {

@@ -1,8 +1,9 @@
 import { sum } from '../base/collections.js';
-import { quote } from '../base/words.js';
-import { collapseSpaces, textOf } from '../page/text.js';
+import { quote } from '../base/wording.js';
+import { textOf } from '../page/text.js';
 import type { Page } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
+import { collapseSpaces } from '../text/spaces.js';
 import type { Baseline, Layout } from '../wrapper/baseline.js';
 import { sightingsOf } from './known-values.js';
 import { holderOf, shareStanding, visibleText } from './layout.js';

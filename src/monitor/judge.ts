@@ -1,4 +1,4 @@
-import { quote } from '../base/words.js';
+import { quote } from '../base/wording.js';
 import { tryCompileCss } from '../page/css.js';
 import type { Page } from '../page/tree.js';
 import { isUrlAttribute } from '../page/urls.js';

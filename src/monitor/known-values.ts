@@ -1,7 +1,7 @@
 import type { Span } from '../filter/instance.js';
-import { occurrencesOf } from '../filter/text-index.js';
-import { textKey } from '../page/text.js';
+import { occurrencesOf } from '../filter/search/text-index.js';
 import type { Page } from '../page/tree.js';
+import { textKey } from '../text/spaces.js';
 
 const LONGEST_KNOWN = 60;
 const SHORTEST_TELLING = 3;

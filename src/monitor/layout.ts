@@ -1,7 +1,7 @@
 import { at, distinct, memoised, sum } from '../base/collections.js';
 import type { Span } from '../filter/instance.js';
-import { idStems } from '../filter/names.js';
-import { kindClasses } from '../learner/signature.js';
+import { kindClasses } from '../learner/rules/signature.js';
+import { idStems } from '../page/meaning/names.js';
 import { textOf, textOfRun } from '../page/text.js';
 import { attribute, childElements, type ElementNode, type Page } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';

@@ -1,6 +1,6 @@
-import { quote } from '../base/words.js';
-import { collapseSpaces } from '../page/text.js';
+import { quote } from '../base/wording.js';
 import { type Page, rawText } from '../page/tree.js';
+import { collapseSpaces } from '../text/spaces.js';
 import type { Baseline } from '../wrapper/baseline.js';
 import { showsPasswordField, visibleText } from './layout.js';
 import { type Judgement, type PageAnswer, pageVerdict } from './verdict.js';

@@ -1,4 +1,4 @@
-import { nameWords, wordsIn } from '../filter/names.js';
+import { nameWords, wordsIn } from '../page/meaning/names.js';
 import { tagSet } from '../page/tags.js';
 import { textOf } from '../page/text.js';
 import { attribute, type ElementNode, type Page } from '../page/tree.js';

@@ -3,7 +3,7 @@ import { unescape as percentDecode } from 'node:querystring';
 import type { Dispatcher } from 'undici';
 import { MOST_PAGE_BYTES } from '../base/limits.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
-import { quote } from '../base/words.js';
+import { quote } from '../base/wording.js';
 import { DEFAULT_TIMEOUT_MS } from '../wrapper/access.js';
 import { CookieJar } from './cookies.js';
 import { exchange, type HttpResponse, openConnections } from './exchange.js';

@@ -1,5 +1,5 @@
 import type { WrapwrightError } from '../base/problem.js';
-import { oneLine, shorten } from '../base/words.js';
+import { oneLine, shorten } from '../base/wording.js';
 import { fetchError } from './http-problems.js';
 
 /** Servers give vague types such as `text/plain` and `application/octet-stream` to pages too, but never these. */

@@ -3,7 +3,7 @@ import { type AttributeSelector, isTraversal, parse, type Selector, SelectorType
 import nthCheck from 'nth-check';
 import { memoised } from '../base/collections.js';
 import { messageOf, UsageError } from '../base/problem.js';
-import { quote } from '../base/words.js';
+import { quote } from '../base/wording.js';
 import { placeAmongElements, placeAmongSameTag } from './places.js';
 import { attribute, classesOf, type ElementNode, isElement, type PageNode, rawText, siblingElement } from './tree.js';
 

@@ -1,5 +1,5 @@
 import { escapeAttribute, escapeText } from 'entities/escape';
-import { oneLine, shorten } from '../base/words.js';
+import { oneLine, shorten } from '../base/wording.js';
 import { FROZEN_PREFIX } from './frozen.js';
 import { placeAmongElements, placeAmongSameTag } from './places.js';
 import { RAW_TEXT_TAGS, VOID_TAGS } from './tags.js';

@@ -1,5 +1,5 @@
-import { type CascadedStyle, cascadedStyle } from './cascade.js';
 import { recorded } from './frozen.js';
+import { type CascadedStyle, cascadedStyle } from './style/cascade.js';
 import { BLOCK_TAGS, CODE_TAGS, FALLBACK_TAGS, HIDDEN_TAGS } from './tags.js';
 import { attribute, type ElementNode, elementOf, type PageNode } from './tree.js';
 

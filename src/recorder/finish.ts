@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Problem } from '../base/problem.js';
-import { expectedFileOf, readExpected, writeExpected } from '../jobs/expected-data.js';
 import { learnFolder, writeFilters } from '../jobs/learn.js';
 import { readerFor } from '../jobs/load-wrapper.js';
-import { openWrapperFolder, snapshotNames } from '../jobs/wrapper-folder.js';
+import { expectedFileOf, readExpected, writeExpected } from '../store/expected-data.js';
+import { openWrapperFolder, snapshotNames } from '../store/wrapper-folder.js';
 import { dataOf } from '../wrapper/data.js';
 import { compileWrapper } from '../wrapper/match.js';
 

@@ -3,19 +3,19 @@ import { relative } from 'node:path';
 import type { Browser, Page as BrowserPage, Frame } from '@playwright/test';
 import { type Problem, UsageError } from '../base/problem.js';
 import { shellWord } from '../base/shell.js';
-import { quote } from '../base/words.js';
+import { quote } from '../base/wording.js';
 import { wasInterrupted } from '../browser/patience.js';
 import { contextOptions } from '../browser/reach.js';
-import { isUrl } from '../jobs/inputs.js';
+import { isUrl } from '../inputs/sources.js';
 import { snapshotName } from '../wrapper/fingerprint.js';
-import type { Draft, Revision } from './draft.js';
+import type { Draft, Revision } from './editing/draft.js';
 import { type Finished, finishWrapper } from './finish.js';
 import type { Gesture, PageMessage, PanelCommand } from './messages.js';
-import { noticeOfError } from './notices.js';
 import { panelView } from './panel/view.js';
 import { openPanel, type Panel } from './panel/window.js';
 import { Session } from './session.js';
-import { Stage } from './stage.js';
+import { noticeOfError } from './view/notices.js';
+import { SiteWindow } from './view/site-window.js';
 
 /** How long after the last mark the filters are learned exactly. */
 const SETTLE_MS = 700;
@@ -78,11 +78,11 @@ export class Recorder {
       serviceWorkers: 'block',
       acceptDownloads: false,
     });
-    const stage = await Stage.open(context);
-    const [session, panel] = [new Session(draft, stage), await openPanel(browser, stage.page)];
+    const siteWindow = await SiteWindow.open(context);
+    const [session, panel] = [new Session(draft, siteWindow), await openPanel(browser, siteWindow.page)];
     await session.open(start);
     const recorder = new Recorder(session, panel);
-    stage.onMessage = (message, frame) => recorder.#hear(message, frame);
+    siteWindow.onMessage = (message, frame) => recorder.#hear(message, frame);
     panel.onCommand = (command) => recorder.#obey(command);
     panel.page.on('close', () => recorder.close());
     context.on('pageclose', () => recorder.#afterTabClosed());
@@ -91,7 +91,7 @@ export class Recorder {
   }
 
   get page(): BrowserPage {
-    return this.#session.stage.page;
+    return this.#session.siteWindow.page;
   }
 
   get panel(): BrowserPage {
@@ -104,13 +104,13 @@ export class Recorder {
   }
 
   #afterTabClosed(): void {
-    const { stage } = this.#session;
-    const other = stage.page
+    const { siteWindow } = this.#session;
+    const other = siteWindow.page
       .context()
       .pages()
       .findLast((page) => !page.isClosed());
     if (!other) this.close();
-    else if (stage.page.isClosed()) this.#noteChange(other);
+    else if (siteWindow.page.isClosed()) this.#noteChange(other);
   }
 
   #obey(command: PanelCommand): void {
@@ -126,7 +126,7 @@ export class Recorder {
 
   async #handle(message: Gesture, frame: Frame): Promise<void> {
     const session = this.#session;
-    if (frame.page() !== session.stage.page) await this.#run(() => session.look(frame.page()));
+    if (frame.page() !== session.siteWindow.page) await this.#run(() => session.look(frame.page()));
     if (message.type !== 'point') return this.#run(() => session.hear(message, frame));
     await session.hear(message, frame);
     if (message === this.#latestPoint) await session.drawHover();
@@ -134,8 +134,8 @@ export class Recorder {
 
   /** A tab that opens takes over once it has loaded. Later, only its user can bring the recorder back to it. */
   #noteChange(page: BrowserPage): void {
-    const { stage } = this.#session;
-    if (page !== stage.page && !stage.page.isClosed() && !stage.isNew(page)) return;
+    const { siteWindow } = this.#session;
+    if (page !== siteWindow.page && !siteWindow.page.isClosed() && !siteWindow.isNew(page)) return;
     const look = async (): Promise<void> => {
       if (page.isClosed()) return;
       const start = Date.now();
@@ -143,7 +143,10 @@ export class Recorder {
       this.#restUntil = Date.now() + REST_AFTER_LOOKING * (Date.now() - start);
     };
     clearTimeout(this.#looking);
-    this.#looking = setTimeout(() => this.#act(look), stage.sight ? Math.max(0, this.#restUntil - Date.now()) : 0);
+    this.#looking = setTimeout(
+      () => this.#act(look),
+      siteWindow.pageViews ? Math.max(0, this.#restUntil - Date.now()) : 0,
+    );
   }
 
   #act(action: () => Promise<void>): Promise<unknown> {
@@ -165,14 +168,14 @@ export class Recorder {
   /** The outlines come before the files, because a person waits for the outlines. */
   async #run(action: () => Promise<void>): Promise<void> {
     const session = this.#session;
-    const { draft, stage } = session;
+    const { draft, siteWindow } = session;
     try {
       await draft.refresh();
       await action();
     } finally {
       await Promise.all([session.drawMatches(), session.drawHover()]);
     }
-    const wasEdited = await draft.save(() => stage.styles(draft.current));
+    const wasEdited = await draft.save(() => siteWindow.styles(draft.current));
     await this.#panel.show(panelView(session));
     if (!wasEdited || this.#isOver) return;
     clearTimeout(this.#settling);
@@ -180,12 +183,12 @@ export class Recorder {
   }
 
   async #wrapUp(isApproved: boolean): Promise<Recorded> {
-    const { draft, stage } = this.#session;
+    const { draft, siteWindow } = this.#session;
     this.#isOver = true;
     clearTimeout(this.#looking);
     clearTimeout(this.#settling);
     await this.#queue;
-    await Promise.all([stage.page.context().close(), this.#panel.page.context().close()]);
+    await Promise.all([siteWindow.page.context().close(), this.#panel.page.context().close()]);
     await draft.save(async () => undefined);
     const { file } = draft.current;
     const isWanted = (isApproved || draft.isTouched) && existsSync(file);

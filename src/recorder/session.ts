@@ -1,21 +1,30 @@
 import type { Page as BrowserPage, Frame } from '@playwright/test';
-import type { LiveElement } from '../browser/freeze.js';
 import type { LiveView } from '../browser/live-view.js';
+import type { LiveElement } from '../browser/snapshot/freeze.js';
 import type { Span } from '../filter/instance.js';
-import { collapseSpaces, textKey, textOf } from '../page/text.js';
+import { textOf } from '../page/text.js';
 import { isHidden } from '../page/visibility.js';
+import { collapseSpaces, textKey } from '../text/spaces.js';
 import { allPatterns } from '../wrapper/patterns.js';
-import { type Aim, isSame, moveAim } from './aim.js';
-import type { Draft } from './draft.js';
-import { attributeOffered, type Intent, inPlaceOfRival, intentOf, type Spot, spotOf, type Target } from './intent.js';
-import { applyIntent } from './marking.js';
+import type { Draft } from './editing/draft.js';
+import {
+  attributeOffered,
+  type Intent,
+  inPlaceOfRival,
+  intentOf,
+  type Spot,
+  spotOf,
+  type Target,
+} from './editing/intent.js';
+import { applyIntent } from './editing/marking.js';
+import { addRecord, PATTERN_COMMANDS } from './editing/pattern-commands.js';
 import type { Gesture, PanelCommand } from './messages.js';
-import { type Notice, noticeOfMark } from './notices.js';
-import { hoverOf, outlinesOf } from './outlines.js';
-import { addRecord, PATTERN_COMMANDS } from './pattern-commands.js';
-import { ownNode, type Scene, sceneOf } from './scene.js';
-import { elementIn, liveOf } from './sight.js';
-import type { Stage } from './stage.js';
+import { type Cursor, isSame, moveCursor } from './view/cursor.js';
+import { type Notice, noticeOfMark } from './view/notices.js';
+import { hoverOf, outlinesOf } from './view/outlines.js';
+import { elementIn, liveOf } from './view/page-views.js';
+import { ownNode, type Preview, previewOf } from './view/preview.js';
+import type { SiteWindow } from './view/site-window.js';
 
 /** Keys that stand for a control of the panel. */
 const SHORTCUTS: Record<string, PanelCommand> = {
@@ -31,52 +40,55 @@ export class Session {
   isMarking = true;
   target: Target = { path: '', isNew: true };
   notice: Notice | undefined;
-  #aim: Aim | undefined;
+  #cursor: Cursor | undefined;
   #lastSpot: Spot | undefined;
   #hovered: Frame[] = [];
-  #scene: Scene | undefined;
+  #preview: Preview | undefined;
 
   constructor(
     readonly draft: Draft,
-    readonly stage: Stage,
+    readonly siteWindow: SiteWindow,
   ) {}
 
   /** Nothing while no page has been looked at. */
-  get scene(): Scene | undefined {
-    const [{ current }, { sight }] = [this.draft, this.stage];
-    if (this.#scene?.revision !== current || this.#scene.sight !== sight)
-      this.#scene = sight && sceneOf(current, sight);
-    return this.#scene;
+  get preview(): Preview | undefined {
+    const [{ current }, { pageViews }] = [this.draft, this.siteWindow];
+    if (this.#preview?.revision !== current || this.#preview.pageViews !== pageViews)
+      this.#preview = pageViews && previewOf(current, pageViews);
+    return this.#preview;
   }
 
   /** Opens an address, or a snapshot by its name. */
   async open(source: string): Promise<void> {
-    const { draft, stage } = this;
-    this.#aim = undefined;
-    await (draft.current.pages.has(source) ? stage.replay(source, draft.current) : stage.visit(source, draft.current));
-    await stage.look(draft.current);
+    const { draft, siteWindow } = this;
+    this.#cursor = undefined;
+    await (draft.current.pages.has(source)
+      ? siteWindow.replay(source, draft.current)
+      : siteWindow.visit(source, draft.current));
+    await siteWindow.look(draft.current);
   }
 
   /** Reads a tab that has changed, or that is turned to. */
   async look(page: BrowserPage): Promise<void> {
-    const { draft, stage } = this;
-    if (page !== stage.page) stage.turnTo(page);
-    await stage.look(draft.current);
+    const { draft, siteWindow } = this;
+    if (page !== siteWindow.page) siteWindow.turnTo(page);
+    await siteWindow.look(draft.current);
   }
 
   async hear(message: Gesture, frame: Frame): Promise<void> {
-    const { draft, stage } = this;
+    const { draft, siteWindow } = this;
     if (message.type === 'key') return this.#press(message.key);
     if (!this.isMarking) return;
     if (message.id === undefined) {
-      if (this.#aim?.base.frame === frame) this.#aim = undefined;
+      if (this.#cursor?.base.frame === frame) this.#cursor = undefined;
       return;
     }
     const base = { frame, id: message.id };
-    if (!this.#aim || !isSame(this.#aim.base, base) || message.type === 'select') this.#aim = { base, at: base };
+    if (!this.#cursor || !isSame(this.#cursor.base, base) || message.type === 'select')
+      this.#cursor = { base, at: base };
     if (message.type === 'point') return;
-    if (!this.#isKnown(base, message.text)) await stage.look(draft.current);
-    const spot = this.#aimed();
+    if (!this.#isKnown(base, message.text)) await siteWindow.look(draft.current);
+    const spot = this.#underCursor();
     if (!spot) return;
     const isPart = message.type === 'select' && textKey(message.text) !== textKey(textOf(spot.element));
     this.#mark(
@@ -102,71 +114,71 @@ export class Session {
   }
 
   async drawMatches(): Promise<void> {
-    const { scene, stage, isMarking } = this;
-    await stage.draw('matches', scene ? outlinesOf(scene, this.target) : new Map(), isMarking);
+    const { preview, siteWindow, isMarking } = this;
+    await siteWindow.draw('matches', preview ? outlinesOf(preview, this.target) : new Map(), isMarking);
   }
 
   async drawHover(): Promise<void> {
-    const [scene, spot] = [this.scene, this.isMarking && this.#aimed()];
-    const outlines = scene && spot ? hoverOf(scene, intentOf(scene, this.target, spot, false)) : new Map();
+    const [preview, spot] = [this.preview, this.isMarking && this.#underCursor()];
+    const outlines = preview && spot ? hoverOf(preview, intentOf(preview, this.target, spot, false)) : new Map();
     const frames = new Set([...this.#hovered, ...outlines.keys()]);
     this.#hovered = [...outlines.keys()];
-    await this.stage.draw('hover', outlines, this.isMarking, [...frames]);
+    await this.siteWindow.draw('hover', outlines, this.isMarking, [...frames]);
   }
 
   async #press(key: string): Promise<void> {
     if (key === 'F2') return this.#setMarking(!this.isMarking);
     if (!this.isMarking) return;
-    const chosen = /^\d$/.test(key) && this.scene?.patterns[Number(key) - 1];
+    const chosen = /^\d$/.test(key) && this.preview?.patterns[Number(key) - 1];
     const command = chosen ? { name: 'choose', value: chosen.path } : Object.hasOwn(SHORTCUTS, key) && SHORTCUTS[key];
     if (command) return this.obey(command);
-    const [aim, spot] = [this.#aim, this.#aimed()];
-    if (!aim || !spot) return;
-    if (key.startsWith('Arrow')) this.#aim = moveAim(aim, spot.view, key);
+    const [cursor, spot] = [this.#cursor, this.#underCursor()];
+    if (!cursor || !spot) return;
+    if (key.startsWith('Arrow')) this.#cursor = moveCursor(cursor, spot.view, key);
     else if (key.endsWith('Enter')) this.#mark(spot, key !== 'Enter');
     else if (key === 'a') this.#addField(attributeOffered(spot));
     else if (key === 'h') {
-      this.#aim = undefined;
-      await this.stage.order({ hide: aim.at.id }, [aim.at.frame]);
+      this.#cursor = undefined;
+      await this.siteWindow.order({ hide: cursor.at.id }, [cursor.at.frame]);
     }
   }
 
   async #setMarking(isMarking: boolean): Promise<void> {
     this.isMarking = isMarking;
-    this.#aim = undefined;
-    if (isMarking) await this.stage.look(this.draft.current);
+    this.#cursor = undefined;
+    if (isMarking) await this.siteWindow.look(this.draft.current);
   }
 
   /** Whether the page was read with this element and its text. If so, a click need not read the page again. */
   #isKnown(live: LiveElement, text: string): boolean {
-    const element = this.stage.sight && elementIn(this.stage.sight.drawn, live);
+    const element = this.siteWindow.pageViews && elementIn(this.siteWindow.pageViews.drawn, live);
     if (!element || isHidden(element)) return false;
     // Styles can change the case of what the browser reports.
     return textKey(textOf(element)).toLowerCase().includes(textKey(text).toLowerCase());
   }
 
-  #aimed(): Spot | undefined {
-    const view = this.stage.sight?.drawn;
-    const element = view && elementIn(view, this.#aim?.at);
+  #underCursor(): Spot | undefined {
+    const view = this.siteWindow.pageViews?.drawn;
+    const element = view && elementIn(view, this.#cursor?.at);
     return element && { view, element };
   }
 
   #mark(spot: Spot, confirms: boolean): void {
-    if (this.scene) this.#apply(intentOf(this.scene, this.target, spot, confirms));
+    if (this.preview) this.#apply(intentOf(this.preview, this.target, spot, confirms));
   }
 
   #answer(isYes: boolean): void {
-    if (!this.scene?.question) return;
-    const { view, tally, pattern } = this.scene.question;
+    if (!this.preview?.question) return;
+    const { view, tally, pattern } = this.preview.question;
     this.#apply({ kind: isYes ? 'mark' : 'reject', pattern, spot: spotOf(view, tally, pattern, !isYes) });
   }
 
   /** Takes back the last mark, and makes it a field of its own or puts it in the place of its rival. */
   #markAgain(how: 'as-new-field' | 'instead'): void {
     this.draft.undo();
-    const [scene, spot] = [this.scene, this.#lastSpot];
+    const [preview, spot] = [this.preview, this.#lastSpot];
     if (how === 'as-new-field') this.#addField(spot);
-    else if (scene && spot) this.#apply(inPlaceOfRival(scene, intentOf(scene, this.target, spot, true)));
+    else if (preview && spot) this.#apply(inPlaceOfRival(preview, intentOf(preview, this.target, spot, true)));
   }
 
   #addField(spot: Spot | undefined): void {
@@ -174,11 +186,11 @@ export class Session {
   }
 
   #apply(intent: Intent): void {
-    const { scene, draft } = this;
-    if (!scene) return;
-    this.target = { path: applyIntent(draft, scene, intent), isNew: false };
+    const { preview, draft } = this;
+    if (!preview) return;
+    this.target = { path: applyIntent(draft, preview, intent), isNew: false };
     this.#lastSpot = intent.spot;
-    this.notice = noticeOfMark(intent, scene.revision, draft.current);
+    this.notice = noticeOfMark(intent, preview.revision, draft.current);
   }
 
   #editPattern(name: string, value: string): void {
@@ -191,13 +203,13 @@ export class Session {
 
   /** Scrolls to the question, or to an instance that is named as `product 3`. */
   async #show(name: string): Promise<void> {
-    const { scene } = this;
-    if (!scene) return;
+    const { preview } = this;
+    if (!preview) return;
     const [, path = '', index] = /^(.*) (\d+)$/.exec(name) ?? [];
     const [view, span]: [LiveView | undefined, Span | undefined] = name
-      ? [scene.shown, scene.found(path)[Number(index)]]
-      : [scene.question?.view, scene.question?.tally];
+      ? [preview.shown, preview.found(path)[Number(index)]]
+      : [preview.question?.view, preview.question?.tally];
     const live = view && span && liveOf(view, ownNode(view, span.first));
-    if (live) await this.stage.order({ scrollTo: live.id }, [live.frame]);
+    if (live) await this.siteWindow.order({ scrollTo: live.id }, [live.frame]);
   }
 }

@@ -1,7 +1,7 @@
 import { groupBy, sum } from '../base/collections.js';
-import { count, percent } from '../base/words.js';
-import type { Metadata } from '../dust/noise/content/metadata.js';
-import type { Passage } from '../dust/noise/content/passages.js';
+import { count, percent } from '../base/wording.js';
+import type { Metadata } from '../dust/content/metadata.js';
+import type { Passage } from '../dust/content/passages.js';
 import { collapsible, embeddedPage, reportPage, table, tiles } from './design.js';
 import { type Html, html } from './html.js';
 

@@ -1,5 +1,5 @@
 import { at } from '../base/collections.js';
-import { shorten } from '../base/words.js';
+import { shorten } from '../base/wording.js';
 import { STYLE } from './design-style.js';
 import { type Content, type Html, html } from './html.js';
 

@@ -1,6 +1,6 @@
 import { at, sum } from '../base/collections.js';
-import { count, percent, shorten } from '../base/words.js';
-import type { Evaluation, Outcome, Scores } from '../dust/noise/evaluation/evaluate.js';
+import { count, percent, shorten } from '../base/wording.js';
+import type { Evaluation, Outcome, Scores } from '../dust/evaluation/evaluate.js';
 import { colourAt, reportPage, sideBySide, type Tile, tiles } from './design.js';
 import { type Html, html } from './html.js';
 

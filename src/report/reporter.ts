@@ -2,9 +2,9 @@ import { appendFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import type { FullConfig, FullResult, Reporter, Suite, TestError } from '@playwright/test/reporter';
 import { writeAtomically } from '../disk/files.js';
-import { specsPage } from './spec-page.js';
-import { gatherRun } from './spec-run.js';
-import { specsSummary } from './spec-summary.js';
+import { specsPage } from './specs/page.js';
+import { gatherRun } from './specs/run.js';
+import { specsSummary } from './specs/summary.js';
 
 interface ReporterOptions {
   /** Where specs.html and specs.json go, relative to the Playwright config. By default `reports`. */

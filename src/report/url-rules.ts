@@ -1,5 +1,5 @@
 import { at } from '../base/collections.js';
-import { count, percent, shorten } from '../base/words.js';
+import { count, percent, shorten } from '../base/wording.js';
 import { alignUrls, type Column, type PlaceKind, placeKindOf } from '../dust/urls/alignment.js';
 import { describeRule } from '../dust/urls/describe.js';
 import type { LearnedUrlRules } from '../dust/urls/learn.js';

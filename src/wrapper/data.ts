@@ -1,8 +1,8 @@
 import { nodesOf } from '../filter/instance.js';
+import type { Value } from '../text/value-types.js';
 import type { Found, LearnedWrapper, Match } from './match.js';
 import type { Pattern } from './patterns.js';
 import { convertValue } from './values/convert.js';
-import type { Value } from './values/types.js';
 
 /** More warnings of one kind about one pattern are counted, not listed. */
 const MOST_WARNINGS_OF_A_KIND = 5;

@@ -4,9 +4,9 @@ import { normaliseLineEnds } from '../base/decode-text.js';
 import { UsageError } from '../base/problem.js';
 import { parseYamlFile, type YamlFile } from '../base/yaml-file.js';
 import { regExpSchema } from '../filter/cut.js';
+import { VALUE_TYPES, type ValueType } from '../text/value-types.js';
 import { accessShape } from './access.js';
 import { crawlSchema } from './crawl-format.js';
-import { VALUE_TYPES, type ValueType } from './values/types.js';
 
 export const WRAPPER_VERSION = 1;
 const TEXT_KEYS = ['value', 'page', 'select', 'match', 'fill', 'press'];

@@ -1,5 +1,5 @@
 import type { KeyPath } from '../base/schema-problems.js';
-import type { Target } from '../filter/filter.js';
+import type { Target } from '../filter/instance.js';
 import type { PatternDefinition, WrapperDefinition } from './format.js';
 
 /** A pattern in its place in the hierarchy. */

@@ -1,6 +1,6 @@
+import { typeScriptOf } from '../text/value-types.js';
 import type { WrapperDefinition } from './format.js';
 import { isGroup, type Pattern, patternTree } from './patterns.js';
-import { typeScriptOf } from './values/types.js';
 
 export const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 

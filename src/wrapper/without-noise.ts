@@ -1,6 +1,6 @@
-import { mainContent } from '../dust/noise/content/main-content.js';
+import { mainContent } from '../dust/content/main-content.js';
 import { COMPUTED_ATTRIBUTE } from '../page/frozen.js';
-import { parsePage } from '../page/parse.js';
+import { parsePage } from '../page/parse/parse.js';
 import { ElementNode, type Page } from '../page/tree.js';
 
 /** A twin of the page in which the noise cannot be seen. Every node keeps its number, so the two map to each other. */

@@ -1,10 +1,10 @@
 import { expect, test } from '@playwright/test';
+import { tidyLine } from '../../src/alerts/message.js';
 import { jaccard, maxBy, memoised, minBy } from '../../src/base/collections.js';
 import { withoutCredentials } from '../../src/base/credentials.js';
 import { decodeText } from '../../src/base/decode-text.js';
 import { describeError, UsageError } from '../../src/base/problem.js';
-import { closestWord, oneLine, quote, textDistance } from '../../src/base/words.js';
-import { tidyLine } from '../../src/net/alerts-message.js';
+import { closestWord, oneLine, quote, textDistance } from '../../src/base/wording.js';
 
 test('text files are decoded as editors save them', () => {
   const text = 'prix: 5 €, é';

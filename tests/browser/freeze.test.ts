@@ -1,9 +1,9 @@
 import fc from 'fast-check';
-import { freezePage } from '../../src/browser/freeze.js';
 import { viewPage } from '../../src/browser/live-view.js';
+import { freezePage } from '../../src/browser/snapshot/freeze.js';
 import { selectAll } from '../../src/page/css.js';
 import { lookOf } from '../../src/page/frozen.js';
-import { parsePage } from '../../src/page/parse.js';
+import { parsePage } from '../../src/page/parse/parse.js';
 import { textOf } from '../../src/page/text.js';
 import { attribute, rawText } from '../../src/page/tree.js';
 import { absoluteUrl } from '../../src/page/urls.js';

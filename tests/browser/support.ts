@@ -1,5 +1,5 @@
 import { selectAll } from '../../src/page/css.js';
-import { parsePage } from '../../src/page/parse.js';
+import { parsePage } from '../../src/page/parse/parse.js';
 import { textOf } from '../../src/page/text.js';
 
 /** What a person sees in each match of the selector. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { fieldsOf } from '../../src/jobs/init-wrapper-text.js';
+import { fieldsOf } from '../../src/jobs/init/wrapper-text.js';
 import { wrapwright } from '../support/cli.js';
 import { expect, test } from '../support/server.js';
 import { BOOTS, projectWith } from './support.js';

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { duplicateClusters } from '../../src/dust/duplicates/clusters.js';
 import { bandKeysOf, fingerprintOf, isSamePage, type PageContent } from '../../src/dust/duplicates/fingerprint.js';
 import { fingerprintOfPage } from '../../src/dust/duplicates/page-fingerprint.js';
-import { parsePage } from '../../src/page/parse.js';
+import { parsePage } from '../../src/page/parse/parse.js';
 import { dice } from './url-sites.js';
 
 function prose(seed: number, length = 300) {

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { CONCEPTS, isConcept } from '../../src/filter/concepts.js';
+import { CONCEPTS, isConcept } from '../../src/filter/features/concepts.js';
 
 const TEXTS = {
   date: [

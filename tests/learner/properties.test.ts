@@ -1,14 +1,11 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { seededRandom, shuffled } from '../../src/base/random.js';
-import { compileCoreXPath } from '../../src/filter/core-xpath.js';
-import { spanOf } from '../../src/filter/instance.js';
-import { clusterByShape } from '../../src/learner/cluster.js';
-import { editDistance, type LabelledTree } from '../../src/learner/edit-distance.js';
-import { shortSelector } from '../../src/learner/selectors.js';
+import { shortSelector } from '../../src/learner/explain/selectors.js';
+import { clusterByShape } from '../../src/learner/rules/cluster.js';
+import { editDistance, type LabelledTree } from '../../src/learner/rules/edit-distance.js';
 import { selectAll } from '../../src/page/css.js';
-import { xpathOf } from '../../src/page/markup.js';
-import { parsePage } from '../../src/page/parse.js';
+import { parsePage } from '../../src/page/parse/parse.js';
+import { randomPage } from './random-page.js';
 import { each, learnFrom, one, records } from './support.js';
 
 const seeded = (numRuns: number) => ({ seed: 20_050, numRuns });
@@ -47,32 +44,6 @@ test('a new pivot takes the earlier examples that are nearer to it', () => {
   ]);
 });
 
-/** A page of nested elements with few tags and classes, so that many look alike. Each text is unique. */
-function randomPage(seed: number) {
-  const random = seededRandom(seed);
-  const pick = (...items: string[]) => items[Math.floor(random() * items.length)]!;
-  const texts: string[] = [];
-  const text = () => texts[texts.push(`${pick('oak', 'elm', '£')}${100 + texts.length}`) - 1];
-  const children = (depth: number): string =>
-    each(Array.from({ length: 1 + Math.floor(random() * 3) }), () => element(depth));
-  const element = (depth: number) => {
-    if (depth && random() < 0.1) return `<table><tr><td>${text()}<td>${children(depth - 1)}</table>`;
-    const tag = pick('div', 'div', 'span', 'section', 'x-y');
-    const content = depth && random() < 0.7 ? children(depth - 1) + (random() < 0.2 ? text() : '') : text();
-    return `<${tag} class="${pick('a', 'b', 'c', '')}">${content}</${tag}>`;
-  };
-  const html = `<!doctype html>${children(3)}${children(3)}`;
-  const marks = shuffled(texts, random).slice(0, 2 + Math.floor(random() * 5));
-  const wanted = marks.slice(0, Math.ceil(marks.length / 2)).sort((a, b) => texts.indexOf(a) - texts.indexOf(b));
-  const unwanted = marks.filter((mark) => !wanted.includes(mark));
-  const patterns = {
-    list: { many: true, examples: [{ value: wanted }], negatives: [{ value: unwanted }] },
-    closed: { many: true, examples: [{ value: wanted, all: true }] },
-    single: one(wanted[0]!),
-  };
-  return { html, wanted, unwanted, patterns };
-}
-
 test('filters give every example and no negative, and the same examples give the same bytes', () => {
   const holds = (seed: number) => {
     const { html, wanted, unwanted, patterns } = randomPage(seed);
@@ -84,34 +55,6 @@ test('filters give every example and no negative, and the same examples give the
     expect(learnFrom(html, patterns).text).toBe(text);
   };
   fc.assert(fc.property(fc.noShrink(fc.nat()), holds), seeded(80));
-});
-
-test('each learned XPath selects the same nodes in Chromium as in our tree', async ({ page }) => {
-  for (let seed = 0; seed < 15; seed++) {
-    const { html, patterns } = randomPage(seed);
-    const voters = Object.values(learnFrom(html, patterns).learned.patterns).flatMap(({ filters }) =>
-      filters.flatMap(({ voters }) => voters),
-    );
-    const root = spanOf(parsePage(html).root);
-    const ours = voters.flatMap((voter) =>
-      'path' in voter ? [{ path: voter.path, nodes: compileCoreXPath(voter.path)(root).map(xpathOf) }] : [],
-    );
-    await page.setContent(html);
-    const differing = await page.evaluate((selections) => {
-      const select = (path: string) => {
-        const result = document.evaluate(path, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-        return Array.from({ length: result.snapshotLength }, (_, i) => result.snapshotItem(i)).filter(
-          (node) => node !== document.doctype,
-        );
-      };
-      return selections.filter(({ path, nodes }) => {
-        const theirs = select(path);
-        return theirs.length !== nodes.length || nodes.some((node, i) => select(node)[0] !== theirs[i]);
-      });
-    }, ours);
-    expect(ours.length).toBeGreaterThan(0);
-    expect(differing).toEqual([]);
-  }
 });
 
 test('a short selector matches its element alone', () => {

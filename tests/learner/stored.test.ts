@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { parse } from 'yaml';
-import { parsePage } from '../../src/page/parse.js';
+import { parsePage } from '../../src/page/parse/parse.js';
 import { dataOf } from '../../src/wrapper/data.js';
 import { parseLearned } from '../../src/wrapper/learned.js';
 import { compileWrapper } from '../../src/wrapper/match.js';

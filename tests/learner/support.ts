@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { learnWrapper } from '../../src/learner/learn.js';
 import { selectAll } from '../../src/page/css.js';
-import { parsePage } from '../../src/page/parse.js';
+import { parsePage } from '../../src/page/parse/parse.js';
 import { dataOf } from '../../src/wrapper/data.js';
 import type { PatternDefinition } from '../../src/wrapper/format.js';
 import { parseLearned, stringifyLearned } from '../../src/wrapper/learned.js';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { learnFolder, writeFilters } from '../../src/jobs/learn.js';
-import { captureInput } from '../../src/jobs/snapshot-capture.js';
-import { saveSnapshot } from '../../src/jobs/snapshot-store.js';
-import { openWrapperFolder } from '../../src/jobs/wrapper-folder.js';
+import { captureInput } from '../../src/jobs/snapshot/capture.js';
+import { saveSnapshot } from '../../src/store/snapshots.js';
+import { openWrapperFolder } from '../../src/store/wrapper-folder.js';
 import { folderWith } from '../support/cli.js';
 
 export const CATALOGUE = `# The boots on sale.

@@ -1,10 +1,11 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { selectAll } from '../../src/page/css.js';
-import { toMarkdown } from '../../src/page/markdown.js';
-import { parsePage } from '../../src/page/parse.js';
-import { toSafeHtml } from '../../src/page/safe-html.js';
-import { textKey, textOf } from '../../src/page/text.js';
+import { parsePage } from '../../src/page/parse/parse.js';
+import { textOf } from '../../src/page/text.js';
+import { toMarkdown } from '../../src/page/write/markdown.js';
+import { toSafeHtml } from '../../src/page/write/safe-html.js';
+import { textKey } from '../../src/text/spaces.js';
 import { hostileMarkup } from './hostile-markup.js';
 
 const pick = (html, selector = 'body') => selectAll(parsePage(html, { url: 'https://shop.example/a/' }).root, selector);

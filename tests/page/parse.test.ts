@@ -3,10 +3,10 @@ import fc from 'fast-check';
 import { parse } from 'parse5';
 import { selectAll } from '../../src/page/css.js';
 import { describeNode, lineOf, toHtml } from '../../src/page/markup.js';
-import { parsePage } from '../../src/page/parse.js';
-import { withSnapshotHeader } from '../../src/page/snapshot-header.js';
+import { parsePage } from '../../src/page/parse/parse.js';
+import { withSnapshotHeader } from '../../src/page/parse/snapshot-header.js';
+import { buildTree } from '../../src/page/parse/tree-builder.js';
 import { textOf } from '../../src/page/text.js';
-import { buildTree } from '../../src/page/tree-builder.js';
 import { absoluteUrl } from '../../src/page/urls.js';
 import { hostileMarkup } from './hostile-markup.js';
 

@@ -3,7 +3,7 @@ import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { UsageError } from '../../src/base/problem.js';
 import { selectAll } from '../../src/page/css.js';
-import { parsePage } from '../../src/page/parse.js';
+import { parsePage } from '../../src/page/parse/parse.js';
 import { findingOf } from '../../src/recorder/codegen/findings.js';
 import { planPatterns } from '../../src/recorder/codegen/plan-patterns.js';
 import { withoutFumbling } from '../../src/recorder/codegen/playback.js';

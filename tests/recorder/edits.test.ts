@@ -1,10 +1,10 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { parseDocument } from 'yaml';
-import { parsePage } from '../../src/page/parse.js';
+import { parsePage } from '../../src/page/parse/parse.js';
 import { textOf } from '../../src/page/text.js';
-import { alignPages } from '../../src/recorder/align.js';
-import { deletePattern, movePattern } from '../../src/recorder/edits.js';
+import { deletePattern, movePattern } from '../../src/recorder/editing/edits.js';
+import { alignPages } from '../../src/recorder/view/align.js';
 import { stringifyWrapper } from '../../src/wrapper/edit.js';
 
 const WRAPPER = `version: 1

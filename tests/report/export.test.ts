@@ -2,8 +2,8 @@ import { expect, test } from '@playwright/test';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { launchChromium } from '../../src/browser/chromium.js';
-import { exportLines } from '../../src/report/export.js';
-import { csvColumns } from '../../src/report/export-csv.js';
+import { csvColumns } from '../../src/report/export/csv.js';
+import { exportLines } from '../../src/report/export/export.js';
 
 async function exported(format, lines, layout?) {
   let text = '';

@@ -2,11 +2,11 @@ import assert from 'node:assert/strict';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { selectAll } from '../../src/page/css.js';
-import { parsePage } from '../../src/page/parse.js';
+import { parsePage } from '../../src/page/parse/parse.js';
 import { textOf } from '../../src/page/text.js';
+import { typeScriptOf, VALUE_TYPES } from '../../src/text/value-types.js';
 import { convertValue } from '../../src/wrapper/values/convert.js';
 import { inferValueFormat, valueFormatSchema } from '../../src/wrapper/values/format.js';
-import { typeScriptOf, VALUE_TYPES } from '../../src/wrapper/values/types.js';
 
 const [BAD, AMBIGUOUS] = ['bad-value', 'ambiguous-value'];
 const RUNS = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 300) };

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
+import type { SubjectState } from '../../alerts/alerts.js';
 import { countBy, distinct, groupBy } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
 import { shellWord } from '../../base/shell.js';
-import { count } from '../../base/words.js';
-import { Checker } from '../../jobs/check.js';
-import { isUrl } from '../../jobs/inputs.js';
-import { isFailed } from '../../jobs/page-task.js';
+import { count } from '../../base/wording.js';
+import { isFailed } from '../../inputs/page-task.js';
+import { isUrl } from '../../inputs/sources.js';
+import { Checker } from '../../jobs/check/check.js';
 import { describeProblem, type Judgement, VERDICTS, type Verdict } from '../../monitor/verdict.js';
-import type { SubjectState } from '../../net/alerts.js';
 import { alertsOption, prepareAlerts } from '../alert-options.js';
 import { formatOption, wholeNumber, withExamples } from '../options.js';
 import { withInputs } from '../output.js';
@@ -75,7 +75,7 @@ async function check(path: string, inputs: string[], flags: Flags): Promise<void
   const sendAlerts = await prepareAlerts(flags.alerts);
   const folder = flags.report ?? (!inputs.length || inputs.some(isUrl) ? REPORT_FOLDER : undefined);
   const report =
-    folder === undefined ? undefined : new (await import('../../jobs/check-report.js')).CheckReport(folder);
+    folder === undefined ? undefined : new (await import('../../jobs/check/report.js')).CheckReport(folder);
   const checker = new Checker({ ...flags, keepsFiles: report !== undefined, notify: sayProblem });
   const lines: Line[] = [];
   const failures: SubjectState[] = [];

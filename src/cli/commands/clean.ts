@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import { withoutCredentials } from '../../base/credentials.js';
-import type { Template } from '../../dust/noise/template.js';
-import { templateOf } from '../../jobs/clean.js';
-import { type CleanedLine, task } from '../../jobs/clean-task.js';
-import { isFailed } from '../../jobs/page-task.js';
+import type { Template } from '../../dust/content/template-format.js';
+import { isFailed } from '../../inputs/page-task.js';
+import { templateOf } from '../../jobs/clean/clean.js';
+import { type CleanedLine, task } from '../../jobs/clean/task.js';
 import { formatOption, withExamples } from '../options.js';
 import { printJsonLines, runOnInputs, withInputs } from '../output.js';
 import { print, sayProblem } from '../terminal.js';
@@ -73,7 +73,7 @@ function documentOf(line: CleanedLine, format: Format): string {
 
 async function explain(inputs: string[], template: Template | undefined, { jobs }: Options): Promise<void> {
   const [explaining, { cleaningReport }] = await Promise.all([
-    import('../../jobs/explain-cleaning-task.js'),
+    import('../../jobs/clean/explain-task.js'),
     import('../../report/cleaning.js'),
   ]);
   const pages = [];

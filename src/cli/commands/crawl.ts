@@ -1,10 +1,11 @@
 import { type Command, Option } from 'commander';
 import { withoutCredentials } from '../../base/credentials.js';
 import { shellWord } from '../../base/shell.js';
-import { count } from '../../base/words.js';
+import { count } from '../../base/wording.js';
+import type { CrawlCounts } from '../../crawl/counts.js';
 import { crawl } from '../../crawl/index.js';
 import { type CrawlOptions, DEFAULTS, LEAST } from '../../crawl/options.js';
-import type { CrawlCounts, CrawlSummary } from '../../crawl/summary.js';
+import type { CrawlSummary } from '../../crawl/summary.js';
 import { interruption } from '../interrupt.js';
 import { repeatable, wholeNumber, withExamples } from '../options.js';
 import { say, sayProblem, showProgress } from '../terminal.js';

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { withoutCredentials } from '../../base/credentials.js';
-import { count, percent, quote, shorten } from '../../base/words.js';
+import { count, percent, quote, shorten } from '../../base/wording.js';
 import { writeAtomically } from '../../disk/files.js';
 import { describeRule } from '../../dust/urls/describe.js';
 import type { Outcome } from '../../dust/urls/replay.js';
-import type { LearnDustOptions } from '../../jobs/dust.js';
+import type { LearnDustOptions } from '../../jobs/dust/learn.js';
 import { wholeNumber, withExamples } from '../options.js';
 import { runOnInputs, withInputs } from '../output.js';
 import { print, say, sayProblem, showProgress } from '../terminal.js';
@@ -55,8 +55,8 @@ function share(typed: string): number {
 
 async function runClusters(inputs: string[], { jobs, output }: { jobs?: number; output?: string }): Promise<void> {
   const [{ task }, { clusterPages }] = await Promise.all([
-    import('../../jobs/dust-task.js'),
-    import('../../jobs/dust-clusters.js'),
+    import('../../jobs/dust/task.js'),
+    import('../../jobs/dust/clusters.js'),
   ]);
   const { table, pages, clusters, leftOut } = await clusterPages(runOnInputs(task, undefined, inputs, { jobs }));
   // A run in which no page could be read leaves an earlier table standing.
@@ -68,7 +68,7 @@ async function runClusters(inputs: string[], { jobs, output }: { jobs?: number; 
 }
 
 async function runLearn(table: string, options: LearnDustOptions): Promise<void> {
-  const { learnDust } = await import('../../jobs/dust.js');
+  const { learnDust } = await import('../../jobs/dust/learn.js');
   showProgress(`Learning from ${table}`);
   const { rules, outcome, heldBack, kept, warnings } = await learnDust(table, options);
   warnings.forEach(sayProblem);
@@ -93,7 +93,7 @@ function describeOutcome({ saved, duplicates, wrong, urls }: Outcome): string {
 }
 
 async function runApply(file: string): Promise<void> {
-  const { applyUrlRules, loadUrlRules } = await import('../../jobs/dust-apply.js');
+  const { applyUrlRules, loadUrlRules } = await import('../../jobs/dust/apply.js');
   let others = 0;
   const warn = (text: string, line: number): void => {
     if (++others > MOST_WARNINGS) return;

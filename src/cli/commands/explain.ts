@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { UsageError } from '../../base/problem.js';
-import { quote } from '../../base/words.js';
+import { quote } from '../../base/wording.js';
 import { explainPage } from '../../jobs/explain.js';
 import { loadWrapper, readerFor } from '../../jobs/load-wrapper.js';
-import { describeExplanation } from '../../learner/explain.js';
+import { describeExplanation } from '../../learner/explain/explain.js';
 import { allPatterns } from '../../wrapper/patterns.js';
 import { formatOption, withExamples } from '../options.js';
 import { print, sayProblem } from '../terminal.js';

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { withoutCredentials } from '../../base/credentials.js';
-import { type Extraction, task } from '../../jobs/extract-task.js';
+import { type InputResult, isFailed } from '../../inputs/page-task.js';
+import { type Extraction, task } from '../../jobs/extract.js';
 import { loadWrapper, readerFor } from '../../jobs/load-wrapper.js';
-import { type InputResult, isFailed } from '../../jobs/page-task.js';
 import { describeProblem } from '../../monitor/verdict.js';
-import { EXPORT_FORMATS, type ExportFormat, exportLines } from '../../report/export.js';
+import { EXPORT_FORMATS, type ExportFormat, exportLines } from '../../report/export/export.js';
 import { formatOption, withExamples } from '../options.js';
 import { runOnInputs, withInputs } from '../output.js';
 import { print, sayProblem } from '../terminal.js';
@@ -51,7 +51,7 @@ export function define(command: Command): void {
       const { definition, learned, notices } = wrapper;
       notices.forEach(sayProblem);
       const columns =
-        format === 'csv' ? (await import('../../report/export-csv.js')).csvColumns(definition.patterns) : [];
+        format === 'csv' ? (await import('../../report/export/csv.js')).csvColumns(definition.patterns) : [];
       const reader = readerFor(wrapper);
       try {
         const lines = withWarningsSaid(runOnInputs(task, { definition, learned }, inputs, { jobs, reader }), flags);

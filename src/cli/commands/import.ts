@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { shellWord } from '../../base/shell.js';
-import { count } from '../../base/words.js';
+import { count } from '../../base/wording.js';
 import { readText } from '../../disk/files.js';
 import { type Imported, importScript } from '../../recorder/codegen/import-script.js';
 import { parseScript } from '../../recorder/codegen/script.js';

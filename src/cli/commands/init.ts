@@ -1,11 +1,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { withoutCredentials } from '../../base/credentials.js';
 import { shellWord } from '../../base/shell.js';
-import { quote } from '../../base/words.js';
-import { initWrapper } from '../../jobs/init.js';
-import { setUpPlaywright } from '../../jobs/init-playwright.js';
-import { STDIN } from '../../jobs/inputs.js';
-import { openWrapperFolder } from '../../jobs/wrapper-folder.js';
+import { quote } from '../../base/wording.js';
+import { initWrapper } from '../../jobs/init/init.js';
+import { setUpPlaywright } from '../../jobs/init/playwright.js';
+import { STDIN } from '../../store/page-files.js';
+import { openWrapperFolder } from '../../store/wrapper-folder.js';
 import { withExamples } from '../options.js';
 import { say, sayProblem, showProgress } from '../terminal.js';
 

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { UsageError } from '../../base/problem.js';
-import { count } from '../../base/words.js';
+import { count } from '../../base/wording.js';
 import { advise } from '../../jobs/advise.js';
 import { learnFolder, writeFilters } from '../../jobs/learn.js';
-import { findWrappers, openWrapperFolder } from '../../jobs/wrapper-folder.js';
+import { findWrappers, openWrapperFolder } from '../../store/wrapper-folder.js';
 import { withExamples } from '../options.js';
 import { say, sayProblem, showProgress } from '../terminal.js';
 

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { shellWord } from '../../base/shell.js';
 import { launchChromium, requireDisplay } from '../../browser/chromium.js';
-import { Draft } from '../../recorder/draft.js';
-import { setSetting } from '../../recorder/edits.js';
+import { Draft } from '../../recorder/editing/draft.js';
+import { setSetting } from '../../recorder/editing/edits.js';
 import { type Recorded, Recorder, startOf } from '../../recorder/record.js';
 import { withExamples } from '../options.js';
 import { say, sayProblem } from '../terminal.js';

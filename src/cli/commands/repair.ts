@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { count, shorten } from '../../base/words.js';
+import { count, shorten } from '../../base/wording.js';
 import { loadWrapper } from '../../jobs/load-wrapper.js';
-import { type PatternRepair, planRepair, type Repair } from '../../jobs/repair.js';
+import { type PatternRepair, planRepair, type Repair } from '../../jobs/repair/repair.js';
 import { describeProblem } from '../../monitor/verdict.js';
 import type { Data } from '../../wrapper/data.js';
 import { formatOption, withExamples } from '../options.js';

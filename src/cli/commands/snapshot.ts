@@ -1,8 +1,13 @@
 import { type Command, Option } from 'commander';
 import { WrapwrightError } from '../../base/problem.js';
-import { count } from '../../base/words.js';
-import { type AddedSnapshot, addSnapshot, refreshSnapshots, type SnapshotOptions } from '../../jobs/snapshot.js';
-import { retireSnapshot } from '../../jobs/snapshot-retire.js';
+import { count } from '../../base/wording.js';
+import { retireSnapshot } from '../../jobs/snapshot/retire.js';
+import {
+  type AddedSnapshot,
+  addSnapshot,
+  refreshSnapshots,
+  type SnapshotOptions,
+} from '../../jobs/snapshot/snapshot.js';
 import { withExamples } from '../options.js';
 import { say, sayProblem, showProgress } from '../terminal.js';
 

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { writeAtomically } from '../../disk/files.js';
-import { openWrapperFolder } from '../../jobs/wrapper-folder.js';
+import { openWrapperFolder } from '../../store/wrapper-folder.js';
 import { IDENTIFIER, typeNameFor, typeScriptFor } from '../../wrapper/typescript.js';
 import { withExamples } from '../options.js';
 import { print, say } from '../terminal.js';

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { count } from '../../base/words.js';
+import { count } from '../../base/wording.js';
 import { DEFAULT_JOBS, work } from '../../crawl/queue/worker.js';
 import { interruption } from '../interrupt.js';
 import { wholeNumber, withExamples } from '../options.js';

@@ -1,4 +1,4 @@
-import type { Visit } from '../../jobs/page-reader.js';
+import type { Visit } from '../../inputs/visit.js';
 import { judgePage } from '../../monitor/judge.js';
 import { describeProblem } from '../../monitor/verdict.js';
 import type { LearnedWrapper, Match } from '../../wrapper/match.js';

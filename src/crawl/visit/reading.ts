@@ -1,7 +1,7 @@
 import { parseAddress } from '../../dust/urls/address.js';
-import { isConcept } from '../../filter/concepts.js';
-import { extractionOf } from '../../jobs/extract-task.js';
-import type { Visit } from '../../jobs/page-reader.js';
+import { isConcept } from '../../filter/features/concepts.js';
+import type { Visit } from '../../inputs/visit.js';
+import { extractionOf } from '../../jobs/extract.js';
 import { absoluteUrl } from '../../page/urls.js';
 import type { Data } from '../../wrapper/data.js';
 import { compileWrapper } from '../../wrapper/match.js';
@@ -10,7 +10,7 @@ import type { FailedOutcome, Job, Link, PageOutcome } from '../job.js';
 import type { PlannedWrapper } from '../plan.js';
 import { alarmOf } from './alarm.js';
 import { statusFailure } from './failures.js';
-import { isEmpty, likenessOf } from './likeness.js';
+import { isEmpty, likenessOf } from './page-identity.js';
 
 /** The site turns the crawl away. Other error statuses are about one page, or pass. */
 const REFUSING_STATUSES = new Set([401, 403, 451]);

@@ -1,5 +1,5 @@
 import { getOrAdd } from '../../base/collections.js';
-import { PageReader } from '../../jobs/page-reader.js';
+import { PageReader } from '../../inputs/page-reader.js';
 import { clientFor } from '../../net/access-client.js';
 import type { HostLimiter } from '../../net/host-limiter.js';
 import type { HttpClient, RequestOptions } from '../../net/http.js';

@@ -1,6 +1,6 @@
 import { CODE_TAGS, tagSet } from '../../page/tags.js';
 import { closest, HTML_NAMESPACE, type Page, rawText } from '../../page/tree.js';
-import { mainContent } from '../noise/content/main-content.js';
+import { mainContent } from '../content/main-content.js';
 import { amountsIn, type Fingerprint, fingerprintOf } from './fingerprint.js';
 
 /** A product's price stands within this many nodes of its name. */

@@ -1,6 +1,6 @@
 import { Document, isMap, isNode, isScalar, isSeq, visit } from 'yaml';
 import * as z from 'zod';
-import { quote } from '../../base/words.js';
+import { quote } from '../../base/wording.js';
 import { parseYamlFile } from '../../base/yaml-file.js';
 import { isParameter, type Part, parseAddress, WHOLE_PARTS } from './address.js';
 import { isBraced, piecesOf, WILDCARDS } from './pattern.js';

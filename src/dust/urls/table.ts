@@ -2,7 +2,7 @@ import { CsvError, parse } from 'csv-parse/sync';
 import { at, countBy, maxBy } from '../../base/collections.js';
 import { normaliseLineEnds } from '../../base/decode-text.js';
 import { type Place, type Problem, UsageError } from '../../base/problem.js';
-import { count, quote } from '../../base/words.js';
+import { count, quote } from '../../base/wording.js';
 import type { UrlRow } from './sample.js';
 
 interface UrlTable {

@@ -1,4 +1,4 @@
-import { closestWord, count, quote } from '../../base/words.js';
+import { closestWord, count, quote } from '../../base/wording.js';
 import type { ElementNode } from '../tree.js';
 import { FUNCTIONS } from './functions.js';
 import { AXES, type Axis, inDocumentOrder, pageNodeOf, type XPathNode } from './nodes.js';

@@ -1,5 +1,5 @@
 import { UsageError } from '../../base/problem.js';
-import { quote } from '../../base/words.js';
+import { quote } from '../../base/wording.js';
 
 const TOKEN =
   /\s*(?:(?<number>\d+(?:\.\d*)?|\.\d+)|(?<literal>"[^"]*"|'[^']*')|(?<name>[\p{L}_][\p{L}\p{M}\d_.-]*)|(?<mark>\/\/|\.\.|::|[!<>]=|\S))/guy;

@@ -1,6 +1,7 @@
 import { minBy } from '../../base/collections.js';
-import { textKey, textOf } from '../../page/text.js';
+import { textOf } from '../../page/text.js';
 import { attribute, descendants, type ElementNode, isElement, rawText } from '../../page/tree.js';
+import { textKey } from '../../text/spaces.js';
 import type { Assertion } from './statements.js';
 
 /** A longer text is left out of its example, which the selector alone then makes. */

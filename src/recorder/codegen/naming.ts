@@ -1,5 +1,5 @@
-import { isGenerated, isState, wordsIn } from '../../filter/names.js';
-import { columnHeaderOf } from '../../filter/tables.js';
+import { isGenerated, isState, wordsIn } from '../../page/meaning/names.js';
+import { columnHeaderOf } from '../../page/meaning/tables.js';
 import { tagSet } from '../../page/tags.js';
 import { textOf } from '../../page/text.js';
 import { ancestors, attribute, classesOf, closest, type ElementNode, siblingElement } from '../../page/tree.js';

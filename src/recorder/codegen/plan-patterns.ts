@@ -1,9 +1,9 @@
 import { distinct, getOrAdd } from '../../base/collections.js';
 import { spanOf } from '../../filter/instance.js';
-import { kindClasses, onSameTagPath, signatureOf } from '../../learner/signature.js';
+import { kindClasses, onSameTagPath, signatureOf } from '../../learner/rules/signature.js';
 import { ancestors, closest, commonAncestor, contains, type ElementNode } from '../../page/tree.js';
 import type { Pattern } from '../../wrapper/patterns.js';
-import { parentOf } from '../edits.js';
+import { parentOf } from '../editing/edits.js';
 import type { Finding } from './findings.js';
 import { fieldName, labelOf, recordName } from './naming.js';
 

@@ -1,8 +1,8 @@
 import type { Page as BrowserPage } from '@playwright/test';
 import { type Place, type Problem, WrapwrightError } from '../../base/problem.js';
 import { activityOf } from '../../browser/activity.js';
-import { type Capture, capturePage } from '../../browser/capture.js';
 import { ifInTime } from '../../browser/patience.js';
+import { type Capture, capturePage } from '../../browser/snapshot/capture.js';
 import { firstVisible, runSteps } from '../../browser/steps.js';
 import { expandVariables, type Step } from '../../wrapper/access.js';
 import type { ScriptLine } from './script.js';

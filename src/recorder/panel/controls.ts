@@ -1,7 +1,7 @@
 import { type Content, type Html, html } from '../../report/html.js';
 import type { Pattern } from '../../wrapper/patterns.js';
-import { colourOf } from '../outlines.js';
-import type { Scene } from '../scene.js';
+import { colourOf } from '../view/outlines.js';
+import type { Preview } from '../view/preview.js';
 
 /** A button that gives the command `name`. */
 export function button(label: Content, name: string, value = '', attributes?: Content): Html {
@@ -14,6 +14,6 @@ export function options(choices: readonly (readonly [value: string, label: strin
   );
 }
 
-export function swatchOf(scene: Scene, pattern: Pattern): Html {
-  return html`<span class="swatch ${pattern.isRecord && 'record'}" style="--colour: ${colourOf(scene, pattern)}"></span>`;
+export function swatchOf(preview: Preview, pattern: Pattern): Html {
+  return html`<span class="swatch ${pattern.isRecord && 'record'}" style="--colour: ${colourOf(preview, pattern)}"></span>`;
 }

@@ -1,8 +1,8 @@
-import { count, shorten } from '../../base/words.js';
+import { count, shorten } from '../../base/wording.js';
 import { type Content, type Html, html } from '../../report/html.js';
 import { type Data, dataOf } from '../../wrapper/data.js';
 import type { Pattern } from '../../wrapper/patterns.js';
-import type { Scene } from '../scene.js';
+import type { Preview } from '../view/preview.js';
 import { swatchOf } from './controls.js';
 
 const MOST_ROWS = 100;
@@ -26,30 +26,30 @@ function cell(value: unknown): Html {
     : html`<td class="muted">–</td>`;
 }
 
-function listView(scene: Scene, pattern: Pattern, items: readonly unknown[]): Html {
+function listView(preview: Preview, pattern: Pattern, items: readonly unknown[]): Html {
   const columns = pattern.isRecord ? pattern.children : [pattern];
   const rows = items.slice(0, MOST_ROWS).map((item, index) => {
     const cells = columns.map(({ name }) => cell(pattern.isRecord ? (item as Data)[name] : item));
     return html`<tr data-do="show" data-value="${pattern.path} ${index}"><td class="index">${index + 1}</td>${cells}</tr>`;
   });
-  const heads = columns.map((column) => html`<th>${swatchOf(scene, column)}${column.name}</th>`);
+  const heads = columns.map((column) => html`<th>${swatchOf(preview, column)}${column.name}</th>`);
   const rest = items.length - rows.length;
   return html`<table aria-label="${pattern.name}"><thead><tr><th class="index"></th>${heads}</tr></thead><tbody>${rows}</tbody></table>
     ${rest > 0 && html`<p class="muted">and ${count(rest, 'more row')}</p>`}`;
 }
 
 /** The data of the open page, as `extract` would give it: single values first, then a table for each list. */
-export function dataView(scene: Scene): Content {
-  const { data, warnings } = dataOf(scene.matches, scene.revision);
-  const patterns = scene.matches.map(({ pattern }) => pattern);
+export function dataView(preview: Preview): Content {
+  const { data, warnings } = dataOf(preview.matches, preview.revision);
+  const patterns = preview.matches.map(({ pattern }) => pattern);
   if (!patterns.length)
     return html`<p class="empty">Your data appears here as you mark it.<br>Each mark is saved at once.</p>`;
   const singles = patterns
     .filter(({ many }) => !many)
-    .map((pattern) => html`<tr><th>${swatchOf(scene, pattern)}${pattern.name}</th>${cell(data[pattern.name])}</tr>`);
+    .map((pattern) => html`<tr><th>${swatchOf(preview, pattern)}${pattern.name}</th>${cell(data[pattern.name])}</tr>`);
   return [
     warnings.slice(0, 1).map(({ pattern, message }) => html`<p class="fault">${pattern}: ${message}</p>`),
     singles.length > 0 && html`<table class="singles"><tbody>${singles}</tbody></table>`,
-    patterns.filter(({ many }) => many).map((pattern) => listView(scene, pattern, data[pattern.name] as unknown[])),
+    patterns.filter(({ many }) => many).map((pattern) => listView(preview, pattern, data[pattern.name] as unknown[])),
   ];
 }

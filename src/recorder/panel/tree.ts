@@ -2,18 +2,18 @@ import { distinct } from '../../base/collections.js';
 import { ownAttributes } from '../../page/markup.js';
 import { elementOf } from '../../page/tree.js';
 import { type Content, type Html, html } from '../../report/html.js';
+import { VALUE_TYPES } from '../../text/value-types.js';
 import type { Pattern } from '../../wrapper/patterns.js';
-import { VALUE_TYPES } from '../../wrapper/values/types.js';
-import { isWithin, parentOf } from '../edits.js';
-import type { Target } from '../intent.js';
-import { colourOf } from '../outlines.js';
-import { NEW_RECORD } from '../pattern-commands.js';
-import { isWritten, type Scene } from '../scene.js';
+import { isWithin, parentOf } from '../editing/edits.js';
+import type { Target } from '../editing/intent.js';
+import { NEW_RECORD } from '../editing/pattern-commands.js';
+import { colourOf } from '../view/outlines.js';
+import { isWritten, type Preview } from '../view/preview.js';
 import { button, options, swatchOf } from './controls.js';
 
 const alike = (values: readonly string[]): [string, string][] => values.map((value) => [value, value]);
 
-function settingsView({ patterns, revision }: Scene, pattern: Pattern): Html {
+function settingsView({ patterns, revision }: Preview, pattern: Pattern): Html {
   const { path, isRecord, many, attribute = '', definition } = pattern;
   const choice = (label: string, name: string, choices: [string, string][], chosen: string): Html =>
     html`<label>${label}<select data-do="${name}" aria-label="${label}">${options(choices, chosen)}</select></label>`;
@@ -29,44 +29,44 @@ function settingsView({ patterns, revision }: Scene, pattern: Pattern): Html {
     ${button('Delete', 'delete', '', html`class="quiet danger"`)}</div>`;
 }
 
-function rowView(scene: Scene, pattern: Pattern, target: Target): Html {
+function rowView(preview: Preview, pattern: Pattern, target: Target): Html {
   const { path, name, many, isRecord, attribute, definition } = pattern;
   const isActive = path === target.path && !target.isNew;
   const traits = [many && (isRecord ? 'records' : 'list'), definition.type, attribute, definition.rule && 'rule'];
-  const { positives = [], negatives = [] } = scene.revision.marks.get(path) ?? {};
+  const { positives = [], negatives = [] } = preview.revision.marks.get(path) ?? {};
   const written = positives.filter(isWritten).length;
   const figures = html`<span class="traits">${traits.filter(Boolean).join(' · ')}</span>
     <span class="marks" title="Marks and rejections">${written > 0 && `✓${written}`} ${negatives.length > 0 && `✕${negatives.length}`}</span>
-    <span class="count" title="Matches on this page">${scene.found(path).length}</span>`;
-  const faults = scene.revision.faults.filter((fault) => fault.pattern === path);
+    <span class="count" title="Matches on this page">${preview.found(path).length}</span>`;
+  const faults = preview.revision.faults.filter((fault) => fault.pattern === path);
   const head = isActive
-    ? html`<div class="row">${swatchOf(scene, pattern)}<input data-do="rename" aria-label="Name" value="${name}" spellcheck="false">${figures}</div>`
+    ? html`<div class="row">${swatchOf(preview, pattern)}<input data-do="rename" aria-label="Name" value="${name}" spellcheck="false">${figures}</div>`
     : button(
-        html`${swatchOf(scene, pattern)}<b>${name}</b>${figures}`,
+        html`${swatchOf(preview, pattern)}<b>${name}</b>${figures}`,
         'choose',
         path,
         html`class="row" aria-label="${path}"`,
       );
-  return html`<li><div class="pattern ${isActive && 'active'}" style="--colour: ${colourOf(scene, pattern)}">
-    ${head}${isActive && settingsView(scene, pattern)}
+  return html`<li><div class="pattern ${isActive && 'active'}" style="--colour: ${colourOf(preview, pattern)}">
+    ${head}${isActive && settingsView(preview, pattern)}
     ${faults.map(({ message }) => html`<p class="fault">${message}</p>`)}</div>
-    ${isRecord && levelView(scene, pattern.children, path, target)}</li>`;
+    ${isRecord && levelView(preview, pattern.children, path, target)}</li>`;
 }
 
-function levelView(scene: Scene, patterns: readonly Pattern[], parent: string, target: Target): Content {
-  const isKnown = scene.patterns.some(({ path }) => path === target.path);
+function levelView(preview: Preview, patterns: readonly Pattern[], parent: string, target: Target): Content {
+  const isKnown = preview.patterns.some(({ path }) => path === target.path);
   const isWaiting = isKnown ? target.isNew && target.path === parent : !parent;
   const state = html`aria-pressed="${String(isWaiting)}" aria-label="${parent ? `New field in ${parent}` : 'New field'}"`;
   const add = button(isWaiting ? 'New field: click it on the page' : '+ Field', 'new-field', parent, state);
-  return html`<ul>${patterns.map((pattern) => rowView(scene, pattern, target))}
+  return html`<ul>${patterns.map((pattern) => rowView(preview, pattern, target))}
     <li class="add">${add}${!parent && button('+ Record', 'new-record')}</li></ul>`;
 }
 
 /** The patterns, with the settings of the one that takes the marks. */
-export function treeView(scene: Scene, target: Target): Content {
+export function treeView(preview: Preview, target: Target): Content {
   return levelView(
-    scene,
-    scene.patterns.filter(({ path }) => !parentOf(path)),
+    preview,
+    preview.patterns.filter(({ path }) => !parentOf(path)),
     '',
     target,
   );

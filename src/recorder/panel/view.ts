@@ -1,11 +1,11 @@
 import { withoutCredentials } from '../../base/credentials.js';
-import { count, quote } from '../../base/words.js';
+import { count, quote } from '../../base/wording.js';
 import { textOf } from '../../page/text.js';
 import { type Content, type Html, html } from '../../report/html.js';
 import { addressesOf } from '../../wrapper/access.js';
-import type { Notice } from '../notices.js';
-import type { Scene } from '../scene.js';
 import type { Session } from '../session.js';
+import type { Notice } from '../view/notices.js';
+import type { Preview } from '../view/preview.js';
 import { button, options } from './controls.js';
 import { dataView } from './data.js';
 import { treeView } from './tree.js';
@@ -19,10 +19,10 @@ const KEYS: [keys: string, meaning: string][] = [
   ['F2', 'browse'],
 ];
 
-function pagesView({ draft, stage }: Session): Html {
+function pagesView({ draft, siteWindow }: Session): Html {
   const { definition, pages } = draft.current;
-  const shown = stage.snapshot ?? stage.page.url();
-  const addresses = new Set([...(stage.snapshot ? [] : [shown]), ...addressesOf(definition)]);
+  const shown = siteWindow.snapshot ?? siteWindow.page.url();
+  const addresses = new Set([...(siteWindow.snapshot ? [] : [shown]), ...addressesOf(definition)]);
   const live = [...addresses].map((url) => [url, withoutCredentials(url).replace(/^https?:\/\//, '')] as const);
   return html`<select data-do="open" aria-label="Page">
     <optgroup label="Live">${options(live, shown)}</optgroup>
@@ -39,7 +39,7 @@ function card(role: string, { tone, title, text, offers = [] }: Notice): Html {
     <div class="offers">${buttons}</div></div>`;
 }
 
-function questionView({ question }: Scene): Content {
+function questionView({ question }: Preview): Content {
   if (!question) return undefined;
   const { pattern, tally, alike } = question;
   return card('note', {
@@ -54,16 +54,16 @@ function questionView({ question }: Scene): Content {
   });
 }
 
-function adviceOf({ isMarking, target, scene }: Session): Content {
+function adviceOf({ isMarking, target, preview }: Session): Content {
   if (!isMarking) return html`The page works as usual. Go where you want, then choose <b>Mark</b>.`;
-  const pattern = scene?.patterns.find(({ path }) => path === target.path);
+  const pattern = preview?.patterns.find(({ path }) => path === target.path);
   if (target.isNew || !pattern) return 'Click a value on the page, or drag over a part of a text.';
   return html`Click what <b>${pattern.name}</b> misses to add it, or a wrong match to reject it.`;
 }
 
 /** The whole panel. All that comes from the page is escaped by `html`. */
 export function panelView(session: Session): Html {
-  const { draft, isMarking, notice, scene, target } = session;
+  const { draft, isMarking, notice, preview, target } = session;
   const mode = (label: string, value: string, isOn: boolean): Html =>
     button(label, 'mode', value, html`aria-pressed="${String(isOn)}"`);
   return html`<header>
@@ -72,8 +72,8 @@ export function panelView(session: Session): Html {
 </header>
 <nav><div class="modes">${mode('Mark', 'mark', isMarking)}${mode('Browse', 'browse', !isMarking)}</div>${pagesView(session)}</nav>
 <p class="advice">${adviceOf(session)}</p>
-<section class="patterns" aria-label="Patterns">${scene && treeView(scene, target)}</section>
-<div class="cards">${notice && card(notice.tone === 'info' ? 'status' : 'alert', notice)}${scene && questionView(scene)}</div>
-<section class="data" aria-label="Data">${scene && dataView(scene)}</section>
+<section class="patterns" aria-label="Patterns">${preview && treeView(preview, target)}</section>
+<div class="cards">${notice && card(notice.tone === 'info' ? 'status' : 'alert', notice)}${preview && questionView(preview)}</div>
+<section class="data" aria-label="Data">${preview && dataView(preview)}</section>
 <footer>${KEYS.map(([keys, meaning]) => html`<span><kbd>${keys}</kbd>${meaning}</span>`)}</footer>`;
 }

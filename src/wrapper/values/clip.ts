@@ -1,8 +1,9 @@
-import type { ContentOptions } from '../../page/safe-tree.js';
 import { CODE_TAGS } from '../../page/tags.js';
-import { textOfRun, UNSEEN } from '../../page/text.js';
+import { textOfRun } from '../../page/text.js';
 import { closest, type PageNode, type TextNode } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
+import type { ContentOptions } from '../../page/write/safe-tree.js';
+import { UNSEEN } from '../../text/spaces.js';
 
 /** The characters that count. Blocks add white space to a text, and collapsing takes some away. */
 const LETTER = new RegExp(`[^\\s${UNSEEN}]`, 'g');

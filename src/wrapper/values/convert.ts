@@ -1,17 +1,18 @@
-import { toMarkdown } from '../../page/markdown.js';
-import { parsePage } from '../../page/parse.js';
-import { toSafeHtml } from '../../page/safe-html.js';
+import { parsePage } from '../../page/parse/parse.js';
 import { tagSet } from '../../page/tags.js';
-import { collapseSpaces, textKey, textOf } from '../../page/text.js';
+import { textOf } from '../../page/text.js';
 import { attribute, closest, descendants, type ElementNode, isElement, type PageNode } from '../../page/tree.js';
 import { absoluteUrl } from '../../page/urls.js';
 import { isHidden } from '../../page/visibility.js';
+import { toMarkdown } from '../../page/write/markdown.js';
+import { toSafeHtml } from '../../page/write/safe-html.js';
+import { readDate } from '../../text/dates.js';
+import { readNumber } from '../../text/numerals.js';
+import { ambiguousValue, badValue } from '../../text/problems.js';
+import { collapseSpaces, textKey } from '../../text/spaces.js';
+import type { Converted, ValueFormat, ValueType } from '../../text/value-types.js';
 import { clipTo } from './clip.js';
-import { readDate } from './dates.js';
 import { readMoney } from './money.js';
-import { readNumber } from './numerals.js';
-import { ambiguousValue, badValue } from './problems.js';
-import type { Converted, ValueFormat, ValueType } from './types.js';
 
 /** An instance's text, and the nodes that it was read from. */
 interface ValueSource {

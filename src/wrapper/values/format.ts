@@ -1,7 +1,13 @@
 import * as z from 'zod';
-import { possibleOrders } from './dates.js';
-import { findNumerals, readingWith } from './numerals.js';
-import { DATE_ORDERS, DECIMAL_MARKS, type DecimalMark, type ValueFormat, type ValueType } from './types.js';
+import { possibleOrders } from '../../text/dates.js';
+import { findNumerals, readingWith } from '../../text/numerals.js';
+import {
+  DATE_ORDERS,
+  DECIMAL_MARKS,
+  type DecimalMark,
+  type ValueFormat,
+  type ValueType,
+} from '../../text/value-types.js';
 
 /** What filters.yaml stores of a pattern's format. */
 export const valueFormatSchema = z.strictObject({

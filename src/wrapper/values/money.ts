@@ -1,9 +1,9 @@
 import { textOf } from '../../page/text.js';
 import { attribute, closest, descendants, type PageNode } from '../../page/tree.js';
-import { currencyOf, isWholeCurrency } from './currencies.js';
-import { findNumerals, type Numeral, readNumeral } from './numerals.js';
-import { ambiguousValue, badValue } from './problems.js';
-import type { Converted, Money, ValueFormat } from './types.js';
+import { currencyOf, isWholeCurrency } from '../../text/currencies.js';
+import { findNumerals, type Numeral, readNumeral } from '../../text/numerals.js';
+import { ambiguousValue, badValue } from '../../text/problems.js';
+import type { Converted, Money, ValueFormat } from '../../text/value-types.js';
 
 /** What stands between the two ends of a range, or between the parts of a price that is broken up. */
 const JOINER = /^ ?(?:[-–—~.,]|to|bis|à|a|or)? ?$/i;

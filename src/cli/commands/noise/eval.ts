@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { count } from '../../../base/words.js';
+import { count } from '../../../base/wording.js';
 import { writeAtomically } from '../../../disk/files.js';
-import type { BothTexts } from '../../../jobs/noise-eval-task.js';
-import { isFailed } from '../../../jobs/page-task.js';
+import { isFailed } from '../../../inputs/page-task.js';
+import type { BothTexts } from '../../../jobs/noise/eval-task.js';
 import { formatOption, jobsOption, wholeNumber, withExamples } from '../../options.js';
 import { runOnInputs } from '../../output.js';
 import { print, say } from '../../terminal.js';
@@ -27,8 +27,8 @@ export function defineEval(command: Command): void {
 
 async function evaluate(folder: string, { format, report, seed, jobs }: Flags): Promise<void> {
   const [{ evaluateClasses, pagesInClasses }, { task }, { evaluationReport, measuresOf }] = await Promise.all([
-    import('../../../jobs/noise-eval.js'),
-    import('../../../jobs/noise-eval-task.js'),
+    import('../../../jobs/noise/eval.js'),
+    import('../../../jobs/noise/eval-task.js'),
     import('../../../report/noise-eval.js'),
   ]);
   const texts: (BothTexts & { source: string })[] = [];

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { count } from '../../../base/words.js';
-import { keepPage, learnFromPages } from '../../../jobs/noise-learn.js';
-import { acceptFindings, saveSiteModel } from '../../../jobs/noise-model.js';
-import { PageReader } from '../../../jobs/page-reader.js';
-import { isFailed } from '../../../jobs/page-task.js';
+import { count } from '../../../base/wording.js';
+import { PageReader } from '../../../inputs/page-reader.js';
+import { isFailed } from '../../../inputs/page-task.js';
+import { keepPage, learnFromPages } from '../../../jobs/noise/learn.js';
 import type { Page } from '../../../page/tree.js';
+import { acceptFindings, saveSiteModel } from '../../../store/site-model.js';
 import { withExamples } from '../../options.js';
 import { runOnInputs } from '../../output.js';
 import { say } from '../../terminal.js';

@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
+import type { Finding as Sighting } from '../../../alerts/alerts.js';
 import { withoutCredentials } from '../../../base/credentials.js';
 import { shellWord } from '../../../base/shell.js';
-import { count, oneLine, shorten } from '../../../base/words.js';
-import type { Finding } from '../../../dust/noise/injected/finding.js';
-import { expandInputs } from '../../../jobs/inputs.js';
-import { loadSiteModel } from '../../../jobs/noise-model.js';
-import { task } from '../../../jobs/noise-scan-task.js';
-import { PageReader } from '../../../jobs/page-reader.js';
-import { isFailed } from '../../../jobs/page-task.js';
-import type { Finding as Sighting } from '../../../net/alerts.js';
+import { count, oneLine, shorten } from '../../../base/wording.js';
+import type { Finding } from '../../../dust/injected/finding.js';
+import { PageReader } from '../../../inputs/page-reader.js';
+import { isFailed } from '../../../inputs/page-task.js';
+import { expandInputs } from '../../../inputs/sources.js';
+import { task } from '../../../jobs/noise/scan-task.js';
+import { loadSiteModel } from '../../../store/site-model.js';
 import { alertsOption, prepareAlerts } from '../../alert-options.js';
 import { formatOption, repeatable, withExamples } from '../../options.js';
 import { runOnInputs, withInputs } from '../../output.js';
@@ -83,7 +83,7 @@ async function prepareReading(
   { block, render }: Flags,
 ): Promise<{ reader: PageReader; copies?: Map<string, string> }> {
   if (block === undefined) return { reader: new PageReader({ render }) };
-  const { ByteKeepingReader, planCopies } = await import('../../../jobs/noise-copies.js');
+  const { ByteKeepingReader, planCopies } = await import('../../../jobs/noise/copies.js');
   return { copies: planCopies(sources, block), reader: render ? new PageReader({ render }) : new ByteKeepingReader() };
 }
 

@@ -1,0 +1,172 @@
+import { decodeHTML } from 'entities/decode';
+import { distinct, maxBy } from '../../base/collections.js';
+import { attribute, type ElementNode, isElement, type Page, rawText } from '../../page/tree.js';
+import { collapseSpaces, textKey } from '../../text/spaces.js';
+import { dayIn } from './days.js';
+import { headlineOf, metaOf } from './headline.js';
+import { visiblePart } from './judge.js';
+import { landmarksOf } from './model/landmarks.js';
+import type { Outline, OutlineBlock, Region } from './outline.js';
+import { roleSet } from './roles.js';
+import { namesOf } from './words.js';
+
+const AUTHOR_METAS = 'author article:author parsely-author sailthru.author dc.creator citation_author byl'.split(' ');
+const DATE_METAS = `article:published_time og:published_time datepublished parsely-pub-date sailthru.date pubdate
+  publishdate publish-date citation_publication_date citation_date dc.date.issued dcterms.created dc.date date`.split(
+  /\s+/,
+);
+/** The schema.org types that describe the page itself, unlike a review or a video on it. */
+const WORK_TYPE = /Article|Posting|Recipe|Report|Question|HowTo|Page$/;
+const TITLE_SEPARATOR = /\s+[-|–—·•»:]+\s+|\s*[|｜]\s*/;
+/** A byline stands within this many blocks of the headline. */
+const BYLINE_REACH = { before: 3, after: 8 };
+const MOST_BYLINE_NODES = 60;
+const MOST_NAME_CHARACTERS = 80;
+const OTHERS_WORK = roleSet('comments', 'related', 'navigation');
+
+export interface Metadata {
+  title: string | undefined;
+  author: string | undefined;
+  /** The day of publication, as `2024-05-31`. */
+  date: string | undefined;
+}
+
+type Thing = Record<string, unknown>;
+
+const isThing = (value: unknown): value is Thing => typeof value === 'object' && value !== null;
+const firstOf = <T>(values: readonly (T | undefined)[]): T | undefined => values.find(Boolean);
+const asText = (value: unknown): string => (typeof value === 'string' ? collapseSpaces(decodeHTML(value)) : '');
+
+function parsedOrNothing(json: string): unknown {
+  try {
+    // Sites leave raw line breaks in their strings.
+    return JSON.parse(json.replace(/[\t\n\r]/g, ' '));
+  } catch {
+    return undefined;
+  }
+}
+
+/** What the page's JSON-LD describes, if it speaks of authors or dates. */
+function thingsOf(page: Page): Thing[] {
+  return landmarksOf(page)
+    .script.filter((element) => attribute(element, 'type')?.includes('ld+json'))
+    .map(rawText)
+    .filter((json) => /"(author|datePublished)"/.test(json))
+    .flatMap(parsedOrNothing)
+    .filter(isThing)
+    .flatMap((thing) => [thing, thing['@graph'], thing.mainEntity].flat().filter(isThing));
+}
+
+/** The block that shows the page's title, if there is one. */
+export function shownHeadline(outline: Outline): OutlineBlock | undefined {
+  const block = headlineOf(outline);
+  if (!block) return undefined;
+  const { text, heading, linkShare } = block;
+  const meta = metaOf(outline.page);
+  const titles = [meta.get('title'), meta.get('og:title')].flatMap((title) => title ?? []);
+  const key = (title = ''): string => textKey(title).toLowerCase();
+  const isSiteName = key(text) === key(meta.get('og:site_name'));
+  const isHeading = heading === 1 && linkShare < 1;
+  const isTitle = titles.some(
+    (title) => key(title).includes(key(text)) && text.length >= bareTitle(title).length * (linkShare < 1 ? 0.5 : 1),
+  );
+  return !isSiteName && (isHeading || isTitle) ? block : undefined;
+}
+
+/** Without the name of the site or section, which is the shorter part. */
+function bareTitle(title: string): string {
+  return maxBy(title.split(TITLE_SEPARATOR), (part) => part.length) ?? title;
+}
+
+function titleOf(outline: Outline): string | undefined {
+  const headline = shownHeadline(outline);
+  if (headline) return collapseSpaces(visiblePart(headline).text).replace(/\s*[¶🔗]$/u, '');
+  const meta = metaOf(outline.page);
+  const title = meta.get('og:title') ?? meta.get('title');
+  const parts = title?.split(TITLE_SEPARATOR).filter((part) => part !== meta.get('og:site_name')) ?? [];
+  return maxBy(parts, (part) => part.length) || title;
+}
+
+/** The elements around the headline, in page order, without those that speak of other people's work. */
+function bylineElements(outline: Outline): ElementNode[] {
+  const { page, blocks } = outline;
+  const headline = headlineOf(outline);
+  if (!headline) return [];
+  const near = blocks.slice(Math.max(0, headline.index - BYLINE_REACH.before), headline.index + BYLINE_REACH.after + 1);
+  const found: ElementNode[] = [];
+  const isOthers = ({ roles, from, to }: Region): boolean =>
+    (roles & OTHERS_WORK) !== 0 && (headline.index < from || headline.index >= to);
+  for (const { home, element, nodes } of near) {
+    const regions = [home];
+    for (let above = home.parent; above; above = above.parent) regions.push(above);
+    if (regions.some(isOthers)) continue;
+    const box = regions.findLast(({ from, to }) => to <= headline.index || from > headline.index)?.element ?? element;
+    const start = Math.max(box.order, (nodes[0]?.order ?? 0) - MOST_BYLINE_NODES);
+    found.push(
+      ...page.nodes.slice(start, Math.min(nodes.at(-1)?.order ?? 0, start + 2 * MOST_BYLINE_NODES)).filter(isElement),
+    );
+  }
+  return distinct(found);
+}
+
+function shortText(element: ElementNode): string {
+  return element.last - element.order > MOST_BYLINE_NODES ? '' : collapseSpaces(rawText(element));
+}
+
+function asName(text: string | undefined): string | undefined {
+  const name = text
+    ?.slice(0, 2 * MOST_NAME_CHARACTERS)
+    .replace(/^((written|posted) )?(by|von|par|por|author)\b:?\s*|^(作者|文)[:：/]\s*/i, '')
+    .replace(/[\s,|·•]+$/, '');
+  return name && name.length <= MOST_NAME_CHARACTERS && /\p{L}/u.test(name) && !/:\/\/|\d{4}/.test(name)
+    ? name
+    : undefined;
+}
+
+function statedAuthors(work: Thing, namesById: ReadonlyMap<unknown, unknown>): string {
+  const nameOf = (author: unknown): unknown =>
+    isThing(author) ? (author.name ?? namesById.get(author['@id'])) : author;
+  const names = [work.author].flat().flatMap(nameOf);
+  return distinct(names.flatMap((name) => asName(asText(name)) ?? [])).join(', ');
+}
+
+function shownAuthor(byline: readonly ElementNode[]): string | undefined {
+  const isAuthor = (element: ElementNode): boolean =>
+    attribute(element, 'rel') === 'author' || namesOf(element).some((name) => name === 'author' || name === 'byline');
+  const nameIn = (element: ElementNode): string | undefined => {
+    const end = Math.min(element.last, element.order + MOST_BYLINE_NODES);
+    const inner = element.page.nodes.slice(element.order + 1, end + 1).filter(isElement);
+    const named = inner.filter((child) => child.tag === 'a' || namesOf(child).includes('name'));
+    return firstOf([...named, element].map((holder) => asName(shortText(holder))));
+  };
+  const holder = byline.find((element) => isAuthor(element) && nameIn(element));
+  return holder && nameIn(holder);
+}
+
+function shownDay(byline: readonly ElementNode[]): string | undefined {
+  const isDate = (element: ElementNode): boolean =>
+    element.tag === 'time' ||
+    namesOf(element).some((name) => /^(date|published|posted|byline|timestamp|time)$/.test(name));
+  const dayOf = (element: ElementNode): string | undefined =>
+    dayIn(attribute(element, 'datetime') ?? attribute(element, 'content') ?? shortText(element));
+  return firstOf(byline.filter(isDate).map(dayOf));
+}
+
+/** What the page says of itself: in JSON-LD, in `<meta>`, or beside its headline. */
+export function metadataOf(outline: Outline): Metadata {
+  const meta = metaOf(outline.page);
+  const things = thingsOf(outline.page);
+  const works = things.filter((thing) => [thing['@type']].flat().some((type) => WORK_TYPE.test(asText(type))));
+  const named = things.filter((thing) => thing.name && thing['@id']);
+  const namesById = new Map(named.reverse().map((thing) => [thing['@id'], thing.name]));
+  const authors = [
+    ...works.map((work) => statedAuthors(work, namesById)),
+    ...AUTHOR_METAS.map((name) => asName(meta.get(name))),
+  ];
+  const dates = [...works.map((work) => asText(work.datePublished)), ...DATE_METAS.map((name) => meta.get(name) ?? '')];
+  return {
+    title: titleOf(outline),
+    author: firstOf(authors) ?? shownAuthor(bylineElements(outline)),
+    date: firstOf(dates.map(dayIn)) ?? shownDay(bylineElements(outline)),
+  };
+}

@@ -1,0 +1,94 @@
+import type { Renderer } from '../browser/renderer.js';
+import { clientFor } from '../net/access-client.js';
+import { HostLimiter } from '../net/host-limiter.js';
+import { type HttpClient, httpUrl } from '../net/http.js';
+import { closedError, fetchError, shownUrl } from '../net/http-problems.js';
+import { isCalledFile, isCalledHtml, notHtmlError } from '../net/media-types.js';
+import { type RetryOptions, withRetries } from '../net/retry.js';
+import { parsePage } from '../page/parse/parse.js';
+import type { Page } from '../page/tree.js';
+import { lacksMarkup, requireHtml } from '../store/not-html.js';
+import type { Access, Login } from '../wrapper/access.js';
+import type { HttpSession } from './http-session.js';
+import type { ReaderOptions, Visit, VisitOptions } from './visit.js';
+
+/** The part of a `PageReader` that needs the network or a browser. Reading plain files never loads it. */
+export class LivePages {
+  readonly #access: Access;
+  readonly #folder: string | undefined;
+  readonly #manners: RetryOptions;
+  readonly #homes: Set<string>;
+  #http: HttpClient | undefined;
+  #browser: Promise<Renderer> | undefined;
+  #session: Promise<HttpSession> | undefined;
+  #isClosed = false;
+
+  constructor(access: Access, { folder, homes = [], limiter = new HostLimiter(), ...manners }: ReaderOptions) {
+    this.#access = access;
+    this.#folder = folder;
+    this.#manners = { ...manners, limiter };
+    // One that is no web address fails when it is visited, and does not stop the others.
+    this.#homes = new Set(homes.flatMap((home) => URL.parse(home)?.origin.match(/^https?:.*/) ?? []));
+  }
+
+  async visit(address: string, { starting = true, lenient = true, ...request }: VisitOptions): Promise<Visit> {
+    if (starting) this.#homes.add(httpUrl(address).origin);
+    const options = { ...request, starting, lenient };
+    const { render, login } = this.#access;
+    if (render) return this.#render(address, options);
+    const fetch = (given: VisitOptions): Promise<Visit> => this.#fetch(address, given);
+    if (!login) return fetch(options);
+    this.#session ??= this.#openSession(login);
+    return (await this.#session).visit(address, fetch, options);
+  }
+
+  async renderOffline(html: string, file: string | undefined): Promise<Page> {
+    return parsePage(await (await this.#renderer()).renderOffline(html, file));
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.all([this.#http?.close(), this.#browser?.then((renderer) => renderer.close())]);
+  }
+
+  async #fetch(address: string, options: VisitOptions): Promise<Visit> {
+    const request = { ...options, homes: [...this.#homes], wantsPage: true };
+    const { url, status, headers, body } = await this.#client().get(address, request);
+    if (status < 300 && isCalledHtml(headers) && lacksMarkup(body)) {
+      throw fetchError(url, ['empty-page', 'answered with a page that holds no markup', 'Try again later.']);
+    }
+    if (status < 300) requireHtml(body, shownUrl(url));
+    return { page: parsePage(body, { url, contentType: headers['content-type'] }), url, status, headers };
+  }
+
+  async #render(address: string, { signal, ...options }: VisitOptions): Promise<Visit> {
+    const renderer = await this.#renderer();
+    const { html, url, status, headers } = await withRetries(
+      httpUrl(address),
+      () => {
+        // A page that was waiting for its turn would start a new browser, which nobody closes.
+        if (this.#isClosed) throw closedError(address);
+        return renderer.visit(address, { ...options, homes: [...this.#homes] });
+      },
+      { ...this.#manners, signal },
+    );
+    if (status < 300 && isCalledFile(headers)) throw notHtmlError(url, headers);
+    return { page: parsePage(html), url, status, headers };
+  }
+
+  async #openSession(login: Login): Promise<HttpSession> {
+    const { HttpSession } = await import('./http-session.js');
+    return new HttpSession(login, await this.#renderer(), this.#client().cookies);
+  }
+
+  #renderer(): Promise<Renderer> {
+    const folder = this.#folder;
+    this.#browser ??= import('../browser/renderer.js').then(({ Renderer }) => new Renderer(this.#access, { folder }));
+    return this.#browser;
+  }
+
+  #client(): HttpClient {
+    this.#http ??= clientFor(this.#access, this.#manners);
+    return this.#http;
+  }
+}

@@ -1,0 +1,77 @@
+import type { Page as BrowserPage } from '@playwright/test';
+import { UsageError } from '../base/problem.js';
+import { parsePage } from '../page/parse/parse.js';
+import type { Page } from '../page/tree.js';
+import { pathOf, readPageFile, readStdinPageBytes, STDIN } from '../store/page-files.js';
+import type { Access } from '../wrapper/access.js';
+import type { LivePages } from './live-pages.js';
+import { STORED } from './page-task.js';
+import { isFile, isUrl } from './sources.js';
+import type { ReaderOptions, Visit, VisitOptions } from './visit.js';
+
+/** Reads pages the way a wrapper says: from files, by plain HTTP or in a browser. It starts only what it needs. */
+export class PageReader {
+  readonly #access: Access;
+  readonly #options: ReaderOptions;
+  #live: Promise<LivePages> | undefined;
+
+  constructor(access: Access = {}, options: ReaderOptions = {}) {
+    this.#access = access;
+    this.#options = options;
+  }
+
+  get renders(): boolean {
+    return this.#access.render ?? false;
+  }
+
+  /** An address that the wrapper names is never taken for a path, so one from a stranger cannot read local files. */
+  readsFromDisk(input: string): boolean {
+    return isFile(input) && !this.#isHome(input);
+  }
+
+  /** The page of a URL, a file or `-`. An HTTP error status fails as `http-status`. */
+  async read(input: string, options?: VisitOptions): Promise<Page> {
+    const { page, status, url = input } = await this.visit(input, { lenient: false, ...options });
+    if (status < 300) return page;
+    const { statusError } = await import('../net/http-problems.js');
+    throw statusError(url, status);
+  }
+
+  /** Like `read`, for judging a page: one that comes with an error status, or is not ready, is a page too. */
+  async visit(input: string, options: VisitOptions = {}): Promise<Visit> {
+    if (isUrl(input) || this.#isHome(input)) return (await this.#livePages()).visit(input, options);
+    let page = input === STDIN ? parsePage(await readStdinPageBytes()) : readPageFile(input);
+    if (this.renders && !page.rendered) {
+      page = await (await this.#livePages()).renderOffline(page.html, input === STDIN ? undefined : pathOf(input));
+    }
+    return { ...STORED, page, url: page.url };
+  }
+
+  async close(): Promise<void> {
+    const live = this.#live;
+    this.#live = undefined;
+    await (await live)?.close();
+  }
+
+  #isHome(input: string): boolean {
+    return this.#options.homes?.includes(input) ?? false;
+  }
+
+  #livePages(): Promise<LivePages> {
+    this.#live ??= import('./live-pages.js').then(({ LivePages }) => new LivePages(this.#access, this.#options));
+    return this.#live;
+  }
+}
+
+export type PageSource = string | Uint8Array | BrowserPage;
+
+/** The page of an HTML string, of bytes, or of a Playwright page as it is now. */
+export async function pageFrom(source: PageSource, { url }: { url?: string } = {}): Promise<Page> {
+  if (typeof source === 'string' && /^(https?|file):\/\/[^\s<]+$/i.test(source)) {
+    const next = 'Fetch it first, and give its HTML with { url }, or give a Playwright page.';
+    throw new UsageError({ code: 'not-html', message: 'This is an address, and a page is needed here.', next });
+  }
+  if (typeof source === 'string' || source instanceof Uint8Array) return parsePage(source, { url });
+  const { freezePage } = await import('../browser/snapshot/freeze.js');
+  return parsePage(await freezePage(source), { url });
+}

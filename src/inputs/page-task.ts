@@ -1,0 +1,40 @@
+import { describeError } from '../base/problem.js';
+import type { Page } from '../page/tree.js';
+
+/** How a page was answered. A file has status 200 and no headers. */
+export interface Answer {
+  status: number;
+  headers: Record<string, string>;
+}
+
+export type PageWork<Result> = (page: Page, source: string, answer: Answer) => Result | Promise<Result>;
+
+/** Work to do on each of many pages. */
+export interface PageTask<Options, Result extends object> {
+  /**
+   * `import.meta.url` of the module that exports this as `task`, where worker threads load it. Its options and results
+   * must then survive `structuredClone`. Without it, all the work is done in the main thread.
+   */
+  module?: string;
+  /** Called once in each thread. */
+  start(options: Options): PageWork<Result> | Promise<PageWork<Result>>;
+  /** Also takes the pages that come with an HTTP error status, which otherwise fail as `http-status`. */
+  anyStatus?: boolean;
+}
+
+export interface FailedInput {
+  source: string;
+  error: { code: string; message: string };
+}
+
+export type InputResult<Result> = ({ source: string } & Result) | FailedInput;
+
+export const STORED: Answer = { status: 200, headers: {} };
+
+export function isFailed<Result>(line: InputResult<Result>): line is FailedInput {
+  return 'error' in line;
+}
+
+export function failedInput(source: string, error: unknown): FailedInput {
+  return { source, error: describeError(error) };
+}

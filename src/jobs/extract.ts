@@ -1,0 +1,35 @@
+import type { PageTask } from '../inputs/page-task.js';
+import { judgePage } from '../monitor/judge.js';
+import type { Page } from '../page/tree.js';
+import { type Data, dataOf, type Warning } from '../wrapper/data.js';
+import { compileWrapper, type LearnedWrapper, type Match } from '../wrapper/match.js';
+
+/** What `extract` gives for one page. */
+export interface Extraction<T = Data> {
+  url: string | null;
+  data: T;
+  /** What `check` would say of the page, and each value that is not of its type. Left out when there are none. */
+  warnings?: Warning[];
+}
+
+const NOT_RENDERED: Warning = {
+  code: 'needs-rendering',
+  pattern: '',
+  message:
+    'This wrapper goes by how text looks, and the page was not rendered. Set "render: true", or give a Playwright page.',
+};
+
+export function extractionOf(wrapper: LearnedWrapper, page: Page, matches: readonly Match[]): Extraction {
+  const { data, warnings: unread } = dataOf(matches, wrapper);
+  const judgement = judgePage(wrapper, page, matches);
+  const warnings = [...judgement.problems, ...judgement.warnings, ...unread];
+  if (wrapper.learned.needsRendering && !page.rendered) warnings.unshift(NOT_RENDERED);
+  return { url: page.url ?? null, data, ...(warnings.length > 0 && { warnings }) };
+}
+
+export function compileExtractor(wrapper: LearnedWrapper): (page: Page) => Extraction {
+  const match = compileWrapper(wrapper);
+  return (page) => extractionOf(wrapper, page, match(page));
+}
+
+export const task: PageTask<LearnedWrapper, Extraction> = { module: import.meta.url, start: compileExtractor };

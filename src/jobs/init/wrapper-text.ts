@@ -1,0 +1,128 @@
+import { Document, isScalar, type YAMLMap } from 'yaml';
+import { UsageError } from '../../base/problem.js';
+import { closestWord, quote } from '../../base/wording.js';
+import { occurrencesOf } from '../../filter/search/text-index.js';
+import type { Page } from '../../page/tree.js';
+import { absoluteUrl, isUrlAttribute } from '../../page/urls.js';
+import { textKey } from '../../text/spaces.js';
+import { VALUE_TYPES, type ValueType } from '../../text/value-types.js';
+import { addExample, patternIn, stringifyWrapper } from '../../wrapper/edit.js';
+import { PATTERN_NAME, WRAPPER_VERSION } from '../../wrapper/format.js';
+
+/** A pattern and the values that were pasted for it. */
+export interface Field {
+  path: string;
+  type: ValueType | undefined;
+  values: string[];
+}
+
+interface FirstWrapper {
+  fields: readonly Field[];
+  page: Page;
+  /** The page's name as a snapshot. */
+  snapshot: string;
+  url: string | undefined;
+  /** The path of the JSON Schema from the wrapper's folder. */
+  schema: string;
+}
+
+const KEY_NOTES: Record<string, string> = {
+  url: ' What `check` and `crawl` visit.',
+  render: ' Pages are read in Chromium. Without this they are read by plain HTTP, which is faster.',
+  patterns: ' What to extract. After a change here, run `wrapwright learn` on this folder.',
+};
+
+function badExample(message: string, next: string): UsageError {
+  return new UsageError({ code: 'bad-example', message, next });
+}
+
+function fieldOf(name: string, values: string[]): Field {
+  const [path = '', typed] = name.split(/:(.*)/s).map((part) => part.trim());
+  if (!path.split('.').every((step) => PATTERN_NAME.test(step))) {
+    const next = 'Use letters, digits, spaces, _ and -, with a dot between a record and its field.';
+    throw badExample(`${quote(path)} cannot be the name of a pattern.`, next);
+  }
+  const type = VALUE_TYPES.find((known) => known === typed);
+  if (typed !== undefined && !type) {
+    const meant = closestWord(typed, VALUE_TYPES);
+    const next = meant ? `Did you mean "${meant}"?` : `Choose from: ${VALUE_TYPES.join(', ')}.`;
+    throw badExample(`${path}: ${quote(typed)} is not a type.`, next);
+  }
+  if (!values.length || !values.every(textKey)) {
+    const next = "Paste it from the page. A shell drops text after a $ unless it is in single quotes: 'price=$5'.";
+    throw badExample(`${path}: a value is missing.`, next);
+  }
+  return { path, type, values };
+}
+
+/** Reads names such as `title`, `product.name` and `product.price:money`, and gathers the values of each. */
+export function fieldsOf(examples: Readonly<Record<string, string | readonly string[]>>): Field[] {
+  const fields = new Map<string, Field>();
+  for (const [name, values] of Object.entries(examples)) {
+    const field = fieldOf(name, [values].flat());
+    const { type = field.type, values: earlier = [] } = fields.get(field.path) ?? {};
+    if (field.type && field.type !== type) throw badExample(`${field.path} has two types.`, 'Give it one.');
+    fields.set(field.path, { path: field.path, type, values: [...earlier, ...field.values] });
+  }
+  const paths = [...fields.keys()];
+  const both = paths.find((path) => paths.some((other) => other.startsWith(`${path}.`)));
+  if (both) throw badExample(`${both} is both a value and a record.`, `Name the value as a field, as in ${both}.name.`);
+  return [...fields.values()];
+}
+
+/** The attribute that holds a pasted address or other value, if the page does not show it as text. */
+function attributeHolding(page: Page, value: string): string | undefined {
+  if (occurrencesOf(page, value, false).length) return undefined;
+  const key = textKey(value);
+  const holders = page.elements.flatMap((element) =>
+    element.attrs
+      .filter(({ name, value: raw }) =>
+        isUrlAttribute(name)
+          ? [raw, absoluteUrl(element, raw)].map(textKey).includes(key)
+          : /^(alt|title|datetime|aria-label)$/.test(name) && textKey(raw) === key,
+      )
+      .map(({ name }) => name),
+  );
+  return holders.find(isUrlAttribute) ?? holders[0];
+}
+
+function addField(document: Document, { path, type, values }: Field, { page, snapshot }: FirstWrapper): void {
+  const steps = path.split('.');
+  for (let depth = 1; depth < steps.length; depth++)
+    patternIn(document, steps.slice(0, depth).join('.')).set('many', true);
+  const [first = '', second] = values;
+  const pattern = patternIn(document, path);
+  // Several values of a record's field are those of several records.
+  if (second !== undefined && steps.length === 1) pattern.set('many', true);
+  if (type) pattern.set('type', type);
+  const attribute = attributeHolding(page, first);
+  if (attribute) pattern.set('attribute', attribute);
+  addExample(document, path, { page: snapshot, value: second === undefined ? first : values });
+}
+
+function howToAddPatterns(snapshot: string): string {
+  return ` Replace {} with patterns such as these. A value is text copied from the page.
+  heading:
+    examples:
+      - { page: ${snapshot}, value: Boots }
+  product:
+    many: true
+    patterns:
+      name:
+        examples:
+          - { page: ${snapshot}, value: [Fell boot, Yard boot] }`;
+}
+
+/** The text of a new wrapper.yaml, with notes for the person who edits it next. */
+export function firstWrapperText(first: FirstWrapper): string {
+  const { fields, page, snapshot, url, schema } = first;
+  const document = new Document({ version: WRAPPER_VERSION, url, render: page.rendered || undefined, patterns: {} });
+  document.commentBefore = ` yaml-language-server: $schema=${schema}`;
+  for (const { key } of (document.contents as YAMLMap).items) {
+    const note = isScalar(key) && KEY_NOTES[String(key.value)];
+    if (note) Object.assign(key, { commentBefore: note, spaceBefore: true });
+  }
+  for (const field of fields) addField(document, field, first);
+  if (!fields.length) document.comment = howToAddPatterns(snapshot);
+  return stringifyWrapper(document);
+}

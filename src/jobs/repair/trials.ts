@@ -1,0 +1,170 @@
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { readText } from '../../disk/files.js';
+import { judgePage } from '../../monitor/judge.js';
+import type { Page } from '../../page/tree.js';
+import { type Wording, wordingsOf } from '../../repair/examples.js';
+import type { Proposal } from '../../repair/search.js';
+import { readExpected } from '../../store/expected-data.js';
+import { openWrapperFolder } from '../../store/wrapper-folder.js';
+import { textKey } from '../../text/spaces.js';
+import { dataOf } from '../../wrapper/data.js';
+import { addExample, nameOnlySnapshot, patternIn, setPatternKeys, stringifyWrapper } from '../../wrapper/edit.js';
+import type { PatternDefinition } from '../../wrapper/format.js';
+import { compileWrapper, instancesOf, type LearnedWrapper, type Match } from '../../wrapper/match.js';
+import { learnFolder } from '../learn.js';
+import type { LoadedWrapper } from '../load-wrapper.js';
+
+/** A wrapper, and a page that it may have to learn. */
+export interface Patient {
+  wrapper: LoadedWrapper;
+  /** The snapshots that it has, by the names that examples use. */
+  snapshots: ReadonlyMap<string, Page>;
+  page: Page;
+  /** The name that the page has, or would have, as a snapshot. */
+  name: string;
+}
+
+/** The wrapper as it would be with some edits. */
+export interface Trial extends LearnedWrapper {
+  /** Of wrapper.yaml. */
+  text: string;
+}
+
+/** Examples that the learner has honoured, and the reason for each proposal that it could not. */
+interface Teaching {
+  trial: Trial | undefined;
+  failures: Map<Proposal, string>;
+}
+
+const textsOf = (matches: readonly Match[], path: string): string[] =>
+  instancesOf(matches, path).map(({ text }) => text);
+const isWithin = (field: Proposal, record: Proposal): boolean =>
+  field.pattern.path.startsWith(`${record.pattern.path}.`);
+const areSame = (a: readonly string[], b: readonly string[]): boolean =>
+  isDeepStrictEqual(a.map(textKey), b.map(textKey));
+
+/** What the wrapper matches on each snapshot that it must go on reading as it does: the approved, and the healthy. */
+export function olderMatches({ wrapper, snapshots, name: newest }: Patient): Map<string, Match[]> {
+  const match = compileWrapper(wrapper);
+  const older = new Map<string, Match[]>();
+  for (const [name, page] of snapshots) {
+    const matches = match(page);
+    const expected = readExpected(join(wrapper.folder, name));
+    const isMarked = name in wrapper.learned.learnedFrom.snapshots;
+    const passes = expected
+      ? isDeepStrictEqual(dataOf(matches, wrapper).data, expected)
+      : judgePage(wrapper, page, matches).verdict !== 'changed';
+    if (name !== newest && (isMarked || passes)) older.set(name, matches);
+  }
+  return older;
+}
+
+/** The older snapshots whose data a trial changes. */
+export function harmedBy(trial: Trial, { wrapper, snapshots }: Patient, older: ReadonlyMap<string, Match[]>): string[] {
+  const match = compileWrapper(trial);
+  return [...older].flatMap(([name, before]) =>
+    isDeepStrictEqual(dataOf(match(snapshots.get(name) as Page), trial).data, dataOf(before, wrapper).data) ? [] : name,
+  );
+}
+
+async function tryWordings(
+  { wrapper, snapshots, page, name }: Patient,
+  wordings: Map<string, Wording>,
+): Promise<Trial> {
+  const document = wrapper.document.clone();
+  const [only, second] = snapshots.keys();
+  if (only && !second && only !== name) nameOnlySnapshot(document, only);
+  for (const [path, { examples: entries = [], rule }] of wordings) {
+    if (rule?.css) patternIn(document, path).setIn(['rule', 'css'], rule.css);
+    for (const entry of entries) addExample(document, path, entry);
+  }
+  const text = stringifyWrapper(document, readText(wrapper.file));
+  const edited = openWrapperFolder(wrapper.file, text);
+  const { learned } = await learnFolder(edited, new Map([...snapshots, [name, page]]));
+  return { text, definition: edited.definition, learned };
+}
+
+/** Sets keys that have no bearing on the filters. */
+export function withKeys(trial: Trial, file: string, keys: ReadonlyMap<string, PatternDefinition>): Trial {
+  const { document } = openWrapperFolder(file, trial.text);
+  for (const [path, own] of keys) setPatternKeys(document, path, own);
+  const text = stringifyWrapper(document, trial.text);
+  return { ...trial, text, definition: openWrapperFolder(file, text).definition };
+}
+
+function failuresOf(
+  trial: Trial,
+  patient: Patient,
+  proposals: readonly Proposal[],
+  older: ReadonlyMap<string, Match[]>,
+): Map<Proposal, string> {
+  const match = compileWrapper(trial);
+  const now = match(patient.page);
+  const reread = [...older].map(([name, before]) => ({
+    name,
+    before,
+    after: match(patient.snapshots.get(name) as Page),
+  }));
+  const failures = new Map<Proposal, string>();
+  for (const proposal of proposals) {
+    const { path } = proposal.pattern;
+    const harmed = reread.find(({ before, after }) => !areSame(textsOf(before, path), textsOf(after, path)));
+    if (harmed) failures.set(proposal, `learning its new place would change the data of ${harmed.name}`);
+    else if (
+      !areSame(
+        textsOf(now, path),
+        proposal.column.map(({ text }) => text),
+      )
+    )
+      failures.set(proposal, 'its new place cannot be told from the nodes around it');
+  }
+  return failures;
+}
+
+/**
+ * Writes each proposal into wrapper.yaml and learns it, with more exact wordings until the page gives what was proposed
+ * and the older snapshots give what they gave. A proposal that no wording achieves is given up.
+ */
+export async function teach(
+  patient: Patient,
+  proposals: readonly Proposal[],
+  older: ReadonlyMap<string, Match[]>,
+): Promise<Teaching> {
+  const olderTexts = ({ pattern }: Proposal): Map<string, string[]> =>
+    new Map([...older].map(([name, matches]) => [name, textsOf(matches, pattern.path)]));
+  const wordings = new Map(
+    proposals.map((proposal) => [proposal, wordingsOf(proposal, patient.name, olderTexts(proposal))]),
+  );
+  const givenUp = new Map<Proposal, string>();
+  for (const [proposal, own] of wordings) {
+    if (own.length) continue;
+    givenUp.set(proposal, 'its rule cannot be widened to its new place');
+    for (const other of wordings.keys()) {
+      if (!isWithin(other, proposal)) continue;
+      givenUp.set(other, `it waits for the rule of ${proposal.pattern.path}`);
+      wordings.delete(other);
+    }
+    wordings.delete(proposal);
+  }
+  while ([...wordings.keys()].some(({ pattern }) => !pattern.isRecord)) {
+    const trial = await tryWordings(
+      patient,
+      new Map([...wordings].map(([{ pattern }, [first = {}]]) => [pattern.path, first])),
+    );
+    const failures = failuresOf(trial, patient, [...wordings.keys()], older);
+    if (!failures.size) return { trial, failures: givenUp };
+    const hasFieldToRetry = (record: Proposal): boolean =>
+      [...failures.keys()].some((other) => isWithin(other, record));
+    for (const [proposal, reason] of failures) {
+      const own = wordings.get(proposal) ?? [];
+      if (own.length > 1) own.shift();
+      else if (!hasFieldToRetry(proposal)) {
+        wordings.delete(proposal);
+        givenUp.set(proposal, reason);
+      }
+    }
+  }
+  for (const proposal of wordings.keys()) givenUp.set(proposal, 'none of its fields could be learned');
+  return { trial: undefined, failures: givenUp };
+}

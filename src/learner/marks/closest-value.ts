@@ -1,0 +1,38 @@
+import { maxBy } from '../../base/collections.js';
+import { quote } from '../../base/wording.js';
+import { readSpan } from '../../filter/candidates.js';
+import { spanOf } from '../../filter/instance.js';
+import { describeNode, lineOf } from '../../page/markup.js';
+import type { Page } from '../../page/tree.js';
+import { isHidden } from '../../page/visibility.js';
+import type { Pattern } from '../../wrapper/patterns.js';
+
+const MOST_NODES_OF_A_VALUE = 10;
+const LEAST_LIKENESS = 0.3;
+/** A text is named rather than the elements that it fills. */
+const TEXT_TIE_BREAK = 1e-6;
+
+const pairsIn = (text: string): Set<string> =>
+  new Set([...text.toLowerCase()].map((letter, i, all) => letter + (all[i + 1] ?? '')));
+
+/** The Dice coefficient. */
+function likenessOf(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  return (2 * [...a].filter((pair) => b.has(pair)).length) / (a.size + b.size);
+}
+
+/** The next step for an example that is not on its page: the likest value that is, or else general advice. */
+export function closestValue(page: Page, pattern: Pattern, value: string): string {
+  const wanted = pairsIn(value);
+  const near = page.nodes.flatMap((node) => {
+    const isLeaf = pattern.attribute ? !node.isText : node.last - node.order < MOST_NODES_OF_A_VALUE && !isHidden(node);
+    const text = isLeaf ? readSpan(spanOf(node), { ...pattern, isRecord: false }) : '';
+    return text && text.length <= value.length * 3 + 20
+      ? { node, text, likeness: likenessOf(pairsIn(text), wanted) }
+      : [];
+  });
+  const best = maxBy(near, ({ likeness, node }) => likeness + (node.isText ? TEXT_TIE_BREAK : 0));
+  if (best && best.likeness >= LEAST_LIKENESS)
+    return `Closest: ${quote(best.text)} in ${describeNode(best.node)}, line ${lineOf(best.node)}.`;
+  const advice = 'Copy the value as the page shows it.';
+  return page.rendered ? advice : `${advice} If a script draws it, set "render: true" and take the snapshot again.`;
+}

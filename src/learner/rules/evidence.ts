@@ -1,0 +1,255 @@
+import { at, countBy, distinct, getOrAdd, memoised } from '../../base/collections.js';
+import { MISSING } from '../../filter/decision-tree.js';
+import { categoryOf } from '../../filter/features/attributes.js';
+import { asLabel } from '../../filter/features/context.js';
+import {
+  compileFeature,
+  type PropertyName,
+  type RelationName,
+  related,
+  splitFeature,
+} from '../../filter/features/features.js';
+import type { Span } from '../../filter/instance.js';
+import { LOOK_PROPERTIES } from '../../page/frozen.js';
+import { wordsIn } from '../../page/meaning/names.js';
+import { textOf } from '../../page/text.js';
+import { elementOf, type PageNode } from '../../page/tree.js';
+import type { Lesson } from '../lesson.js';
+import type { Candidate } from '../marks/readings.js';
+import { costOf, echoesName, hasSetLabel, isTextual, SURCHARGES } from './costs.js';
+import { spread } from './signature.js';
+import type { Sample } from './training-set.js';
+
+const MOST_POSITIVES_READ = 8;
+const MOST_NEGATIVES_READ = 6;
+const REJECTED_TEXT_COST = 0.5;
+/** A label that costs less than this is set as one, and so is no data however few parent instances have it. */
+const SET_LABEL_COST = 2;
+/** The words of longer values are too common to tell that a name or a text repeats them. */
+const [LONGEST_VALUE_IN_NAMES, LONGEST_VALUE_IN_TEXTS] = [29, 59];
+/** A text that fewer of the unmarked parent instances have is data. */
+const LEAST_TEMPLATE_SHARE = 0.3;
+
+/** A feature with one of its values, and which samples have it. */
+export interface Test {
+  feature: string;
+  value: string;
+  cost: number;
+  passes: Uint8Array;
+}
+
+const NAMES: PropertyName[] = ['class', 'id', 'word'];
+const OWN_PROPERTIES: PropertyName[] = [
+  ...NAMES,
+  'tag',
+  'style',
+  'protocol',
+  'link',
+  'label',
+  'lead',
+  'after',
+  'heading',
+  'topic',
+  'column',
+  'row',
+  'position',
+  'position-from-end',
+  'address',
+];
+const TEXT_PROPERTIES = ['text', 'starts', 'ends', 'outline', 'is-date', 'is-year', 'is-number', 'is-currency'];
+const PLACE_PROPERTIES = ['is-city', 'is-country', 'is-continent'];
+
+const RELATED_PROPERTIES: Record<RelationName, PropertyName[]> = {
+  parent: [...NAMES, 'tag', 'style', 'protocol', 'link', 'label', 'holds', 'row', 'position', 'position-from-end'],
+  grandparent: [...NAMES, 'tag', 'style', 'label', 'holds', 'position'],
+  'great-grandparent': ['class', 'tag', 'label', 'position'],
+  ancestor: [...NAMES, 'tag'],
+  previous: ['class', 'id', 'tag'],
+  next: ['class', 'tag'],
+  inner: ['class', 'word', 'tag', 'link'],
+};
+
+function featuresOf({ node, scope }: Candidate, own: readonly string[]): string[] {
+  const relations = [undefined, ...(Object.keys(RELATED_PROPERTIES) as RelationName[])];
+  return relations.flatMap((relation) => {
+    const attributes = related(relation, node, scope)
+      .flatMap((relative) => elementOf(relative).attrs)
+      .filter(({ name }) => categoryOf(name) !== 'none' && relation !== 'next' && relation !== 'great-grandparent')
+      .map(({ name }) => `@${name}`);
+    const properties = [...(relation ? RELATED_PROPERTIES[relation] : own), ...distinct(attributes)];
+    return properties.map((property) => (relation ? `${relation}.${property}` : property));
+  });
+}
+
+function valuesToTest({ node, scope, isPositive }: Sample, feature: string): string[] {
+  // A tree keeps its values as keys, beside its own `!missing` and `!other`.
+  const canBeKey = (value: string): boolean => !/^(!|__proto__$)/.test(value);
+  const values = compileFeature(feature)(node, scope).filter(
+    (value) => canBeKey(value) && !(feature.startsWith('is-') && value === 'no'),
+  );
+  return feature.includes('@') && !isPositive ? [...values, MISSING] : values;
+}
+
+/** Place names are worth loading only where a person has told short texts apart by hand. */
+function ownProperties(samples: readonly Sample[], { pattern, marks }: Lesson): string[] {
+  const asksForPlaces = samples.some(
+    ({ node, isRejectedLookalike }) => isRejectedLookalike && /^\D{2,40}$/.test(textOf(node)),
+  );
+  const isRendered = samples.some(({ node }) => node.page.rendered);
+  return [
+    ...OWN_PROPERTIES,
+    ...(pattern.isRecord ? ['holds', 'children', 'starts', 'text'] : TEXT_PROPERTIES),
+    ...(pattern.many ? [] : ['row-label']),
+    ...(pattern.attribute && !pattern.many ? ['host'] : []),
+    ...(marks.runs?.length ? ['turn'] : []),
+    ...(asksForPlaces && !pattern.isRecord ? PLACE_PROPERTIES : []),
+    ...(isRendered ? LOOK_PROPERTIES : []),
+  ];
+}
+
+/** Candidates share their ancestors, and patterns their candidates, so each property of a node is read once. */
+const knownValues = memoised((_: Span) => new Map<string, Map<PageNode, readonly string[]>>());
+
+/** Builds the paper's feature list from the examples, and tries each value on every sample. */
+class Evidence {
+  readonly tests: Test[] = [];
+  private readonly known = new Map<string, Set<string>>();
+  private readonly relatives = new Map<RelationName | undefined, (readonly PageNode[])[]>();
+  private readonly own: string[];
+  private readonly otherValues: Set<string>;
+  private readonly ownWords: Set<string>;
+  private readonly isListOfOne: boolean;
+
+  constructor(
+    private readonly samples: readonly Sample[],
+    private readonly unmarked: readonly (readonly Candidate[])[],
+    private readonly lesson: Lesson,
+  ) {
+    this.own = ownProperties(samples, lesson);
+    const listed = countBy(
+      samples.filter(({ isPositive }) => isPositive),
+      ({ scope }) => scope,
+    );
+    this.isListOfOne = lesson.pattern.many && [...listed.values()].every((length) => length === 1);
+    this.ownWords = new Set(
+      lesson.marks.positives.flatMap(({ value }) =>
+        value.length <= LONGEST_VALUE_IN_NAMES && !lesson.pattern.attribute ? wordsIn(value) : [],
+      ),
+    );
+    this.otherValues = new Set(
+      [...lesson.neighbours, ...lesson.marks.positives].flatMap(({ value }) => [
+        asLabel(value),
+        ...(value.length <= LONGEST_VALUE_IN_TEXTS ? wordsIn(value) : []),
+      ]),
+    );
+  }
+
+  addFrom(sources: readonly Sample[]): void {
+    const fresh = new Map<string, Map<string, Test>>();
+    for (const source of sources) {
+      for (const feature of source.isByClass ? ['class'] : featuresOf(source, this.own)) {
+        for (const value of valuesToTest(source, feature)) {
+          const known = getOrAdd(this.known, feature, () => new Set());
+          if (known.has(value)) continue;
+          known.add(value);
+          const test = {
+            feature,
+            value,
+            cost: this.costAt(source, feature, value),
+            passes: new Uint8Array(this.samples.length),
+          };
+          getOrAdd(fresh, feature, () => new Map()).set(value, test);
+        }
+      }
+    }
+    for (const [feature, tests] of fresh) this.tryOut(feature, tests);
+  }
+
+  private costAt({ node, scope }: Candidate, feature: string, value: string): number {
+    const { pattern } = this.lesson;
+    const { relation, property } = splitFeature(feature);
+    const [labelled = node] = related(relation, node, scope).slice(-1);
+    const isUnset = property === 'label' && !hasSetLabel(labelled, scope) && !echoesName(value, pattern);
+    const repeatsValue = isTextual(feature)
+      ? property !== 'text' && this.otherValues.has(value) && /\p{L}/u.test(value)
+      : wordsIn(value).some((word) => this.ownWords.has(word));
+    // What stands before or after a record is, as a rule, the text of another record.
+    const isOfNextRecord = pattern.isRecord && pattern.many && /^(label|lead|after)$/.test(feature);
+    const isData = (repeatsValue || isOfNextRecord) && !echoesName(value, pattern);
+    // A text that a person has rejected is the very reason to reject what holds it.
+    if (property === 'holds' && this.lesson.marks.negatives.some((mark) => asLabel(mark.value) === value))
+      return REJECTED_TEXT_COST;
+    const isNarrow = this.isListOfOne && /^(label|after|position|address|previous\.|next\.)/.test(feature);
+    return (
+      costOf(feature, value, pattern) +
+      (isNarrow ? SURCHARGES.singleItem : 0) +
+      (isUnset ? SURCHARGES.unsetLabel : 0) +
+      (isData ? SURCHARGES.data : 0)
+    );
+  }
+
+  private tryOut(feature: string, tests: ReadonlyMap<string, Test>): void {
+    const { relation, property } = splitFeature(feature);
+    const readProperty = compileFeature(property);
+    const missing = tests.get(MISSING);
+    const relatives = getOrAdd(this.relatives, relation, () =>
+      this.samples.map(({ node, scope }) => related(relation, node, scope)),
+    );
+    for (const [index, { scope }] of this.samples.entries()) {
+      const known = getOrAdd(knownValues(scope), property, () => new Map());
+      let hasValue = false;
+      for (const relative of at(relatives, index)) {
+        for (const value of getOrAdd(known, relative, () => readProperty(relative, scope))) {
+          const test = tests.get(value);
+          if (test) test.passes[index] = 1;
+          hasValue = true;
+        }
+      }
+      if (missing && !hasValue) missing.passes[index] = 1;
+    }
+    this.surchargeData(feature, tests);
+    this.tests.push(...tests.values());
+  }
+
+  /** A text, an id or an address that few other parent instances have is data, not template. */
+  private surchargeData(feature: string, tests: ReadonlyMap<string, Test>): void {
+    if (this.unmarked.length < 2 || !(isTextual(feature) || /(@|\b(id|link)$)/.test(feature))) return;
+    const read = compileFeature(feature);
+    const seen = this.unmarked.map((candidates) => new Set(candidates.flatMap(({ node, scope }) => read(node, scope))));
+    for (const test of tests.values()) {
+      if (test.value === MISSING || (feature === 'label' && test.cost < SET_LABEL_COST)) continue;
+      const share = seen.filter((values) => values.has(test.value)).length / seen.length;
+      if (share < LEAST_TEMPLATE_SHARE) test.cost += SURCHARGES.data * (1 - share);
+    }
+  }
+
+  /** The negatives that share the most with the examples show what else could tell them apart. */
+  nearestNegatives(): Sample[] {
+    const shared = new Uint16Array(this.samples.length);
+    for (const { passes } of this.tests)
+      for (let i = 0; i < passes.length; i++) shared[i] = at(shared, i) + at(passes, i);
+    const rejected = (index: number): number => (at(this.samples, index).isRejectedLookalike ? 1 : 0);
+    return [...this.samples.keys()]
+      .filter((index) => !at(this.samples, index).isPositive)
+      .sort((a, b) => rejected(b) - rejected(a) || at(shared, b) - at(shared, a))
+      .slice(0, MOST_NEGATIVES_READ)
+      .map((index) => at(this.samples, index));
+  }
+}
+
+/**
+ * The tests that a tree may use. `unmarked` holds the candidates of other parent instances, which show whether a text is
+ * template or data. With `isThorough` every example is read, so that any consistent marks can be fitted.
+ */
+export function testsFor(
+  samples: readonly Sample[],
+  unmarked: readonly (readonly Candidate[])[],
+  lesson: Lesson,
+  isThorough = false,
+): Test[] {
+  const evidence = new Evidence(samples, unmarked, lesson);
+  const positives = samples.filter(({ isPositive, isCertain }) => isPositive && isCertain);
+  evidence.addFrom(isThorough ? positives : spread(positives, MOST_POSITIVES_READ));
+  evidence.addFrom(evidence.nearestNegatives());
+  return evidence.tests;
+}

@@ -1,0 +1,110 @@
+import { distinct } from '../../base/collections.js';
+import { asLabel, isSetAsLabel, labelsHeldBy, neighbourText } from '../../filter/features/context.js';
+import type { Filter } from '../../filter/filter.js';
+import type { Span } from '../../filter/instance.js';
+import { captionOf, factOf, headerOf, keyOf, siteOf } from '../../filter/keys.js';
+import { HAS_WORD, shapeOf } from '../../filter/shape.js';
+import { isTaken } from '../../filter/tally.js';
+import { compileFilters } from '../../filter/vote.js';
+import { textOf } from '../../page/text.js';
+import { childElements, type ElementNode, type PageNode } from '../../page/tree.js';
+import { textKey } from '../../text/spaces.js';
+import type { Lesson } from '../lesson.js';
+import type { Placed } from '../marks/marks.js';
+import { echoesName } from './costs.js';
+import { spread } from './signature.js';
+
+const PAGING = /^(next|older|more|weiter|nächste|suivant|siguiente|próxim|volgende|次|下一)/;
+const TEXTS_BESIDE = 2;
+const LONGEST_TEXT_BESIDE = 60;
+const MOST_EXAMPLES_BESIDE = 3;
+const MOST_OTHER_COLUMNS = 30;
+const MOST_SCOPES_SHAPED = 50;
+/** An unmarked value with more of the vote than this widens the shape. */
+const SURE_SHARE = 0.7;
+
+/** The texts on either side of the examples. When a value is missing, a rule of context would take one of them. */
+function textsBeside(cluster: readonly Placed[], { pattern, marks }: Lesson): string[] {
+  const beside = spread(cluster, MOST_EXAMPLES_BESIDE).flatMap(({ place, scope }) =>
+    ([-1, 1] as const).flatMap((direction) => {
+      const texts: PageNode[] = [];
+      let node: PageNode | undefined = direction < 0 ? place.first : place.last;
+      while (node && texts.length < TEXTS_BESIDE) {
+        const text = neighbourText(node, scope, direction);
+        // In a list or a record, the neighbours are values too, unless they are labels.
+        if (text && ((!pattern.many && !scope.first.parent) || (isSetAsLabel(text) && text.data.trim().endsWith(':'))))
+          texts.push(text);
+        else break;
+        node = text;
+      }
+      return texts.map((text) => textOf(text, true));
+    }),
+  );
+  const values = new Set(marks.positives.map(({ value }) => textKey(value)));
+  return distinct(beside).filter((text) => text.length <= LONGEST_TEXT_BESIDE && !values.has(textKey(text)));
+}
+
+/** What all the examples of a single value have, if they agree. */
+function shared(
+  cluster: readonly Placed[],
+  read: (node: PageNode, scope: Span) => string | undefined,
+): string | undefined {
+  const values = distinct(cluster.map(({ place, scope }) => read(place.first, scope)));
+  return values.length === 1 ? values[0] || undefined : undefined;
+}
+
+/** The label of the examples' row, unless it is data: by the row's place, or because no other record has it. */
+function factIn(cluster: readonly Placed[], { pattern, scopes }: Lesson): string | undefined {
+  const isInOtherScope = (label: string, own: Span): boolean =>
+    spread(scopes, MOST_SCOPES_SHAPED).some((scope) => scope !== own && labelsHeldBy(scope.first).includes(label));
+  return shared(cluster, (node, scope) => {
+    const fact = factOf(node, scope);
+    if (!fact || echoesName(fact.label, pattern)) return fact?.label;
+    const isTemplate = cluster.length > 1 || !scope.first.parent || isInOtherScope(fact.label, scope);
+    return isTemplate && !fact.mayBeData ? fact.label : undefined;
+  });
+}
+
+/** A link's text or site, and the text after a value, count only if they say what the value is. */
+function labelsOf(cluster: readonly Placed[], lesson: Lesson): Pick<Filter, 'key' | 'caption' | 'site'> {
+  const { pattern } = lesson;
+  if (pattern.many) return {};
+  const telling = (text: string | undefined): string | undefined =>
+    text && echoesName(text, pattern) ? text : undefined;
+  const key = shared(cluster, (node, scope) => keyOf(node, scope, pattern));
+  if (pattern.attribute)
+    return key && (telling(key) || PAGING.test(key)) ? { key } : { site: telling(shared(cluster, siteOf)) };
+  const label = key ?? factIn(cluster, lesson);
+  return label ? { key: label } : { caption: telling(shared(cluster, captionOf)) };
+}
+
+function otherColumns(cluster: readonly Placed[]): string[] | undefined {
+  const own = distinct(cluster.flatMap(({ place, scope }) => headerOf(place.first, scope) ?? []));
+  const labelsIn = (cells: readonly ElementNode[]): string[] => distinct(cells.map((cell) => asLabel(textOf(cell))));
+  const taken = labelsIn(own);
+  const others = labelsIn(own.flatMap(({ parent }) => (parent ? childElements(parent) : []))).filter(
+    (label) => /\p{L}/u.test(label) && !taken.includes(label),
+  );
+  return others.length ? others.slice(0, MOST_OTHER_COLUMNS) : undefined;
+}
+
+/** Adds what lets a filter return nothing rather than a neighbour. */
+export function withGuards(filter: Filter, cluster: readonly Placed[], lesson: Lesson): Filter {
+  const { pattern, scopes } = lesson;
+  if (pattern.isRecord) return filter;
+  const values = cluster.map(({ mark }) => mark.value);
+  const isWord = (text: string): boolean => HAS_WORD.test(text);
+  const elect = compileFilters([{ ...filter, shape: shapeOf(values) }], pattern);
+  const sure = spread(scopes, MOST_SCOPES_SHAPED).flatMap((scope) =>
+    elect(scope).filter((tally) => isTaken(tally) && tally.share > SURE_SHARE),
+  );
+  const never = pattern.attribute ? [] : textsBeside(cluster, lesson);
+  const shape = values.every(isWord) ? shapeOf([...values, ...sure.map(({ text }) => text).filter(isWord)]) : undefined;
+  return {
+    ...filter,
+    shape,
+    ...labelsOf(cluster, lesson),
+    otherColumns: otherColumns(cluster),
+    never: never.length ? never : undefined,
+  };
+}

@@ -1,0 +1,163 @@
+import { at, distinct, groupBy } from '../../base/collections.js';
+import { type Admission, isAdmitted } from '../../filter/candidates.js';
+import { compileCoreXPath } from '../../filter/core-xpath.js';
+import { compileCut } from '../../filter/cut.js';
+import { covers, type Instance, isBlank, lineFrom, overlaps, type Span, spanOf } from '../../filter/instance.js';
+import { sameTextChain } from '../../filter/search/text-index.js';
+import { ancestors, descendants, inPageOrder, type PageNode } from '../../page/tree.js';
+import { textKey } from '../../text/spaces.js';
+import type { Pattern } from '../../wrapper/patterns.js';
+import type { Lesson } from '../lesson.js';
+import type { Mark } from '../marks/marks.js';
+import { type Candidate, nodesFor, type Reading, textFor } from '../marks/readings.js';
+import { presume } from './lookalikes.js';
+import type { Presumption } from './presumption.js';
+import { kindClasses, signatureOf, spread } from './signature.js';
+
+/** More presumed instances than this teach nothing new. */
+const MOST_PRESUMED = 300;
+const MOST_NODES_READ = 400;
+const MOST_SCOPES_SEARCHED = 50;
+
+export interface Sample extends Candidate {
+  isPositive: boolean;
+  /** A certain sample must be fitted. The others are presumed, and may be given up at a price. */
+  isCertain: boolean;
+  /** A marked negative that looks like the examples, so that looks alone cannot decide. */
+  isRejectedLookalike?: boolean;
+  /** A negative that is presumed from its classes, so that nothing else about it is evidence. */
+  isByClass?: boolean;
+}
+
+const SAMPLE_KINDS = {
+  example: { isPositive: true, isCertain: true },
+  negative: { isPositive: false, isCertain: true },
+  rejectedLookalike: { isPositive: false, isCertain: true, isRejectedLookalike: true },
+  presumedInstance: { isPositive: true, isCertain: false },
+  presumedNegative: { isPositive: false, isCertain: false },
+};
+type SampleKind = keyof typeof SAMPLE_KINDS;
+
+export function rulesOut(negative: Mark, found: Instance, pattern: Pattern): boolean {
+  if (negative.page !== found.first.page) return false;
+  if (pattern.isRecord) return negative.places.some((place) => overlaps(place, found));
+  if (!negative.isExact) return textKey(negative.value) === textKey(found.text);
+  return negative.places.some((place) => covers(spanOf(sameTextChain(place.first).at(-1) ?? place.first), found));
+}
+
+/** The nodes of a parent instance that a reading's rules are asked about. */
+export function candidatesIn(scope: Span, reading: Reading, admits: Admission, pattern: Pattern): PageNode[] {
+  return compileCoreXPath(reading.path)(scope).filter((node) => {
+    if (isBlank(node) || (reading.line && !lineFrom(node))) return false;
+    if (!isAdmitted(node, admits, pattern)) return false;
+    // A large element surely has text, and reading it all would make the cost quadratic.
+    return (
+      pattern.isRecord ||
+      (!pattern.attribute && node.last - node.order > MOST_NODES_READ) ||
+      textFor(node, reading.line, pattern) !== ''
+    );
+  });
+}
+
+function presumptions(candidates: PageNode[], marked: PageNode[], scope: Span, lesson: Lesson): Presumption[] {
+  const { pattern, marks, examples } = lesson;
+  const { page } = scope.first;
+  const runs = marks.runs?.filter(({ first }) => first.page === page);
+  if (runs?.length) {
+    const starts = new Set(runs.map(({ first }) => first));
+    const kinds = presume(candidates, marked.length ? marked : [at(runs, 0).first], scope, lesson);
+    const isInRun = (node: PageNode): boolean => runs.some((run) => covers(run, spanOf(node)));
+    return candidates.map((node, index) => {
+      if (starts.has(node)) return 'instance';
+      return kinds[index] === 'instance' && !isInRun(node) ? 'unknown' : 'other';
+    });
+  }
+  if (pattern.many && marked.length) return presume(candidates, marked, scope, lesson);
+  const isMarked = marks.complete.has(page) || (!pattern.many && examples.some((example) => example.scope === scope));
+  return candidates.map(() => (isMarked ? 'other' : 'unknown'));
+}
+
+function samplesIn(scope: Span, reading: Reading, admits: Admission, lesson: Lesson): Sample[] {
+  const { pattern, marks } = lesson;
+  const { page } = scope.first;
+  const marked = distinct(reading.positives.filter((positive) => positive.scope === scope).map(({ node }) => node));
+  const isMarked = new Set(marked);
+  const examples = lesson.examples.filter((example) => example.scope === scope);
+  const ofAnyCluster = new Set(examples.flatMap((example) => nodesFor(example, pattern)));
+  const nested = new Set(
+    examples.flatMap(({ place }) =>
+      place.isWhole && !pattern.attribute && !pattern.isRecord
+        ? [...ancestors(place.first), ...descendants(place.first)]
+        : [],
+    ),
+  );
+  const values = new Set(examples.map(({ mark }) => textKey(mark.value)));
+  const longestValue = examples.reduce((most, { mark }) => Math.max(most, mark.value.length), 0);
+  const isClosed = marks.complete.has(page) || (!pattern.many && examples.length > 0);
+  const cut = compileCut(reading);
+  const candidates = distinct([...candidatesIn(scope, reading, admits, pattern), ...marked]).sort(inPageOrder);
+  const presumed = presumptions(candidates, marked, scope, lesson);
+
+  const kindOf = (node: PageNode, presumption: Presumption): SampleKind | undefined => {
+    if (isMarked.has(node)) return 'example';
+    const isLarge = !pattern.attribute && node.last - node.order > MOST_NODES_READ + longestValue;
+    const texts = pattern.isRecord || isLarge ? [''] : cut(textFor(node, reading.line, pattern));
+    const ruledOut = presumption === 'instance' ? 'rejectedLookalike' : 'negative';
+    const isRejected = (text: string): boolean =>
+      marks.negatives.some((negative) => rulesOut(negative, { ...spanOf(node), text }, pattern));
+    if (texts.some(isRejected)) return ruledOut;
+    // Another cluster's example, or another place of a marked value, is neither right nor wrong.
+    const showsValue = !pattern.isRecord && texts.some((text) => values.has(textKey(text)));
+    if (ofAnyCluster.has(node) || (showsValue && (!pattern.many || presumption !== 'other'))) return undefined;
+    // Its text holds an example's, or lies in one, so taking it would crowd that example out.
+    if (pattern.many && texts.length && nested.has(node)) return 'negative';
+    if (isClosed) return texts.length && !showsValue ? ruledOut : 'presumedNegative';
+    if (presumption === 'other') return 'presumedNegative';
+    return presumption === 'instance' && texts.length ? 'presumedInstance' : undefined;
+  };
+
+  return candidates.flatMap((node, index) => {
+    const kind = kindOf(node, at(presumed, index));
+    return kind ? { node, scope, ...SAMPLE_KINDS[kind] } : [];
+  });
+}
+
+/**
+ * Where an unmarked parent instance has one node just like the examples and another with a class more, such as `price` and
+ * `price was`, the single value is presumed to be the first.
+ */
+function rivalsIn(scope: Span, reading: Reading, admits: Admission, { pattern }: Lesson): Sample[] {
+  const model = at(reading.positives, 0);
+  const classes = kindClasses(model.node);
+  if (pattern.many || !classes.length) return [];
+  const namesakes = candidatesIn(scope, reading, admits, pattern).filter((node) =>
+    classes.every((name) => kindClasses(node).includes(name)),
+  );
+  const [alike, ...others] = namesakes.filter(
+    (node) => signatureOf(node, scope) === signatureOf(model.node, model.scope),
+  );
+  if (!alike || others.length) return [];
+  return namesakes
+    .filter((node) => node !== alike && node.parent === alike.parent)
+    .map((node) => ({ node, scope, ...SAMPLE_KINDS.presumedNegative, isByClass: true }));
+}
+
+/** The paper's training set, with the negatives that nobody spoke and the instances that nobody marked. */
+export function trainingSet(reading: Reading, admits: Admission, lesson: Lesson): Sample[] {
+  const { marks, examples, scopes } = lesson;
+  const marked = new Set(examples.map(({ scope }) => scope));
+  const rejected = marks.negatives.flatMap(({ places }) => places);
+  const teaches = (scope: Span): boolean =>
+    marked.has(scope) ||
+    marks.complete.has(scope.first.page) ||
+    rejected.some((place) => place.first.page === scope.first.page && overlaps(scope, place));
+  const samples = groupBy(
+    scopes.filter(teaches).flatMap((scope) => samplesIn(scope, reading, admits, lesson)),
+    ({ isPositive, isCertain }) => isPositive && !isCertain,
+  );
+  const rivals = spread(
+    scopes.filter((scope) => !teaches(scope)),
+    MOST_SCOPES_SEARCHED,
+  ).flatMap((scope) => rivalsIn(scope, reading, admits, lesson));
+  return [...(samples.get(false) ?? []), ...rivals, ...spread(samples.get(true) ?? [], MOST_PRESUMED)];
+}

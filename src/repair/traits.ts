@@ -1,0 +1,163 @@
+import { getOrAdd, memoised } from '../base/collections.js';
+import { blocksOf } from '../filter/features/blocks.js';
+import { isConcept } from '../filter/features/concepts.js';
+import { nodesHeldBy } from '../filter/features/context.js';
+import { compileFeature } from '../filter/features/features.js';
+import { sameTextChain } from '../filter/search/text-index.js';
+import { spread } from '../learner/rules/signature.js';
+import { nameWords, wordsIn } from '../page/meaning/names.js';
+import { dataAt, dataKeys } from '../page/meaning/structured-data.js';
+import { HEADING_TAGS, tagSet } from '../page/tags.js';
+import { textOf } from '../page/text.js';
+import { closest, elementOf, isElement, type Page } from '../page/tree.js';
+import { textKey } from '../text/spaces.js';
+import type { Cell, Column } from './columns.js';
+
+/** Features with their weights. */
+type Bag = ReadonlyMap<string, number>;
+
+const MOST_CELLS_COMPARED = 24;
+const MOST_CHARACTERS_COMPARED = 600;
+const LETTERS_OF_A_STEM = 6;
+/** How much a word says about a value, by where it stands. Each level upward counts for `above` of the last. */
+const NAME_WEIGHTS = { own: 1, column: 1, label: 0.8, stated: 1, heading: 0.6, inner: 0.5, above: 0.7 };
+const LEVELS_NAMED = 4;
+const CONCEPT_WEIGHT = 2;
+const TELLING_ROLES = tagSet('main title');
+const MARGIN_TAGS = tagSet('aside button footer label nav select');
+const MARGIN_WORDS = tagSet('breadcrumb comment footer menu nav navigation related sidebar');
+/** Further up, such a word is more often about the whole page, as in `with-sidebar`. */
+const LEVELS_OF_A_MARGIN = 5;
+
+export const stemsIn = (text: string): string[] => wordsIn(text).map((word) => word.slice(0, LETTERS_OF_A_STEM));
+
+function bagOf(entries: Iterable<readonly [string, number]>): Bag {
+  const bag = new Map<string, number>();
+  for (const [feature, weight] of entries) bag.set(feature, Math.max(weight, bag.get(feature) ?? 0));
+  return bag;
+}
+
+const weighted = (features: readonly string[], weight = 1): [string, number][] =>
+  features.map((feature) => [feature, weight]);
+
+export function cosine(a: Bag, b: Bag): number {
+  let [product, squaresOfA, squaresOfB] = [0, 0, 0];
+  for (const [feature, weight] of a) {
+    product += weight * (b.get(feature) ?? 0);
+    squaresOfA += weight ** 2;
+  }
+  for (const weight of b.values()) squaresOfB += weight ** 2;
+  return product && product / Math.sqrt(squaresOfA * squaresOfB);
+}
+
+/** The keys under which the page states each text for machines. */
+const statedKeys = memoised((page: Page): Map<string, string[]> => {
+  const keys = new Map<string, string[]>();
+  for (const key of dataKeys(page)) {
+    for (const { text } of dataAt(page, key)) getOrAdd(keys, textKey(text), () => []).push(key);
+  }
+  return keys;
+});
+
+/** Whether a cell stands in the page's navigation, its controls or its teasers. */
+export function isInMargin({ first, scope }: Cell): boolean {
+  return blocksOf(first, scope)
+    .flat()
+    .some(
+      (element, level) =>
+        MARGIN_TAGS.has(element.tag) ||
+        (level < LEVELS_OF_A_MARGIN && nameWords(element).some((word) => MARGIN_WORDS.has(word))),
+    );
+}
+
+export const tokensOf = memoised(
+  ({ text }: Cell): ReadonlySet<string> =>
+    new Set(
+      text
+        .slice(0, MOST_CHARACTERS_COMPARED)
+        .normalize('NFKC')
+        .toLowerCase()
+        .match(/\p{L}+|\p{N}+/gu),
+    ),
+);
+
+/** What a cell says and where it stands, in four respects that a redesign changes independently. */
+const RESPECTS = {
+  /** The words of its text. */
+  words: (cell: Cell): Bag => bagOf(weighted([...tokensOf(cell)].filter((token) => /\p{L}/u.test(token)))),
+
+  /** Its kinds of character, in order. */
+  form({ text }: Cell): Bag {
+    const outline = text
+      .slice(0, MOST_CHARACTERS_COMPARED)
+      .replace(/\p{L}+/gu, (word) => (/^\p{Lu}/u.test(word) ? 'A' : 'a'))
+      .replace(/\p{N}+/gu, (digits) => (digits.length > 3 ? '8' : '9'))
+      .replace(/\s/g, '');
+    const marks = [...`^${outline}$`];
+    const concepts = (['date', 'currency', 'number'] as const).filter((concept) => isConcept(text, concept));
+    return bagOf([
+      ...weighted([...outline]),
+      ...weighted(marks.slice(1).map((mark, index) => marks[index] + mark)),
+      ...weighted(concepts, CONCEPT_WEIGHT),
+    ]);
+  },
+
+  /** What the page calls it: classes, labels, headers, and the keys of structured data. */
+  names({ first, scope, text }: Cell): Bag {
+    const context = (feature: 'column' | 'label' | 'heading'): [string, number][] =>
+      weighted(stemsIn(compileFeature(feature)(first, scope)[0] ?? ''), NAME_WEIGHTS[feature]);
+    const chain = sameTextChain(first).filter(({ order }) => order >= scope.first.order);
+    const above = blocksOf(chain.at(-1) ?? first, scope, LEVELS_NAMED).flatMap((block, level) =>
+      weighted(stemsIn(block.flatMap(nameWords).join(' ')), NAME_WEIGHTS.above ** level),
+    );
+    const inner = nodesHeldBy(first).filter(isElement).slice(0, LEVELS_NAMED);
+    const stated = statedKeys(first.page).get(textKey(text)) ?? [];
+    const shown = textOf(first);
+    // A link's own text names its address, and the rest of a text names the part that is cut out of it.
+    const around = shown.length - text.length < 40 ? shown.replace(text, ' ') : '';
+    return bagOf([
+      ...weighted(stemsIn(chain.filter(isElement).flatMap(nameWords).join(' ')), NAME_WEIGHTS.own),
+      ...above,
+      ...weighted(stemsIn(inner.flatMap(nameWords).join(' ')), NAME_WEIGHTS.inner),
+      ...weighted(stemsIn(stated.map((key) => key.replace(/^\w+\.|^<meta/, '')).join(' ')), NAME_WEIGHTS.stated),
+      ...weighted(stemsIn(around), NAME_WEIGHTS.label),
+      ...(['column', 'label', 'heading'] as const).flatMap(context),
+    ]);
+  },
+
+  /** The part that it plays on the page. */
+  role({ first, text }: Cell): Bag {
+    const heading = closest(first, ({ tag }) => HEADING_TAGS.has(tag));
+    const [title] = dataAt(first.page, '<title>');
+    const roles = {
+      heading,
+      main: heading?.tag === 'h1',
+      title: text.length > 8 && title?.text.includes(text),
+      link: closest(first, ({ tag }) => tag === 'a') ?? nodesHeldBy(first).some(({ tag }) => tag === 'a'),
+      [elementOf(first).tag]: true,
+      any: true,
+    };
+    return bagOf(
+      Object.keys(roles).flatMap((role) => (roles[role] ? [[role, TELLING_ROLES.has(role) ? 2 : 1] as const] : [])),
+    );
+  },
+};
+
+type Respect = keyof typeof RESPECTS;
+
+const bagsOf = Object.fromEntries(
+  Object.entries(RESPECTS).map(([name, read]) => [name, memoised(read)]),
+) as typeof RESPECTS;
+
+export const sampleOf = (column: Column): Column => spread(column, MOST_CELLS_COMPARED);
+
+/** The mean of the cells' bags, in which what they share stands out. */
+export function bagIn(column: Column, respect: Respect): Bag {
+  const sample = sampleOf(column);
+  const bag = new Map<string, number>();
+  for (const cell of sample) {
+    for (const [feature, weight] of bagsOf[respect](cell))
+      bag.set(feature, (bag.get(feature) ?? 0) + weight / sample.length);
+  }
+  return bag;
+}

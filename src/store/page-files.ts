@@ -1,0 +1,101 @@
+import { type Dirent, readdirSync } from 'node:fs';
+import { sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type * as Zlib from 'node:zlib';
+import { compareText } from '../base/collections.js';
+import { MEGABYTE, MOST_PAGE_BYTES } from '../base/limits.js';
+import { onDemand } from '../base/on-demand.js';
+import { WrapwrightError } from '../base/problem.js';
+import { errorCodeOf, fileProblem, isFolder, readAtMost, readStdinAtMost } from '../disk/files.js';
+import { parsePage } from '../page/parse/parse.js';
+import type { Page } from '../page/tree.js';
+import { requireHtml } from './not-html.js';
+
+export const STDIN = '-';
+const PAGE_FILE = /\.(x|s)?html?(\.gz)?$/i;
+const GUNZIP_CHUNK_BYTES = 65_536;
+const zlib = onDemand<typeof Zlib>('node:zlib');
+
+/** The path of a file input, which may be a `file:` URL. */
+export function pathOf(file: string): string {
+  return /^file:\/\//i.test(file) ? fileURLToPath(file) : file;
+}
+
+export function pagesIn(folder: string): string[] {
+  const prefix = folder.endsWith('/') || folder.endsWith(sep) ? folder : folder + sep;
+  let entries: Dirent[];
+  try {
+    entries = readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [folder];
+  }
+  return entries
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
+    .map((entry) => ({ entry, key: entry.name.replace(/\d+/g, (digits) => digits.padStart(20, '0')) }))
+    .sort((a, b) => compareText(a.key, b.key) || compareText(a.entry.name, b.entry.name))
+    .flatMap(({ entry }) => {
+      if (entry.isDirectory()) return pagesIn(prefix + entry.name);
+      return PAGE_FILE.test(entry.name) ? prefix + entry.name : [];
+    });
+}
+
+export function readPageFile(file: string): Page {
+  return parsePage(readPageBytes(file));
+}
+
+/** The HTML in a file, unzipped but not decoded. */
+export function readPageBytes(file: string): Uint8Array {
+  let stored: Uint8Array | undefined;
+  try {
+    stored = readAtMost(pathOf(file), MOST_PAGE_BYTES);
+  } catch (error) {
+    throw unreadable(file, error);
+  }
+  return htmlIn(stored, file);
+}
+
+export async function readStdinPageBytes(): Promise<Uint8Array> {
+  return htmlIn(await readStdinAtMost(MOST_PAGE_BYTES), STDIN);
+}
+
+function htmlIn(stored: Uint8Array | undefined, file: string): Uint8Array {
+  if (!stored) throw tooLarge(file);
+  const isGzip = stored[0] === 0x1f && stored[1] === 0x8b;
+  const bytes = isGzip ? gunzip(stored, file) : stored;
+  requireHtml(bytes, file);
+  return bytes;
+}
+
+function gunzip(bytes: Uint8Array, file: string): Uint8Array {
+  try {
+    return zlib().gunzipSync(bytes, { maxOutputLength: MOST_PAGE_BYTES, chunkSize: GUNZIP_CHUNK_BYTES });
+  } catch (error) {
+    if (errorCodeOf(error) === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(file);
+    const message = 'This gzip file is damaged or cut short.';
+    throw new WrapwrightError({ code: 'bad-compression', place: { file }, message, next: 'Save the page again.' });
+  }
+}
+
+function unreadable(file: string, error: unknown): WrapwrightError {
+  if (errorCodeOf(error) === 'EISDIR') {
+    const [message, next] =
+      isFolder(file) && pagesIn(file).length
+        ? ['This is a folder, and one page is needed here.', 'Name one of its files.']
+        : [
+            'This folder holds no pages.',
+            'Pages end in .html, .htm or .xhtml, with or without .gz; name other files one by one.',
+          ];
+    return new WrapwrightError({ code: 'cannot-read', place: { file }, message, next });
+  }
+  const problem = fileProblem('cannot-read', file, error);
+  const looksLikeHost =
+    /^(www\.|localhost[:/]|\d+(\.\d+){3}([:/]|$)|[\w.-]+\.[a-z]{2,}[:/]|[\w.-]+\.(com|org|net)$)/i.test(file);
+  if (errorCodeOf(error) === 'ENOENT' && looksLikeHost)
+    problem.next = 'If it is an address, start it with https:// or http://.';
+  return new WrapwrightError(problem, { cause: error });
+}
+
+function tooLarge(file: string): WrapwrightError {
+  const message = `This is larger than the limit of ${MOST_PAGE_BYTES / MEGABYTE} MB for a page.`;
+  return new WrapwrightError({ code: 'too-large', place: { file }, message, next: 'Split it into smaller pages.' });
+}

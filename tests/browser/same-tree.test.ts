@@ -1,0 +1,86 @@
+import { expect, test } from '@playwright/test';
+import { chromiumOptions } from '../../src/browser/chromium.js';
+import { selectAll } from '../../src/page/css.js';
+import { toHtml } from '../../src/page/markup.js';
+import { parsePage } from '../../src/page/parse/parse.js';
+import { textOf, textOfRun } from '../../src/page/text.js';
+import { collapseSpaces } from '../../src/text/spaces.js';
+
+test.use({ launchOptions: chromiumOptions() });
+
+const styled = (css, body = '<p id=i class="a b">1<b>2</b></p><p>3</p>') => `<style>${css}</style>${body}`;
+
+const PAGES = [
+  '<p>a<b>b<i>c</b>d</i><p>e<br>f&nbsp;g &copy &notin;',
+  '<table>a<tr><td>b<td>c<table><td>d</table><b>e</table>',
+  '<a href=1>a<div><a href=2>b</a></div><ul><li>c<li>d<dl><dt>e<dd>f',
+  '<title>a<b></title><script><!--<script></script>--></script><noscript><p>b</noscript>c',
+  '<p hidden>a</p><dialog>b</dialog><div popover>c</div><datalist><option>d</datalist>e',
+  'a <video>No video.<p>Sorry.</p></video><canvas>No canvas.</canvas><progress>1%</progress>b',
+  '<p style="visibility:hidden">a<b style="VISIBILITY: visible">b</b><i style="visibility:initial">c</i></p>',
+  'a<span style="display:block">b</span>c<span style="color:red;display : NONE">d</span>',
+  styled('.a{display:none} p{display:block}'),
+  styled('#i{display:block} p.a.b{display:none}'),
+  styled('p{display:none!important} #i{display:block}'),
+  styled('.b{display:none} .a{display:block}'),
+  styled('p{display:none}', '<p style="display:block">1<p>2'),
+  styled('p{display:block}', '<p hidden>1'),
+  styled('@media print{p{display:none}} @media screen and (min-width:40em){b{display:none}}'),
+  styled('@media (max-width:600px){p{display:none}} @supports (display:grid){@media (width>=900px){b{display:none}}}'),
+  styled('@import "data:,;"; /* p{display:none} */ i{content:"}";background:url(data:,/*)} b{display:none}'),
+  styled('p::before,p:hover{display:none} @keyframes k{to{display:none}} b:not(:focus){display:none}'),
+  styled('.a{display:none;&:hover{color:red}}'),
+  styled('.a > [TITLE], p[class~=b] :where(i), .aa{display:none}', '<p class="a b aaa">1<b title>2</b><i>3</i><u>4'),
+  styled('.a ~ p, [title="a,b"]{display:none}'),
+  styled('p:nth-child(2), p:has(> i){display:none}'),
+  styled('.x-\\[1\\]\\:h, .\\32 xl{display:none}', '<p class="x-[1]:h">1<p class=2xl>2<p>3'),
+  '<style media=print>p{display:none}</style><style type=text/less>p{display:none}</style><p>a',
+];
+
+test('trees and visible texts are those of Chromium', async ({ page }) => {
+  for (const markup of PAGES) {
+    const html = `<!doctype html>${markup}`;
+    await page.setContent(html);
+    // biome-ignore lint/performance/useDomNodeTextContent: the rendered text is what is compared
+    const [tree, text] = await page.evaluate(() => [document.documentElement.outerHTML, document.body.innerText]);
+    const { root } = parsePage(html);
+    expect.soft([toHtml([root]), textOf(root)], markup).toEqual([tree, collapseSpaces(text)]);
+  }
+});
+
+test('CSS selectors match what they match in Chromium', async ({ page }) => {
+  const html =
+    '<div><p id=a title=":scope">1</p>x<b id=b></b><p id=c><b id=d></b><i id=e></i></p><p id=f></p></div><p id=g>';
+  const selectors =
+    `p; body P; :scope > p; :scope > b, :scope > * > i; p:not(:scope > :first-child); [title=":scope"]; :nth-child(2);
+    p:nth-of-type(odd); :nth-last-child(-n+2); p:nth-last-of-type(2); :not(:nth-child(1)); b ~ p; p ~ b ~ p > i; b ~ * b; b + p;
+    :scope > b ~ p; p:has(~ p); :is(b ~ i, #a); :empty; i:focus`.split(/;\s*/);
+  await page.setContent(html);
+  const expected = await page.evaluate(
+    (all) =>
+      all.map((selector) => [
+        selector,
+        [...document.querySelector('div').querySelectorAll(selector)].map(({ id }) => id),
+      ]),
+    selectors,
+  );
+  const [scope] = selectAll(parsePage(html).root, 'div');
+  const idsOf = (selector) => selectAll(scope, selector).map(({ attrs }) => attrs[0].value);
+  expect(selectors.map((selector) => [selector, idsOf(selector)])).toEqual(expected);
+  expect(idsOf('> b, > p > i')).toEqual(['b', 'e']);
+  for (const faulty of ['', 'p[', 'p >', '~ p', ':nth-child(x)', ':unheard-of'])
+    expect(() => idsOf(faulty), faulty).toThrow('bad-selector');
+});
+
+test('where we part from the browser on purpose', () => {
+  const text = (html, withHidden?) => textOf(parsePage(html).root, withHidden);
+  expect(text('<body style="display:none">a')).toBe('a');
+  expect(text('<details><summary>a</summary>b</details>')).toBe('a b');
+  expect(text('<li style="display:inline">a<li style="display:inline">b')).toBe('a b');
+  expect(text('<p hidden>a</p>b<script>c</script>', true)).toBe('a b');
+});
+
+test('a run that starts inside a block is parted where the block ends', () => {
+  const [first, last] = selectAll(parsePage('<div><p>x<b>a</b></p>b</div><b>c</b>').root, 'b');
+  expect(textOfRun(first, last)).toBe('a b c');
+});
