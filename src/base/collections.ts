@@ -90,3 +90,9 @@ export function countBefore(length: number, isBefore: (index: number) => boolean
   }
   return low;
 }
+
+/** At most `most` of the items, evenly spread. */
+export function spread<T>(items: readonly T[], most: number): readonly T[] {
+  if (items.length <= most) return items;
+  return Array.from({ length: most }, (_, i) => at(items, Math.round((i * (items.length - 1)) / (most - 1))));
+}

@@ -1,4 +1,5 @@
 import { isTableNote, rowOf } from '../page/meaning/tables.js';
+import type { Span } from '../page/span.js';
 import { tagSet } from '../page/tags.js';
 import { textOf, textOfRun } from '../page/text.js';
 import { attribute, closest, descendants, elementOf, type PageNode } from '../page/tree.js';
@@ -6,7 +7,7 @@ import { absoluteUrl, isUrlAttribute } from '../page/urls.js';
 import { isHidden } from '../page/visibility.js';
 import { collapseSpaces } from '../text/spaces.js';
 import type { Filter } from './filter.js';
-import type { Span, Target } from './instance.js';
+import type { Target } from './instance.js';
 
 const STRUCK_TAGS = tagSet('del s strike');
 

@@ -1,7 +1,7 @@
 import { at, countBefore, getOrAdd, groupBy } from '../base/collections.js';
 import { perPage } from '../page/derived.js';
+import { isInside, partsOf, type Span } from '../page/span.js';
 import { type ElementNode, HTML_NAMESPACE, type Page, type PageNode } from '../page/tree.js';
-import { isInside, partsOf, type Span } from './instance.js';
 
 const STEP = String.raw`/(?:[a-z][a-z\d-]*|\*|text\(\)|node\(\))`;
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import type { Span } from '../page/span.js';
 import type { PageNode } from '../page/tree.js';
 import { compileFeature, isFeature } from './features/features.js';
-import type { Span } from './instance.js';
 
 /** The candidate has no value for the feature. */
 export const MISSING = '!missing';

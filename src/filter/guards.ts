@@ -1,10 +1,11 @@
 import { maxBy, mean, sum } from '../base/collections.js';
+import type { Span } from '../page/span.js';
 import { textOf } from '../page/text.js';
 import { closest } from '../page/tree.js';
 import { textKey } from '../text/spaces.js';
 import { asLabel } from './features/context.js';
 import type { Filter, Voter } from './filter.js';
-import type { Span, Target } from './instance.js';
+import type { Target } from './instance.js';
 import { captionOf, differs, factOf, headerOf, isOtherCaption, keyOf, siteOf } from './keys.js';
 import { digitShare, fitsShape, HAS_WORD, isNumeric } from './shape.js';
 import { isStated, isTaken, type Tally } from './tally.js';

@@ -1,6 +1,7 @@
 import { at } from '../base/collections.js';
 import { classStems } from '../page/meaning/names.js';
 import { columnOf, headerCellOf, isCell } from '../page/meaning/tables.js';
+import { isInside, type Span, spanOf } from '../page/span.js';
 import { textOf } from '../page/text.js';
 import {
   childElements,
@@ -14,7 +15,6 @@ import {
 import { linkHost } from './features/attributes.js';
 import { asLabel, isKey, LONGEST_LABEL, neighbourText } from './features/context.js';
 import type { Target } from './instance.js';
-import { isInside, type Span, spanOf } from './instance.js';
 
 // The texts that say which thing a candidate is. A filter leaves one that they call by another name than its examples.
 

@@ -1,5 +1,6 @@
 import { at, getOrAdd, groupBy, maxBy, minBy } from '../base/collections.js';
 import { dataAt } from '../page/meaning/structured-data.js';
+import { isBlank, lineFrom, type Span, spanOf } from '../page/span.js';
 import type { PageNode } from '../page/tree.js';
 import { textKey } from '../text/spaces.js';
 import { isAdmitted, readSpan, withoutStruck } from './candidates.js';
@@ -7,8 +8,7 @@ import { compileCoreXPath, type Selector, type Window } from './core-xpath.js';
 import { compileCut } from './cut.js';
 import { compileTree } from './decision-tree.js';
 import type { DataVoter, Filter, Rule } from './filter.js';
-import type { Target } from './instance.js';
-import { type Instance, isBlank, lineFrom, type Span, spanOf } from './instance.js';
+import type { Instance, Target } from './instance.js';
 import { occurrencesOf } from './search/text-index.js';
 import { compileWindows } from './search/windows.js';
 import { isNumeric } from './shape.js';

@@ -1,8 +1,8 @@
 import { at, groupBy, maxBy, sum } from '../base/collections.js';
+import { overlaps, runsFrom, type Span } from '../page/span.js';
 import type { Filter } from './filter.js';
 import { compileGuards } from './guards.js';
 import type { Target } from './instance.js';
-import { overlaps, runsFrom, type Span } from './instance.js';
 import { compileNomination } from './nominate.js';
 import { fitsShape, holdsSecondNumber } from './shape.js';
 import { isStated, isTaken, type Tally } from './tally.js';

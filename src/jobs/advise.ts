@@ -1,14 +1,15 @@
 import { distinct } from '../base/collections.js';
 import type { Problem } from '../base/problem.js';
 import { count, quote } from '../base/wording.js';
-import type { Span } from '../filter/instance.js';
 import { mostDoubtful, restsOnPosition } from '../learner/explain/advice.js';
 import { shortSelector } from '../learner/explain/selectors.js';
-import { kindClasses, signatureOf } from '../learner/rules/signature.js';
+import { signatureOf } from '../learner/rules/signature.js';
 import { describeNode, lineOf } from '../page/markup.js';
+import type { Span } from '../page/span.js';
 import { textOfRun } from '../page/text.js';
 import type { PageNode } from '../page/tree.js';
 import type { WrapperFolder } from '../store/wrapper-folder.js';
+import { kindClasses } from '../structure/kinds.js';
 import { compileWrapper, instancesOf, type Match } from '../wrapper/match.js';
 import { allPatterns, isGroup, type Pattern } from '../wrapper/patterns.js';
 import type { FolderLearning } from './learn.js';

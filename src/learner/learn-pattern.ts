@@ -1,8 +1,9 @@
 import { at, getOrAdd, groupBy } from '../base/collections.js';
 import { quote } from '../base/wording.js';
 import type { Filter } from '../filter/filter.js';
-import { covers, type Instance, overlaps, type Span } from '../filter/instance.js';
+import type { Instance } from '../filter/instance.js';
 import { isTaken } from '../filter/tally.js';
+import { covers, overlaps, type Span } from '../page/span.js';
 import type { Page } from '../page/tree.js';
 import { textKey } from '../text/spaces.js';
 import { compilePattern } from '../wrapper/match.js';

@@ -1,9 +1,9 @@
 import { at, getOrAdd } from '../base/collections.js';
 import { featuresIn } from '../filter/decision-tree.js';
 import type { Filter } from '../filter/filter.js';
-import { covers, type Span, spanOf } from '../filter/instance.js';
 import { isTaken } from '../filter/tally.js';
 import { LOOK_PROPERTIES } from '../page/frozen.js';
+import { covers, type Span, spanOf } from '../page/span.js';
 import type { Page } from '../page/tree.js';
 import { fingerprint, markedSnapshots } from '../wrapper/fingerprint.js';
 import type { WrapperDefinition } from '../wrapper/format.js';

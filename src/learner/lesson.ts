@@ -1,4 +1,4 @@
-import type { Span } from '../filter/instance.js';
+import type { Span } from '../page/span.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import type { Mark, Marks, Placed } from './marks/marks.js';
 

@@ -1,6 +1,5 @@
-import { countBy, distinct } from '../base/collections.js';
+import { countBy, distinct, spread } from '../base/collections.js';
 import { outlineOf, shapeOf } from '../filter/shape.js';
-import { spread } from '../learner/rules/signature.js';
 import type { Page } from '../page/tree.js';
 import type { PatternBaseline } from '../wrapper/baseline.js';
 import { markedSnapshots } from '../wrapper/fingerprint.js';

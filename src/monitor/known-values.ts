@@ -1,5 +1,5 @@
-import type { Span } from '../filter/instance.js';
 import { occurrencesOf } from '../filter/search/text-index.js';
+import type { Span } from '../page/span.js';
 import type { Page } from '../page/tree.js';
 import { textKey } from '../text/spaces.js';
 

@@ -1,10 +1,10 @@
 import { at, distinct, memoised, sum } from '../base/collections.js';
-import type { Span } from '../filter/instance.js';
-import { kindClasses } from '../learner/rules/signature.js';
 import { idStems } from '../page/meaning/names.js';
+import type { Span } from '../page/span.js';
 import { textOf, textOfRun } from '../page/text.js';
 import { attribute, childElements, type ElementNode, type Page } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
+import { kindClasses } from '../structure/kinds.js';
 import type { Layout } from '../wrapper/baseline.js';
 
 const MOST_LANDMARKS = 16;

@@ -1,11 +1,10 @@
-import { at, maxBy } from '../base/collections.js';
+import { at, maxBy, spread } from '../base/collections.js';
 import { count, percent, quote } from '../base/wording.js';
-import { nodesOf, overlaps } from '../filter/instance.js';
 import { digitShare, fitsShape, outlineOf } from '../filter/shape.js';
 import { isTaken, type Tally } from '../filter/tally.js';
-import { spread } from '../learner/rules/signature.js';
 import { describeNode } from '../page/markup.js';
 import { dataAt } from '../page/meaning/structured-data.js';
+import { nodesOf, overlaps } from '../page/span.js';
 import { attribute, type Page } from '../page/tree.js';
 import type { ValueFormat } from '../text/value-types.js';
 import type { PatternBaseline } from '../wrapper/baseline.js';

@@ -1,7 +1,7 @@
 import type { Page as BrowserPage, Frame } from '@playwright/test';
 import type { LiveView } from '../browser/live-view.js';
 import type { LiveElement } from '../browser/snapshot/freeze.js';
-import type { Span } from '../filter/instance.js';
+import type { Span } from '../page/span.js';
 import { textOf } from '../page/text.js';
 import { isHidden } from '../page/visibility.js';
 import { collapseSpaces, textKey } from '../text/spaces.js';

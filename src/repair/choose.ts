@@ -1,4 +1,4 @@
-import { overlaps } from '../filter/instance.js';
+import { overlaps } from '../page/span.js';
 import type { Candidate } from './candidates.js';
 import type { Likeness } from './column-score.js';
 import type { Cell, Column } from './columns.js';

@@ -1,6 +1,5 @@
-import { distinct, jaccard, mean, memoised, sum } from '../base/collections.js';
+import { distinct, jaccard, mean, memoised, spread, sum } from '../base/collections.js';
 import { digitShare } from '../filter/shape.js';
-import { spread } from '../learner/rules/signature.js';
 import type { Page } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
 import { textKey } from '../text/spaces.js';

@@ -2,12 +2,13 @@ import { getOrAdd } from '../base/collections.js';
 import { type Admission, isAdmitted, readSpan } from '../filter/candidates.js';
 import { type Cut, compileCut } from '../filter/cut.js';
 import { headingsAbove, textBefore } from '../filter/features/context.js';
-import { type Instance, isInside, lineFrom, type Span, spanOf } from '../filter/instance.js';
-import { columnNumber, kindOf } from '../learner/rules/signature.js';
+import type { Instance } from '../filter/instance.js';
 import { placeAmongSameTag } from '../page/places.js';
+import { isInside, lineFrom, type Span, spanOf } from '../page/span.js';
 import { CODE_TAGS } from '../page/tags.js';
 import { closest, type PageNode } from '../page/tree.js';
 import { isBlock, isHidden } from '../page/visibility.js';
+import { columnNumber, kindOf } from '../structure/kinds.js';
 import type { Pattern } from '../wrapper/patterns.js';
 
 /** An element with more nodes is a region of the page, not a value. */

@@ -1,6 +1,6 @@
+import { spread } from '../base/collections.js';
 import { readSpan } from '../filter/candidates.js';
 import { shortSelector } from '../learner/explain/selectors.js';
-import { spread } from '../learner/rules/signature.js';
 import { attribute, elementOf } from '../page/tree.js';
 import type { ExampleDefinition, PatternDefinition } from '../wrapper/format.js';
 import { isInferred, type Pattern } from '../wrapper/patterns.js';

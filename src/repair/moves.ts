@@ -1,7 +1,7 @@
 import { distinct } from '../base/collections.js';
-import type { Span } from '../filter/instance.js';
 import { holderOf, landmarkOf } from '../monitor/layout.js';
 import type { Judgement } from '../monitor/verdict.js';
+import type { Span } from '../page/span.js';
 import { elementOf, type Page } from '../page/tree.js';
 import { instancesOf, type LearnedWrapper, type Match } from '../wrapper/match.js';
 import { isSure, propose } from './search.js';

@@ -1,9 +1,9 @@
-import { distinct, mean } from '../base/collections.js';
+import { distinct, mean, spread } from '../base/collections.js';
 import { compileFeature } from '../filter/features/features.js';
-import { isBlank, type Span } from '../filter/instance.js';
 import { sameTextChain } from '../filter/search/text-index.js';
-import { kindOf, spread } from '../learner/rules/signature.js';
+import { isBlank, type Span } from '../page/span.js';
 import type { PageNode } from '../page/tree.js';
+import { kindOf } from '../structure/kinds.js';
 import type { Column } from './columns.js';
 import { sampleOf } from './traits.js';
 

@@ -1,5 +1,5 @@
 import { distinct, groupBy } from '../base/collections.js';
-import { runsFrom, type Span, spanOf } from '../filter/instance.js';
+import { runsFrom, type Span, spanOf } from '../page/span.js';
 import { commonAncestor, elementOf, type PageNode, siblingElement } from '../page/tree.js';
 import type { Cell, Column } from './columns.js';
 

@@ -1,10 +1,10 @@
 import { maxBy, sum } from '../base/collections.js';
 import { count } from '../base/wording.js';
-import { type Span, spanOf } from '../filter/instance.js';
 import { isTaken } from '../filter/tally.js';
 import { directionOf, pagingLinkOn } from '../monitor/paging.js';
 import { readingsOf } from '../monitor/readings.js';
 import type { Judgement } from '../monitor/verdict.js';
+import { type Span, spanOf } from '../page/span.js';
 import type { Page } from '../page/tree.js';
 import { compilePattern, type LearnedWrapper, type Match } from '../wrapper/match.js';
 import { isGroup, type Pattern, patternTree } from '../wrapper/patterns.js';

@@ -1,10 +1,9 @@
-import { getOrAdd, memoised } from '../base/collections.js';
+import { getOrAdd, memoised, spread } from '../base/collections.js';
 import { blocksOf } from '../filter/features/blocks.js';
 import { isConcept } from '../filter/features/concepts.js';
 import { nodesHeldBy } from '../filter/features/context.js';
 import { compileFeature } from '../filter/features/features.js';
 import { sameTextChain } from '../filter/search/text-index.js';
-import { spread } from '../learner/rules/signature.js';
 import { nameWords, wordsIn } from '../page/meaning/names.js';
 import { dataAt, dataKeys } from '../page/meaning/structured-data.js';
 import { HEADING_TAGS, tagSet } from '../page/tags.js';

@@ -1,9 +1,9 @@
 import { countBy } from '../base/collections.js';
 import { shellWord } from '../base/shell.js';
 import { count, oneLine, shorten } from '../base/wording.js';
-import { nodesOf, type Span } from '../filter/instance.js';
 import { type Judgement, VERDICTS, type Verdict } from '../monitor/verdict.js';
 import { ownAttributes, toHtml } from '../page/markup.js';
+import { nodesOf, type Span } from '../page/span.js';
 import { CODE_TAGS, tagSet } from '../page/tags.js';
 import { type Attribute, attribute, type ElementNode, elementOf, type Page, type PageNode } from '../page/tree.js';
 import { isRemoved } from '../page/visibility.js';

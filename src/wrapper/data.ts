@@ -1,4 +1,4 @@
-import { nodesOf } from '../filter/instance.js';
+import { nodesOf } from '../page/span.js';
 import type { Value } from '../text/value-types.js';
 import type { Found, LearnedWrapper, Match } from './match.js';
 import type { Pattern } from './patterns.js';

@@ -1,7 +1,8 @@
 import type { Filter } from '../filter/filter.js';
-import { type Instance, type Span, spanOf } from '../filter/instance.js';
+import type { Instance } from '../filter/instance.js';
 import { isTaken, type Tally } from '../filter/tally.js';
 import { compileFilters, type Election } from '../filter/vote.js';
+import { type Span, spanOf } from '../page/span.js';
 import type { Page } from '../page/tree.js';
 import type { WrapperDefinition } from './format.js';
 import type { Learned } from './learned.js';

@@ -1,8 +1,8 @@
 import { expect, test } from '@playwright/test';
 import { compileCoreXPath } from '../../src/filter/core-xpath.js';
-import { spanOf } from '../../src/filter/instance.js';
 import { xpathOf } from '../../src/page/markup.js';
 import { parsePage } from '../../src/page/parse/parse.js';
+import { spanOf } from '../../src/page/span.js';
 import { randomPage } from '../learner/random-page.js';
 import { learnFrom } from '../learner/support.js';
 

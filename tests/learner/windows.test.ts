@@ -2,10 +2,10 @@ import { expect, test } from '@playwright/test';
 import { seededRandom } from '../../src/base/random.js';
 import { compileTree, type DecisionTree } from '../../src/filter/decision-tree.js';
 import { compileFeature } from '../../src/filter/features/features.js';
-import { spanOf } from '../../src/filter/instance.js';
 import { compileWindows } from '../../src/filter/search/windows.js';
 import { xpathOf } from '../../src/page/markup.js';
 import { parsePage } from '../../src/page/parse/parse.js';
+import { spanOf } from '../../src/page/span.js';
 import type { Page } from '../../src/page/tree.js';
 
 const TEXTS = ['Price:', 'PRICES', 'Pri&shy;ce', 'ISBN-13:', 'İzmir', 'ΟΔΟΣ', '価格', 'Add  to\ncart', '12', '—', ' '];

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { runsFrom, spanOf } from '../../src/filter/instance.js';
 import { parsePage } from '../../src/page/parse/parse.js';
+import { runsFrom, spanOf } from '../../src/page/span.js';
 import { dataOf } from '../../src/wrapper/data.js';
 import { compileWrapper } from '../../src/wrapper/match.js';
 import { patternTree } from '../../src/wrapper/patterns.js';

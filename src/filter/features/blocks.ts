@@ -1,5 +1,5 @@
+import { isInside, type Span } from '../../page/span.js';
 import { type ElementNode, elementOf, type PageNode } from '../../page/tree.js';
-import { isInside, type Span } from '../instance.js';
 
 /** The paper's merges: an element that only serves its parent is one block with it, as a text is with its element. */
 const MERGES_INTO: Record<string, string> = { tbody: 'table', thead: 'table', tfoot: 'table', center: 'p' };

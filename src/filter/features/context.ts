@@ -1,11 +1,11 @@
 import { at, countBefore } from '../../base/collections.js';
 import { perNode, perPage } from '../../page/derived.js';
+import type { Span } from '../../page/span.js';
 import { CODE_TAGS, HEADING_TAGS, tagSet } from '../../page/tags.js';
 import { textOf } from '../../page/text.js';
 import type { ElementNode, Page, PageNode, TextNode } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
 import { collapseSpaces } from '../../text/spaces.js';
-import type { Span } from '../instance.js';
 import { HAS_WORD } from '../shape.js';
 
 /** How many nodes away a text can stand and still be context. */

@@ -2,6 +2,7 @@ import { at, getOrAdd } from '../../base/collections.js';
 import { LOOK_PROPERTIES, lookOf } from '../../page/frozen.js';
 import { classStems, idStems, nameWords, wordsIn } from '../../page/meaning/names.js';
 import { columnHeadersOf, isBelowHeader, isCell } from '../../page/meaning/tables.js';
+import { covers, isInside, type Span, spanOf } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
 import {
   childElements,
@@ -12,7 +13,6 @@ import {
   siblingElement,
 } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
-import { covers, isInside, type Span, spanOf } from '../instance.js';
 import { rowLabelOf } from '../keys.js';
 import { outlineOf } from '../shape.js';
 import { attributeValues, inlineStyles, linkHost, linkParts, linkProtocol } from './attributes.js';

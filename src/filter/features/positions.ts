@@ -1,9 +1,9 @@
 import { at } from '../../base/collections.js';
 import { perNode } from '../../page/derived.js';
 import { columnOf, isCell } from '../../page/meaning/tables.js';
+import { type Span, spanOf } from '../../page/span.js';
 import type { ElementNode, Page, PageNode } from '../../page/tree.js';
 import { chainTo } from '../core-xpath.js';
-import { type Span, spanOf } from '../instance.js';
 
 export const LONGEST_TURN = 12;
 const PERIODS = Array.from({ length: LONGEST_TURN - 1 }, (_, index) => index + 2);

@@ -1,10 +1,10 @@
 import { at, countBefore } from '../../base/collections.js';
 import { perPage } from '../../page/derived.js';
+import { isBlank, lineAround, type Span, spanOf } from '../../page/span.js';
 import { CODE_TAGS } from '../../page/tags.js';
 import { commonAncestor, type Page, type PageNode } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
 import { textKey } from '../../text/spaces.js';
-import { isBlank, lineAround, type Span, spanOf } from '../instance.js';
 
 /** The page's text in comparable form, and the offset at which each node starts in it. */
 interface TextIndex {

@@ -1,12 +1,11 @@
 import { dirname, join, resolve } from 'node:path';
-import { distinct, getOrAdd } from '../../base/collections.js';
+import { distinct, getOrAdd, spread } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
 import { type Problem, UsageError } from '../../base/problem.js';
 import { mapInputs } from '../../inputs/map-inputs.js';
 import { PageReader } from '../../inputs/page-reader.js';
 import { failedInput, type InputResult, isFailed } from '../../inputs/page-task.js';
 import { expandInputs, isUrl } from '../../inputs/sources.js';
-import { spread } from '../../learner/rules/signature.js';
 import { pageVerdict, type Verdict } from '../../monitor/verdict.js';
 import { HostLimiter } from '../../net/host-limiter.js';
 import { findWrappers, wrapperFileAt } from '../../store/wrapper-folder.js';

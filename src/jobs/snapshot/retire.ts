@@ -1,12 +1,11 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { maxBy } from '../../base/collections.js';
+import { maxBy, spread } from '../../base/collections.js';
 import { WrapwrightError } from '../../base/problem.js';
 import { readText } from '../../disk/files.js';
 import { rewriteText } from '../../disk/rewrite-text.js';
 import { shortSelector } from '../../learner/explain/selectors.js';
-import { spread } from '../../learner/rules/signature.js';
 import { judgePage } from '../../monitor/judge.js';
 import type { Page } from '../../page/tree.js';
 import { expectedFileOf, refuseLinkedSnapshot } from '../../store/expected-data.js';

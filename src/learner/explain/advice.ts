@@ -1,8 +1,8 @@
 import { at, groupBy, maxBy, sum } from '../../base/collections.js';
 import { featuresIn } from '../../filter/decision-tree.js';
 import type { Filter, Voter } from '../../filter/filter.js';
-import { overlaps } from '../../filter/instance.js';
 import { isTaken, type Tally } from '../../filter/tally.js';
+import { overlaps } from '../../page/span.js';
 import { textKey } from '../../text/spaces.js';
 import { allMatches, type Match } from '../../wrapper/match.js';
 import type { Pattern } from '../../wrapper/patterns.js';

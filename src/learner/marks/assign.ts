@@ -1,5 +1,5 @@
 import { at, getOrAdd, groupBy, minBy } from '../../base/collections.js';
-import { covers, nodesOf, partsOf, type Span } from '../../filter/instance.js';
+import { covers, nodesOf, partsOf, type Span } from '../../page/span.js';
 import type { PageNode } from '../../page/tree.js';
 import type { Example, Mark, Place } from './marks.js';
 

@@ -1,8 +1,8 @@
 import { maxBy } from '../../base/collections.js';
 import { quote } from '../../base/wording.js';
 import { readSpan } from '../../filter/candidates.js';
-import { spanOf } from '../../filter/instance.js';
 import { describeNode, lineOf } from '../../page/markup.js';
+import { spanOf } from '../../page/span.js';
 import type { Page } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
 import type { Pattern } from '../../wrapper/patterns.js';

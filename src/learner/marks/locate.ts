@@ -3,10 +3,10 @@ import type { KeyPath } from '../../base/schema-problems.js';
 import { quote } from '../../base/wording.js';
 import { readSpan } from '../../filter/candidates.js';
 import { compileCut } from '../../filter/cut.js';
-import { covers, spanOf } from '../../filter/instance.js';
 import { occurrencesOf } from '../../filter/search/text-index.js';
 import { describeNode, lineOf } from '../../page/markup.js';
 import { dataAt, dataKeys } from '../../page/meaning/structured-data.js';
+import { covers, spanOf } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
 import {
   attribute,

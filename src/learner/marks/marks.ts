@@ -1,5 +1,5 @@
 import type { KeyPath } from '../../base/schema-problems.js';
-import type { Span } from '../../filter/instance.js';
+import type { Span } from '../../page/span.js';
 import type { Page } from '../../page/tree.js';
 
 /** A place where a marked value stands. */

@@ -1,19 +1,19 @@
-import { at, getOrAdd, groupBy, jaccard, maxBy, mean, memoised, minBy } from '../../base/collections.js';
+import { at, getOrAdd, groupBy, jaccard, maxBy, mean, memoised, minBy, spread } from '../../base/collections.js';
 import { isStruck, readSpan, withoutStruck } from '../../filter/candidates.js';
 import { blocksOf } from '../../filter/features/blocks.js';
 import { compileFeature } from '../../filter/features/features.js';
 import { positionOf } from '../../filter/features/positions.js';
-import { type Span, spanOf } from '../../filter/instance.js';
 import { sameTextChain } from '../../filter/search/text-index.js';
 import { isNumeric, shapeOf } from '../../filter/shape.js';
 import { nameWords } from '../../page/meaning/names.js';
+import { type Span, spanOf } from '../../page/span.js';
 import { tagSet } from '../../page/tags.js';
 import { textOf } from '../../page/text.js';
 import { ancestors, attribute, commonAncestor, type ElementNode, type PageNode } from '../../page/tree.js';
+import { columnNumber, kindClasses } from '../../structure/kinds.js';
 import { textKey } from '../../text/spaces.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import { echoesName, hasSetLabel } from '../rules/costs.js';
-import { columnNumber, kindClasses, spread } from '../rules/signature.js';
 import type { Example, Mark, Place, Placed } from './marks.js';
 
 const MOST_SEEDS = 24;

@@ -1,14 +1,14 @@
-import { at, distinct, groupBy } from '../../base/collections.js';
+import { at, distinct, groupBy, spread } from '../../base/collections.js';
 import { readSpan } from '../../filter/candidates.js';
 import { compileCoreXPath, stepOf } from '../../filter/core-xpath.js';
 import type { Cut } from '../../filter/cut.js';
 import { positionOf } from '../../filter/features/positions.js';
-import { isInside, lineFrom, type Span, spanOf } from '../../filter/instance.js';
+import { isInside, lineFrom, type Span, spanOf } from '../../page/span.js';
 import { elementOf, type PageNode } from '../../page/tree.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import { learnCut } from '../cuts/learn-cut.js';
 import type { Lesson } from '../lesson.js';
-import { signatureOf, spread } from '../rules/signature.js';
+import { signatureOf } from '../rules/signature.js';
 import type { Placed } from './marks.js';
 import { levelsOf, placings } from './places.js';
 

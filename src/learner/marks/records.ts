@@ -1,8 +1,9 @@
-import { at, distinct, groupBy, minBy, sum } from '../../base/collections.js';
+import { at, distinct, groupBy, minBy, spread, sum } from '../../base/collections.js';
 import type { KeyPath } from '../../base/schema-problems.js';
-import { type Span, spanOf } from '../../filter/instance.js';
+import { type Span, spanOf } from '../../page/span.js';
 import { ancestors, type ElementNode, elementOf, type Page, type PageNode } from '../../page/tree.js';
-import { columnNumber, kindClasses, kindOf, onSameTagPath, signatureOf, spread } from '../rules/signature.js';
+import { columnNumber, kindClasses, kindOf, onSameTagPath } from '../../structure/kinds.js';
+import { signatureOf } from '../rules/signature.js';
 import { assignMarks, scopeFinder } from './assign.js';
 import type { Example, Mark, Marks } from './marks.js';
 import { linesIn, rowsAround, runsAround } from './sibling-runs.js';

@@ -1,10 +1,10 @@
 import { distinct } from '../../base/collections.js';
 import { LONGEST_TURN } from '../../filter/features/positions.js';
-import { isBlank, lineFrom, runsFrom, type Span } from '../../filter/instance.js';
+import { isBlank, lineFrom, runsFrom, type Span } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
 import { childElements, contains, type ElementNode, isElement } from '../../page/tree.js';
+import { kindOf, onSameTagPath } from '../../structure/kinds.js';
 import { textKey } from '../../text/spaces.js';
-import { kindOf, onSameTagPath } from '../rules/signature.js';
 import type { Mark } from './marks.js';
 
 /** How many siblings before a field a run may start. */

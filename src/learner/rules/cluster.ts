@@ -1,6 +1,6 @@
 import { at, getOrAdd, groupBy, minBy } from '../../base/collections.js';
 import { blocksOf } from '../../filter/features/blocks.js';
-import type { Span } from '../../filter/instance.js';
+import type { Span } from '../../page/span.js';
 import { childElements, type ElementNode, type PageNode } from '../../page/tree.js';
 import { isBlock } from '../../page/visibility.js';
 import { editDistance, type LabelledTree } from './edit-distance.js';

@@ -1,7 +1,7 @@
 import { isSetAsLabel, neighbourText } from '../../filter/features/context.js';
 import { type RelationName, splitFeature } from '../../filter/features/features.js';
-import type { Span } from '../../filter/instance.js';
 import { isGenerated, isState, wordsIn } from '../../page/meaning/names.js';
+import type { Span } from '../../page/span.js';
 import { tagSet } from '../../page/tags.js';
 import type { PageNode } from '../../page/tree.js';
 import type { Pattern } from '../../wrapper/patterns.js';

@@ -1,4 +1,4 @@
-import { at, countBy, distinct, getOrAdd, memoised } from '../../base/collections.js';
+import { at, countBy, distinct, getOrAdd, memoised, spread } from '../../base/collections.js';
 import { MISSING } from '../../filter/decision-tree.js';
 import { categoryOf } from '../../filter/features/attributes.js';
 import { asLabel } from '../../filter/features/context.js';
@@ -9,15 +9,14 @@ import {
   related,
   splitFeature,
 } from '../../filter/features/features.js';
-import type { Span } from '../../filter/instance.js';
 import { LOOK_PROPERTIES } from '../../page/frozen.js';
 import { wordsIn } from '../../page/meaning/names.js';
+import type { Span } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
 import { elementOf, type PageNode } from '../../page/tree.js';
 import type { Lesson } from '../lesson.js';
 import type { Candidate } from '../marks/readings.js';
 import { costOf, echoesName, hasSetLabel, isTextual, SURCHARGES } from './costs.js';
-import { spread } from './signature.js';
 import type { Sample } from './training-set.js';
 
 const MOST_POSITIVES_READ = 8;

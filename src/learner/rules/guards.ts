@@ -1,18 +1,17 @@
-import { distinct } from '../../base/collections.js';
+import { distinct, spread } from '../../base/collections.js';
 import { asLabel, isSetAsLabel, labelsHeldBy, neighbourText } from '../../filter/features/context.js';
 import type { Filter } from '../../filter/filter.js';
-import type { Span } from '../../filter/instance.js';
 import { captionOf, factOf, headerOf, keyOf, siteOf } from '../../filter/keys.js';
 import { HAS_WORD, shapeOf } from '../../filter/shape.js';
 import { isTaken } from '../../filter/tally.js';
 import { compileFilters } from '../../filter/vote.js';
+import type { Span } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
 import { childElements, type ElementNode, type PageNode } from '../../page/tree.js';
 import { textKey } from '../../text/spaces.js';
 import type { Lesson } from '../lesson.js';
 import type { Placed } from '../marks/marks.js';
 import { echoesName } from './costs.js';
-import { spread } from './signature.js';
 
 const PAGING = /^(next|older|more|weiter|nächste|suivant|siguiente|próxim|volgende|次|下一)/;
 const TEXTS_BESIDE = 2;

@@ -2,6 +2,7 @@ import { at, countBy, distinct, groupBy, maxBy } from '../../base/collections.js
 import { admissionOf } from '../../filter/candidates.js';
 import type { Filter } from '../../filter/filter.js';
 import type { PageNode } from '../../page/tree.js';
+import { kindOf } from '../../structure/kinds.js';
 import type { Lesson } from '../lesson.js';
 import type { Placed } from '../marks/marks.js';
 import { isLine, nodesFor, readingsOf } from '../marks/readings.js';
@@ -9,7 +10,6 @@ import { clusterByShape, shapeOfInstance } from './cluster.js';
 import { proposeDataVoters } from './data-voters.js';
 import { withGuards } from './guards.js';
 import { proposeRules } from './rules.js';
-import { kindOf } from './signature.js';
 import { chooseVoters } from './voters.js';
 
 const MOST_VOTERS = 7;

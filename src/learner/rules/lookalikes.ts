@@ -1,9 +1,9 @@
-import { at, distinct } from '../../base/collections.js';
+import { at, distinct, spread } from '../../base/collections.js';
 import { chainTo } from '../../filter/core-xpath.js';
 import { asLabel, isKey, leadOf, neighbourText } from '../../filter/features/context.js';
-import { type Span, spanOf } from '../../filter/instance.js';
 import { idStems } from '../../page/meaning/names.js';
 import { columnHeaderOf, isCell, isTableNote } from '../../page/meaning/tables.js';
+import { type Span, spanOf } from '../../page/span.js';
 import {
   attribute,
   childElements,
@@ -14,6 +14,7 @@ import {
   type PageNode,
 } from '../../page/tree.js';
 import { isBlock } from '../../page/visibility.js';
+import { kindClasses, kindOf } from '../../structure/kinds.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import type { Lesson } from '../lesson.js';
 import { echoesName } from './costs.js';
@@ -26,7 +27,6 @@ import {
   type Presumption,
   weakest,
 } from './presumption.js';
-import { kindClasses, kindOf, spread } from './signature.js';
 
 const MOST_MARKS_COMPARED = 12;
 /** How far above a lone marked value its list may be. */

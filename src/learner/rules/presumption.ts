@@ -1,9 +1,9 @@
 import { at, jaccard, memoised } from '../../base/collections.js';
 import { isSetAsLabel, nodesHeldBy } from '../../filter/features/context.js';
 import { positionOf } from '../../filter/features/positions.js';
-import { isBlank, type Span } from '../../filter/instance.js';
 import { wordsIn } from '../../page/meaning/names.js';
 import { isBelowHeader } from '../../page/meaning/tables.js';
+import { isBlank, type Span } from '../../page/span.js';
 import { tagSet } from '../../page/tags.js';
 import { textOf } from '../../page/text.js';
 import {
@@ -15,7 +15,7 @@ import {
   siblingElement,
   type TextNode,
 } from '../../page/tree.js';
-import { columnNumber, kindClasses, kindOf } from './signature.js';
+import { columnNumber, kindClasses, kindOf } from '../../structure/kinds.js';
 
 // Each function compares one node with the marked nodes at its level, by one kind of evidence.
 

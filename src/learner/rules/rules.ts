@@ -1,10 +1,10 @@
-import { at, distinct, groupBy, mean, sum } from '../../base/collections.js';
+import { at, distinct, groupBy, mean, spread, sum } from '../../base/collections.js';
 import { type Admission, isStruck } from '../../filter/candidates.js';
 import { compileCoreXPath } from '../../filter/core-xpath.js';
 import { compileTree, MISSING } from '../../filter/decision-tree.js';
 import type { Rule } from '../../filter/filter.js';
-import type { Span } from '../../filter/instance.js';
 import { isNumeric, outlineOf, shapeOf } from '../../filter/shape.js';
+import type { Span } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
 import type { PageNode } from '../../page/tree.js';
 import { isBlock, isHidden } from '../../page/visibility.js';
@@ -15,7 +15,7 @@ import { type Test, testsFor } from './evidence.js';
 import { accepts, BUDGET, type Grown, Id3, testsIn, toDecisionTree } from './id3.js';
 import { growPaperRule } from './paper-rule.js';
 import { reasonForRejections } from './rejections.js';
-import { signatureOf, spread } from './signature.js';
+import { signatureOf } from './signature.js';
 import { candidatesIn, type Sample, trainingSet } from './training-set.js';
 
 const MOST_SEEDS = 28;

@@ -1,10 +1,12 @@
-import { at, distinct, groupBy } from '../../base/collections.js';
+import { at, distinct, groupBy, spread } from '../../base/collections.js';
 import { type Admission, isAdmitted } from '../../filter/candidates.js';
 import { compileCoreXPath } from '../../filter/core-xpath.js';
 import { compileCut } from '../../filter/cut.js';
-import { covers, type Instance, isBlank, lineFrom, overlaps, type Span, spanOf } from '../../filter/instance.js';
+import type { Instance } from '../../filter/instance.js';
 import { sameTextChain } from '../../filter/search/text-index.js';
+import { covers, isBlank, lineFrom, overlaps, type Span, spanOf } from '../../page/span.js';
 import { ancestors, descendants, inPageOrder, type PageNode } from '../../page/tree.js';
+import { kindClasses } from '../../structure/kinds.js';
 import { textKey } from '../../text/spaces.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import type { Lesson } from '../lesson.js';
@@ -12,7 +14,7 @@ import type { Mark } from '../marks/marks.js';
 import { type Candidate, nodesFor, type Reading, textFor } from '../marks/readings.js';
 import { presume } from './lookalikes.js';
 import type { Presumption } from './presumption.js';
-import { kindClasses, signatureOf, spread } from './signature.js';
+import { signatureOf } from './signature.js';
 
 /** More presumed instances than this teach nothing new. */
 const MOST_PRESUMED = 300;

@@ -1,7 +1,8 @@
 import { distinct, getOrAdd } from '../../base/collections.js';
-import { spanOf } from '../../filter/instance.js';
-import { kindClasses, onSameTagPath, signatureOf } from '../../learner/rules/signature.js';
+import { signatureOf } from '../../learner/rules/signature.js';
+import { spanOf } from '../../page/span.js';
 import { ancestors, closest, commonAncestor, contains, type ElementNode } from '../../page/tree.js';
+import { kindClasses, onSameTagPath } from '../../structure/kinds.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import { parentOf } from '../editing/edits.js';
 import type { Finding } from './findings.js';

@@ -1,8 +1,8 @@
-import { covers, type Span } from '../../filter/instance.js';
+import { spread } from '../../base/collections.js';
 import type { FilterSource } from '../../learner/learn.js';
 import { learnPattern, type Task } from '../../learner/learn-pattern.js';
 import type { Mark } from '../../learner/marks/marks.js';
-import { spread } from '../../learner/rules/signature.js';
+import { covers, type Span } from '../../page/span.js';
 
 /** How many parent instances without a mark a quick pass learns from. */
 const MOST_UNMARKED_SCOPES = 40;

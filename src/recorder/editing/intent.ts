@@ -1,6 +1,6 @@
 import type { LiveView } from '../../browser/live-view.js';
 import { readSpan } from '../../filter/candidates.js';
-import { covers, overlaps, type Span, spanOf } from '../../filter/instance.js';
+import { covers, overlaps, type Span, spanOf } from '../../page/span.js';
 import { textOf, textOfRun } from '../../page/text.js';
 import {
   attribute,

@@ -1,7 +1,8 @@
 import type { Document } from 'yaml';
-import { covers, spanOf } from '../../filter/instance.js';
-import { onSameTagPath, signatureOf } from '../../learner/rules/signature.js';
+import { signatureOf } from '../../learner/rules/signature.js';
+import { covers, spanOf } from '../../page/span.js';
 import { childElements, elementOf } from '../../page/tree.js';
+import { onSameTagPath } from '../../structure/kinds.js';
 import { setPatternKeys } from '../../wrapper/edit.js';
 import { isGroup, type Pattern } from '../../wrapper/patterns.js';
 import type { Finding } from '../codegen/findings.js';

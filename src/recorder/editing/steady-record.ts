@@ -1,4 +1,4 @@
-import { covers, spanOf } from '../../filter/instance.js';
+import { covers, spanOf } from '../../page/span.js';
 import { ancestors, contains, type ElementNode, elementOf } from '../../page/tree.js';
 import { allPatterns, type Pattern } from '../../wrapper/patterns.js';
 import { elementIn, liveOf } from '../view/page-views.js';

@@ -1,8 +1,8 @@
 import { messageOf, WrapwrightError } from '../../base/problem.js';
 import { reasonOf } from '../../browser/patience.js';
 import type { Fault } from '../../learner/marks/marks.js';
-import { kindOf } from '../../learner/rules/signature.js';
 import { elementOf } from '../../page/tree.js';
+import { kindOf } from '../../structure/kinds.js';
 import type { Revision } from '../editing/draft.js';
 import { attributeOffered, type Intent } from '../editing/intent.js';
 

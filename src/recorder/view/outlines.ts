@@ -2,7 +2,7 @@ import type { Frame } from '@playwright/test';
 import { getOrAdd } from '../../base/collections.js';
 import { shorten } from '../../base/wording.js';
 import type { LiveView } from '../../browser/live-view.js';
-import { nodesOf, type Span, spanOf } from '../../filter/instance.js';
+import { nodesOf, type Span, spanOf } from '../../page/span.js';
 import { isElement } from '../../page/tree.js';
 import { colourAt } from '../../report/design.js';
 import { isGroup, type Pattern } from '../../wrapper/patterns.js';
