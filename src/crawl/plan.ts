@@ -3,6 +3,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { distinct } from '../base/collections.js';
 import { withoutCredentials, withoutUserAndPassword } from '../base/credentials.js';
 import { type Problem, UsageError } from '../base/problem.js';
+import { commandLine } from '../base/shell.js';
 import { closestWord, quote } from '../base/wording.js';
 import { parseAddress } from '../dust/urls/address.js';
 import { type LoadedWrapper, loadWrapper } from '../jobs/load-wrapper.js';
@@ -99,7 +100,7 @@ function startsOf(wrapper: LoadedWrapper, { urls, sitemaps }: Settings): Link[] 
     throw new UsageError({
       code: 'bad-url',
       message: `${quote(withoutCredentials(faulty))} is not an http or https address.`,
-      next: 'Write it as https://host/path. For stored pages, use: wrapwright extract',
+      next: `Write it as https://host/path. For stored pages, use: ${commandLine('extract')}`,
     });
   }
   if (!pages.length && !sitemaps.length) {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Problem, UsageError } from '../base/problem.js';
-import { shellWord } from '../base/shell.js';
+import { commandLine } from '../base/shell.js';
 import { readText } from '../disk/files.js';
 import { PageReader } from '../inputs/page-reader.js';
 import { decodeHtml } from '../page/parse/parse.js';
@@ -39,7 +39,7 @@ function openFilters(file: string, relearn: string): Learned {
 /** The stored filters, if there are any, and the reason to learn again, if there is one. */
 export function readFilters({ folder, definition }: WrapperFolder): { learned?: Learned; outdated?: Problem } {
   const file = join(folder, FILTERS_FILE);
-  const next = `Run: wrapwright learn ${shellWord(folder)}`;
+  const next = `Run: ${commandLine('learn', folder)}`;
   if (!existsSync(file))
     return {
       outdated: { code: 'filters-missing', place: { file }, message: 'The filters have not been learned.', next },

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import type { Browser, Page as BrowserPage, Frame } from '@playwright/test';
 import { type Problem, UsageError } from '../base/problem.js';
-import { shellWord } from '../base/shell.js';
+import { commandLine } from '../base/shell.js';
 import { quote } from '../base/wording.js';
 import { wasInterrupted } from '../browser/patience.js';
 import { contextOptions } from '../browser/reach.js';
@@ -41,8 +41,8 @@ export function startOf({ definition, folder, pages }: Revision, given: string |
       : 'There is no page to open.',
     next:
       given && existsSync(given)
-        ? `Make it a snapshot first: wrapwright ${existsSync(folder) ? 'snapshot' : 'init'} ${shellWord(folder)} ${shellWord(given)}`
-        : `Give an address: wrapwright record ${shellWord(folder)} https://…`,
+        ? `Make it a snapshot first: ${commandLine(existsSync(folder) ? 'snapshot' : 'init', folder, given)}`
+        : `Give an address: ${commandLine('record', folder)} https://…`,
   });
 }
 

@@ -1,5 +1,5 @@
 import { countBy } from '../base/collections.js';
-import { shellWord } from '../base/shell.js';
+import { commandLine } from '../base/shell.js';
 import { count, oneLine, shorten } from '../base/wording.js';
 import { type Judgement, VERDICTS, type Verdict } from '../monitor/verdict.js';
 import { ownAttributes, toHtml } from '../page/markup.js';
@@ -143,8 +143,7 @@ function details(row: CheckRow, index: number): Content {
   if (!comparison) return undefined;
   const isChanged = verdict === 'changed';
   const heading = html`${badge(verdict, TONES[verdict])} ${wrapper} <span class="muted">${source}</span>`;
-  const command =
-    isChanged && html`<pre><code>wrapwright repair ${shellWord(wrapper)} ${shellWord(saved ?? source)}</code></pre>`;
+  const command = isChanged && html`<pre><code>${commandLine('repair', wrapper, saved ?? source)}</code></pre>`;
   return collapsible(heading, [isChanged && structure(comparison), pages(comparison), command], {
     open: isChanged,
     id: `page-${index}`,

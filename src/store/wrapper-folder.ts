@@ -4,7 +4,7 @@ import { compareText } from '../base/collections.js';
 import { withoutCredentials } from '../base/credentials.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
 import type { KeyPath } from '../base/schema-problems.js';
-import { shellWord } from '../base/shell.js';
+import { commandLine } from '../base/shell.js';
 import { closestWord } from '../base/wording.js';
 import type { YamlFile } from '../base/yaml-file.js';
 import { isFolder, readText } from '../disk/files.js';
@@ -70,7 +70,7 @@ function adviceForMissing(folder: string): string {
   if (inside) return `Name one of the wrappers in it, such as ${join(folder, inside)}.`;
   const beside = closestWord(basename(folder), wrappersIn(dirname(folder)));
   if (beside) return `Did you mean ${join(dirname(folder), beside)}?`;
-  return `Check the path, or start one with: wrapwright init ${shellWord(folder)} URL`;
+  return `Check the path, or start one with: ${commandLine('init', folder, 'URL')}`;
 }
 
 /** Reads a wrapper.yaml. With `text`, that stands in for the file's content, so that an edit can be tried first. */

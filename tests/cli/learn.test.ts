@@ -95,7 +95,7 @@ test('damaged filters are named, and learning again is the way out', async () =>
   writeFileSync(join(cwd, 'shop/filters.yaml'), 'version: 1\npatterns: 3\n');
   const { code, stderr } = await cli('extract', 'shop', 'hats.html');
   expect(code).toBe(2);
-  expect(stderr).toMatch(/^shop.filters\.yaml:.*\n.*\nRun: wrapwright learn shop\n$/);
+  expect(stderr).toMatch(/^shop.filters\.yaml:.*\n.*\nRun: npx wrapwright learn shop\n$/);
   await cli('learn', 'shop');
   expect(jsonLines((await cli('extract', 'shop', 'hats.html')).stdout)[0].data).toEqual({ heading: 'Hats' });
 });

@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { SubjectState } from '../../alerts/alerts.js';
 import { countBy, distinct, groupBy } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
-import { shellWord } from '../../base/shell.js';
+import { commandLine } from '../../base/shell.js';
 import { count } from '../../base/wording.js';
 import { isFailed } from '../../inputs/page-task.js';
 import { isUrl } from '../../inputs/sources.js';
@@ -114,7 +114,7 @@ function describeLine(
   const details = [
     ...problems.map(describeProblem),
     ...warnings.map((warning) => `warning: ${describeProblem(warning)}`),
-    ...(verdict === 'changed' ? [`To see a repair: wrapwright repair ${shellWord(wrapper)} ${shellWord(saved)}`] : []),
+    ...(verdict === 'changed' ? [`To see a repair: ${commandLine('repair', wrapper, saved)}`] : []),
   ];
   const heading = [verdict.padEnd(11), ...(namesWrapper ? [wrapper] : []), withoutCredentials(source)].join('  ');
   return `${[heading, ...details].join('\n  ')}\n`;

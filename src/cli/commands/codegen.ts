@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { shellWord } from '../../base/shell.js';
+import { commandLine } from '../../base/shell.js';
 import { requireDisplay } from '../../browser/chromium.js';
 import { recordWithCodegen } from '../../recorder/codegen/run-codegen.js';
 import { withExamples } from '../options.js';
@@ -13,7 +13,7 @@ export function define(command: Command): void {
     .action(async (path: string, url: string | undefined) => {
       requireDisplay(
         'codegen',
-        `Or record elsewhere with "npx playwright codegen -o recording.js", and run: wrapwright import ${shellWord(path)} recording.js`,
+        `Or record elsewhere with "npx playwright codegen -o recording.js", and run: ${commandLine('import', path, 'recording.js')}`,
       );
       say('Go to your data, mark each value with "Assert text" in the toolbar, and close the window.');
       sayImported(await recordWithCodegen(path, url), path);

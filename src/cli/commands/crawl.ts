@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { withoutCredentials } from '../../base/credentials.js';
-import { shellWord } from '../../base/shell.js';
+import { commandLine } from '../../base/shell.js';
 import { count } from '../../base/wording.js';
 import type { CrawlCounts } from '../../crawl/counts.js';
 import { crawl } from '../../crawl/index.js';
@@ -117,7 +117,7 @@ function sayWhatIsLeft({ end, waiting, failed, failures, firstFailures, paused, 
   for (const { wrapper, verdict, reasons, url, sample } of paused) {
     const advice =
       verdict === 'changed'
-        ? `Run: wrapwright repair ${shellWord(wrapper)} ${shellWord(sample ?? 'URL')} --write`
+        ? `Run: ${commandLine('repair', wrapper, sample ?? 'URL', '--write')}`
         : `Look at ${sample ?? 'the page'}. The site may want a login, a longer --delay, or a later visit.`;
     const next = `${advice}\nIf these pages are as they should be, give optional patterns "required: false", or add --no-pause.`;
     const message = [`Paused, as its pages are ${verdict}, such as ${withoutCredentials(url)}`, ...reasons].join(

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { shellWord } from '../../base/shell.js';
+import { commandLine } from '../../base/shell.js';
 import { count } from '../../base/wording.js';
 import { readText } from '../../disk/files.js';
 import { type Imported, importScript } from '../../recorder/codegen/import-script.js';
@@ -27,7 +27,7 @@ export function sayImported(imported: Imported, path: string): void {
   say(
     patterns.length
       ? `Learned ${patterns.join(', ')}`
-      : `There are no examples yet. Add some with: wrapwright record ${shellWord(path)}`,
+      : `There are no examples yet. Add some with: ${commandLine('record', path)}`,
   );
   if (passwordVariable) say(`The password is not stored. Set ${passwordVariable} before you use the wrapper.`);
   if (problems.length) process.exitCode = 1;

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { withoutCredentials } from '../../base/credentials.js';
-import { shellWord } from '../../base/shell.js';
+import { commandLine } from '../../base/shell.js';
 import { quote } from '../../base/wording.js';
 import { initWrapper } from '../../jobs/init/init.js';
 import { setUpPlaywright } from '../../jobs/init/playwright.js';
@@ -45,10 +45,10 @@ export function define(command: Command): void {
       made.warnings.forEach(sayProblem);
       if (flags.example) say(`Found${made.render ? ', with rendering on' : ''}:\n  ${made.summary.join('\n  ')}\n`);
       for (const written of [...made.files, ...setUp]) say(`Wrote ${written}`);
-      const [dir, page] = [folder, definition.url ?? (input === STDIN ? 'PAGE' : input)].flat().map(shellWord);
+      const [dir, page] = [folder, [definition.url ?? []].flat()[0] ?? (input === STDIN ? 'PAGE' : input)];
       const next = flags.example
-        ? [`npx wrapwright extract ${dir} ${page}`, ...(setUp.length ? ['npx playwright test'] : [])]
-        : [`npx wrapwright record ${dir}`, `or add examples to ${file} and run: npx wrapwright learn ${dir}`];
+        ? [commandLine('extract', dir, page), ...(setUp.length ? ['npx playwright test'] : [])]
+        : [commandLine('record', dir), `or add examples to ${file} and run: ${commandLine('learn', dir)}`];
       say(`\nNext:\n  ${next.join('\n  ')}`);
     });
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { shellWord } from '../../base/shell.js';
+import { commandLine } from '../../base/shell.js';
 import { launchChromium, requireDisplay } from '../../browser/chromium.js';
 import { Draft } from '../../recorder/editing/draft.js';
 import { setSetting } from '../../recorder/editing/edits.js';
@@ -15,7 +15,7 @@ export function define(command: Command): void {
     .action(async (path: string, url: string | undefined, { render }: { render?: boolean }) => {
       requireDisplay(
         'record',
-        `Or give the examples as text: wrapwright init ${shellWord(path)} URL --example name=value`,
+        `Or give the examples as text: ${commandLine('init', path, 'URL')} --example name=value`,
       );
       const draft = await Draft.open(path);
       const start = startOf(draft.current, url);

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { withoutCredentials } from '../../base/credentials.js';
 import { type Problem, UsageError, WrapwrightError } from '../../base/problem.js';
-import { shellWord } from '../../base/shell.js';
+import { commandLine } from '../../base/shell.js';
 import type { Capture } from '../../browser/snapshot/capture.js';
 import { writeAtomically } from '../../disk/files.js';
 import { isUrl } from '../../inputs/sources.js';
@@ -110,7 +110,7 @@ function refuseExisting(file: string): void {
     code: 'wrapper-exists',
     place: { file: taken },
     message: 'There is a wrapper here already.',
-    next: `Choose another folder, or add a page to this one with: wrapwright snapshot ${shellWord(dirname(file))} URL`,
+    next: `Choose another folder, or add a page to this one with: ${commandLine('snapshot', dirname(file), 'URL')}`,
   });
 }
 

@@ -4,7 +4,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { withoutCredentials } from '../../base/credentials.js';
 import { normaliseLineEnds } from '../../base/decode-text.js';
 import { type Problem, UsageError, WrapwrightError } from '../../base/problem.js';
-import { shellWord } from '../../base/shell.js';
+import { commandLine } from '../../base/shell.js';
 import type { Capture } from '../../browser/snapshot/capture.js';
 import { readText } from '../../disk/files.js';
 import { rewriteText } from '../../disk/rewrite-text.js';
@@ -87,12 +87,12 @@ function adviceFor(proposal: Proposal, { wrapper, name }: Patient, isSaved: bool
   const [guess] = column;
   const css = pattern.definition.rule && selectorOf(proposal);
   const place = guess && `The likeliest place is: ${css || shortSelector(guess.first)}`;
-  const folder = shellWord(wrapper.folder);
-  const snapshot = isSaved ? '' : `add the page with \`wrapwright snapshot ${folder} PAGE\`, then `;
+  const { folder } = wrapper;
+  const snapshot = isSaved ? '' : `add the page with \`${commandLine('snapshot', folder, 'PAGE')}\`, then `;
   const step = pattern.definition.rule
     ? `Change its rule in ${wrapper.file}`
     : `To mark it, ${snapshot}put { page: ${name}, value: … } among the examples of ${pattern.isRecord ? 'its fields' : pattern.path}`;
-  return [`${step} and run \`wrapwright learn ${folder}\`.`, place].filter(Boolean).join(' ');
+  return [`${step} and run \`${commandLine('learn', folder)}\`.`, place].filter(Boolean).join(' ');
 }
 
 /** The new snapshot would teach `check` that a pattern which is still missing there is optional. */

@@ -1,5 +1,5 @@
 import { type Problem, WrapwrightError } from '../../base/problem.js';
-import { shellWord } from '../../base/shell.js';
+import { commandLine } from '../../base/shell.js';
 import { STORED } from '../../inputs/page-task.js';
 import { isUrl } from '../../inputs/sources.js';
 import { obstacleOf } from '../../monitor/obstacles.js';
@@ -21,7 +21,7 @@ export function refuseLoginWall(input: string, page: Page, folder: string): void
     code: 'logged-out',
     message: `${detour}, which asks for a login. Nothing was written.`,
     next:
-      `Record the sign-in with: wrapwright codegen ${shellWord(folder)} ${shellWord(shownUrl(input))}\n` +
+      `Record the sign-in with: ${commandLine('codegen', folder, shownUrl(input))}\n` +
       'Or write "login" in wrapper.yaml. To store the sign-in page itself, give its address.',
   });
 }

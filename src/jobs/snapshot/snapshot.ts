@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { withoutCredentials, withoutUserAndPassword } from '../../base/credentials.js';
 import { type Problem, UsageError, WrapwrightError } from '../../base/problem.js';
-import { shellWord } from '../../base/shell.js';
+import { commandLine } from '../../base/shell.js';
 import { quote } from '../../base/wording.js';
 import { readText } from '../../disk/files.js';
 import { rewriteText } from '../../disk/rewrite-text.js';
@@ -65,7 +65,7 @@ function addressToFetch({ definition, folder }: WrapperFolder, stored: string): 
   throw new WrapwrightError({
     code: 'secret-in-url',
     message: `${stored} was stored without its token.`,
-    next: `Give the whole address to: wrapwright snapshot ${shellWord(folder)} URL`,
+    next: `Give the whole address to: ${commandLine('snapshot', folder, 'URL')}`,
   });
 }
 
@@ -95,7 +95,7 @@ export async function* refreshSnapshots(path: string, typed?: string): AsyncGene
       code: 'no-address',
       place: { file: folder },
       message: `${typed === undefined ? 'No snapshot here has an' : `${quote(typed)} has no`} address to fetch again.`,
-      next: `Add the page with: wrapwright snapshot ${shellWord(folder)} URL`,
+      next: `Add the page with: ${commandLine('snapshot', folder, 'URL')}`,
     });
   }
   const today = new Date().toISOString().slice(0, 10);

@@ -1,5 +1,6 @@
 import { distinct } from '../../base/collections.js';
 import type { KeyPath } from '../../base/schema-problems.js';
+import { commandLine } from '../../base/shell.js';
 import { quote } from '../../base/wording.js';
 import { readSpan } from '../../filter/candidates.js';
 import { compileCut } from '../../filter/cut.js';
@@ -108,7 +109,7 @@ class Locator {
         : 'the example names no page.';
       const next = names.length
         ? `Set "page" to one of: ${names.join(', ')}.`
-        : 'Add one with: wrapwright snapshot WRAPPER URL';
+        : `Add one with: ${commandLine('snapshot', 'WRAPPER', 'URL')}`;
       return this.fault('snapshot-not-found', [...keyPath, 'page'], message, next);
     });
   }

@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { WrapwrightError } from '../../base/problem.js';
-import { shellWord } from '../../base/shell.js';
+import { commandLine } from '../../base/shell.js';
 import { findChromium } from '../../browser/chromium.js';
 import { Renderer } from '../../browser/renderer.js';
 import { readText, writeAtomically } from '../../disk/files.js';
@@ -39,7 +39,7 @@ export async function recordWithCodegen(path: string, url?: string): Promise<Imp
   } catch (error) {
     if (!isWorthKeeping || !(error instanceof WrapwrightError)) throw error;
     const message = 'The recording is kept, with whatever you typed.';
-    const next = `Mend it, and delete it once this has worked: wrapwright import ${shellWord(path)} ${shellWord(file)}`;
+    const next = `Mend it, and delete it once this has worked: ${commandLine('import', path, file)}`;
     throw new WrapwrightError([...error.problems, { code: 'recording-kept', place: { file }, message, next }]);
   } finally {
     rmSync(isWorthKeeping ? sessionFile : scratch, { recursive: true, force: true });

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Finding as Sighting } from '../../../alerts/alerts.js';
 import { withoutCredentials } from '../../../base/credentials.js';
-import { shellWord } from '../../../base/shell.js';
+import { commandLine } from '../../../base/shell.js';
 import { count, oneLine, shorten } from '../../../base/wording.js';
 import type { Finding } from '../../../dust/injected/finding.js';
 import { PageReader } from '../../../inputs/page-reader.js';
@@ -71,7 +71,7 @@ async function scan(file: string, inputs: string[], flags: Flags): Promise<void>
   if (affected) {
     process.exitCode = 1;
     say(`${count(sightings.size, 'different finding')} on ${affected} of ${count(scanned, 'page')}.`);
-    say(`If one belongs to the site: wrapwright noise accept ${shellWord(file)} ID`);
+    say(`If one belongs to the site: ${commandLine('noise', 'accept', file, 'ID')}`);
   } else if (scanned) {
     say(`No findings on ${count(scanned, 'page')}.`);
   }
