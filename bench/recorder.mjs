@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchChromium } from '../dist/browser/chromium.js';
-import { Draft } from '../dist/recorder/editing/draft.js';
+import { Draft } from '../dist/jobs/draft/draft.js';
 import { Recorder } from '../dist/recorder/record.js';
 import { median, printRatio } from './support/measure.mjs';
 

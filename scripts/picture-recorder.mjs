@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { startDemo } from '../demo/site.mjs';
 import { launchChromium } from '../dist/browser/chromium.js';
-import { Draft } from '../dist/recorder/editing/draft.js';
+import { Draft } from '../dist/jobs/draft/draft.js';
 import { Recorder } from '../dist/recorder/record.js';
 
 const PICTURE = fileURLToPath(new URL('../docs/images/recorder.png', import.meta.url));

@@ -18,6 +18,11 @@ export function formatProblem({ code, message, place, next }: Problem): string {
   return [where ? `${where}  ${code}` : code, message, next].filter(Boolean).join('\n');
 }
 
+/** For problems that point into a text which is in no file yet. */
+export function withoutPlaces(problems: readonly Problem[]): Problem[] {
+  return problems.map((problem) => ({ ...problem, place: undefined }));
+}
+
 /** A job ran and failed. The command line exits with 1. */
 export class WrapwrightError extends Error {
   override readonly name: string = 'WrapwrightError';

@@ -1,12 +1,12 @@
 import type { Page as BrowserPage, Frame } from '@playwright/test';
 import type { LiveView } from '../browser/live-view.js';
 import type { LiveElement } from '../browser/snapshot/freeze.js';
+import type { Draft } from '../jobs/draft/draft.js';
 import type { Span } from '../page/span.js';
 import { textOf } from '../page/text.js';
 import { isHidden } from '../page/visibility.js';
 import { collapseSpaces, textKey } from '../text/spaces.js';
 import { allPatterns } from '../wrapper/patterns.js';
-import type { Draft } from './editing/draft.js';
 import {
   attributeOffered,
   type Intent,

@@ -65,9 +65,9 @@ export function nameFromAddress(source: string | undefined): string {
   return name || (url ? 'home' : 'page');
 }
 
-/** `stem`, or the first of `stem-2`, `stem-3` and so on that no snapshot has. */
-export function freeSnapshotName(folder: string, stem: string): string {
-  const taken = new Set(snapshotNames(folder).map((page) => shortSnapshotName(page).toLowerCase()));
+/** `stem`, or the first of `stem-2`, `stem-3` and so on that no snapshot has, stored or `unsaved`. */
+export function freeSnapshotName(folder: string, stem: string, unsaved: Iterable<string> = []): string {
+  const taken = new Set([...snapshotNames(folder), ...unsaved].map((page) => shortSnapshotName(page).toLowerCase()));
   let name = stem;
   for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}`;
   return name;

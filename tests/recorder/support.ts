@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Frame, Locator, Page } from '@playwright/test';
 import { parse } from 'yaml';
-import { Draft } from '../../src/recorder/editing/draft.js';
+import { Draft } from '../../src/jobs/draft/draft.js';
 import { Recorder, startOf } from '../../src/recorder/record.js';
 import { folderWith } from '../support/cli.js';
 import { test as base, expect } from '../support/demo.js';

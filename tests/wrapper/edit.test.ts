@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { Draft } from '../../src/recorder/editing/draft.js';
+import { Draft } from '../../src/jobs/draft/draft.js';
 import { addExample, setPatternKeys, stringifyWrapper } from '../../src/wrapper/edit.js';
 import { parseWrapper } from '../../src/wrapper/format.js';
 import { folderWith } from '../support/cli.js';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { commandLine } from '../../base/shell.js';
 import { launchChromium, requireDisplay } from '../../browser/chromium.js';
-import { Draft } from '../../recorder/editing/draft.js';
+import { Draft } from '../../jobs/draft/draft.js';
 import { setSetting } from '../../recorder/editing/edits.js';
 import { type Recorded, Recorder, startOf } from '../../recorder/record.js';
 import { withExamples } from '../options.js';

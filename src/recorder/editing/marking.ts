@@ -1,10 +1,10 @@
 import { WrapwrightError } from '../../base/problem.js';
+import type { Draft } from '../../jobs/draft/draft.js';
 import { shortSelector } from '../../learner/explain/selectors.js';
 import { textKey } from '../../text/spaces.js';
 import { addExample } from '../../wrapper/edit.js';
 import { elementIn, liveOf } from '../view/page-views.js';
 import type { Preview } from '../view/preview.js';
-import type { Draft } from './draft.js';
 import { parentOf, removeMark, setSetting } from './edits.js';
 import { type Intent, readSpot, type Spot } from './intent.js';
 import { addField } from './new-field.js';

@@ -1,9 +1,9 @@
+import type { Revision } from '../../jobs/draft/draft.js';
 import { covers, spanOf } from '../../page/span.js';
 import { ancestors, contains, type ElementNode, elementOf } from '../../page/tree.js';
 import { allPatterns, type Pattern } from '../../wrapper/patterns.js';
 import { elementIn, liveOf } from '../view/page-views.js';
 import { isWritten, ownNode, type Preview } from '../view/preview.js';
-import type { Revision } from './draft.js';
 import { parentOf } from './edits.js';
 import type { Spot } from './intent.js';
 

@@ -1,9 +1,9 @@
 import { messageOf, WrapwrightError } from '../../base/problem.js';
 import { reasonOf } from '../../browser/patience.js';
+import type { Revision } from '../../jobs/draft/draft.js';
 import type { Fault } from '../../learner/marks/marks.js';
 import { elementOf } from '../../page/tree.js';
 import { kindOf } from '../../structure/kinds.js';
-import type { Revision } from '../editing/draft.js';
 import { attributeOffered, type Intent } from '../editing/intent.js';
 
 /** What the panel says about the last thing that was done. */

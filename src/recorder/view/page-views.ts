@@ -4,10 +4,10 @@ import { LiveView, viewPage } from '../../browser/live-view.js';
 import { ifInTime } from '../../browser/patience.js';
 import { secretsOf, sessionIds } from '../../browser/secrets.js';
 import type { LiveElement } from '../../browser/snapshot/freeze.js';
+import type { Revision } from '../../jobs/draft/draft.js';
 import { decodeHtml, parsePage } from '../../page/parse/parse.js';
 import { type ElementNode, elementOf, type Page, type PageNode } from '../../page/tree.js';
 import { snapshotHtml } from '../../store/snapshots.js';
-import type { Revision } from '../editing/draft.js';
 import { alignPages } from './align.js';
 
 const BODY_PATIENCE_MS = 3000;

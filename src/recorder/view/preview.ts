@@ -1,12 +1,12 @@
 import { getOrAdd, groupBy } from '../../base/collections.js';
 import type { LiveView } from '../../browser/live-view.js';
+import type { Revision } from '../../jobs/draft/draft.js';
 import { type Doubt, mostDoubtful } from '../../learner/explain/advice.js';
 import type { Mark } from '../../learner/marks/marks.js';
 import { overlaps, type Span } from '../../page/span.js';
 import type { Page, PageNode } from '../../page/tree.js';
 import { allMatches, compileWrapper, type Found, type Match } from '../../wrapper/match.js';
 import { allPatterns, type Pattern } from '../../wrapper/patterns.js';
-import type { Revision } from '../editing/draft.js';
 import { type PageViews, shownOf } from './page-views.js';
 
 /** A mark that stands on the open page. */

@@ -1,5 +1,5 @@
-import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, rmSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Document } from 'yaml';
 import { getOrAdd } from '../../base/collections.js';
@@ -18,6 +18,7 @@ import {
   checkRules,
   openWrapperFolder,
   SNAPSHOTS_FOLDER,
+  shortSnapshotName,
   type WrapperFolder,
   wrapperFileAt,
 } from '../../store/wrapper-folder.js';
@@ -38,18 +39,26 @@ export interface Revision extends WrapperFolder, LearnedWrapper, Learning {
 /** Edits a wrapper.yaml. `nameOf` gives the name that a page has as a snapshot, and makes it one if need be. */
 type Edit<T> = (document: Document, nameOf: (page: Page) => string) => T;
 
-/** A wrapper as it is being recorded: it can be edited, learned again, saved and undone. */
+/** Gives what a new snapshot has besides its markup. */
+type ExtrasOf = (page: Page) => Promise<Pick<Capture, 'styles' | 'secrets'> | undefined>;
+
+const textOf = (file: string): string | undefined => (existsSync(file) ? normaliseLineEnds(readText(file)) : undefined);
+
+/** A wrapper being edited, by the recorder or a spec. Its new examples and snapshots stay in memory until it is saved. */
 export class Draft {
   /** Of text in the new snapshots that looks like a key. */
   readonly warnings: Problem[] = [];
-  /** Whether this recording has written anything. */
+  /** Whether anything has been written. */
   isTouched = false;
   readonly #file: string;
   readonly #filters = new FilterCache();
   readonly #selected = new WeakMap<Page, Map<string, PageNode[]>>();
+  /** The text of each wrapper.yaml as this draft has read or written it. */
+  readonly #ownTexts = new Map<string, string>();
   #select: Snapshots['select'] = () => [];
   #history: Revision[] = [];
   #current!: Revision;
+  /** What the draft's own folder holds. */
   #stored!: Pick<Revision, 'text' | 'pages'>;
 
   private constructor(file: string) {
@@ -63,6 +72,13 @@ export class Draft {
     return draft;
   }
 
+  /** A wrapper that is in no folder yet, and so has no snapshots. */
+  static of({ file, document }: WrapperFolder): Draft {
+    const draft = new Draft(file);
+    draft.#startFrom(stringifyWrapper(document), new Map());
+    return draft;
+  }
+
   get current(): Revision {
     return this.#current;
   }
@@ -73,7 +89,7 @@ export class Draft {
 
   /** Takes up what a person has changed in wrapper.yaml meanwhile, so that no save overwrites it. */
   async refresh(): Promise<void> {
-    const text = existsSync(this.#file) ? normaliseLineEnds(readText(this.#file)) : NEW_WRAPPER;
+    const text = textOf(this.#file) ?? NEW_WRAPPER;
     if (text === this.#stored?.text) return;
     const wrapper = openWrapperFolder(this.#file, text);
     checkRules(wrapper);
@@ -82,9 +98,8 @@ export class Draft {
     for (const [name, page] of this.#stored?.pages ?? [])
       if (pages.get(name)?.html === page.html) pages.set(name, page);
     this.#select = (await resolveSnapshots(wrapper, pages)).select;
-    this.#history = [];
-    this.#current = this.#learn(text, pages, 'exact');
-    this.#stored = this.#current;
+    this.#ownTexts.set(resolve(this.#file), text);
+    this.#startFrom(text, pages);
   }
 
   nameOf(page: Page): string | undefined {
@@ -99,7 +114,7 @@ export class Draft {
     const add = (page: Page): string => {
       const [only, second] = pages.keys();
       if (only && !second) nameOnlySnapshot(document, only);
-      const name = `${SNAPSHOTS_FOLDER}/${freeSnapshotName(folder, nameFromAddress(page.url))}.html`;
+      const name = `${SNAPSHOTS_FOLDER}/${freeSnapshotName(folder, nameFromAddress(page.url), pages.keys())}.html`;
       pages.set(name, page);
       return name;
     };
@@ -128,22 +143,49 @@ export class Draft {
     if (!isDeepStrictEqual([exact.learned, exact.faults], [learned, faults])) this.#current = exact;
   }
 
-  /** Brings the folder up to date. A snapshot is there before an example names it, and goes only after. Tells if it wrote. */
-  async save(extrasOf: () => Promise<Pick<Capture, 'styles' | 'secrets'> | undefined>): Promise<boolean> {
+  /** Whether a wrapper.yaml is as this draft read or wrote it, so that saving there only adds to it. */
+  owns(file: string): boolean {
+    const own = this.#ownTexts.get(resolve(file));
+    return own !== undefined && own === textOf(file);
+  }
+
+  /** Brings the draft's own folder up to date, and tells if it wrote. An undone snapshot goes once no example names it. */
+  async save(extrasOf: ExtrasOf): Promise<boolean> {
     const { folder, text, pages } = this.#current;
     const stored = this.#stored;
     if (text === stored.text) return false;
-    for (const [name, { html }] of pages) {
-      if (stored.pages.has(name)) continue;
-      const options = { name: name.slice(SNAPSHOTS_FOLDER.length + 1), overwrite: true };
-      this.warnings.push(...saveSnapshot(folder, { ...(await extrasOf()), html }, options).warnings);
-    }
-    rewriteText(this.#file, text);
+    await this.saveAs(this.#file, extrasOf);
     this.#stored = { text, pages };
-    this.isTouched = true;
     const undone = [...stored.pages.keys()].filter((name) => !pages.has(name)).map((name) => join(folder, name));
     for (const file of undone.flatMap((file) => [file, stylesFileOf(file)])) rmSync(file, { force: true });
     return true;
+  }
+
+  /** Writes the snapshots, and then the wrapper.yaml that names them. Gives the new snapshots by their files. */
+  async saveAs(file: string, extrasOf: ExtrasOf): Promise<Map<string, Page>> {
+    const [revision, folder] = [this.#current, dirname(file)];
+    const isCopy = resolve(folder) !== resolve(revision.folder);
+    if (isCopy && this.#stored.pages.size)
+      cpSync(join(revision.folder, SNAPSHOTS_FOLDER), join(folder, SNAPSHOTS_FOLDER), { recursive: true });
+    const added = new Map<string, Page>();
+    for (const [name, page] of revision.pages) {
+      if (this.#stored.pages.has(name)) continue;
+      const capture = { ...(await extrasOf(page)), html: page.html };
+      const saved = saveSnapshot(folder, capture, { name: shortSnapshotName(name), overwrite: true });
+      this.warnings.push(...saved.warnings);
+      added.set(saved.file, page);
+    }
+    const text = isCopy ? textFor(folder, revision) : revision.text;
+    rewriteText(file, text);
+    this.#ownTexts.set(resolve(file), text);
+    this.isTouched = true;
+    return added;
+  }
+
+  #startFrom(text: string, pages: ReadonlyMap<string, Page>): void {
+    this.#history = [];
+    this.#current = this.#learn(text, pages, 'exact');
+    this.#stored = this.#current;
   }
 
   #learn(text: string, pages: ReadonlyMap<string, Page>, pass: 'quick' | 'exact'): Revision {
@@ -156,7 +198,7 @@ export class Draft {
     return { ...wrapper, ...learning, text, pages };
   }
 
-  /** The file's own selectors, which may need a browser, were resolved when it was read. The recorder writes CSS. */
+  /** The file's own selectors, which may need a browser, were resolved when it was read. Edits write CSS. */
   #matches(page: Page, name: string, selector: string): PageNode[] {
     const known = getOrAdd(this.#selected, page, () => new Map());
     return getOrAdd(known, selector, () => {
@@ -164,4 +206,13 @@ export class Draft {
       return resolved.length || selectorKind(selector) !== 'css' ? resolved : selectAll(page.root, selector);
     });
   }
+}
+
+/** A revision's text for another folder, from which its shared settings lie another way. */
+function textFor(target: string, { document, folder, text }: Revision): string {
+  const shared = document.get('extends');
+  if (typeof shared !== 'string') return text;
+  const moved = document.clone();
+  moved.set('extends', relative(target, join(folder, shared)).replaceAll('\\', '/'));
+  return stringifyWrapper(moved, text);
 }
