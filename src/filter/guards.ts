@@ -1,13 +1,15 @@
 import { maxBy, mean, sum } from '../base/collections.js';
+import { captionOf, differs, factOf, headerOf, isOtherCaption, keyOf } from '../page/meaning/keys.js';
+import { asLabel } from '../page/meaning/labels.js';
 import type { Span } from '../page/span.js';
 import { textOf } from '../page/text.js';
 import { closest } from '../page/tree.js';
 import { textKey } from '../text/spaces.js';
-import { asLabel } from './features/context.js';
+import { HAS_WORD } from '../text/words.js';
+import { siteOf } from './features/attributes.js';
 import type { Filter, Voter } from './filter.js';
 import type { Target } from './instance.js';
-import { captionOf, differs, factOf, headerOf, isOtherCaption, keyOf, siteOf } from './keys.js';
-import { digitShare, fitsShape, HAS_WORD, isNumeric } from './shape.js';
+import { digitShare, fitsShape, isNumeric } from './shape.js';
 import { isStated, isTaken, type Tally } from './tally.js';
 
 /** Below this share of the vote, nothing is better than a guess. */

@@ -7,8 +7,6 @@ const DIGIT_LEEWAY = 0.3;
 /** Above this share of digits in every example, a value is expected to have some. */
 const LEAST_TELLING_DIGITS = 0.05;
 
-export const HAS_WORD = /[\p{L}\p{N}]/u;
-
 const range = z.tuple([z.number(), z.number()]);
 
 /** The range of the examples' lengths, and of their shares of digits. */

@@ -3,6 +3,7 @@ import { quote } from '../base/wording.js';
 import { textOf } from '../page/text.js';
 import type { Page } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
+import { phraseIn, startsWithPhrase } from '../text/phrases.js';
 import { collapseSpaces } from '../text/spaces.js';
 import type { Baseline, Layout } from '../wrapper/baseline.js';
 import { sightingsOf } from './known-values.js';
@@ -14,23 +15,14 @@ const LONGEST_NOTICE = 160;
 /** Beyond this share of the list's text, something has taken its place. */
 const MOST_TEXT_KEPT = 0.5;
 
-const NO_ITEMS = new RegExp(
-  [
-    '\\bno (\\w+ )?(results?|matches|items|products|records|entries|listings)\\b(?! in (your|the) )',
-    '\\b0 (results|matches)\\b',
-    '\\b(no|0) [\\w ]{2,30} (found|match(es|ed)?)\\b',
-    'nothing (was )?(found|to show|matche[sd])',
-    "(not|n['’]t) (find|match) any",
-    'keine (ergebnisse|treffer)|aucun résultat|sin resultados|no se (han )?encontra|nessun risultato|geen resultaten',
-  ].join('|'),
-  'i',
-);
-const LOADING = /^(loading|please wait|wird geladen|chargement|cargando)\b[\p{L} ]{0,20}(\.{3}|…)?$/iu;
+const saysNoItems = (text: string): boolean => phraseIn(text, 'noItems') !== undefined;
+const saysLoading = (text: string): boolean =>
+  /^[\p{L} ]{1,32}(\.{3}|…)?$/u.test(text) && startsWithPhrase(text, 'loading');
 
-function noticeOn({ nodes }: Page, words: RegExp): string | undefined {
+function noticeOn({ nodes }: Page, says: (text: string) => boolean): string | undefined {
   for (const node of nodes) {
     const text = node.isText ? collapseSpaces(node.data) : '';
-    if (text && text.length <= LONGEST_NOTICE && words.test(text) && !isHidden(node)) return text;
+    if (text && text.length <= LONGEST_NOTICE && says(text) && !isHidden(node)) return text;
   }
   return undefined;
 }
@@ -41,7 +33,7 @@ export function loadingNotice(page: Page, { layouts }: Baseline): string | undef
     ({ text, listed }) =>
       visibleText(page).length < (text + listed) / 2 || (listed > 0 && visibleText(page).length <= text),
   );
-  return isShort ? noticeOn(page, LOADING) : undefined;
+  return isShort ? noticeOn(page, saysLoading) : undefined;
 }
 
 function evidenceIn(layout: Layout, page: Page, holders: readonly string[], items: number): string | undefined {
@@ -49,7 +41,7 @@ function evidenceIn(layout: Layout, page: Page, holders: readonly string[], item
   const surplus = visibleText(page).length - layout.text;
   const itemLength = layout.listed / items;
   // With as much text as the list had, the notice is about something else, such as the basket.
-  const notice = surplus < Math.max(layout.listed * MOST_TEXT_KEPT, LONGEST_NOTICE) && noticeOn(page, NO_ITEMS);
+  const notice = surplus < Math.max(layout.listed * MOST_TEXT_KEPT, LONGEST_NOTICE) && noticeOn(page, saysNoItems);
   if (notice) return `the page says ${quote(notice)}`;
   const standing = page.elements.filter((element) => holders.includes(holderOf(element)));
   const [holder] = standing;

@@ -1,5 +1,6 @@
 import { quote } from '../base/wording.js';
 import { type Page, rawText } from '../page/tree.js';
+import { type Meaning, phraseIn } from '../text/phrases.js';
 import { collapseSpaces } from '../text/spaces.js';
 import type { Baseline } from '../wrapper/baseline.js';
 import { showsPasswordField, visibleText } from './layout.js';
@@ -8,45 +9,8 @@ import { type Judgement, type PageAnswer, pageVerdict } from './verdict.js';
 /** A page that stands in the way says little. With more visible text, it only mentions a captcha or offers a login. */
 const LONGEST_NOTICE = 1500;
 
-const anyOf = (...phrases: string[]): RegExp => new RegExp(phrases.join('|'), 'i');
-
-const CHALLENGE = anyOf(
-  '^(just a|one) moment\\W*$',
-  '^(403 )?forbidden$',
-  'attention required!',
-  'access (to this page has been )?denied',
-  'pardon our interruption',
-  'request (was |has been )?(blocked|rejected|unsuccessful)',
-  'you (have been|are|were) (blocked|rate.limited)',
-  'too many requests',
-  'rate limit (exceeded|reached)',
-  'unusual (traffic|activity)',
-  'checking (your browser|if the site connection)',
-  "(verify|verifying|confirm|prove) (that )?you(['’]re| are) (a )?(human|not a)",
-  'are you (a )?(human|robot)',
-  '(robot|security|bot) check',
-  'human verification',
-  'not a robot',
-  'kein roboter',
-  'pas un robot',
-  '(soy|eres) un robot',
-);
 const CHALLENGE_MARKUP =
   /challenge-form|cf[-_]chl|captcha-delivery\.com|px-captcha|_Incapsula_Resource|awswaf\.com|anubis_challenge/;
-const OUTAGE = anyOf(
-  '(service|temporarily) unavailable',
-  '(down for|under|undergoing|scheduled) maintenance',
-  'bad gateway',
-  'gateway time-?out',
-  'internal server error',
-  '^(error )?404\\b(?! \\w+s\\b)',
-  'page not found',
-);
-const SIGN_IN = anyOf(
-  '\\b(log|sign)[ _-]?(in|on)\\b',
-  'session (has )?(expired|timed out)',
-  'anmeld|einloggen|connexion|se connecter|iniciar sesi|inloggen|\\baccedi\\b|\\bentrar\\b',
-);
 const BLOCKING_STATUSES = [403, 429, 451];
 
 /** The page's title and its main heading. */
@@ -64,14 +28,14 @@ interface Suspicion {
 
 const isNotice = (page: Page): boolean => visibleText(page).length <= LONGEST_NOTICE;
 
-function noticeOf({ page, titles, isAmiss }: Suspicion, words: RegExp): string | undefined {
-  const title = titles.find((text) => words.test(text));
+function noticeOf({ page, titles, isAmiss }: Suspicion, meaning: Meaning): string | undefined {
+  const title = titles.find((text) => phraseIn(text, meaning));
   if (!(title || isAmiss) || !isNotice(page)) return undefined;
-  return title ?? words.exec(visibleText(page))?.[0];
+  return title ?? phraseIn(visibleText(page), meaning);
 }
 
 function asksForLogin({ page, titles, isAmiss }: Suspicion, baseline: Baseline | undefined): boolean {
-  const isNamed = [...titles, URL.parse(page.url ?? '')?.pathname ?? ''].some((text) => SIGN_IN.test(text));
+  const isNamed = [...titles, URL.parse(page.url ?? '')?.pathname ?? ''].some((text) => phraseIn(text, 'signIn'));
   if (!isNamed && !isAmiss) return false;
   const isUsual = Object.values(baseline?.layouts ?? {}).some(({ password }) => password);
   if (showsPasswordField(page)) return isUsual ? isNamed && isAmiss : isNamed || isNotice(page);
@@ -81,7 +45,7 @@ function asksForLogin({ page, titles, isAmiss }: Suspicion, baseline: Baseline |
 
 function challengeOf(suspicion: Suspicion, { headers }: PageAnswer): string | undefined {
   if (headers['cf-mitigated'] || headers['x-amzn-waf-action']) return 'The answer is marked as a bot challenge.';
-  const notice = noticeOf(suspicion, CHALLENGE);
+  const notice = noticeOf(suspicion, 'challenge');
   if (notice) return `The page is a challenge or a refusal: ${quote(notice)}.`;
   const { page, isAmiss } = suspicion;
   return isAmiss && isNotice(page) && CHALLENGE_MARKUP.test(page.html) ? 'The page is a bot challenge.' : undefined;
@@ -104,7 +68,7 @@ export function obstacleOf(
     return pageVerdict('logged-out', 'login-wall', 'The page asks for a login.');
   if (status >= 300)
     return pageVerdict(BLOCKING_STATUSES.includes(status) ? 'blocked' : 'unreachable', 'http-status', answered);
-  const outage = noticeOf(suspicion, OUTAGE);
+  const outage = noticeOf(suspicion, 'outage');
   return outage
     ? pageVerdict('unreachable', 'error-page', `The page is an error notice: ${quote(outage)}.`)
     : undefined;

@@ -5,7 +5,7 @@ import { isHidden } from '../page/visibility.js';
 import { textKey } from '../text/spaces.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import type { Cell, Column } from './columns.js';
-import { bagIn, cosine, isInMargin, sampleOf, stemsIn, tokensOf } from './traits.js';
+import { bagIn, cosine, isCellInMargin, sampleOf, stemsIn, tokensOf } from './traits.js';
 
 const MOST_KNOWN_VALUES = 60;
 /** Texts that share fewer of their words are not the same value, reworded. */
@@ -121,7 +121,7 @@ export function compileLikeness(
   const old = statisticsOf(cells);
   const known = compileKnown(memory, !pattern.many && scopes === 1);
   const [oldWords, oldNames] = [bagIn(cells, 'words'), bagIn(cells, 'names')];
-  const [wasUnseen, wasInMargin] = [shareOf(cells, isUnseen), shareOf(cells, isInMargin)];
+  const [wasUnseen, wasInMargin] = [shareOf(cells, isUnseen), shareOf(cells, isCellInMargin)];
   const [oldRoles, oldForm] = [bagIn(cells, 'role'), bagIn(cells, 'form')];
   const wasSubject = (oldRoles.has('main') || oldRoles.has('title')) && !oldRoles.has('link');
   const ownName = stemsIn(pattern.name);
@@ -148,7 +148,7 @@ export function compileLikeness(
       gaps: !pattern.many && scopes > 1 ? 1 - amount : 0,
       vote: mean(sampleOf(column).map(voteFor)),
       unseen: Math.abs(shareOf(column, isUnseen) - wasUnseen),
-      margin: Math.max(0, shareOf(column, isInMargin) - wasInMargin),
+      margin: Math.max(0, shareOf(column, isCellInMargin) - wasInMargin),
       fixture,
     };
   };

@@ -1,8 +1,8 @@
 import { getOrAdd } from '../base/collections.js';
 import { type Admission, isAdmitted, readSpan } from '../filter/candidates.js';
 import { type Cut, compileCut } from '../filter/cut.js';
-import { headingsAbove, textBefore } from '../filter/features/context.js';
 import type { Instance } from '../filter/instance.js';
+import { headingsAbove, textBefore } from '../page/meaning/labels.js';
 import { placeAmongSameTag } from '../page/places.js';
 import { isInside, lineFrom, type Span, spanOf } from '../page/span.js';
 import { CODE_TAGS } from '../page/tags.js';

@@ -1,15 +1,17 @@
 import { getOrAdd, memoised, spread } from '../base/collections.js';
 import { blocksOf } from '../filter/features/blocks.js';
 import { isConcept } from '../filter/features/concepts.js';
-import { nodesHeldBy } from '../filter/features/context.js';
 import { compileFeature } from '../filter/features/features.js';
 import { sameTextChain } from '../filter/search/text-index.js';
-import { nameWords, wordsIn } from '../page/meaning/names.js';
+import { isInMargin } from '../page/meaning/margins.js';
+import { nameWords } from '../page/meaning/names.js';
+import { nodesHeldBy } from '../page/meaning/neighbours.js';
 import { dataAt, dataKeys } from '../page/meaning/structured-data.js';
 import { HEADING_TAGS, tagSet } from '../page/tags.js';
 import { textOf } from '../page/text.js';
 import { closest, elementOf, isElement, type Page } from '../page/tree.js';
 import { textKey } from '../text/spaces.js';
+import { keywordsOf, wordsOf } from '../text/words.js';
 import type { Cell, Column } from './columns.js';
 
 /** Features with their weights. */
@@ -23,12 +25,8 @@ const NAME_WEIGHTS = { own: 1, column: 1, label: 0.8, stated: 1, heading: 0.6, i
 const LEVELS_NAMED = 4;
 const CONCEPT_WEIGHT = 2;
 const TELLING_ROLES = tagSet('main title');
-const MARGIN_TAGS = tagSet('aside button footer label nav select');
-const MARGIN_WORDS = tagSet('breadcrumb comment footer menu nav navigation related sidebar');
-/** Further up, such a word is more often about the whole page, as in `with-sidebar`. */
-const LEVELS_OF_A_MARGIN = 5;
 
-export const stemsIn = (text: string): string[] => wordsIn(text).map((word) => word.slice(0, LETTERS_OF_A_STEM));
+export const stemsIn = (text: string): string[] => keywordsOf(text).map((word) => word.slice(0, LETTERS_OF_A_STEM));
 
 function bagOf(entries: Iterable<readonly [string, number]>): Bag {
   const bag = new Map<string, number>();
@@ -58,26 +56,10 @@ const statedKeys = memoised((page: Page): Map<string, string[]> => {
   return keys;
 });
 
-/** Whether a cell stands in the page's navigation, its controls or its teasers. */
-export function isInMargin({ first, scope }: Cell): boolean {
-  return blocksOf(first, scope)
-    .flat()
-    .some(
-      (element, level) =>
-        MARGIN_TAGS.has(element.tag) ||
-        (level < LEVELS_OF_A_MARGIN && nameWords(element).some((word) => MARGIN_WORDS.has(word))),
-    );
-}
+export const isCellInMargin = ({ first, scope }: Cell): boolean => isInMargin(blocksOf(first, scope).flat());
 
 export const tokensOf = memoised(
-  ({ text }: Cell): ReadonlySet<string> =>
-    new Set(
-      text
-        .slice(0, MOST_CHARACTERS_COMPARED)
-        .normalize('NFKC')
-        .toLowerCase()
-        .match(/\p{L}+|\p{N}+/gu),
-    ),
+  ({ text }: Cell): ReadonlySet<string> => new Set(wordsOf(text.slice(0, MOST_CHARACTERS_COMPARED).normalize('NFKC'))),
 );
 
 /** What a cell says and where it stands, in four respects that a redesign changes independently. */

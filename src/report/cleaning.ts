@@ -20,7 +20,7 @@ img { display: inline-block; min-width: 2rem; min-height: 1.2rem; max-width: 100
 table { border-collapse: collapse; } td, th { padding: .15rem .6rem; border: 1px solid #bbb; }
 </style>`;
 
-const wordsIn = (passages: readonly Passage[]): number => sum(passages.map(({ words }) => words));
+const keywordsOf = (passages: readonly Passage[]): number => sum(passages.map(({ words }) => words));
 
 function shaded({ html: content, reason, words, chance }: Passage): string {
   const verdict = html`<b>${reason ? `✕ Removed: ${reason}` : '✓ Kept'}</b>`;
@@ -30,11 +30,11 @@ function shaded({ html: content, reason, words, chance }: Passage): string {
 
 function pageSection({ title, author, date, passages }: ExplainedPage): Html {
   const removed = passages.filter(({ reason }) => reason);
-  const reasons = [...groupBy(removed, ({ reason }) => reason)].sort(([, a], [, b]) => wordsIn(b) - wordsIn(a));
+  const reasons = [...groupBy(removed, ({ reason }) => reason)].sort(([, a], [, b]) => keywordsOf(b) - keywordsOf(a));
   const stated = Object.entries({ Title: title, Author: author, Date: date });
   return html`${tiles([
-    { label: 'Words kept', value: wordsIn(passages) - wordsIn(removed), tone: 'good' },
-    { label: 'Words removed', value: wordsIn(removed), tone: 'bad' },
+    { label: 'Words kept', value: keywordsOf(passages) - keywordsOf(removed), tone: 'good' },
+    { label: 'Words removed', value: keywordsOf(removed), tone: 'bad' },
   ])}
 <div class="cleaning">
 ${embeddedPage('The page, with what is removed shaded', `<!doctype html>${PAGE_STYLE}${passages.map(shaded).join('')}`)}
@@ -45,7 +45,7 @@ ${table(
 )}
 ${table(
   ['Removed as', 'Words'],
-  reasons.map(([reason, alike]) => [reason, wordsIn(alike)]),
+  reasons.map(([reason, alike]) => [reason, keywordsOf(alike)]),
 )}
 </div>
 </div>`;

@@ -1,6 +1,6 @@
 import { lazyRegExp } from './lazy-regexp.js';
 import { localCurrencyOf } from './locales.js';
-import type { Numeral } from './numerals.js';
+import { LOOSE_NUMBER, type Numeral } from './numerals.js';
 
 /** What a sign means unless the locale's own currency has that sign too. Those that map to themselves have no default. */
 const SIGNS: ReadonlyMap<string, string> = new Map(
@@ -43,6 +43,17 @@ export function currencyOf({ before, after }: Numeral, locale: string | undefine
   const local = localCurrencyOf(locale);
   const isLocal = local && [...local.signs, OLDER_SIGNS[local.currency]].some((own) => own === sign || own === meaning);
   return isLocal ? local.currency : meaning;
+}
+
+const MONEY = lazyRegExp(
+  `^(?:-?${MARK}\\.?\\s?${LOOSE_NUMBER}(?:,-|\\s?${MARK}\\.?)?|(?:${LOOSE_NUMBER}(?:,-)?\\s?)?${MARK}\\.?)$`,
+  'u',
+);
+
+/** Whether the text as a whole is an amount with its currency, or a currency alone. */
+export function isMoney(text: string): boolean {
+  const marks = MONEY().exec(text)?.slice(1) ?? [];
+  return marks.some((mark) => mark && (isSign(mark) || isCode(mark)) && !(WORDS.test(mark) && text.startsWith(mark)));
 }
 
 /** Whether the currency has no cents, so that three digits after a mark are a group. */

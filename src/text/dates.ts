@@ -100,3 +100,15 @@ export function readDate(text: string, format: ValueFormat): Converted<string> {
   const next = 'Set `locale` in wrapper.yaml, such as en-US or en-GB, or add an example whose day is past the 12th.';
   return ambiguousValue(text, `may be ${[date, ...others].join(' or ')}`, next);
 }
+
+/** Whether the text starts with a date, perhaps after its weekday. It may be one that can be read in two ways. */
+export function isDate(text: string): boolean {
+  if (!/\d/.test(text)) return false;
+  return [NUMERIC_FORM, ...PLAIN_FORMS.slice(0, 7).map((pattern) => pattern())].some((pattern) => {
+    pattern.lastIndex = 0;
+    const match = pattern.exec(text);
+    pattern.lastIndex = 0;
+    if (!match || !/^(?:\p{L}+\.?,? )?$/u.test(text.slice(0, match.index))) return false;
+    return !match.groups?.name || monthsNamed(match.groups.name, undefined).length > 0;
+  });
+}

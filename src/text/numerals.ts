@@ -49,6 +49,12 @@ const SCALE_LETTERS_OF_MONEY: Scales = [
 /** Their size depends on the language. */
 const UNSURE_SCALE = scale('mil|mila|mille|mi|bi|billionen|billions|bill[oó]n(?:es)?|万[亿億]');
 
+/** Digits with their sign and separators, however they are grouped. */
+export const LOOSE_NUMBER = "[-+−]?(?:\\d+(?:[.,'’\\s]\\d+)*|\\.\\d+)";
+const BARE_NUMBER = new RegExp(`^${LOOSE_NUMBER}$`);
+
+export const isBareNumber = (text: string): boolean => BARE_NUMBER.test(text);
+
 /** A number as it is written, with the text on either side. */
 export interface Numeral {
   digits: string;

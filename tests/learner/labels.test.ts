@@ -165,3 +165,22 @@ test('direction marks around a label and its value are no part of them', () => {
   expect(extract(page('Old\u200f Norse')).f).toBe('Old Norse');
   expect(text).not.toContain('cut:');
 });
+
+const FACTS_BY_LANGUAGE = {
+  Chinese: ['品牌 产地 价格 重量', '青松 杭州 120 350', '白云 苏州 480 95'],
+  Korean: ['상표 산지 가격 무게', '소나무 부산 120 350', '구름 대구 480 95'],
+  Hindi: ['ब्रांड शहर कीमत वज़न', 'चीड़ पुणे 120 350', 'बादल सूरत 480 95'],
+};
+
+for (const [language, lines] of Object.entries(FACTS_BY_LANGUAGE)) {
+  const [labels, taught, other] = lines.map((line) => line.split(' ')) as [string[], string[], string[]];
+  for (const [name, write] of Object.entries(FACT_ROWS)) {
+    test(`a ${language} ${name} label is followed when its row moves`, () => {
+      const page = (values: string[], order: number[]) =>
+        `<h1>${values[0]}</h1><div>${each(order, (row) => write([labels[row]!, values[row]!]))}</div>`;
+      const { extract } = learnFrom(page(taught, [0, 1, 2, 3]), { price: one('120') });
+      expect(extract(page(other, [2, 0, 3, 1])).price).toBe('480');
+      expect(extract(page(other, [0, 1, 3])).price).toBeNull();
+    });
+  }
+}

@@ -50,11 +50,11 @@ function keepCompanions(blocks: readonly OutlineBlock[], chances: readonly numbe
  * saved before those load, and the comments under an article.
  */
 function ruledOut(outline: Outline, chances: readonly number[], forum: number): (region: Region) => boolean {
-  const { blocks, wordsIn, whole } = outline;
+  const { blocks, keywordsOf, whole } = outline;
   const contentIn = totals(blocks, ({ size, index }) => size * (chances[index] ?? 0));
   const mostNoticeWords = Math.min(MOST_NOTICE.words, contentIn(whole) * MOST_NOTICE.shareOfContent);
   const headline = headlineOf(outline)?.index ?? 0;
-  const isNotice = (region: Region): boolean => (region.roles & NOTICE) !== 0 && wordsIn(region) <= mostNoticeWords;
+  const isNotice = (region: Region): boolean => (region.roles & NOTICE) !== 0 && keywordsOf(region) <= mostNoticeWords;
   const isComments = ({ roles, from }: Region): boolean =>
     (roles & COMMENTS) !== 0 &&
     forum < MOST_FORUM_CHANCE &&

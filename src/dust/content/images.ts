@@ -2,7 +2,7 @@ import { at } from '../../base/collections.js';
 import { tagSet } from '../../page/tags.js';
 import { attribute, type ElementNode } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
-import { namesOf } from './words.js';
+import { namesOf } from './markup-names.js';
 
 export const MEDIA_TAGS = tagSet('audio embed iframe img object video');
 

@@ -3,9 +3,9 @@ import { tagSet } from '../../page/tags.js';
 import { attribute, type ElementNode, type PageNode } from '../../page/tree.js';
 import { imageFault, MEDIA_TAGS } from './images.js';
 import { type Judgement, visiblePart } from './judge.js';
+import { namesOf } from './markup-names.js';
 import { shownHeadline } from './metadata.js';
 import { noiseReason, type RoleSet, roleSet, rolesNamed } from './roles.js';
-import { namesOf } from './words.js';
 
 /** An image belongs to the content if a kept block is at most this many blocks away. */
 const IMAGE_REACH = 3;

@@ -1,14 +1,14 @@
 import { decodeHTML } from 'entities/decode';
 import { distinct, maxBy } from '../../base/collections.js';
-import { attribute, type ElementNode, isElement, type Page, rawText } from '../../page/tree.js';
+import { isObject, type Json, metaOf, thingsOf, titleOf } from '../../page/meaning/structured-data.js';
+import { attribute, type ElementNode, isElement, rawText } from '../../page/tree.js';
 import { collapseSpaces, textKey } from '../../text/spaces.js';
 import { dayIn } from './days.js';
-import { headlineOf, metaOf } from './headline.js';
+import { headlineOf } from './headline.js';
 import { visiblePart } from './judge.js';
-import { landmarksOf } from './model/landmarks.js';
+import { namesOf } from './markup-names.js';
 import type { Outline, OutlineBlock, Region } from './outline.js';
 import { roleSet } from './roles.js';
-import { namesOf } from './words.js';
 
 const AUTHOR_METAS = 'author article:author parsely-author sailthru.author dc.creator citation_author byl'.split(' ');
 const DATE_METAS = `article:published_time og:published_time datepublished parsely-pub-date sailthru.date pubdate
@@ -31,41 +31,18 @@ export interface Metadata {
   date: string | undefined;
 }
 
-type Thing = Record<string, unknown>;
-
-const isThing = (value: unknown): value is Thing => typeof value === 'object' && value !== null;
 const firstOf = <T>(values: readonly (T | undefined)[]): T | undefined => values.find(Boolean);
 const asText = (value: unknown): string => (typeof value === 'string' ? collapseSpaces(decodeHTML(value)) : '');
-
-function parsedOrNothing(json: string): unknown {
-  try {
-    // Sites leave raw line breaks in their strings.
-    return JSON.parse(json.replace(/[\t\n\r]/g, ' '));
-  } catch {
-    return undefined;
-  }
-}
-
-/** What the page's JSON-LD describes, if it speaks of authors or dates. */
-function thingsOf(page: Page): Thing[] {
-  return landmarksOf(page)
-    .script.filter((element) => attribute(element, 'type')?.includes('ld+json'))
-    .map(rawText)
-    .filter((json) => /"(author|datePublished)"/.test(json))
-    .flatMap(parsedOrNothing)
-    .filter(isThing)
-    .flatMap((thing) => [thing, thing['@graph'], thing.mainEntity].flat().filter(isThing));
-}
 
 /** The block that shows the page's title, if there is one. */
 export function shownHeadline(outline: Outline): OutlineBlock | undefined {
   const block = headlineOf(outline);
   if (!block) return undefined;
   const { text, heading, linkShare } = block;
-  const meta = metaOf(outline.page);
-  const titles = [meta.get('title'), meta.get('og:title')].flatMap((title) => title ?? []);
+  const { page } = outline;
+  const titles = [titleOf(page), metaOf(page, 'og:title')].flatMap((title) => title ?? []);
   const key = (title = ''): string => textKey(title).toLowerCase();
-  const isSiteName = key(text) === key(meta.get('og:site_name'));
+  const isSiteName = key(text) === key(metaOf(page, 'og:site_name'));
   const isHeading = heading === 1 && linkShare < 1;
   const isTitle = titles.some(
     (title) => key(title).includes(key(text)) && text.length >= bareTitle(title).length * (linkShare < 1 ? 0.5 : 1),
@@ -78,12 +55,12 @@ function bareTitle(title: string): string {
   return maxBy(title.split(TITLE_SEPARATOR), (part) => part.length) ?? title;
 }
 
-function titleOf(outline: Outline): string | undefined {
+function headlineText(outline: Outline): string | undefined {
   const headline = shownHeadline(outline);
   if (headline) return collapseSpaces(visiblePart(headline).text).replace(/\s*[¶🔗]$/u, '');
-  const meta = metaOf(outline.page);
-  const title = meta.get('og:title') ?? meta.get('title');
-  const parts = title?.split(TITLE_SEPARATOR).filter((part) => part !== meta.get('og:site_name')) ?? [];
+  const { page } = outline;
+  const title = metaOf(page, 'og:title') ?? titleOf(page);
+  const parts = title?.split(TITLE_SEPARATOR).filter((part) => part !== metaOf(page, 'og:site_name')) ?? [];
   return maxBy(parts, (part) => part.length) || title;
 }
 
@@ -123,9 +100,9 @@ function asName(text: string | undefined): string | undefined {
     : undefined;
 }
 
-function statedAuthors(work: Thing, namesById: ReadonlyMap<unknown, unknown>): string {
+function statedAuthors(work: Json, namesById: ReadonlyMap<unknown, unknown>): string {
   const nameOf = (author: unknown): unknown =>
-    isThing(author) ? (author.name ?? namesById.get(author['@id'])) : author;
+    isObject(author) ? (author.name ?? namesById.get(author['@id'])) : author;
   const names = [work.author].flat().flatMap(nameOf);
   return distinct(names.flatMap((name) => asName(asText(name)) ?? [])).join(', ');
 }
@@ -154,18 +131,21 @@ function shownDay(byline: readonly ElementNode[]): string | undefined {
 
 /** What the page says of itself: in JSON-LD, in `<meta>`, or beside its headline. */
 export function metadataOf(outline: Outline): Metadata {
-  const meta = metaOf(outline.page);
-  const things = thingsOf(outline.page);
+  const { page } = outline;
+  const things = thingsOf(page).map(({ thing }) => thing);
   const works = things.filter((thing) => [thing['@type']].flat().some((type) => WORK_TYPE.test(asText(type))));
   const named = things.filter((thing) => thing.name && thing['@id']);
   const namesById = new Map(named.reverse().map((thing) => [thing['@id'], thing.name]));
   const authors = [
     ...works.map((work) => statedAuthors(work, namesById)),
-    ...AUTHOR_METAS.map((name) => asName(meta.get(name))),
+    ...AUTHOR_METAS.map((name) => asName(metaOf(page, name))),
   ];
-  const dates = [...works.map((work) => asText(work.datePublished)), ...DATE_METAS.map((name) => meta.get(name) ?? '')];
+  const dates = [
+    ...works.map((work) => asText(work.datePublished)),
+    ...DATE_METAS.map((name) => metaOf(page, name) ?? ''),
+  ];
   return {
-    title: titleOf(outline),
+    title: headlineText(outline),
     author: firstOf(authors) ?? shownAuthor(bylineElements(outline)),
     date: firstOf(dates.map(dayIn)) ?? shownDay(bylineElements(outline)),
   };

@@ -1,8 +1,9 @@
 import { hashText, mix } from '../../base/random.js';
 import { attribute, commonAncestor, type ElementNode, type Page, type TextNode } from '../../page/tree.js';
+import { wordsOf } from '../../text/words.js';
 import { type Block, blocksOf } from './blocks.js';
+import { namesOf, namingOf } from './markup-names.js';
 import { type RoleSet, rolesNamed } from './roles.js';
-import { namesOf, namingOf, wordsOf } from './words.js';
 
 /** The opening of a block tells a notice from prose; the rest only tells its topic. */
 const OPENING_CHARACTERS = 140;
@@ -62,7 +63,7 @@ export interface Outline {
   regions: Region[];
   labels: Label[];
   whole: Span;
-  wordsIn: Total;
+  keywordsOf: Total;
 }
 
 export type Total = (span: Span) => number;
@@ -89,8 +90,8 @@ export function outlineOf(page: Page, plain: readonly Block[] = blocksOf(page)):
       heading: HEADING_LEVELS.get(element.tag) ?? 0,
     };
   });
-  const wordsIn = totals(blocks, ({ size }) => size);
-  return { page, blocks, regions, labels, whole: { from: 0, to: blocks.length }, wordsIn };
+  const keywordsOf = totals(blocks, ({ size }) => size);
+  return { page, blocks, regions, labels, whole: { from: 0, to: blocks.length }, keywordsOf };
 }
 
 /** The blocks inside each element, by its order. */

@@ -1,16 +1,19 @@
+import { MARGIN_NAMES } from '../../page/meaning/margins.js';
+
 /** The parts of a page, by the tags and names that sites give them. */
 const NAMES_BY_ROLE = {
   consent: 'cookie cookies consent gdpr ccpa onetrust cookiebot cky cmplz',
   advertisement:
     'ad ads adv advert adverts advertisement advertising adsbygoogle sponsor sponsored dfp taboola outbrain',
   dialog: '<dialog> dialog alertdialog modal popup popover overlay lightbox drawer tooltip toast',
-  comments: 'comment comments commentlist disqus respond reply replies',
-  sharing: 'share shares sharing sharedaddy social addthis follow',
+  comments: `${MARGIN_NAMES.comments} comments commentlist disqus respond reply replies`,
+  sharing: `${MARGIN_NAMES.sharing} shares sharing sharedaddy social addthis follow`,
   promotion: 'newsletter subscribe subscription signup promo cta banner donate paywall optin',
-  related: 'related relatedposts recommended recommendations popular trending recirc latest recent similar upsell',
-  footer: '<footer> footer contentinfo copyright colophon disclaimer disclosure legal',
-  navigation: '<nav> nav navbar navigation menu submenu megamenu breadcrumb breadcrumbs pagination pager toc skip',
-  sidebar: '<aside> aside sidebar complementary rail',
+  related: `${MARGIN_NAMES.related} relatedposts recommended recommendations popular trending recirc latest recent
+    similar upsell`,
+  footer: `<footer> ${MARGIN_NAMES.footer} contentinfo copyright colophon disclaimer disclosure legal`,
+  navigation: `<nav> ${MARGIN_NAMES.navigation} navbar submenu megamenu breadcrumbs pagination pager skip`,
+  sidebar: `<aside> ${MARGIN_NAMES.sidebar} aside complementary rail`,
   form: '<form> <label> <fieldset> form search filter filters facet facets login',
   button: '<button> button btn',
   byline: '<time> author byline bio meta date timestamp tags signature',
@@ -41,7 +44,7 @@ export function roleSet(...roles: Role[]): RoleSet {
 }
 
 const ROLE_BY_NAME = new Map(
-  ROLES.flatMap((role) => NAMES_BY_ROLE[role].split(' ').map((name) => [name, roleSet(role)] as const)),
+  ROLES.flatMap((role) => NAMES_BY_ROLE[role].split(/\s+/).map((name) => [name, roleSet(role)] as const)),
 );
 
 export function rolesNamed(names: readonly string[]): RoleSet {

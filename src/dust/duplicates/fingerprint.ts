@@ -1,5 +1,7 @@
 import { at } from '../../base/collections.js';
 import { hashText, mix } from '../../base/random.js';
+import { phraseIn } from '../../text/phrases.js';
+import { wordsOrCharactersOf } from '../../text/words.js';
 
 /** A page's main content in 176 characters: a hash of what names it, and a MinHash signature of its words. */
 export type Fingerprint = string;
@@ -22,24 +24,15 @@ const FEWEST_WORDS = 3;
 /** A longer page that mentions an error is about errors. */
 const LONGEST_NOTICE = 60;
 
-// Scripts without spaces have a character for a word.
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{N}\p{M}]+/gu;
 const CURRENCY = String.raw`\p{Sc}|(?<!\p{L})(?:usd|eur|gbp|chf|kr|zł)(?!\p{L})|円|元`;
 const NUMBER = String.raw`(?<![\d.,])\d[\d.,]{0,15}`;
 // Two decimals make a price, unless they are the seconds that the page took.
 const CENTS = String.raw`[.,]\d\d(?![.,]?\d| ?(?:m?s|sec\w*)\b)`;
 const AMOUNT = new RegExp(`(?:${CURRENCY}) ?${NUMBER}|${NUMBER}(?: ?(?:${CURRENCY})|${CENTS})`, 'gu');
-const NOTICES = [
-  /\b(?:not (?:be )?found|no longer (?:exists|available)|(?:does not|doesn['’]t) exist)\b/,
-  /\b(?:nicht gefunden|introuvable|no encontrad[ao])\b/,
-  /\b(?:access denied|forbidden|too many requests|just a moment|enable javascript)\b/,
-  /\b(?:(?:server|unexpected) error|error (?:occurred|[45]\d\d)|went wrong)\b/,
-  /\b(?:(?:service|temporarily) unavailable|bad gateway)\b/,
-  /\b(?:no (?:results|items|products|matches)|nothing (?:was )?found)\b/,
-  /^(?:error|40[34]|50[023])\b/,
-];
 
 const folded = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+
+const isNotice = (text: string): boolean => phraseIn(text, 'failure', 'outage', 'challenge', 'noItems') !== undefined;
 
 export function amountsIn(text: string): string[] {
   return folded(text).match(AMOUNT) ?? [];
@@ -48,10 +41,9 @@ export function amountsIn(text: string): string[] {
 /** Nothing for an empty page or an error page: they look alike whatever was asked for. */
 export function fingerprintOf({ title, text, status = 200 }: PageContent): Fingerprint | undefined {
   const [name, body] = [folded(title ?? ''), folded(text)];
-  const words = body.match(WORD) ?? [];
+  const words = wordsOrCharactersOf(body);
   if (status >= 400 || words.length < FEWEST_WORDS) return undefined;
-  if (words.length <= LONGEST_NOTICE && NOTICES.some((notice) => notice.test(name) || notice.test(body)))
-    return undefined;
+  if (words.length <= LONGEST_NOTICE && [name, body].some(isNotice)) return undefined;
 
   const bytes = Buffer.alloc(NAME_BYTES + 2 * HASHES);
   // Two products may share all their words but the name and the price, so those must agree exactly.

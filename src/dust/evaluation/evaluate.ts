@@ -1,7 +1,7 @@
 import { ConfusionMatrix } from 'ml-confusion-matrix';
 import { distinct, mean, sum } from '../../base/collections.js';
 import { seededRandom } from '../../base/random.js';
-import { wordsOf } from '../content/words.js';
+import { wordsOf } from '../../text/words.js';
 import { assignFolds, crossValidate } from './classification.js';
 import { classesOfClusters, cluster } from './clustering.js';
 import { cosineMatrix, principalCoordinates } from './vector-space.js';

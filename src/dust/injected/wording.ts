@@ -1,7 +1,7 @@
 // The built-in part of the paper's candidate table: how scams and spam put things.
 
 import { countBy } from '../../base/collections.js';
-import { wordsOf } from '../content/words.js';
+import { wordsOf } from '../../text/words.js';
 
 export const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 

@@ -1,6 +1,6 @@
 import { FROZEN_PREFIX } from '../../page/frozen.js';
 import { tagSet } from '../../page/tags.js';
-import { attribute, type ElementNode } from '../../page/tree.js';
+import { attribute, type ElementNode, elementOf, type PageNode } from '../../page/tree.js';
 import { collapseSpaces } from '../../text/spaces.js';
 
 const LONGEST_VALUE = 60;
@@ -55,4 +55,9 @@ export function linkParts(element: ElementNode): string[] {
   const fileType = /\.[a-z]{2,4}$/i.exec(path) ?? [];
   const parameters = query.match(/(?<=^|&)[a-z]\w{0,20}=/gi)?.slice(0, 3) ?? [];
   return [...folders, ...fileType, ...parameters].map((part) => part.toLowerCase());
+}
+
+/** The site that a link leads to, as `video` for `m.video.example`. */
+export function siteOf(node: PageNode): string | undefined {
+  return node.tag === 'a' ? linkHost(elementOf(node))?.split('.').at(-2) : undefined;
 }

@@ -1,4 +1,7 @@
 import { onDemand } from '../../base/on-demand.js';
+import { isMoney } from '../../text/currencies.js';
+import { isDate } from '../../text/dates.js';
+import { isBareNumber } from '../../text/numerals.js';
 
 /** The paper's concepts: four that syntax tells, and three that need a list of names. */
 export const CONCEPTS = ['date', 'year', 'number', 'currency', 'city', 'country', 'continent'] as const;
@@ -7,24 +10,7 @@ type Concept = (typeof CONCEPTS)[number];
 /** A longer text may mention a date or a place, but it is not one. */
 const LONGEST_CONCEPT = 60;
 
-const MONTH =
-  '(?:jan|ene|gen|fe[bv]|fév|m[aä]r|a[pvb]r|ma[yig]|mei|ju[nli]|giu|lug|aug|ago|aoû|se[pt]|o[ckt]t|out|nov|d[eéi][cz])' +
-  '\\p{L}{0,7}\\.?';
-const DAY = '\\d{1,2}(?:st|nd|rd|th|er|\\.)?';
-const DATE_FORMS = [
-  '\\d{4}([-/.])\\d\\d?\\1\\d\\d?',
-  '\\d\\d?([-/.]) ?\\d\\d?\\2 ?(?:\\d{4}|\\d\\d)',
-  '\\d{4} ?[年년] ?\\d\\d? ?[月월] ?\\d{0,2}',
-  `(?:${DAY}[ -](?:of |de )?)?${MONTH},?[ -](?:de )?\\d{4}`,
-  `${MONTH} ${DAY},? \\d{4}`,
-];
-const DATE = new RegExp(`^(?:\\p{L}+\\.?,? )?(?:${DATE_FORMS.join('|')})(?![.-]?\\d)`, 'iu');
 const YEAR = /^\(?(?:1[5-9]|20)\d\d\)?$/;
-const DIGITS = "[-+−]?(?:\\d+(?:[.,'’\\s]\\d+)*|\\.\\d+)";
-const NUMBER = new RegExp(`^${DIGITS}$`);
-const CODE = 'USD|EUR|GBP|JPY|CNY|INR|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|RUB';
-const MARK = `(?:[A-Z]{0,3}\\p{Sc}|${CODE}|kr\\.?|zł|Kč|Ft|Rs\\.?|円|元)`;
-const CURRENCY = new RegExp(`^(?:-?${MARK}\\s?${DIGITS}(?:,-|\\s?${MARK})?|(?:${DIGITS}(?:,-)?\\s?)?${MARK})$`, 'u');
 
 /** The languages in which countries and continents are known. */
 const LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl'];
@@ -61,10 +47,10 @@ function amongNames(list: () => string[]): (text: string) => boolean {
 }
 
 const TESTS: Record<Concept, (text: string) => boolean> = {
-  date: (text) => DATE.test(text),
+  date: isDate,
   year: (text) => YEAR.test(text),
-  number: (text) => NUMBER.test(text),
-  currency: (text) => CURRENCY.test(text),
+  number: isBareNumber,
+  currency: isMoney,
   city: amongNames(() => cityData().cityMapping.map(({ city }) => city)),
   country: amongNames(countryNames),
   continent: amongNames(() => regionNames(CONTINENT_CODES)),

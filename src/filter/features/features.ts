@@ -1,6 +1,9 @@
 import { at, getOrAdd } from '../../base/collections.js';
 import { LOOK_PROPERTIES, lookOf } from '../../page/frozen.js';
-import { classStems, idStems, nameWords, wordsIn } from '../../page/meaning/names.js';
+import { rowLabelOf } from '../../page/meaning/keys.js';
+import { asLabel, headingsAbove, labelsHeldBy, leadOf, textAfter, textBefore } from '../../page/meaning/labels.js';
+import { classStems, idStems, nameWords } from '../../page/meaning/names.js';
+import { nodesHeldBy } from '../../page/meaning/neighbours.js';
 import { columnHeadersOf, isBelowHeader, isCell } from '../../page/meaning/tables.js';
 import { covers, isInside, type Span, spanOf } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
@@ -13,12 +16,11 @@ import {
   siblingElement,
 } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
-import { rowLabelOf } from '../keys.js';
+import { keywordsOf } from '../../text/words.js';
 import { outlineOf } from '../shape.js';
 import { attributeValues, inlineStyles, linkHost, linkParts, linkProtocol } from './attributes.js';
 import { blocksOf } from './blocks.js';
 import { CONCEPTS, isConcept } from './concepts.js';
-import { asLabel, headingsAbove, labelsHeldBy, leadOf, nodesHeldBy, textAfter, textBefore } from './context.js';
 import { addressOf, positionFromEnd, positionOf, turnsOf } from './positions.js';
 
 /** The values that a candidate has for a feature. None is the paper's `!missing`. */
@@ -106,7 +108,7 @@ const PROPERTIES = {
   lead: (node, scope) => one(leadOf(node, scope)),
   after: (node, scope) => one(textAfter(node, scope)),
   heading: headingsAbove,
-  topic: (node, scope) => headingsAbove(node, scope).flatMap(wordsIn),
+  topic: (node, scope) => headingsAbove(node, scope).flatMap(keywordsOf),
   column: columnHeader,
   'row-label': (node, scope) => one(rowLabelOf(node, scope)),
   row: ofElement((element) => (element.tag === 'tr' ? [isBelowHeader(element) ? 'body' : 'header'] : [])),

@@ -1,11 +1,12 @@
 import { at, getOrAdd } from '../../base/collections.js';
 import { perPage } from '../../page/derived.js';
+import { isSetAsLabel } from '../../page/meaning/labels.js';
 import { NAMING_ATTRIBUTES } from '../../page/meaning/names.js';
+import { MOST_NODES_HELD, neighbourText, REACH, wordedTexts } from '../../page/meaning/neighbours.js';
 import { spanOf } from '../../page/span.js';
 import { attribute, type ElementNode, type Page, type PageNode, type TextNode } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
 import type { Window } from '../core-xpath.js';
-import { isSetAsLabel, MOST_NODES_HELD, neighbourText, REACH, wordedTexts } from '../features/context.js';
 import { splitFeature } from '../features/features.js';
 import { nodesAt } from '../features/positions.js';
 import { type TraceSearch, traceOf, traceSearch } from './trace-search.js';

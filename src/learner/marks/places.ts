@@ -5,11 +5,11 @@ import { compileFeature } from '../../filter/features/features.js';
 import { positionOf } from '../../filter/features/positions.js';
 import { sameTextChain } from '../../filter/search/text-index.js';
 import { isNumeric, shapeOf } from '../../filter/shape.js';
+import { isInMargin } from '../../page/meaning/margins.js';
 import { nameWords } from '../../page/meaning/names.js';
 import { type Span, spanOf } from '../../page/span.js';
-import { tagSet } from '../../page/tags.js';
 import { textOf } from '../../page/text.js';
-import { ancestors, attribute, commonAncestor, type ElementNode, type PageNode } from '../../page/tree.js';
+import { ancestors, attribute, commonAncestor, type PageNode } from '../../page/tree.js';
 import { columnNumber, kindClasses } from '../../structure/kinds.js';
 import { textKey } from '../../text/spaces.js';
 import type { Pattern } from '../../wrapper/patterns.js';
@@ -48,9 +48,6 @@ const MERITS = {
 const FIT = { inListOrder: 0.3, bothWhole: 0.5 };
 /** A list's values are in page order, so the next place beats one further on that fits better by no more than this. */
 const LIST_SLACK = 0.12;
-
-const MARGIN_TAGS = tagSet('aside button footer nav select');
-const MARGIN_WORDS = tagSet('breadcrumb crumb comment footer menu nav navigation related share sidebar toc');
 
 /** The elements that hold a reduced price and the old one, struck through. They hold the price when the sale is over. */
 function aroundOldPrice(node: PageNode, value: string): PageNode[] {
@@ -93,9 +90,6 @@ function traitsOf(place: Place, scope: Span): Set<string> {
   ]);
 }
 
-const isMargin = (element: ElementNode): boolean =>
-  MARGIN_TAGS.has(element.tag) || nameWords(element).some((word) => MARGIN_WORDS.has(word));
-
 /** How deep the node's common ancestors with the other patterns' examples lie, as a share of its own depth. */
 function nearness(node: PageNode, neighbours: readonly Mark[]): number {
   const anchors = neighbours
@@ -118,7 +112,7 @@ function meritOf({ mark, scope }: Example, place: Place, pattern: Pattern, neigh
     MERITS.itemprop * Number(near.some((element) => attribute(element, 'itemprop'))) +
     MERITS.label * Number(hasSetLabel(node, scope)) +
     MERITS.nearness * nearness(node, neighbours) +
-    MERITS.inMargin * Number(blocks.slice(0, BLOCKS_COMPARED).some(isMargin)) +
+    MERITS.inMargin * Number(isInMargin(blocks.slice(0, BLOCKS_COMPARED))) +
     MERITS.isLabel * Number(place.isWhole && (near[0]?.tag === 'th' || near[0]?.tag === 'dt')) +
     MERITS.numberedLink * Number(pattern.attribute !== undefined && /^\d+$/.test(textOf(node))) +
     MERITS.part * Number(!place.isWhole) +

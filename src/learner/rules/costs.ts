@@ -1,9 +1,11 @@
-import { isSetAsLabel, neighbourText } from '../../filter/features/context.js';
 import { type RelationName, splitFeature } from '../../filter/features/features.js';
-import { isGenerated, isState, wordsIn } from '../../page/meaning/names.js';
+import { isSetAsLabel } from '../../page/meaning/labels.js';
+import { isGenerated, isState } from '../../page/meaning/names.js';
+import { neighbourText } from '../../page/meaning/neighbours.js';
 import type { Span } from '../../page/span.js';
 import { tagSet } from '../../page/tags.js';
 import type { PageNode } from '../../page/tree.js';
+import { keywordsOf } from '../../text/words.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 
 /**
@@ -110,10 +112,10 @@ export function isBrittle(feature: string, value: string): boolean {
 
 /** Whether a name or text shares a word, or the start of one, with the pattern's name. */
 export function echoesName(text: string, pattern: Pattern): boolean {
-  const words = wordsIn(text);
+  const words = keywordsOf(text);
   const isKin = (a: string, b: string): boolean =>
     a === b || (Math.min(a.length, b.length) >= 5 && a.slice(0, 6) === b.slice(0, 6));
-  return wordsIn(pattern.name).some((own) => words.some((word) => isKin(own, word)));
+  return keywordsOf(pattern.name).some((own) => words.some((word) => isKin(own, word)));
 }
 
 export function hasSetLabel(node: PageNode, scope: Span): boolean {

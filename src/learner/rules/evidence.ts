@@ -1,7 +1,6 @@
 import { at, countBy, distinct, getOrAdd, memoised, spread } from '../../base/collections.js';
 import { MISSING } from '../../filter/decision-tree.js';
 import { categoryOf } from '../../filter/features/attributes.js';
-import { asLabel } from '../../filter/features/context.js';
 import {
   compileFeature,
   type PropertyName,
@@ -10,10 +9,11 @@ import {
   splitFeature,
 } from '../../filter/features/features.js';
 import { LOOK_PROPERTIES } from '../../page/frozen.js';
-import { wordsIn } from '../../page/meaning/names.js';
+import { asLabel } from '../../page/meaning/labels.js';
 import type { Span } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
 import { elementOf, type PageNode } from '../../page/tree.js';
+import { keywordsOf } from '../../text/words.js';
 import type { Lesson } from '../lesson.js';
 import type { Candidate } from '../marks/readings.js';
 import { costOf, echoesName, hasSetLabel, isTextual, SURCHARGES } from './costs.js';
@@ -132,13 +132,13 @@ class Evidence {
     this.isListOfOne = lesson.pattern.many && [...listed.values()].every((length) => length === 1);
     this.ownWords = new Set(
       lesson.marks.positives.flatMap(({ value }) =>
-        value.length <= LONGEST_VALUE_IN_NAMES && !lesson.pattern.attribute ? wordsIn(value) : [],
+        value.length <= LONGEST_VALUE_IN_NAMES && !lesson.pattern.attribute ? keywordsOf(value) : [],
       ),
     );
     this.otherValues = new Set(
       [...lesson.neighbours, ...lesson.marks.positives].flatMap(({ value }) => [
         asLabel(value),
-        ...(value.length <= LONGEST_VALUE_IN_TEXTS ? wordsIn(value) : []),
+        ...(value.length <= LONGEST_VALUE_IN_TEXTS ? keywordsOf(value) : []),
       ]),
     );
   }
@@ -171,7 +171,7 @@ class Evidence {
     const isUnset = property === 'label' && !hasSetLabel(labelled, scope) && !echoesName(value, pattern);
     const repeatsValue = isTextual(feature)
       ? property !== 'text' && this.otherValues.has(value) && /\p{L}/u.test(value)
-      : wordsIn(value).some((word) => this.ownWords.has(word));
+      : keywordsOf(value).some((word) => this.ownWords.has(word));
     // What stands before or after a record is, as a rule, the text of another record.
     const isOfNextRecord = pattern.isRecord && pattern.many && /^(label|lead|after)$/.test(feature);
     const isData = (repeatsValue || isOfNextRecord) && !echoesName(value, pattern);

@@ -1,19 +1,22 @@
 import { distinct, spread } from '../../base/collections.js';
-import { asLabel, isSetAsLabel, labelsHeldBy, neighbourText } from '../../filter/features/context.js';
+import { siteOf } from '../../filter/features/attributes.js';
 import type { Filter } from '../../filter/filter.js';
-import { captionOf, factOf, headerOf, keyOf, siteOf } from '../../filter/keys.js';
-import { HAS_WORD, shapeOf } from '../../filter/shape.js';
+import { shapeOf } from '../../filter/shape.js';
 import { isTaken } from '../../filter/tally.js';
 import { compileFilters } from '../../filter/vote.js';
+import { captionOf, factOf, headerOf, keyOf } from '../../page/meaning/keys.js';
+import { asLabel, isSetAsLabel, labelsHeldBy } from '../../page/meaning/labels.js';
+import { neighbourText } from '../../page/meaning/neighbours.js';
 import type { Span } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
 import { childElements, type ElementNode, type PageNode } from '../../page/tree.js';
+import { startsWithPhrase } from '../../text/phrases.js';
 import { textKey } from '../../text/spaces.js';
+import { HAS_WORD } from '../../text/words.js';
 import type { Lesson } from '../lesson.js';
 import type { Placed } from '../marks/marks.js';
 import { echoesName } from './costs.js';
 
-const PAGING = /^(next|older|more|weiter|nächste|suivant|siguiente|próxim|volgende|次|下一)/;
 const TEXTS_BESIDE = 2;
 const LONGEST_TEXT_BESIDE = 60;
 const MOST_EXAMPLES_BESIDE = 3;
@@ -72,7 +75,9 @@ function labelsOf(cluster: readonly Placed[], lesson: Lesson): Pick<Filter, 'key
     text && echoesName(text, pattern) ? text : undefined;
   const key = shared(cluster, (node, scope) => keyOf(node, scope, pattern));
   if (pattern.attribute)
-    return key && (telling(key) || PAGING.test(key)) ? { key } : { site: telling(shared(cluster, siteOf)) };
+    return key && (telling(key) || startsWithPhrase(key, 'next', 'more'))
+      ? { key }
+      : { site: telling(shared(cluster, siteOf)) };
   const label = key ?? factIn(cluster, lesson);
   return label ? { key: label } : { caption: telling(shared(cluster, captionOf)) };
 }

@@ -1,7 +1,8 @@
 import { at, distinct, spread } from '../../base/collections.js';
 import { chainTo } from '../../filter/core-xpath.js';
-import { asLabel, isKey, leadOf, neighbourText } from '../../filter/features/context.js';
+import { asLabel, isKey, leadOf } from '../../page/meaning/labels.js';
 import { idStems } from '../../page/meaning/names.js';
+import { neighbourText } from '../../page/meaning/neighbours.js';
 import { columnHeaderOf, isCell, isTableNote } from '../../page/meaning/tables.js';
 import { type Span, spanOf } from '../../page/span.js';
 import {

@@ -1,7 +1,7 @@
 import { at, jaccard, memoised } from '../../base/collections.js';
-import { isSetAsLabel, nodesHeldBy } from '../../filter/features/context.js';
 import { positionOf } from '../../filter/features/positions.js';
-import { wordsIn } from '../../page/meaning/names.js';
+import { isSetAsLabel } from '../../page/meaning/labels.js';
+import { nodesHeldBy } from '../../page/meaning/neighbours.js';
 import { isBelowHeader } from '../../page/meaning/tables.js';
 import { isBlank, type Span } from '../../page/span.js';
 import { tagSet } from '../../page/tags.js';
@@ -16,6 +16,7 @@ import {
   type TextNode,
 } from '../../page/tree.js';
 import { columnNumber, kindClasses, kindOf } from '../../structure/kinds.js';
+import { keywordsOf } from '../../text/words.js';
 
 // Each function compares one node with the marked nodes at its level, by one kind of evidence.
 
@@ -68,7 +69,7 @@ const HEADER_WORDS = tagSet('head header heading thead');
 
 /** `table-header` names one, and `has-header` only holds one. */
 function namesHeader(name: string): boolean {
-  return !/^(has|with|no)[-_A-Z]/.test(name) && wordsIn(name).some((word) => HEADER_WORDS.has(word));
+  return !/^(has|with|no)[-_A-Z]/.test(name) && keywordsOf(name).some((word) => HEADER_WORDS.has(word));
 }
 
 function isSetAsHeader(node: PageNode): boolean {

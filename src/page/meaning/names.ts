@@ -1,4 +1,5 @@
 import { distinct } from '../../base/collections.js';
+import { keywordsOf } from '../../text/words.js';
 import { attribute, type ElementNode } from '../tree.js';
 
 const MOST_NAMES_KEPT = 20_000;
@@ -32,12 +33,6 @@ export function isState(name: string): boolean {
   return STATE.test(name);
 }
 
-/** The lower-case words of a name or a text, in the singular: `productTitles` gives `product` and `title`. */
-export function wordsIn(name: string): string[] {
-  const spaced = name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase();
-  return spaced.match(/\p{L}{3,}/gu)?.map((word) => word.replace(/(?<=[^s]{2})s$/, '')) ?? [];
-}
-
 /** The pages of a site use the same few attribute values again and again. */
 function cachedByText(compute: (text: string) => readonly string[]): (text: string | undefined) => readonly string[] {
   const cache = new Map<string, readonly string[]>();
@@ -56,7 +51,7 @@ function cachedByText(compute: (text: string) => readonly string[]): (text: stri
 
 const stemsIn = cachedByText((names) => distinct(names.match(/\S+/g)?.map(stemOf) ?? []));
 const nameWordsIn = cachedByText((names) =>
-  distinct(stemsIn(names).flatMap((stem) => (isGenerated(stem) ? [] : wordsIn(stem)))),
+  distinct(stemsIn(names).flatMap((stem) => (isGenerated(stem) ? [] : keywordsOf(stem)))),
 );
 
 export function classStems(element: ElementNode): readonly string[] {

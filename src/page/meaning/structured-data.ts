@@ -3,7 +3,7 @@ import { getOrAdd } from '../../base/collections.js';
 import { collapseSpaces } from '../../text/spaces.js';
 import { perPage } from '../derived.js';
 import { textOf } from '../text.js';
-import { attribute, closest, type ElementNode, type Page, rawText } from '../tree.js';
+import { attribute, closest, type ElementNode, HTML_NAMESPACE, type Page, rawText } from '../tree.js';
 
 const DEEPEST_KEY = 4;
 const DEEPEST_JSON = 30;
@@ -15,9 +15,9 @@ interface Datum {
 }
 
 type Data = Map<string, Datum[]>;
-type Json = Record<string, unknown>;
+export type Json = Record<string, unknown>;
 
-const isObject = (value: unknown): value is Json => typeof value === 'object' && value !== null;
+export const isObject = (value: unknown): value is Json => typeof value === 'object' && value !== null;
 
 function add(data: Data, key: string, text: string, source: ElementNode): void {
   const plain = /[&<]/.test(text) ? decodeHTML(decodeHTML(text).replace(/<\/?[a-z][^<>]*>/gi, ' ')) : text;
@@ -34,10 +34,14 @@ function parseLeniently(script: ElementNode): unknown {
   }
 }
 
-/** Keys are `Type.property.property`. A thing stands for its text or name, so `Book.author` outlives either spelling. */
-const jsonLd = perPage((page: Page): Data => {
-  const data: Data = new Map();
-  const things = page.elements
+/** The elements that speak to machines, gathered in one walk over the page. */
+const sourcesOf = perPage(({ elements }: Page): ElementNode[] =>
+  elements.filter(({ tag }) => tag === 'meta' || tag === 'script' || tag === 'title'),
+);
+
+/** What the page's JSON-LD describes: its top objects, their graphs and their main entities. */
+export const thingsOf = perPage((page: Page): { thing: Json; source: ElementNode }[] =>
+  sourcesOf(page)
     .filter((element) => element.tag === 'script' && /ld\+json/i.test(attribute(element, 'type') ?? ''))
     .flatMap((source) =>
       [parseLeniently(source)]
@@ -45,7 +49,13 @@ const jsonLd = perPage((page: Page): Data => {
         .flatMap((top) => (isObject(top) ? [top, top['@graph'], top.mainEntity].flat() : []))
         .filter(isObject)
         .map((thing) => ({ thing, source })),
-    );
+    ),
+);
+
+/** Keys are `Type.property.property`. A thing stands for its text or name, so `Book.author` outlives either spelling. */
+const jsonLd = perPage((page: Page): Data => {
+  const data: Data = new Map();
+  const things = thingsOf(page);
   const byId = new Map(things.map(({ thing }) => [thing['@id'], thing]));
   byId.delete(undefined);
   const visit = (value: unknown, key: string[], source: ElementNode, depth: number): void => {
@@ -84,18 +94,34 @@ const microdata = perPage((page: Page): Data => {
   return data;
 });
 
+/** The first text that each `<meta>` name has, and that of `<title>`. Sites write a name in any case. */
+const headTexts = perPage((page: Page): Map<string, Datum> => {
+  const texts = new Map<string, Datum>();
+  for (const source of sourcesOf(page)) {
+    const isTitle = source.tag === 'title' && source.namespace === HTML_NAMESPACE;
+    const name = source.tag === 'meta' && (attribute(source, 'property') ?? attribute(source, 'name'));
+    if (!isTitle && !name) continue;
+    const text = collapseSpaces(isTitle ? rawText(source) : (attribute(source, 'content') ?? ''));
+    if (text) getOrAdd(texts, name ? `<meta ${name.toLowerCase()}>` : '<title>', () => ({ text, source }));
+  }
+  return texts;
+});
+
+export const titleOf = (page: Page): string | undefined => headTexts(page).get('<title>')?.text;
+
+export function metaOf(page: Page, name: string): string | undefined {
+  return headTexts(page).get(`<meta ${name.toLowerCase()}>`)?.text;
+}
+
 const headData = perPage((page: Page): Data => {
   const data: Data = new Map();
-  for (const element of page.elements) {
-    if (element.tag === 'title' && !data.has('<title>')) add(data, '<title>', rawText(element), element);
-    const name = element.tag === 'meta' && (attribute(element, 'property') ?? attribute(element, 'name'));
-    if (name && !data.has(`<meta ${name}>`)) add(data, `<meta ${name}>`, attribute(element, 'content') ?? '', element);
-  }
+  for (const [key, { text, source }] of headTexts(page)) add(data, key, text, source);
   return data;
 });
 
 export function dataAt(page: Page, key: string): readonly Datum[] {
-  return (key.startsWith('<') ? headData(page).get(key) : (jsonLd(page).get(key) ?? microdata(page).get(key))) ?? [];
+  if (key.startsWith('<')) return headData(page).get(key.toLowerCase()) ?? [];
+  return jsonLd(page).get(key) ?? microdata(page).get(key) ?? [];
 }
 
 export function dataKeys(page: Page): string[] {

@@ -1,8 +1,9 @@
-import { isGenerated, isState, wordsIn } from '../../page/meaning/names.js';
-import { columnHeaderOf } from '../../page/meaning/tables.js';
+import { labelOf } from '../../page/meaning/keys.js';
+import { isGenerated, isState } from '../../page/meaning/names.js';
 import { tagSet } from '../../page/tags.js';
 import { textOf } from '../../page/text.js';
-import { ancestors, attribute, classesOf, closest, type ElementNode, siblingElement } from '../../page/tree.js';
+import { ancestors, attribute, classesOf, type ElementNode } from '../../page/tree.js';
+import { keywordsOf, splitCamelCase, wordsOf } from '../../text/words.js';
 import type { Finding } from './findings.js';
 
 const MOST_WORDS = 3;
@@ -22,19 +23,14 @@ const NAMES_BY_TAG: Record<string, string> = {
 const PRICE = /\p{Sc}\s?\d|\d\s?\p{Sc}/u;
 
 function asName(text: string | undefined): string | undefined {
-  const words = text
-    ?.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .toLowerCase()
-    .match(/\p{L}[\p{L}\p{M}\p{N}]*/gu);
-  return words?.slice(0, MOST_WORDS).join('_');
-}
-
-/** The header of the element's row or term. */
-export function labelOf(element: ElementNode): string | undefined {
-  const cell = closest(element, ({ tag }) => tag === 'td' || tag === 'dd');
-  const before = cell && siblingElement(cell, -1);
-  const isOnlyValue = before?.tag === 'dt' || (before?.tag === 'th' && cell && !siblingElement(cell, 1));
-  return before && isOnlyValue ? textOf(before) : undefined;
+  const parts = splitCamelCase(text ?? '')
+    .split(/[\s_-]+/)
+    .flatMap((part) => {
+      const words = wordsOf(part).filter((word) => /^\p{L}/u.test(word));
+      // A script without spaces is cut by length, so its pieces go together again.
+      return /\p{Lo}/u.test(part) && words.length ? words.slice(0, MOST_WORDS).join('') : words;
+    });
+  return parts.slice(0, MOST_WORDS).join('_') || undefined;
 }
 
 function ownName(element: ElementNode): string | undefined {
@@ -43,20 +39,19 @@ function ownName(element: ElementNode): string | undefined {
   const chosen = [...classesOf(element), attribute(element, 'id') ?? '']
     .filter((name) => !isGenerated(name) && !isState(name) && !/[\d:]/.test(name))
     .map((name) => name.replace(/^.*__|--.*$/g, ''))
-    .filter((name) => wordsIn(name).some((word) => !LAYOUT_WORDS.has(word)));
+    .filter((name) => keywordsOf(name).some((word) => !LAYOUT_WORDS.has(word)));
   return [...given, ...chosen].map(asName).find((name) => name && name.length > 1);
 }
 
 /** A name for a field, from what the page calls it, or else from what it looks like. */
 export function fieldName({ element, value = '', attribute: read }: Finding): string {
   if (read === 'href' || read === 'src') return NAMES_BY_TAG[element.tag] ?? read;
-  const cell = closest(element, ({ tag }) => tag === 'td' || tag === 'th');
   const wrappers = ancestors(element)
     .slice(0, MOST_WRAPPERS)
     .filter((above) => textOf(above) === textOf(element));
   const chain = [element, ...wrappers];
   return (
-    asName(labelOf(element) ?? (cell && columnHeaderOf(cell))) ??
+    asName(labelOf(element)) ??
     chain.map(ownName).find(Boolean) ??
     (PRICE.test(value) ? 'price' : undefined) ??
     (chain.some(({ tag }) => /^h[2-6]$/.test(tag)) ? 'title' : undefined) ??

@@ -1,12 +1,13 @@
 import { distinct, getOrAdd } from '../../base/collections.js';
 import { signatureOf } from '../../learner/rules/signature.js';
+import { keyBefore } from '../../page/meaning/keys.js';
 import { spanOf } from '../../page/span.js';
 import { ancestors, closest, commonAncestor, contains, type ElementNode } from '../../page/tree.js';
 import { kindClasses, onSameTagPath } from '../../structure/kinds.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import { parentOf } from '../editing/edits.js';
 import type { Finding } from './findings.js';
-import { fieldName, labelOf, recordName } from './naming.js';
+import { fieldName, recordName } from './naming.js';
 
 /** The pattern that a finding becomes an example of. */
 export interface Placed {
@@ -32,7 +33,7 @@ function pathKey(element: ElementNode): string {
 }
 
 function shapeOf({ element, attribute = '' }: Finding): Shape {
-  const keyOf = (other: ElementNode): string => `${pathKey(other)} ${labelOf(other) ?? ''} ${attribute}`;
+  const keyOf = (other: ElementNode): string => `${pathKey(other)} ${keyBefore(other) ?? ''} ${attribute}`;
   const key = keyOf(element);
   const others = onSameTagPath(element).filter((other) => other !== element && keyOf(other) === key);
   const list = others.reduce(commonAncestor, element);

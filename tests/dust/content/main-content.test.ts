@@ -3,10 +3,11 @@ import fc from 'fast-check';
 import { blocksOf } from '../../../src/dust/content/blocks.js';
 import { judgeBlocks } from '../../../src/dust/content/judge.js';
 import { mainContent } from '../../../src/dust/content/main-content.js';
+import { namesOf } from '../../../src/dust/content/markup-names.js';
 import { passagesOf } from '../../../src/dust/content/passages.js';
-import { namesOf, wordsOf } from '../../../src/dust/content/words.js';
 import { selectAll } from '../../../src/page/css.js';
 import { parsePage } from '../../../src/page/parse/parse.js';
+import { wordsOf } from '../../../src/text/words.js';
 import { article, cleaned, contentOf, PARAGRAPHS, paragraphs } from './pages.js';
 
 const STORY = PARAGRAPHS.join('\n\n');

@@ -1,6 +1,7 @@
 import { maxBy } from '../../../base/collections.js';
+import { metaOf } from '../../../page/meaning/structured-data.js';
 import type { ElementNode, Page } from '../../../page/tree.js';
-import { countIn, headlineOf, metaOf, titleWordsOf } from '../headline.js';
+import { countIn, headlineOf, titleWordsOf } from '../headline.js';
 import {
   type Outline,
   type OutlineBlock,
@@ -85,14 +86,14 @@ export function featuresOf(outline: Outline, scores: LexiconScores): (block: Out
 }
 
 function surveyOf(outline: Outline, scores: LexiconScores): Survey {
-  const { blocks, page, wordsIn, whole } = outline;
+  const { blocks, page, keywordsOf, whole } = outline;
   const lineageOf = lineagesOf(outline, scores);
   const wording = ({ index }: OutlineBlock): number => scores.words[index] ?? 0;
   return {
     outline,
     scores,
     lineageOf,
-    meanPath: ratio(totals(blocks, ({ size, home }) => size * lineageOf(home).path)(whole), wordsIn(whole)),
+    meanPath: ratio(totals(blocks, ({ size, home }) => size * lineageOf(home).path)(whole), keywordsOf(whole)),
     linksIn: totals(blocks, ({ size, linkShare }) => size * linkShare),
     proseIn: totals(blocks, ({ size, linkShare }) => (size < PROSE_WORDS ? 0 : size * (1 - linkShare))),
     wordingIn: totals(blocks, (block) => block.size * wording(block)),
@@ -120,11 +121,11 @@ function headedRuns(blocks: readonly OutlineBlock[]): Span[] {
 }
 
 function pageFeatures({ outline, scores, lineageOf, proseIn, likelyIn }: Survey): number[] {
-  const { page, blocks, wordsIn, whole } = outline;
+  const { page, blocks, keywordsOf, whole } = outline;
   const mean = (measure: (lineage: Lineage) => number): number =>
     ratio(
       blocks.reduce((total, { size, home }) => total + size * measure(lineageOf(home)), 0),
-      wordsIn(whole),
+      keywordsOf(whole),
     );
   const coveredBy = (role: Role): number => {
     const column = TELLING_ROLES.indexOf(role);
@@ -132,12 +133,12 @@ function pageFeatures({ outline, scores, lineageOf, proseIn, likelyIn }: Survey)
   };
   return [
     ...Object.values(scores.kinds),
-    wordsIn(whole),
+    keywordsOf(whole),
     proseIn(whole),
-    ratio(proseIn(whole), wordsIn(whole)), // prose share
-    ratio(likelyIn(whole), wordsIn(whole)), // likely share
+    ratio(proseIn(whole), keywordsOf(whole)), // prose share
+    ratio(likelyIn(whole), keywordsOf(whole)), // likely share
     blocks.filter(({ size, text }) => size < PROSE_WORDS && PRICE.test(text)).length / blocks.length, // prices
-    Number(metaOf(page).get('og:type') === 'article'), // says article
+    Number(metaOf(page, 'og:type') === 'article'), // says article
     coveredBy('main'),
     coveredBy('body'),
     coveredBy('product'),
@@ -174,25 +175,25 @@ function textFeatures({ outline: { page, blocks }, scores }: Survey): (block: Ou
 
 /** The content starts near the headline. Its core is the one region that would score best as the whole answer. */
 function placeFeatures({ outline, proseIn, likelyIn }: Survey): (block: OutlineBlock) => number[] {
-  const { wordsIn, whole } = outline;
+  const { keywordsOf, whole } = outline;
   const headline = headlineOf(outline)?.index ?? 0;
-  const [words, prose, likely] = [wordsIn(whole), proseIn(whole), likelyIn(whole)];
-  const fit = (span: Span): number => ratio(2 * likelyIn(span), wordsIn(span) + likely);
+  const [words, prose, likely] = [keywordsOf(whole), proseIn(whole), likelyIn(whole)];
+  const fit = (span: Span): number => ratio(2 * likelyIn(span), keywordsOf(span) + likely);
   const core: Span = maxBy(outline.regions, fit) ?? whole;
   return ({ index }) => [
     index / whole.to,
     ratio(proseIn({ from: 0, to: index }), prose), // prose before
     ratio(likelyIn({ from: index + 1, to: whole.to }), likely), // likely after
     index - headline, // blocks from headline
-    ratio(wordsIn({ from: headline, to: index }), words), // words from headline
+    ratio(keywordsOf({ from: headline, to: index }), words), // words from headline
     index < core.from ? index - core.from : Math.max(0, index + 1 - core.to), // blocks from core
   ];
 }
 
 /** The names above the block, and the blocks that stand in the same slot. */
 function homeFeatures({ outline, scores, lineageOf, meanPath, mediaIn }: Survey): (home: Region) => number[] {
-  const { blocks, wordsIn, whole } = outline;
-  const words = wordsIn(whole);
+  const { blocks, keywordsOf, whole } = outline;
+  const words = keywordsOf(whole);
   const slots = new Map<number, { blocks: number; words: number; links: number }>();
   for (const { home, size, linkShare } of blocks) {
     const slot = slots.get(home.slot) ?? { blocks: 0, words: 0, links: 0 };
@@ -216,30 +217,30 @@ function homeFeatures({ outline, scores, lineageOf, meanPath, mediaIn }: Survey)
       path - meanPath, // path above page
       // Trees seldom find this pair by themselves, since few articles have many comments.
       roles[comments] ? -scores.kinds.forum : -100, // comment outside forum
-      ratio(wordsIn(withHeadline), words), // joins headline at
+      ratio(keywordsOf(withHeadline), words), // joins headline at
       slot.blocks,
       ratio(slot.words, words), // slot share
       ratio(slot.words, slot.blocks), // slot block size
       ratio(slot.links, slot.words), // slot links
-      record ? wordsIn(record) : NONE, // record words
+      record ? keywordsOf(record) : NONE, // record words
       record ? mediaIn(record.element) : NONE, // record media
-      record?.parent ? ratio(wordsIn(record.parent), words) : NONE, // list share
+      record?.parent ? ratio(keywordsOf(record.parent), words) : NONE, // list share
     ];
   };
 }
 
 function runFeatures(
-  { outline: { wordsIn, whole }, linksIn, proseIn, wordingIn, likelyIn }: Survey,
+  { outline: { keywordsOf, whole }, linksIn, proseIn, wordingIn, likelyIn }: Survey,
   run: Span,
 ): number[] {
-  const words = wordsIn(run);
+  const words = keywordsOf(run);
   const proseShare = ratio(proseIn(run), proseIn(whole));
   return [ratio(linksIn(run), words), proseShare, ratio(wordingIn(run), words), ratio(likelyIn(run), words)];
 }
 
 function regionFeatures(survey: Survey, region: Region): number[] {
   const { element, children, from, to } = region;
-  const words = survey.outline.wordsIn(region);
+  const words = survey.outline.keywordsOf(region);
   const own = [
     words,
     children,

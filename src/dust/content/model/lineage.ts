@@ -43,7 +43,7 @@ export interface Lineage {
 }
 
 export function lineagesOf(outline: Outline, scores: LexiconScores): (region: Region) => Lineage {
-  const { regions, wordsIn, whole } = outline;
+  const { regions, keywordsOf, whole } = outline;
   const top = regions[0] as Region;
   const headline = headlineOf(outline)?.index ?? 0;
   const twins = new Map<number, number>();
@@ -55,8 +55,8 @@ export function lineagesOf(outline: Outline, scores: LexiconScores): (region: Re
   return inherit(outline, start, (above, region): Lineage => {
     let own = 0;
     for (const { index } of region.labels) own += scores.names[index] ?? 0;
-    const words = wordsIn(region);
-    const smallness = 1.01 - ratio(words, wordsIn(whole));
+    const words = keywordsOf(region);
+    const smallness = 1.01 - ratio(words, keywordsOf(whole));
     const hasHeadline = region.from <= headline && headline < region.to;
     const records = above.record || region.children < 2 ? 0 : (twins.get(region.slot) ?? 0);
     return {

@@ -6,7 +6,7 @@ import { type Lexicon, scoreByLexicon } from './lexicon.js';
 import { compileTrees, logistic, type Tree } from './trees.js';
 
 /** What scripts/train-content-model.mjs writes. Train again after any change to what the model sees. */
-const storedModel = onDemand<typeof stored>('../dust/noise/content/content.model.json');
+const storedModel = onDemand<typeof stored>('../dust/content/model/content.model.json');
 
 interface Model {
   lexicon: Lexicon;

@@ -1,16 +1,6 @@
 import { getOrAdd } from '../../base/collections.js';
 import type { ElementNode } from '../../page/tree.js';
 
-const IDEOGRAPHS = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー';
-const UNSPACED_LETTERS = '\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}';
-/** Scripts without spaces are cut at the length of their usual word, so that sizes compare across languages. */
-const WORD = new RegExp(
-  `[${IDEOGRAPHS}]{1,2}|[${UNSPACED_LETTERS}]{1,5}|[[\\p{L}\\p{M}\\p{N}]--[${IDEOGRAPHS}${UNSPACED_LETTERS}]]+`,
-  'gv',
-);
-const BEYOND_ENGLISH = /[\u00c0-\u1fff\u2c00-\uffff]/;
-const ENGLISH_WORD = /[a-z\d]+/g;
-
 /** Letters beside a digit or in a jumble of cases are a build tool's hash. */
 const NAME_PART = /(?<![\dA-Z])[A-Z][a-z]{2,}(?![a-z\d])|(?<![\da-zA-Z])(?:[a-z]{2,}|[A-Z]{2,})(?![a-z\d])/g;
 /** Utility classes run to hundreds of characters, and the telling names come first. */
@@ -19,10 +9,6 @@ const MOST_TOKENS_KEPT = 10_000;
 
 const knownTags = new Map<string, string>();
 const knownParts = new Map<string, string[]>();
-
-export function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(BEYOND_ENGLISH.test(text) ? WORD : ENGLISH_WORD) ?? [];
-}
 
 /** The values of the attributes that name an element. Those of the whole page name none of its parts. */
 export function namingOf({ tag, attrs }: ElementNode): string {

@@ -1,34 +1,40 @@
-import { at } from '../base/collections.js';
-import { classStems } from '../page/meaning/names.js';
-import { columnOf, headerCellOf, isCell } from '../page/meaning/tables.js';
-import { isInside, type Span, spanOf } from '../page/span.js';
-import { textOf } from '../page/text.js';
+import { at } from '../../base/collections.js';
+import { collapseSpaces } from '../../text/spaces.js';
+import { isInside, type Span, spanOf } from '../span.js';
+import { textOf } from '../text.js';
 import {
   childElements,
   closest,
   commonAncestor,
+  contains,
   type ElementNode,
-  elementOf,
   type PageNode,
   siblingElement,
-} from '../page/tree.js';
-import { linkHost } from './features/attributes.js';
-import { asLabel, isKey, LONGEST_LABEL, neighbourText } from './features/context.js';
-import type { Target } from './instance.js';
+} from '../tree.js';
+import { asLabel, isKey, LONGEST_LABEL } from './labels.js';
+import { classStems } from './names.js';
+import { neighbourText } from './neighbours.js';
+import { columnHeaderOf, columnOf, headerCellOf, isCell } from './tables.js';
 
 // The texts that say which thing a candidate is. A filter leaves one that they call by another name than its examples.
 
 /** A label with a number in it is, as a rule, data. */
 const PLAIN_LABEL = /^[^#]+$/;
 
+interface Pair {
+  element: ElementNode;
+  label: string;
+  written: string;
+}
+
 /** The element that holds a node and one short text on the given side of it, and no other words. */
-function pairOf(node: PageNode, scope: Span, side: 1 | -1): { element: ElementNode; label: string } | undefined {
+function pairOf(node: PageNode, scope: Span, side: 1 | -1): Pair | undefined {
   const text = neighbourText(node, scope, side);
   if (!text || text.data.trim().length > LONGEST_LABEL) return undefined;
   const element = commonAncestor(node, text);
   const holdsMore =
     neighbourText(text, spanOf(element), side) ?? neighbourText(node, spanOf(element), side > 0 ? -1 : 1);
-  return holdsMore ? undefined : { element, label: asLabel(text.data) };
+  return holdsMore ? undefined : { element, label: asLabel(text.data), written: collapseSpaces(text.data) };
 }
 
 /** The rows of one list have the same tags and classes at their start, where the label stands. */
@@ -41,8 +47,7 @@ function isLikeRow(row: ElementNode, other: ElementNode | undefined): other is E
 }
 
 /** A row in a list of facts, whose label needs no colon. */
-interface Fact {
-  label: string;
+interface Fact extends Pair {
   /** The first row, or one of only two, may be meant by its place: the latest post, or the away team's score. */
   mayBeData: boolean;
 }
@@ -57,19 +62,34 @@ export function factOf(node: PageNode, scope: Span): Fact | undefined {
   };
   const [before, after] = [beside(pair.element, -1), beside(pair.element, 1)];
   if (!before && !after) return undefined;
-  return { label: pair.label, mayBeData: !before || !(after ?? beside(before, -1)) };
+  return { ...pair, mayBeData: !before || !(after ?? beside(before, -1)) };
 }
 
 /** For an attribute the element's own text, and else the key right before the node. */
-export function keyOf(node: PageNode, scope: Span, target: Target): string | undefined {
+export function keyOf(node: PageNode, scope: Span, target: { attribute?: string | undefined }): string | undefined {
   if (target.attribute !== undefined) return asLabel(textOf(node)) || undefined;
   const text = neighbourText(node, scope, -1);
   return text && isKey(text) ? asLabel(text.data) : undefined;
 }
 
-/** The site that a link leads to, as `video` for `m.video.example`. */
-export function siteOf(node: PageNode): string | undefined {
-  return node.tag === 'a' ? linkHost(elementOf(node))?.split('.').at(-2) : undefined;
+/**
+ * What the page calls a value, as it is written: the key right before it, its column's header, or the label of its row
+ * in a list of facts.
+ */
+export function labelOf(node: PageNode, scope: Span = spanOf(node.page.root)): string | undefined {
+  const [cell, fact] = [cellOf(node, scope), factOf(node, scope)];
+  return keyBefore(node, scope) ?? (cell && columnHeaderOf(cell)) ?? (fact?.mayBeData ? undefined : fact?.written);
+}
+
+/** The key that stands right before a value, as it is written: a term, a row's header, or a text closed by a colon. */
+export function keyBefore(node: PageNode, scope: Span = spanOf(node.page.root)): string | undefined {
+  const text = neighbourText(node, scope, -1);
+  if (!text || !isKey(text)) return undefined;
+  const header = closest(text, ({ tag }) => tag === 'th');
+  // A header names the cell beside it only if that is its row's one value.
+  const isShared =
+    header && (!header.parent || !contains(header.parent, node) || childElements(header.parent).length > 2);
+  return isShared ? undefined : collapseSpaces(text.data);
 }
 
 /** Whether a candidate has a label, and another than the examples. `asLabel` leaves `countrie` of "Countries". */

@@ -1,15 +1,13 @@
 import { at, countBefore } from '../../base/collections.js';
-import { perNode, perPage } from '../../page/derived.js';
-import type { Span } from '../../page/span.js';
-import { CODE_TAGS, HEADING_TAGS, tagSet } from '../../page/tags.js';
-import { textOf } from '../../page/text.js';
-import type { ElementNode, Page, PageNode, TextNode } from '../../page/tree.js';
-import { isHidden } from '../../page/visibility.js';
 import { collapseSpaces } from '../../text/spaces.js';
-import { HAS_WORD } from '../shape.js';
+import { perNode, perPage } from '../derived.js';
+import type { Span } from '../span.js';
+import { HEADING_TAGS, tagSet } from '../tags.js';
+import { textOf } from '../text.js';
+import type { ElementNode, Page, PageNode, TextNode } from '../tree.js';
+import { isHidden } from '../visibility.js';
+import { MOST_NODES_HELD, neighbourText, nodesHeldBy } from './neighbours.js';
 
-/** How many nodes away a text can stand and still be context. */
-export const REACH = 300;
 export const LONGEST_LABEL = 40;
 const WORDS_OF_A_LONG_LABEL = 3;
 const LABEL_TAGS = tagSet('b caption dt h2 h3 h4 h5 h6 label legend strong summary th');
@@ -21,29 +19,6 @@ export function asLabel(text: string): string {
     .toLowerCase()
     .replace(/\d+(?:[.,]\d+)*/g, '#')
     .replace(/\(s\)$|(?<=[a-z]{2}[a-rt-z])s$/, '');
-}
-
-export const wordedTexts = perPage(({ nodes }: Page): TextNode[] =>
-  nodes.filter((node): node is TextNode => node.isText && !CODE_TAGS.has(node.parent.tag) && HAS_WORD.test(node.data)),
-);
-
-/** The next text with a word in it, backward or forward, within the scope. */
-export function neighbourText(
-  node: PageNode,
-  scope: Span,
-  direction: 1 | -1,
-  accepts?: (text: TextNode) => boolean,
-): TextNode | undefined {
-  const texts = wordedTexts(node.page);
-  const start = direction < 0 ? node.order - 1 : node.last + 1;
-  const [low, high] = [Math.max(scope.first.order, start - REACH), Math.min(scope.last.last, start + REACH)];
-  const from = countBefore(texts.length, (index) => at(texts, index).order < start + Number(direction < 0));
-  for (let index = direction < 0 ? from - 1 : from; index >= 0 && index < texts.length; index += direction) {
-    const other = at(texts, index);
-    if (other.order < low || other.order > high) break;
-    if ((!accepts || accepts(other)) && (!isHidden(other) || isHidden(node))) return other;
-  }
-  return undefined;
 }
 
 /** A short text, or the few words of a long one that stand next to the node. */
@@ -109,13 +84,6 @@ export function headingsAbove(node: PageNode, scope: Span): string[] {
   const section = sections[countBefore(sections.length, (index) => at(sections, index).heading.last < node.order) - 1];
   if (!section || section.heading.order < scope.first.order) return [];
   return section.titles.filter((title) => title && title.length <= LONGEST_LABEL);
-}
-
-export const MOST_NODES_HELD = 80;
-
-/** The nodes below a small element. What a large one holds says nothing about any one instance. */
-export function nodesHeldBy(node: PageNode): readonly PageNode[] {
-  return node.page.nodes.slice(node.order + 1, Math.min(node.last, node.order + MOST_NODES_HELD) + 1);
 }
 
 /** The short texts in an element, such as the word that marks an advert. */

@@ -1,0 +1,57 @@
+/**
+ * What pages say, by meaning, in many languages. Phrases are separated by commas, and each is a regular expression that
+ * matches whole words in lower case.
+ */
+export const PHRASES = {
+  next: `next, older, forward, weiter, vorwärts, vor, nächste[rs]?, ältere, suivante?s?, siguientes?, successiv[aoi],
+    avanti, próxim[ao]s?, seguinte, següent, volgende, oudere, nästa, næste, neste, seuraava, następn[aey], dalej,
+    další, ďalšia, ďalej, következő, următo(?:area|r|rul), înainte, sljedeća, sledeća, naslednja, kitas, järgmine,
+    nākamā, sonraki, ileri, berikutnya, selanjutnya, tiếp(?: theo)?, sau, επόμεν[ηοα], далее, дальше, впер[её]д,
+    след(?:ующая|ующие|ующий)?, наступна, далі, следваща, הבא, التالية?, بعدی, अगला, ถัดไป, ต่อไป, 下一?[页頁], [后後]一?[页頁],
+    次へ?, 다음`,
+  previous: `prev, previous, newer, zurück, vorherige[rs]?, neuere, précédente?s?, anterior(?:es)?, precedent[ei],
+    indietro, vorige, nieuwere, föregående, forrige, edellinen, poprzedni[ae]?, wstecz, předchozí, predchádzajúca,
+    előző, anterioară, înapoi, prethodna, prejšnja, ankstesnis, eelmine, iepriekšējā, önceki, sebelumnya, trước,
+    προηγούμεν[ηοα], назад, пред(?:ыдущая|ыдущие|ыдущий)?, попередня, предишна, הקודם, السابقة?, قبلی, पिछला, ก่อนหน้า,
+    上一?[页頁], 前一?[页頁], 前へ?, 이전`,
+  more: `(?:load |show |view |see )?more, mehr(?: laden| anzeigen)?, weitere, (?:voir |afficher )plus, (?:ver |cargar )?más,
+    (?:ver |carregar )?mais, (?:mostra |carica )altr[io], meer(?: laden)?, visa fler, (?:pokaż )?więcej, daha fazla,
+    (?:показать |загрузить )?ещ[её], المزيد, (?:加载|查看)?更多, もっと見る, 더 보기`,
+  /** Words that may stand beside those for paging. */
+  pagingFiller: `the, go, to, pages?, link, url, href, button, btn, posts?, results?, entries, items?, articles?, zur,
+    seite, beiträge, einträge, la, p[aáà]gina, entradas, berichten, sida, side, sivu, stron[ay], strana, stránka, oldal,
+    sayfa, halaman, trang, σελίδα, страница, сторінка, עמוד, الصفحة, صفحه, पृष्ठ, पेज, หน้า, の, ページ, 件, へ, 페이지`,
+
+  /** A bot check or a refusal. */
+  challenge: `^(?:just a|one) moment\\W*$, ^(?:403 )?forbidden$, attention required!,
+    access (?:to this page has been )?denied, pardon our interruption,
+    request (?:was |has been )?(?:blocked|rejected|unsuccessful), you (?:have been|are|were) (?:blocked|rate.limited),
+    too many requests, rate limit (?:exceeded|reached), unusual (?:traffic|activity),
+    checking (?:your browser|if the site connection),
+    (?:verify|verifying|confirm|prove) (?:that )?you(?:'re| are) (?:a )?(?:human|not a), are you (?:a )?(?:human|robot),
+    (?:robot|security|bot) check, human verification, not a robot, kein roboter, zugriff verweigert, zu viele anfragen,
+    pas un robot, accès refusé, (?:soy|eres) un robot, acceso denegado, non sono un robot, accesso negato,
+    não sou um robô, acesso negado, geen robot, toegang geweigerd, nie jestem robotem, robot değilim, не робот,
+    доступ запрещ[её]н, 人机验证, 访问被拒绝, ロボットではありません, アクセスが拒否されました, 로봇이 아닙니다`,
+  /** The site is down, or the page is gone. */
+  outage: `(?:service|temporarily) unavailable, (?:down for|under|undergoing|scheduled) maintenance, bad gateway,
+    gateway time-?out, internal server error, ^(?:error )?404(?! \\w+s\\b), page not found, seite nicht gefunden,
+    wartungsarbeiten, page (?:introuvable|non trouvée), site en maintenance, página no encontrada, en mantenimiento,
+    pagina non trovata, página não encontrada, pagina niet gevonden, nie znaleziono strony, sayfa bulunamadı,
+    страница не найдена, технические работы, 页面不存在, 页面未找到, ページが見つかりません, メンテナンス中,
+    페이지를 찾을 수 없습니다`,
+  /** Words that tell of a failure only on a page that says little else. */
+  failure: `not (?:be )?found, no longer (?:exists|available), (?:does not|doesn't) exist, nicht gefunden, introuvable,
+    no encontrad[ao], forbidden, just a moment, enable javascript, (?:server|unexpected) error,
+    error (?:occurred|[45]\\d\\d), went wrong, ^(?:error|40[34]|50[023])`,
+  signIn: `(?:log|sign)[ _-]?(?:in|on), session (?:has )?(?:expired|timed out), anmelde(?:n|seite|formular)?, anmeldung,
+    einloggen, connexion, se connecter, iniciar sesi[oó]n, inloggen, accedi, entrar, logga in, zaloguj, logowanie,
+    přihlášení, giriş yap, войти, авторизация, تسجيل الدخول, 登录, 登入, ログイン, 로그인`,
+  noItems: `no (?:\\w+ )?(?:results?|matches|items|products|records|entries|listings)(?! in (?:your|the) ),
+    0 (?:results|matches), (?:no|0) [\\w ]{2,30} (?:found|match(?:es|ed)?), nothing (?:was )?(?:found|to show|matche[sd]),
+    (?:\\w*not|\\w+n't) (?:find|match) any(?:thing)?, keine (?:ergebnisse|treffer), aucun résultat, sin resultados,
+    no se (?:han )?encontra(?:ron|do), nessun risultato, nenhum resultado, geen resultaten, inga resultat, brak wyników,
+    sonuç bulunamadı, ничего не найдено, لا توجد نتائج, 没有找到, 暂无(?:数据|结果), 見つかりませんでした, 결과가 없습니다`,
+  loading: `loading, please wait, wird geladen, chargement, cargando, caricamento, carregando, ładowanie, yükleniyor,
+    загрузка, 加载中, 正在加载, 読み込み中, 로딩 중`,
+};
