@@ -20,6 +20,14 @@ export function isSentToLogin(login: Login, asked: string, answer: { url: string
   );
 }
 
+interface SessionOptions {
+  base?: string;
+  folder?: string;
+  timeout: number;
+  /** The context was started from the user's own session, which is used until a page comes back logged out. */
+  isGiven?: boolean;
+}
+
 /** The sign-in of one browser context, shared by its pages. */
 export class Session {
   /** Counts the sign-ins, so that pages that come back logged out together cause only one. */
@@ -32,7 +40,8 @@ export class Session {
   #ready: Promise<void> | undefined;
   #signingInOn: BrowserPage | undefined;
 
-  constructor(login: Login, { base, folder, timeout }: { base?: string; folder?: string; timeout: number }) {
+  constructor(login: Login, { base, folder, timeout, isGiven }: SessionOptions) {
+    if (isGiven) this.#ready = Promise.resolve();
     this.url = loginAddress(login, base);
     this.#login = login;
     this.#folder = folder;

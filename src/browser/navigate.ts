@@ -4,6 +4,7 @@ import { WrapwrightError } from '../base/problem.js';
 import { quote } from '../base/wording.js';
 import { fetchError } from '../net/http-problems.js';
 import { expandVariables } from '../wrapper/access.js';
+import { encodeInAddress, fillParams, type Params } from '../wrapper/params.js';
 import { reasonOf } from './patience.js';
 
 /** Chromium's network errors, under the codes that the HTTP client gives them. */
@@ -24,9 +25,13 @@ const FAULTS: [RegExp, [code: string, what: string, next: string]][] = [
   [/Download is starting/, ['not-html', 'is a download, not a page', 'Check the address.']],
 ];
 
+export function fromEnvironment(placeholder: string): string {
+  return expandVariables(placeholder, process.env);
+}
+
 /** A wrapper opens web addresses only, so one from a stranger cannot read local files. */
-export function webAddress(written: string, base: string | undefined): URL {
-  const url = URL.parse(expandVariables(written, process.env), base);
+export function webAddress(written: string, base: string | undefined, params?: Params): URL {
+  const url = URL.parse(fillParams(written, params, { encode: encodeInAddress, otherwise: fromEnvironment }), base);
   if (url && /^https?:$/.test(url.protocol)) return url;
   throw new WrapwrightError({
     code: 'bad-url',

@@ -5,7 +5,9 @@ import { UsageError, WrapwrightError } from '../base/problem.js';
 import { quote } from '../base/wording.js';
 import { httpUrl, type RequestOptions } from '../net/http.js';
 import { fetchError } from '../net/http-problems.js';
+import { givenState } from '../net/storage-state.js';
 import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders, expandVariables, type Step } from '../wrapper/access.js';
+import type { Params } from '../wrapper/params.js';
 import { activityOf } from './activity.js';
 import { Session } from './login.js';
 import { navigate } from './navigate.js';
@@ -20,6 +22,8 @@ export interface ReachOptions extends Pick<RequestOptions, 'allowRedirect' | 'ho
   starting?: boolean;
   /** Takes the page as it stands when a step fails, `ready` never shows or it stays logged out. For judging a page. */
   lenient?: boolean;
+  /** The row that fills the steps. By default the one of the run's settings. */
+  params?: Params | undefined;
 }
 
 /** How the page that is open in the end was answered. */
@@ -34,9 +38,16 @@ const sessions = new WeakMap<BrowserContext, Map<string, Session>>();
 
 /** What only a new context can be given: pass it to `browser.newContext`. `reach` sees to the rest. */
 export function contextOptions(access: Access): BrowserContextOptions {
-  const { locale, viewport, proxy } = access;
+  const { locale, viewport, proxy, settings = {} } = access;
   const userAgent = expandHeaders(access, process.env)['user-agent'];
-  return { locale, viewport, userAgent, proxy: proxy ? proxySettings(expandVariables(proxy, process.env)) : undefined };
+  return {
+    locale: locale ?? settings.locale,
+    viewport,
+    userAgent,
+    proxy: proxy ? proxySettings(expandVariables(proxy, process.env)) : settings.proxy,
+    httpCredentials: settings.httpCredentials,
+    storageState: givenState(settings),
+  };
 }
 
 function proxySettings(address: string): BrowserContextOptions['proxy'] {
@@ -56,8 +67,9 @@ function proxySettings(address: string): BrowserContextOptions['proxy'] {
 export function sessionOf(context: BrowserContext, access: Access, base: string, folder?: string): Session | undefined {
   const { login, timeout = DEFAULT_TIMEOUT_MS } = access;
   if (!login) return undefined;
+  const isGiven = access.settings?.storageState !== undefined;
   const known = getOrAdd(sessions, context, () => new Map());
-  return getOrAdd(known, JSON.stringify(login), () => new Session(login, { base, folder, timeout }));
+  return getOrAdd(known, JSON.stringify(login), () => new Session(login, { base, folder, timeout, isGiven }));
 }
 
 /** Opens an address in the caller's page as the wrapper says: signed in, with its headers, steps, `ready` and `each`. */
@@ -82,7 +94,7 @@ export async function reach(
   try {
     await (session ? openSignedIn(page, url, access, session) : navigate(page, url, timeoutOf(access)));
     // An error page has nothing to fill in or wait for.
-    if ((activity.response?.status() ?? 200) < 400) await prepare(page, access, options.starting ?? true);
+    if ((activity.response?.status() ?? 200) < 400) await prepare(page, access, options);
   } catch (error) {
     if (!(lenient && error instanceof WrapwrightError && PAGE_FAULTS.has(error.code))) throw error;
   }
@@ -115,20 +127,21 @@ async function openSignedIn(page: BrowserPage, url: URL, access: Access, session
   ]);
 }
 
-async function prepare(page: BrowserPage, access: Access, starting: boolean): Promise<void> {
+async function prepare(page: BrowserPage, access: Access, options: ReachOptions): Promise<void> {
+  const { starting = true, params = access.settings?.params } = options;
   const { ready, each = [] } = access;
   const timeout = timeoutOf(access);
   const steps = starting ? stepsAfterOpening(access) : [];
   const activity = await activityOf(page);
   // A form that is filled before its script has run loses what was typed.
   if (!access.login && (steps.length || !ready)) await activity.settle(timeout);
-  await runSteps(page, steps, 'steps', timeout);
+  await runSteps(page, steps, 'steps', timeout, params);
   if (ready) await waitUntilReady(page, ready, timeout);
-  await runSteps(page, each, 'each', timeout);
+  await runSteps(page, each, 'each', timeout, params);
 }
 
 /** In a wrapper without `url`, a leading `goto` is the first address, and the one that is asked for replaces it. */
-function stepsAfterOpening(access: Access & { url?: unknown }): Step[] {
+function stepsAfterOpening(access: Access): Step[] {
   const { steps = [], url } = access;
   return url === undefined && /^(https?:|\$\{)/i.test(steps[0]?.goto ?? '') ? steps.slice(1) : steps;
 }

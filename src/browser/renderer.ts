@@ -1,6 +1,7 @@
 import type { Browser, BrowserContext, Page as BrowserPage } from '@playwright/test';
 import { WrapwrightError } from '../base/problem.js';
 import { httpUrl } from '../net/http.js';
+import { givenState } from '../net/storage-state.js';
 import { readSnapshotHeader, withSnapshotHeader } from '../page/parse/snapshot-header.js';
 import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders } from '../wrapper/access.js';
 import { activityOf } from './activity.js';
@@ -105,8 +106,9 @@ export class Renderer {
   }
 
   #savedState(base: string): StorageState | undefined {
-    const { login } = this.#access;
-    return login && new Session(login, { base, folder: this.#folder, timeout: this.#timeout }).saved();
+    const { login, settings } = this.#access;
+    const options = { base, folder: this.#folder, timeout: this.#timeout };
+    return givenState(settings) ?? (login && new Session(login, options).saved());
   }
 
   async #signIn(url: string, isRenewal: boolean): Promise<StorageState> {
@@ -145,7 +147,10 @@ export class Renderer {
 
   async #newContext(options: Parameters<Browser['newContext']>[0]): Promise<BrowserContext> {
     // After a crash, the next page starts a new browser.
-    this.#browser ??= launchChromium().then((browser) => browser.on('disconnected', () => this.#forgetBrowser()));
+    const { channel, launchOptions } = this.#access.settings ?? {};
+    this.#browser ??= launchChromium({ ...launchOptions, ...(channel && { channel }) }).then((browser) =>
+      browser.on('disconnected', () => this.#forgetBrowser()),
+    );
     return (await this.#browser).newContext({ ...options, serviceWorkers: 'block', acceptDownloads: false });
   }
 

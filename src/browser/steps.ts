@@ -2,27 +2,32 @@ import type { Page as BrowserPage, Locator } from '@playwright/test';
 import { WrapwrightError } from '../base/problem.js';
 import { quote } from '../base/wording.js';
 import { shownUrl } from '../net/http-problems.js';
-import { expandVariables, type Step } from '../wrapper/access.js';
+import type { Step } from '../wrapper/access.js';
+import { fillParams, type Params } from '../wrapper/params.js';
 import { activityOf } from './activity.js';
 import { scrollToEnd } from './in-page/activity.js';
 import { locate } from './locate.js';
-import { navigate, webAddress } from './navigate.js';
+import { fromEnvironment, navigate, webAddress } from './navigate.js';
 import { ifInTime, reasonOf } from './patience.js';
 
 /** A list that never ends stops here, unless the step sets `most`. */
 const MOST_ROUNDS = 200;
-
-const expand = (text: string): string => expandVariables(text, process.env);
 
 export function firstVisible(page: BrowserPage, selector: string): Locator {
   return locate(page, selector).filter({ visible: true }).first();
 }
 
 /** Runs the steps in turn, and lets the page settle. `key` names their list in wrapper.yaml, for messages. */
-export async function runSteps(page: BrowserPage, steps: readonly Step[], key: string, timeout: number): Promise<void> {
+export async function runSteps(
+  page: BrowserPage,
+  steps: readonly Step[],
+  key: string,
+  timeout: number,
+  params?: Params,
+): Promise<void> {
   for (const [index, step] of steps.entries()) {
     try {
-      await runStep(page, step, timeout);
+      await runStep(page, step, timeout, params);
     } catch (error) {
       if (error instanceof WrapwrightError) throw error;
       throw stepError(page, step, `Step ${index + 1} of ${key}`, error);
@@ -31,10 +36,10 @@ export async function runSteps(page: BrowserPage, steps: readonly Step[], key: s
   if (steps.length) await (await activityOf(page)).settle(timeout);
 }
 
-async function runStep(page: BrowserPage, step: Step, timeout: number): Promise<unknown> {
-  const values = [step.value ?? []].flat().map(expand);
+async function runStep(page: BrowserPage, step: Step, timeout: number, params?: Params): Promise<unknown> {
+  const values = [step.value ?? []].flat().map((value) => fillParams(value, params, { otherwise: fromEnvironment }));
   const options = { timeout };
-  if (step.goto) return navigate(page, webAddress(step.goto, page.url()), timeout);
+  if (step.goto) return navigate(page, webAddress(step.goto, page.url(), params), timeout);
   if (step.click && step.until) return clickUntilGone(page, firstVisible(page, step.click), step.most, timeout);
   if (step.click) return locate(page, step.click).click(options);
   if (step.fill) return locate(page, step.fill).fill(values.join(''), options);

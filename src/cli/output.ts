@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { withoutCredentials } from '../base/credentials.js';
 import { onDemand } from '../base/on-demand.js';
+import type { Place } from '../base/problem.js';
 import { count } from '../base/wording.js';
 import { type MapOptions, mapInputs } from '../inputs/map-inputs.js';
-import { type InputResult, isFailed, type PageTask } from '../inputs/page-task.js';
+import { type InputResult, isFailed, type PageTask, type Start } from '../inputs/page-task.js';
 import { expandInputs } from '../inputs/sources.js';
 import { jobsOption } from './options.js';
 import { clearProgress, print, say, sayProblem, showProgress } from './terminal.js';
@@ -28,9 +29,23 @@ export function runOnInputs<Options, Result extends object>(
   inputs: readonly string[],
   mapOptions?: MapOptions,
 ): AsyncGenerator<InputResult<Result>> {
-  const sources = expandInputs(inputs);
+  return runOnSources(task, options, expandInputs(inputs), mapOptions);
+}
+
+/** The same for inputs whose folders have been expanded. */
+export function runOnSources<Options, Result extends object>(
+  task: PageTask<Options, Result>,
+  options: Options,
+  sources: readonly (string | Start)[],
+  mapOptions?: MapOptions,
+): AsyncGenerator<InputResult<Result>> {
   if (sources.length >= LEAST_PAGES_TO_TUNE) v8().setFlagsFromString(LESS_INLINING);
   return reported(mapInputs(task, options, sources, mapOptions), sources.length);
+}
+
+/** Many rows may share one address, so a message names the row too. */
+export function placeOfLine({ source, params }: Start): Place {
+  return { file: withoutCredentials(params ? `${source} ${JSON.stringify(params)}` : source) };
 }
 
 /** Passes lines on, showing progress. Each failure is said on stderr, and makes the exit code 1. */
@@ -45,7 +60,7 @@ async function* reported<Result>(
     if (isFailed(line)) {
       failed++;
       process.exitCode = 1;
-      sayProblem({ ...line.error, place: { file: withoutCredentials(line.source) } });
+      sayProblem({ ...line.error, place: placeOfLine(line) });
     }
     yield line;
     showProgress(`${++done} of ${count(total, 'page')}${failed ? `, ${failed} failed` : ''}`);

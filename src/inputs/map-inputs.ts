@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
+import type { RunSettings } from '../wrapper/settings.js';
 import { PageReader } from './page-reader.js';
-import { failedInput, type InputResult, type PageTask, type PageWork, STORED } from './page-task.js';
+import { failedInput, type InputResult, type PageTask, type PageWork, STORED, type Start } from './page-task.js';
 import { type FileResult, workOnFile } from './threads/claims.js';
 
 /** A thread costs about as much to start and warm up as this many pages take. */
@@ -13,33 +14,36 @@ export interface MapOptions {
   jobs?: number;
   /** How pages are reached; by default, plain HTTP. The caller closes a reader that it gives. */
   reader?: PageReader;
+  /** For the default reader. */
+  settings?: RunSettings;
 }
 
 /**
- * Runs a task on each of `sources`, which come from `expandInputs`. Results come in the order of the inputs, and only
+ * Runs a task on each of `inputs`, which come from `expandInputs` or `startsOf`. Results come in the order of the inputs, and only
  * a few are worked out ahead of the one that is asked for. An input that fails gives an `error`, and the others go on.
  */
 export async function* mapInputs<Options, Result extends object>(
   task: PageTask<Options, Result>,
   options: Options,
-  sources: readonly string[],
-  { jobs = availableParallelism(), reader: given }: MapOptions = {},
+  inputs: readonly (string | Start)[],
+  { jobs = availableParallelism(), reader: given, settings }: MapOptions = {},
 ): AsyncGenerator<InputResult<Result>> {
   const work = await task.start(options);
-  const reader = given ?? new PageReader();
-  const visit = async (source: string): Promise<InputResult<Result>> => {
+  const reader = given ?? new PageReader({ settings });
+  const visit = async ({ source, params }: Start): Promise<InputResult<Result>> => {
     try {
       const { page, status, headers } = task.anyStatus
-        ? await reader.visit(source)
-        : { ...STORED, page: await reader.read(source) };
+        ? await reader.visit(source, { params })
+        : { ...STORED, page: await reader.read(source, { params }) };
       return { source, ...(await work(page, source, { status, headers })) };
     } catch (error) {
       return failedInput(source, error);
     }
   };
 
-  const isFile = (source: string): boolean => reader.readsFromDisk(source);
-  const files = sources.filter(isFile);
+  const starts = inputs.map((input) => (typeof input === 'string' ? { source: input } : input));
+  const isFile = ({ source }: Start): boolean => reader.readsFromDisk(source);
+  const files = starts.filter(isFile).map(({ source }) => source);
   const threads = Math.min(jobs, Math.floor(files.length / LEAST_FILES_PER_THREAD));
   const { module } = task;
   const render = reader.renders;
@@ -48,14 +52,14 @@ export async function* mapInputs<Options, Result extends object>(
       ? (await import('./threads/pool.js')).inThreads(work, { module, options, files, render }, threads)
       : inTurn(work, files, render);
   const visited = inOrder(
-    sources.filter((source) => !isFile(source)),
+    starts.filter((start) => !isFile(start)),
     visit,
     ADDRESSES_AT_ONCE,
   );
   try {
-    for (const source of sources) {
-      const { value } = await (isFile(source) ? stored : visited).next();
-      yield value ?? (await visit(source));
+    for (const start of starts) {
+      const { value } = await (isFile(start) ? stored : visited).next();
+      yield { ...start, ...(value ?? (await visit(start))) };
     }
   } finally {
     await stored.return(undefined);

@@ -3,7 +3,7 @@ import { UsageError } from '../base/problem.js';
 import { parsePage } from '../page/parse/parse.js';
 import type { Page } from '../page/tree.js';
 import { pathOf, readPageFile, readStdinPageBytes, STDIN } from '../store/page-files.js';
-import type { Access } from '../wrapper/access.js';
+import { type Access, requireWholeAddress } from '../wrapper/access.js';
 import type { LivePages } from './live-pages.js';
 import { STORED } from './page-task.js';
 import { isFile, isUrl } from './sources.js';
@@ -39,6 +39,7 @@ export class PageReader {
 
   /** Like `read`, for judging a page: one that comes with an error status, or is not ready, is a page too. */
   async visit(input: string, options: VisitOptions = {}): Promise<Visit> {
+    if (this.#isHome(input)) requireWholeAddress(input);
     if (isUrl(input) || this.#isHome(input)) return (await this.#livePages()).visit(input, options);
     let page = input === STDIN ? parsePage(await readStdinPageBytes()) : readPageFile(input);
     if (this.renders && !page.rendered) {

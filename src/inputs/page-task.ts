@@ -1,5 +1,6 @@
 import { describeError } from '../base/problem.js';
 import type { Page } from '../page/tree.js';
+import type { Params } from '../wrapper/params.js';
 
 /** How a page was answered. A file has status 200 and no headers. */
 export interface Answer {
@@ -22,12 +23,17 @@ export interface PageTask<Options, Result extends object> {
   anyStatus?: boolean;
 }
 
-export interface FailedInput {
+/** An input, with the row that it is read for. */
+export interface Start {
   source: string;
+  params?: Params;
+}
+
+export interface FailedInput extends Start {
   error: { code: string; message: string };
 }
 
-export type InputResult<Result> = ({ source: string } & Result) | FailedInput;
+export type InputResult<Result> = (Start & Result) | FailedInput;
 
 export const STORED: Answer = { status: 200, headers: {} };
 

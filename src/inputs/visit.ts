@@ -1,6 +1,7 @@
 import type { RequestOptions } from '../net/http.js';
 import type { RetryOptions } from '../net/retry.js';
 import type { Page } from '../page/tree.js';
+import type { Params } from '../wrapper/params.js';
 import type { Answer } from './page-task.js';
 
 export interface ReaderOptions extends RetryOptions {
@@ -15,6 +16,8 @@ export interface VisitOptions extends Pick<RequestOptions, 'allowRedirect' | 'si
   starting?: boolean;
   /** Takes the page as it stands when a step fails, `ready` never shows or it stays logged out. `visit` does by default. */
   lenient?: boolean;
+  /** The row that fills the steps. By default the one of the run's settings. */
+  params?: Params | undefined;
 }
 
 export interface Visit extends Answer {

@@ -18,6 +18,7 @@ import { whyStale } from '../wrapper/fingerprint.js';
 import { type Learned, parseLearned } from '../wrapper/learned.js';
 import type { LearnedWrapper } from '../wrapper/match.js';
 import { allPatterns } from '../wrapper/patterns.js';
+import { type RunSettings, withSettings } from '../wrapper/settings.js';
 
 /** A wrapper that is ready to extract. */
 export interface LoadedWrapper extends WrapperFolder, LearnedWrapper {
@@ -59,8 +60,8 @@ export function readFilters({ folder, definition }: WrapperFolder): { learned?: 
 }
 
 /** Opens a wrapper with its filters. Filters that are missing or stale are learned in memory, with a notice. */
-export async function loadWrapper(path: string): Promise<LoadedWrapper> {
-  const wrapper = openWrapperFolder(path);
+export async function loadWrapper(path: string, settings?: RunSettings): Promise<LoadedWrapper> {
+  const wrapper = withSettings(openWrapperFolder(path), settings);
   checkRules(wrapper);
   const { learned, outdated } = readFilters(wrapper);
   if (learned && !outdated) return { ...wrapper, learned, notices: [] };

@@ -35,8 +35,8 @@ interface Exchange {
 type Answer = HttpResponse & { cookies: string[] };
 
 /** A pool of kept-alive connections, through `proxy` or else the one in HTTP_PROXY, HTTPS_PROXY and NO_PROXY. */
-export async function openConnections(proxy: string | undefined, timeout: number): Promise<Dispatcher> {
-  const { Agent, EnvHttpProxyAgent, ProxyAgent } = await import('undici');
+export async function openConnections(proxy: string | undefined, timeout: number, noProxy = ''): Promise<Dispatcher> {
+  const { Agent, EnvHttpProxyAgent } = await import('undici');
   // One timer in `exchange` covers the whole answer, so that a body that drips cannot outlast it.
   const options = {
     headersTimeout: 0,
@@ -49,7 +49,8 @@ export async function openConnections(proxy: string | undefined, timeout: number
   const proxied = { ...options, proxyTunnel: false };
   const { http_proxy, HTTP_PROXY, https_proxy, HTTPS_PROXY } = process.env;
   try {
-    if (proxy) return new ProxyAgent({ ...proxied, uri: withScheme(proxy) });
+    const given = proxy && withScheme(proxy);
+    if (given) return new EnvHttpProxyAgent({ ...proxied, httpProxy: given, httpsProxy: given, noProxy });
     const [httpProxy, httpsProxy] = [http_proxy || HTTP_PROXY, https_proxy || HTTPS_PROXY].map(
       (uri) => uri && withScheme(uri),
     );

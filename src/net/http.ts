@@ -1,5 +1,6 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { unescape as percentDecode } from 'node:querystring';
+import type { HTTPCredentials } from '@playwright/test';
 import type { Dispatcher } from 'undici';
 import { MOST_PAGE_BYTES } from '../base/limits.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
@@ -21,6 +22,10 @@ export interface HttpOptions extends RetryOptions {
   headers?: Record<string, string>;
   /** `http://user:password@host:port`. By default HTTP_PROXY, HTTPS_PROXY and NO_PROXY apply. */
   proxy?: string;
+  /** Hosts that `proxy` is not used for, with commas between them. */
+  noProxy?: string;
+  /** For HTTP Basic authentication. One without an origin goes to the home of a request. */
+  credentials?: readonly HTTPCredentials[];
   locale?: string;
   /** Milliseconds for each request, to the end of its body. */
   timeout?: number;
@@ -66,7 +71,12 @@ export class HttpClient {
     const { wantsPage, signal } = options;
     const homes = options.homes?.map((home) => httpUrl(home)) ?? [asked];
     for (let redirects = 0; ; redirects++) {
-      const headers = homes.some((home) => isAtHome(url, home)) ? this.#homeHeaders : this.#publicHeaders;
+      const isHome = homes.some((home) => isAtHome(url, home));
+      const account = this.#options.credentials?.find(({ origin }) => (origin ? origin === url.origin : isHome));
+      const headers = {
+        ...(account && basicHeader(`${account.username}:${account.password}`)),
+        ...(isHome ? this.#homeHeaders : this.#publicHeaders),
+      };
       const request = { headers: { ...headers, ...(isAtHome(url, asked) && login) }, wantsPage, signal };
       const response = await withRetries(url, () => this.#send(url, request), { ...this.#options, signal });
       const { location } = response.headers;
@@ -105,8 +115,8 @@ export class HttpClient {
     request: { headers: Record<string, string>; body?: string; wantsPage?: boolean; signal?: AbortSignal },
   ): Promise<HttpResponse> {
     if (this.#isClosed) throw closedError(url);
-    const { proxy, timeout = DEFAULT_TIMEOUT_MS, maxBytes = MOST_PAGE_BYTES } = this.#options;
-    this.#connections ??= openConnections(proxy, timeout);
+    const { proxy, noProxy, timeout = DEFAULT_TIMEOUT_MS, maxBytes = MOST_PAGE_BYTES } = this.#options;
+    this.#connections ??= openConnections(proxy, timeout, noProxy);
     const cookie = [request.headers.cookie, this.cookies.headerFor(url.href)].filter(Boolean).join('; ');
     const headers = { ...request.headers, ...(cookie && { cookie }) };
     const { cookies, ...response } = await exchange(await this.#connections, {
@@ -146,6 +156,10 @@ function basicAuthorization(url: URL): { authorization: string } | undefined {
   const pair = percentDecode(`${url.username}:${url.password}`);
   url.username = '';
   url.password = '';
+  return basicHeader(pair);
+}
+
+function basicHeader(pair: string): { authorization: string } {
   return { authorization: `Basic ${Buffer.from(pair).toString('base64')}` };
 }
 

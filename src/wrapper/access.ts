@@ -1,5 +1,9 @@
 import * as z from 'zod';
+import { withoutCredentials } from '../base/credentials.js';
 import { UsageError } from '../base/problem.js';
+import { quote } from '../base/wording.js';
+import { encodeInAddress, fillParams, type Params, placeholdersIn } from './params.js';
+import type { RunSettings } from './settings.js';
 
 /** How long a page, or one step, may take unless the wrapper sets `timeout`. */
 export const DEFAULT_TIMEOUT_MS = 30_000;
@@ -35,7 +39,9 @@ const stepKeys = z.strictObject({
   value: z
     .union([z.string(), z.array(z.string())])
     .optional()
-    .describe('What to fill in or select. A name in braces after a dollar sign is read from the environment.'),
+    .describe(
+      'What to fill in or select. A name in braces after a dollar sign is a parameter or an environment variable.',
+    ),
   in: text('With `press`: the element that gets the key. By default, the one that has the focus.'),
   until: z.literal('gone').optional().describe('With `click`: clicks again and again until the element is gone.'),
   most: z.int().positive().optional().describe('With `scroll` or `until`: stops after this many rounds.'),
@@ -105,7 +111,12 @@ export const accessShape = {
     .describe(`How many milliseconds a page or a step may take. By default ${DEFAULT_TIMEOUT_MS}.`),
 };
 
-export type Access = z.infer<z.ZodObject<typeof accessShape>>;
+export interface Access extends z.infer<z.ZodObject<typeof accessShape>> {
+  url?: string | string[] | undefined;
+  /** No key of wrapper.yaml: `withSettings` adds it for one run. */
+  settings?: RunSettings | undefined;
+}
+
 export type Login = NonNullable<Access['login']>;
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -130,13 +141,30 @@ export function escapeVariables(literal: string): string {
   return literal.replace(/\$\{[A-Za-z_]\w*\}/g, '$$$&');
 }
 
-export function expandHeaders({ headers = {} }: Access, environment: Environment): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(headers).map(([name, value]) => [name.toLowerCase(), expandVariables(value, environment)]),
-  );
+export function expandHeaders({ headers = {}, settings }: Access, environment: Environment): Record<string, string> {
+  const own = Object.entries(headers).map(([name, value]) => [name, expandVariables(value, environment)] as const);
+  const all = [...Object.entries(settings?.extraHTTPHeaders ?? {}), ...own];
+  return Object.fromEntries(all.map(([name, value]) => [name.toLowerCase(), value]));
 }
 
-/** A wrapper's starting addresses: `url` is one, a list, or left out. */
-export function addressesOf({ url = [] }: { url?: string | string[] | undefined }): string[] {
-  return [url].flat();
+/** A wrapper's starting addresses, filled in and resolved as far as the run's settings allow. */
+export function addressesOf({ url = [], settings }: Access, params: Params | undefined = settings?.params): string[] {
+  return [url].flat().map((written) => {
+    const address = fillParams(written, params, { encode: encodeInAddress });
+    const staysAsItIs = URL.canParse(address) || placeholdersIn(address).length > 0;
+    return staysAsItIs ? address : (URL.parse(address, settings?.baseURL)?.href ?? address);
+  });
+}
+
+/** Stops at a starting address that the run's settings have not completed. */
+export function requireWholeAddress(address: string): string {
+  const [name] = placeholdersIn(address);
+  const shown = quote(withoutCredentials(address), 100);
+  if (name !== undefined) {
+    const next = `Give it with --param '${name}=…', or as a column of the table for --params.`;
+    throw new UsageError({ code: 'missing-param', message: `The address ${shown} needs a value for ${name}.`, next });
+  }
+  if (/^https?:\/\//i.test(address)) return address;
+  const next = 'Write it as https://host/path, or give the site as --base-url, or as "baseURL" in a Playwright config.';
+  throw new UsageError({ code: 'bad-url', message: `${shown} is not a whole http or https address.`, next });
 }

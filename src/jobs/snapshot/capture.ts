@@ -7,6 +7,7 @@ import { PageReader } from '../../inputs/page-reader.js';
 import { isUrl } from '../../inputs/sources.js';
 import { clientFor } from '../../net/access-client.js';
 import { statusError } from '../../net/http-problems.js';
+import { givenState } from '../../net/storage-state.js';
 import type { Page } from '../../page/tree.js';
 import { pathOf } from '../../store/page-files.js';
 import { readStyles } from '../../store/snapshots.js';
@@ -52,7 +53,9 @@ export async function captureFetched(page: Page, access: Access, options: Captur
   };
   const renderer = new Renderer(access, options);
   try {
-    const { cookies } = access.login ? await renderer.signedInState(url) : { cookies: [] };
+    const { cookies } = access.login
+      ? await renderer.signedInState(url)
+      : (givenState(access.settings) ?? { cookies: [] });
     client.cookies.fill({ cookies });
     return {
       html,
