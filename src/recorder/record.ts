@@ -8,6 +8,7 @@ import { wasInterrupted } from '../browser/patience.js';
 import { contextOptions } from '../browser/reach.js';
 import { isUrl } from '../inputs/sources.js';
 import type { Draft, Revision } from '../jobs/draft/draft.js';
+import { addressesOf, requireWholeAddress } from '../wrapper/access.js';
 import { snapshotName } from '../wrapper/fingerprint.js';
 import { type Finished, finishWrapper } from './finish.js';
 import type { Gesture, PageMessage, PanelCommand } from './messages.js';
@@ -32,7 +33,7 @@ export function startOf({ definition, folder, pages }: Revision, given: string |
   const names = [...pages.keys()];
   const named = (typed: string): string | undefined =>
     isUrl(typed) ? typed : (snapshotName(typed, names) ?? snapshotName(relative(folder, typed), names));
-  const start = given === undefined ? [definition.url ?? [], names].flat()[0] : named(given);
+  const start = given === undefined ? (addressesOf(definition).map(requireWholeAddress)[0] ?? names[0]) : named(given);
   if (start) return start;
   throw new UsageError({
     code: 'no-page',

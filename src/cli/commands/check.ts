@@ -12,6 +12,7 @@ import { describeProblem, type Judgement, VERDICTS, type Verdict } from '../../m
 import { alertsOption, prepareAlerts } from '../alert-options.js';
 import { formatOption, wholeNumber, withExamples } from '../options.js';
 import { withInputs } from '../output.js';
+import { type ReachFlags, settingsOf, withReachOptions } from '../reach-options.js';
 import { print, say, sayProblem, showProgress } from '../terminal.js';
 
 const REPORT_FOLDER = join('reports', 'check');
@@ -22,7 +23,7 @@ const LINKS_SAMPLED = 3;
 const ERROR = 'error';
 const STATES = distinct<string>([...FAILING, ERROR, ...VERDICTS]);
 
-interface Flags {
+interface Flags extends ReachFlags {
   format: 'text' | 'jsonl';
   failOn?: Verdict[];
   sample: number;
@@ -67,8 +68,8 @@ export function define(command: Command): void {
       '--report <dir>',
       `where to write the report and the failing pages (default for addresses: ${REPORT_FOLDER})`,
     )
-    .addOption(alertsOption())
-    .action(check);
+    .addOption(alertsOption());
+  withReachOptions(command).action(check);
 }
 
 async function check(path: string, inputs: string[], flags: Flags): Promise<void> {
@@ -76,7 +77,8 @@ async function check(path: string, inputs: string[], flags: Flags): Promise<void
   const folder = flags.report ?? (!inputs.length || inputs.some(isUrl) ? REPORT_FOLDER : undefined);
   const report =
     folder === undefined ? undefined : new (await import('../../jobs/check/report.js')).CheckReport(folder);
-  const checker = new Checker({ ...flags, keepsFiles: report !== undefined, notify: sayProblem });
+  const run = await settingsOf(flags);
+  const checker = new Checker({ ...flags, run, keepsFiles: report !== undefined, notify: sayProblem });
   const lines: Line[] = [];
   const failures: SubjectState[] = [];
   showProgress('Checking');

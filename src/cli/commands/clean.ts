@@ -6,11 +6,12 @@ import { templateOf } from '../../jobs/clean/clean.js';
 import { type CleanedLine, task } from '../../jobs/clean/task.js';
 import { formatOption, withExamples } from '../options.js';
 import { printJsonLines, runOnInputs, withInputs } from '../output.js';
+import { type ReachFlags, settingsOf, storageStateOption } from '../reach-options.js';
 import { print, sayProblem } from '../terminal.js';
 
 type Format = 'text' | 'markdown' | 'html';
 
-interface Options {
+interface Options extends ReachFlags {
   format: Format | 'jsonl';
   with?: 'markdown' | 'html';
   site?: string;
@@ -35,6 +36,7 @@ export function define(command: Command): void {
         'with',
       ]),
     )
+    .addOption(storageStateOption())
     .action(async (inputs: string[], options: Options) => {
       if (options.with && options.format !== 'jsonl') command.error('error: --with goes with --format jsonl only');
       const template = await templateOf(options.site);
@@ -50,8 +52,9 @@ export function define(command: Command): void {
 
 async function clean(inputs: string[], template: Template | undefined, options: Options): Promise<void> {
   const { format, jobs } = options;
+  const settings = await settingsOf(options);
   const form = format === 'jsonl' ? options.with : format;
-  const lines = runOnInputs(task, { template, form: form === 'text' ? undefined : form }, inputs, { jobs });
+  const lines = runOnInputs(task, { template, form: form === 'text' ? undefined : form }, inputs, { jobs, settings });
   if (format === 'jsonl') return printJsonLines(lines);
   let pageBreak = '';
   for await (const line of lines) {
@@ -71,13 +74,16 @@ function documentOf(line: CleanedLine, format: Format): string {
   return isTitleLeftOut ? `${line.title}\n\n${line.text}` : line.text;
 }
 
-async function explain(inputs: string[], template: Template | undefined, { jobs }: Options): Promise<void> {
+async function explain(inputs: string[], template: Template | undefined, options: Options): Promise<void> {
   const [explaining, { cleaningReport }] = await Promise.all([
     import('../../jobs/clean/explain-task.js'),
     import('../../report/cleaning.js'),
   ]);
   const pages = [];
-  for await (const line of runOnInputs(explaining.task, template, inputs, { jobs })) {
+  for await (const line of runOnInputs(explaining.task, template, inputs, {
+    jobs: options.jobs,
+    settings: await settingsOf(options),
+  })) {
     if (!isFailed(line)) pages.push({ ...line, source: withoutCredentials(line.source) });
   }
   if (pages.length) await print(cleaningReport(pages));

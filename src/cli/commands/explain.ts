@@ -6,21 +6,25 @@ import { loadWrapper, readerFor } from '../../jobs/load-wrapper.js';
 import { describeExplanation } from '../../learner/explain/explain.js';
 import { allPatterns } from '../../wrapper/patterns.js';
 import { formatOption, withExamples } from '../options.js';
+import { type ReachFlags, settingsOf, withReachOptions } from '../reach-options.js';
 import { print, sayProblem } from '../terminal.js';
 
-interface Flags {
+interface Flags extends ReachFlags {
   pattern?: string;
   format: 'text' | 'json';
 }
 
 export function define(command: Command): void {
-  withExamples(command, 'explain wrappers/shop https://shop.example/catalogue --pattern product.price')
+  withExamples(
+    withReachOptions(command),
+    'explain wrappers/shop https://shop.example/catalogue --pattern product.price',
+  )
     .argument('<wrapper>', 'a wrapper folder or its wrapper.yaml')
     .argument('<input>', 'a URL, a file (also .gz), or - for standard input')
     .option('--pattern <path>', 'explain this pattern alone, such as product.price')
     .addOption(formatOption('text', 'json'))
-    .action(async (path: string, input: string, { pattern, format }: Flags) => {
-      const wrapper = await loadWrapper(path);
+    .action(async (path: string, input: string, { pattern, format, ...flags }: Flags) => {
+      const wrapper = await loadWrapper(path, await settingsOf(flags));
       wrapper.notices.forEach(sayProblem);
       const known = allPatterns(wrapper.definition).map(({ path }) => path);
       if (pattern !== undefined && !known.includes(pattern)) {

@@ -7,6 +7,7 @@ import { setUpPlaywright } from '../../jobs/init/playwright.js';
 import { STDIN } from '../../store/page-files.js';
 import { openWrapperFolder } from '../../store/wrapper-folder.js';
 import { withExamples } from '../options.js';
+import { type ReachFlags, settingsOf, storageStateOption } from '../reach-options.js';
 import { say, sayProblem, showProgress } from '../terminal.js';
 
 const QUOTING = `A value with spaces needs quotes: --example 'name=Fell boot', or in cmd.exe double ones.`;
@@ -34,12 +35,17 @@ export function define(command: Command): void {
     )
     .option('--render', 'read pages in Chromium (default: only if an example needs it)')
     .option('--no-render', 'never start a browser')
+    .addOption(storageStateOption())
     .allowExcessArguments()
-    .action(async (path: string, input: string, flags: { example?: Examples; render?: boolean }) => {
+    .action(async (path: string, input: string, flags: ReachFlags & { example?: Examples; render?: boolean }) => {
       const [, , stray] = command.args;
       if (stray !== undefined) command.error(`error: too many arguments, from ${quote(stray)} on. ${QUOTING}`);
       showProgress(`Reading ${withoutCredentials(input)}`);
-      const made = await initWrapper(path, input, { examples: flags.example, render: flags.render });
+      const made = await initWrapper(path, input, {
+        examples: flags.example,
+        render: flags.render,
+        settings: await settingsOf(flags),
+      });
       const { definition, folder, file } = openWrapperFolder(path);
       const setUp = setUpPlaywright('.', folder);
       made.warnings.forEach(sayProblem);

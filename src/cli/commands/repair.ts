@@ -5,18 +5,19 @@ import { type PatternRepair, planRepair, type Repair } from '../../jobs/repair/r
 import { describeProblem } from '../../monitor/verdict.js';
 import type { Data } from '../../wrapper/data.js';
 import { formatOption, withExamples } from '../options.js';
+import { type ReachFlags, settingsOf, withReachOptions } from '../reach-options.js';
 import { print, say, sayProblem } from '../terminal.js';
 
 const LONGEST_DATA_SHOWN = 110;
 
-interface Flags {
+interface Flags extends ReachFlags {
   write?: boolean;
   format: 'text' | 'jsonl';
 }
 
 export function define(command: Command): void {
   withExamples(
-    command,
+    withReachOptions(command),
     'repair wrappers/shop https://shop.example/catalogue',
     'repair wrappers/shop reports/check/shop/catalogue.html --write',
   )
@@ -24,8 +25,8 @@ export function define(command: Command): void {
     .argument('<input>', 'the changed page: a URL, a file, or - for standard input')
     .option('--write', 'add the snapshot and its examples, and learn again')
     .addOption(formatOption('text', 'jsonl'))
-    .action(async (path: string, input: string, { write, format }: Flags) => {
-      const wrapper = await loadWrapper(path);
+    .action(async (path: string, input: string, { write, format, ...flags }: Flags) => {
+      const wrapper = await loadWrapper(path, await settingsOf(flags));
       wrapper.notices.forEach(sayProblem);
       const repair = await planRepair(wrapper, input);
       const { files, warnings } = write ? repair.write() : { files: [], warnings: [] };

@@ -10,6 +10,7 @@ import { pageVerdict, type Verdict } from '../../monitor/verdict.js';
 import { HostLimiter } from '../../net/host-limiter.js';
 import { findWrappers, wrapperFileAt } from '../../store/wrapper-folder.js';
 import { addressesOf } from '../../wrapper/access.js';
+import type { RunSettings } from '../../wrapper/settings.js';
 import { type LoadedWrapper, loadWrapper } from '../load-wrapper.js';
 import { robotsSieve } from './robots.js';
 import { compileCheck, type JudgedPage, task } from './task.js';
@@ -40,6 +41,7 @@ interface CheckSettings {
   /** Whether failing files are kept as well as failing addresses. */
   keepsFiles: boolean;
   jobs?: number | undefined;
+  run?: RunSettings;
   /** Hears of stale filters, and of wrappers and links that cannot be checked. */
   notify(problem: Problem): void;
 }
@@ -116,7 +118,7 @@ export class Checker {
   }
 
   async #loadOrFail(path: string): Promise<LoadedWrapper> {
-    const wrapper = await loadWrapper(path);
+    const wrapper = await loadWrapper(path, this.#settings.run);
     wrapper.notices.forEach(this.#settings.notify);
     return wrapper;
   }

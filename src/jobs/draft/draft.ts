@@ -25,6 +25,7 @@ import {
 import { nameOnlySnapshot, stringifyWrapper } from '../../wrapper/edit.js';
 import { selectorKind } from '../../wrapper/locator.js';
 import type { LearnedWrapper } from '../../wrapper/match.js';
+import { type RunSettings, withSettings } from '../../wrapper/settings.js';
 import { FilterCache } from './filter-cache.js';
 
 const NEW_WRAPPER = 'version: 1\npatterns: {}\n';
@@ -51,6 +52,7 @@ export class Draft {
   /** Whether anything has been written. */
   isTouched = false;
   readonly #file: string;
+  readonly #settings: RunSettings | undefined;
   readonly #filters = new FilterCache();
   readonly #selected = new WeakMap<Page, Map<string, PageNode[]>>();
   /** The text of each wrapper.yaml as this draft has read or written it. */
@@ -61,13 +63,14 @@ export class Draft {
   /** What the draft's own folder holds. */
   #stored!: Pick<Revision, 'text' | 'pages'>;
 
-  private constructor(file: string) {
+  private constructor(file: string, settings?: RunSettings) {
+    this.#settings = settings;
     this.#file = file;
   }
 
   /** A wrapper that is new is not written before its first edit. */
-  static async open(path: string): Promise<Draft> {
-    const draft = new Draft(wrapperFileAt(path));
+  static async open(path: string, settings?: RunSettings): Promise<Draft> {
+    const draft = new Draft(wrapperFileAt(path), settings);
     await draft.refresh();
     return draft;
   }
@@ -189,7 +192,7 @@ export class Draft {
   }
 
   #learn(text: string, pages: ReadonlyMap<string, Page>, pass: 'quick' | 'exact'): Revision {
-    const wrapper = openWrapperFolder(this.#file, text);
+    const wrapper = withSettings(openWrapperFolder(this.#file, text), this.#settings);
     const learning = learnWrapper(
       wrapper.definition,
       { pages, select: (name, selector) => this.#matches(pages.get(name) as Page, name, selector) },

@@ -19,8 +19,10 @@ import {
   type WrapperFolder,
   wrapperFileAt,
 } from '../../store/wrapper-folder.js';
+import type { Access } from '../../wrapper/access.js';
 import { type Data, dataOf } from '../../wrapper/data.js';
 import { compileWrapper } from '../../wrapper/match.js';
+import type { RunSettings } from '../../wrapper/settings.js';
 import { advise } from '../advise.js';
 import { type FolderLearning, learnFolder, writeFilters } from '../learn.js';
 import { captureInput } from '../snapshot/capture.js';
@@ -35,6 +37,7 @@ interface InitOptions {
   examples?: Record<string, string | string[]>;
   /** By default the page is rendered only if an example needs it. */
   render?: boolean;
+  settings?: RunSettings;
 }
 
 interface NewWrapper {
@@ -65,9 +68,9 @@ function schemaPath(folder: string): string {
   return relative(folder, installed ?? INSTALLED_SCHEMA).replaceAll(sep, '/');
 }
 
-async function attempt(file: string, input: string, fields: readonly Field[], render: boolean): Promise<Attempt> {
+async function attempt(file: string, input: string, fields: readonly Field[], access: Access): Promise<Attempt> {
   const folder = dirname(file);
-  const capture = await captureInput(input, { render });
+  const capture = await captureInput(input, access);
   const page = parsePage(snapshotHtml(capture));
   const name = freeSnapshotName(folder, nameFromAddress(page.url ?? input));
   const snapshot = `${SNAPSHOTS_FOLDER}/${name}.html`;
@@ -79,13 +82,18 @@ async function attempt(file: string, input: string, fields: readonly Field[], re
 }
 
 /** Plain HTTP is faster, so a browser has to earn its place by fitting more of the examples. */
-async function bestAttempt(file: string, input: string, fields: readonly Field[], render?: boolean): Promise<Attempt> {
-  const first = await attempt(file, input, fields, render ?? false);
+async function bestAttempt(
+  file: string,
+  input: string,
+  fields: readonly Field[],
+  { render, settings }: InitOptions,
+): Promise<Attempt> {
+  const first = await attempt(file, input, fields, { render, settings });
   const misses = ({ learning }: Attempt): number => learning.faults.length;
   // Standard input can be read only once.
   if (!misses(first) || render !== undefined || first.page.rendered || input === STDIN) return first;
   try {
-    const rendered = await attempt(file, input, fields, true);
+    const rendered = await attempt(file, input, fields, { render: true, settings });
     return misses(rendered) <= misses(first) ? rendered : first;
   } catch (error) {
     if (!(error instanceof WrapwrightError)) throw error;
@@ -119,7 +127,7 @@ export async function initWrapper(path: string, input: string, options: InitOpti
   const file = wrapperFileAt(path);
   refuseExisting(file);
   const fields = fieldsOf(options.examples ?? {});
-  const best = await bestAttempt(file, input, fields, options.render);
+  const best = await bestAttempt(file, input, fields, options);
   const { capture, name, page, text, wrapper, learning } = best;
   // Examples that fit show that this page is the one that was meant.
   if (!fields.length || learning.faults.length) refuseLoginWall(input, page, wrapper.folder);
