@@ -111,6 +111,24 @@ export function refuseLinkedFolder(folder: string): void {
 
 /** Makes the folder if need be. A reader, or a crash, sees the old file or the new one, never a part. A private file stays private. */
 export function writeAtomically(file: string, content: string | Uint8Array, mode?: number): void {
+  fillAtomically(file, (descriptor) => writeFileSync(descriptor, content), mode);
+}
+
+/** Like `writeAtomically`, for more text than should be in memory at once. */
+export function writePiecesAtomically(file: string, pieces: Iterable<string>): void {
+  fillAtomically(file, (descriptor) => {
+    let unwritten = '';
+    for (const piece of pieces) {
+      unwritten += piece;
+      if (unwritten.length < MEGABYTE) continue;
+      writeFileSync(descriptor, unwritten);
+      unwritten = '';
+    }
+    writeFileSync(descriptor, unwritten);
+  });
+}
+
+function fillAtomically(file: string, fill: (descriptor: number) => void, mode?: number): void {
   // Threads share a process id, and machines a disk, so the name is random.
   const partial = `${file}.${Math.random().toString(36).slice(2)}.partial`;
   try {
@@ -120,7 +138,7 @@ export function writeAtomically(file: string, content: string | Uint8Array, mode
       throw new Error('This is a device or a pipe, which cannot be replaced.');
     const descriptor = openSync(partial, 'wx', mode ?? old?.mode);
     try {
-      writeFileSync(descriptor, content);
+      fill(descriptor);
       fsyncSync(descriptor);
       renameSync(partial, file);
     } finally {

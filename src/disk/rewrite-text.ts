@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { asUtf8, bareUtf16, decodeText, normaliseLineEnds } from '../base/decode-text.js';
-import { writeAtomically } from './files.js';
+import { WrapwrightError } from '../base/problem.js';
+import { readText, writeAtomically } from './files.js';
 
 const BYTE_ORDER_MARKS: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be', efbb: 'utf-8' };
 
@@ -17,6 +18,17 @@ function encodedLike(old: Buffer, text: string): Uint8Array {
   if (!encoding) return (asUtf8(old) === undefined && asWindows1252(text)) || Buffer.from(text);
   const bytes = Buffer.from(marked ? `\ufeff${text}` : text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
   return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+}
+
+/** `known` is the text that the work started from; nothing if there was no file. */
+export function refuseIfEdited(file: string, known: string | undefined): void {
+  if ((existsSync(file) ? readText(file) : undefined) === known) return;
+  throw new WrapwrightError({
+    code: 'edited-meanwhile',
+    place: { file },
+    message: 'This file was changed while the command was at work, and was left as it is.',
+    next: 'Run the command again.',
+  });
 }
 
 /** Replaces the text of a file that people edit too. It keeps its line ends, and its encoding if that can hold the text. */

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
-import type { Problem } from '../base/problem.js';
+import { sum } from '../base/collections.js';
+import { type Problem, WrapwrightError } from '../base/problem.js';
 import { writeAtomically } from '../disk/files.js';
+import { refuseAfterFailures } from '../disk/replace.js';
 import { type Learning, learnWrapper } from '../learner/learn.js';
 import type { Snapshots } from '../learner/marks/locate.js';
 import type { Fault } from '../learner/marks/marks.js';
@@ -9,6 +11,7 @@ import type { Page } from '../page/tree.js';
 import { resolveSnapshots } from '../store/marked-snapshots.js';
 import { checkRules, FILTERS_FILE, type WrapperFolder } from '../store/wrapper-folder.js';
 import { type Learned, stringifyLearned } from '../wrapper/learned.js';
+import { allPatterns } from '../wrapper/patterns.js';
 
 export interface FolderLearning extends Learning {
   snapshots: Snapshots;
@@ -38,4 +41,15 @@ export function writeFilters({ folder }: WrapperFolder, learned: Learned): strin
   const file = join(folder, FILTERS_FILE);
   writeAtomically(file, stringifyLearned(learned));
   return file;
+}
+
+/** Where most examples fail, as when the snapshots are missing, the earlier filters may be the only good ones. */
+export function saveLearning(wrapper: WrapperFolder, { learned, problems }: FolderLearning): string {
+  const examples = sum(allPatterns(wrapper.definition).map(({ definition }) => definition.examples?.length ?? 0));
+  try {
+    refuseAfterFailures(join(wrapper.folder, FILTERS_FILE), problems.length, examples, 'example');
+  } catch (error) {
+    throw error instanceof WrapwrightError ? new WrapwrightError([...problems, ...error.problems]) : error;
+  }
+  return writeFilters(wrapper, learned);
 }

@@ -1,17 +1,15 @@
 import type { Problem } from '../base/problem.js';
-import { writeAtomically } from '../disk/files.js';
 import { type LearnUrlRulesOptions, learnUrlRules as learnRules } from '../dust/urls/learn.js';
-import { formatUrlRules } from '../dust/urls/rule-file.js';
 import type { UrlRow } from '../dust/urls/sample.js';
 import { type PageSource, pageFrom } from '../inputs/page-reader.js';
 import { judgePage } from '../monitor/judge.js';
 import type { Judgement } from '../monitor/verdict.js';
-import { ownRulesIn } from '../store/url-rules.js';
+import { saveUrlRules } from '../store/url-rules.js';
 import { openWrapperFolder } from '../store/wrapper-folder.js';
 import type { Data } from '../wrapper/data.js';
 import { compileWrapper } from '../wrapper/match.js';
 import { type Extraction, extractionOf } from './extract.js';
-import { learnFolder, writeFilters } from './learn.js';
+import { learnFolder, saveLearning } from './learn.js';
 import { loadWrapper as loadFolder } from './load-wrapper.js';
 import { planRepair, type Repair } from './repair/repair.js';
 
@@ -55,8 +53,8 @@ export async function loadWrapper<T = Data>(path: string): Promise<Wrapper<T>> {
 /** Writes a wrapper's filters.yaml. Each of the `problems` is an example that was left out. */
 export async function learnWrapper(path: string): Promise<{ file: string; problems: Problem[] }> {
   const wrapper = openWrapperFolder(path);
-  const { learned, problems } = await learnFolder(wrapper);
-  return { file: writeFilters(wrapper, learned), problems };
+  const learning = await learnFolder(wrapper);
+  return { file: saveLearning(wrapper, learning), problems: learning.problems };
 }
 
 /** Works out a repair from a changed page, which is a URL or a file. Nothing changes until its `write()` is called. */
@@ -70,6 +68,6 @@ export function learnUrlRules(
   { output, ...options }: LearnUrlRulesOptions & { output: string },
 ): { rules: number } {
   const { rules } = learnRules(rows, options);
-  writeAtomically(output, formatUrlRules(rules, ownRulesIn(output)));
+  saveUrlRules(output, rules);
   return { rules: rules.length };
 }

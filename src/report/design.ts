@@ -1,5 +1,6 @@
 import { at } from '../base/collections.js';
 import { shorten } from '../base/wording.js';
+import type { FileKind } from '../disk/replace.js';
 import { STYLE } from './design-style.js';
 import { type Content, type Html, html } from './html.js';
 
@@ -9,6 +10,8 @@ export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'neutral';
 // Embedded pages inherit this policy, so they too run no script and make no request.
 const POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'";
+
+export const REPORT: FileKind = { name: 'a report of Wrapwright', sign: / · Wrapwright<\/title>/ };
 
 /** A whole report, as one file. */
 export function reportPage({ title, summary, body }: { title: string; summary?: Content; body: Content }): string {

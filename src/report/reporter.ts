@@ -2,6 +2,8 @@ import { appendFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import type { FullConfig, FullResult, Reporter, Suite, TestError } from '@playwright/test/reporter';
 import { writeAtomically } from '../disk/files.js';
+import { replaceOwnFile } from '../disk/replace.js';
+import { REPORT } from './design.js';
 import { specsPage } from './specs/page.js';
 import { gatherRun } from './specs/run.js';
 import { specsSummary } from './specs/summary.js';
@@ -40,7 +42,7 @@ export default class WrapwrightReporter implements Reporter {
     if (!this.#errors.length && tests.every(({ results }) => !results.length)) return;
     const { run, pictures } = gatherRun(tests, this.#errors, result);
     const page = join(this.#folder, 'specs.html');
-    writeAtomically(page, specsPage(run, pictures));
+    replaceOwnFile(page, REPORT, specsPage(run, pictures));
     writeAtomically(join(this.#folder, 'specs.json'), `${JSON.stringify(run, null, 2)}\n`);
     const summaryFile = process.env.GITHUB_STEP_SUMMARY;
     if (summaryFile) appendFileSync(summaryFile, specsSummary(run));

@@ -23,6 +23,8 @@ export interface WrapperFolder extends Omit<YamlFile<WrapperDefinition>, 'value'
   name: string;
   folder: string;
   file: string;
+  /** The file's text when it was opened, if there was such a file. */
+  savedText: string | undefined;
   /** With the settings of `extends` merged in. */
   definition: WrapperDefinition;
 }
@@ -84,13 +86,15 @@ export function openWrapperFolder(path: string, text?: string): WrapperFolder {
       next: adviceForMissing(dirname(file)),
     });
   }
-  const parsed = parseWrapper(text ?? readText(file), file);
+  const savedText = existsSync(file) ? readText(file) : undefined;
+  const parsed = parseWrapper(text ?? savedText ?? '', file);
   const folder = dirname(file);
   const definition = withShared(parsed, file, [resolve(file)]);
   return {
     name: basename(resolve(folder)),
     folder,
     file,
+    savedText,
     definition,
     document: parsed.document,
     placeOf: parsed.placeOf,

@@ -57,11 +57,12 @@ test('a table that cannot be read names the line and the cause', () => {
   expect(reading('url,cluster\n')).toThrow('no-urls');
 });
 
-test('a column that makes nearly all URLs one page gets a warning', () => {
+test('a column that makes nearly all URLs one page is refused, unless it is named as the cluster', () => {
   const rows = Array.from({ length: 10 }, (_, n) => `${C}/${n},${n ? 200 : 404}\n`);
-  expect(parseUrlTable(`url,status\n${rows.join('')}`, 'urls.csv').warnings).toMatchObject([
-    { code: 'one-cluster', message: 'The cluster "200" holds 9 of 10 URLs, so they count as one page.' },
-  ]);
+  expect(() => parseUrlTable(`url,status\n${rows.join('')}`, 'urls.csv')).toThrow(
+    'The cluster "200" holds 9 of 10 URLs',
+  );
+  expect(parseUrlTable(`url,cluster\n${rows.join('')}`, 'urls.csv').rows).toHaveLength(10);
 });
 
 test('a column that its header calls something else is never taken in silence', () => {

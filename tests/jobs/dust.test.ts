@@ -93,7 +93,7 @@ test('a table is not lost to a run that read no page, or to its own rules', asyn
   const learned = await wrapwright(['dust', 'learn', 'urls.tsv', '--output', './urls.tsv'], { cwd });
   expect([clustered.code, learned.code, readFileSync(join(cwd, 'urls.tsv'), 'utf8')]).toEqual([1, 2, table]);
   const twice = await wrapwright(['dust', 'learn', 'urls.tsv', '--output', 'a', '--report', 'a'], { cwd });
-  expect(twice).toMatchObject({ code: 2, stderr: expect.stringContaining('replaced by the report') });
+  expect(twice).toMatchObject({ code: 2, stderr: expect.stringContaining('a  output-is-input') });
 });
 
 test.describe('learning again', () => {

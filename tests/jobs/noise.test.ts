@@ -91,7 +91,7 @@ test('a page that cannot be blocked is still reported, and not written', async (
   expect(jsonLines((await wrapwright(args, { cwd })).stdout)).toMatchObject([
     { findings: [{ path: '/html/body/@onload' }], warnings: [{ code: 'cannot-block' }] },
   ]);
-  expect(readdirSync(cwd)).not.toContain('out');
+  expect(readdirSync(join(cwd, 'out'))).toEqual(['.wrapwright-copies']);
 });
 
 test('--block never replaces its input', async () => {
@@ -108,7 +108,7 @@ test('filter lists come from the model and from the command line, in threads too
   const cwd = folderWith({
     'model/site.yaml': MODEL.replace('filterLists: []', 'filterLists: [one.txt]'),
     'model/one.txt': '[Adblock Plus 2.0]\r\n! Ours\r##.one\r',
-    'two.txt': Buffer.from('\ufeff##.two', 'utf16le'),
+    'two.txt': Buffer.from('\ufeff##p[class^="tw"]', 'utf16le'),
     ...Object.fromEntries(Array.from({ length: 50 }, (_, n) => [`in/${n}.html`, page])),
   });
   const flags = ['--filter-list', 'two.txt', '--jobs', '2', '--block', 'out', '--format', 'jsonl'];

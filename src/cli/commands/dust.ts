@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { withoutCredentials } from '../../base/credentials.js';
 import { count, percent, quote, shorten } from '../../base/wording.js';
-import { writeAtomically } from '../../disk/files.js';
+import { refuseAfterFailures, refuseOtherKind, replaceOwnFile } from '../../disk/replace.js';
 import { describeRule } from '../../dust/urls/describe.js';
 import type { Outcome } from '../../dust/urls/replay.js';
 import type { LearnDustOptions } from '../../jobs/dust/learn.js';
@@ -54,14 +54,18 @@ function share(typed: string): number {
 }
 
 async function runClusters(inputs: string[], { jobs, output }: { jobs?: number; output?: string }): Promise<void> {
-  const [{ task }, { clusterPages }] = await Promise.all([
+  const [{ task }, { clusterPages }, { URL_TABLE }] = await Promise.all([
     import('../../jobs/dust/task.js'),
     import('../../jobs/dust/clusters.js'),
+    import('../../store/url-rules.js'),
   ]);
-  const { table, pages, clusters, leftOut } = await clusterPages(runOnInputs(task, undefined, inputs, { jobs }));
-  // A run in which no page could be read leaves an earlier table standing.
+  if (output) refuseOtherKind(output, URL_TABLE);
+  const { table, pages, clusters, leftOut, failed } = await clusterPages(
+    runOnInputs(task, undefined, inputs, { jobs }),
+  );
+  if (output) refuseAfterFailures(output, failed + leftOut, failed + leftOut + pages);
   if (!output) await print(table);
-  else if (pages) writeAtomically(output, table);
+  else if (pages) replaceOwnFile(output, URL_TABLE, table);
   say(`${count(pages, 'page')} in ${count(clusters, 'cluster')}.`);
   if (output && !pages) say(`${output} was not written.`);
   if (leftOut > 0) say(`Left out ${count(leftOut, 'empty or error page')}.`);

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { UsageError } from '../../base/problem.js';
+import { UsageError, WrapwrightError } from '../../base/problem.js';
 import { count } from '../../base/wording.js';
 import { advise } from '../../jobs/advise.js';
-import { learnFolder, writeFilters } from '../../jobs/learn.js';
+import { learnFolder, saveLearning } from '../../jobs/learn.js';
 import { findWrappers, openWrapperFolder } from '../../store/wrapper-folder.js';
 import { withExamples } from '../options.js';
 import { say, sayProblem, showProgress } from '../terminal.js';
@@ -12,7 +12,7 @@ async function learnOne(path: string): Promise<number> {
   showProgress(`Learning ${path}`);
   const wrapper = openWrapperFolder(path);
   const learning = await learnFolder(wrapper);
-  const file = writeFilters(wrapper, learning.learned);
+  const file = saveLearning(wrapper, learning);
   const { findings, hints } = advise(wrapper, learning);
   say(`Wrote ${file}. On ${count(learning.snapshots.pages.size, 'snapshot')} it finds:`);
   say(`${findings.map((finding) => `  ${finding}\n`).join('')}`);
@@ -30,9 +30,9 @@ export function define(command: Command): void {
           codes.push(await learnOne(path));
         } catch (error) {
           // One broken wrapper does not stop the others.
-          if (!(error instanceof UsageError)) throw error;
+          if (!(error instanceof WrapwrightError)) throw error;
           error.problems.forEach(sayProblem);
-          codes.push(2);
+          codes.push(error instanceof UsageError ? 2 : 1);
         }
       }
       process.exitCode = Math.max(...codes);

@@ -1,9 +1,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { writeAtomically } from '../../disk/files.js';
+import { type FileKind, replaceOwnFile } from '../../disk/replace.js';
 import { openWrapperFolder } from '../../store/wrapper-folder.js';
 import { IDENTIFIER, typeNameFor, typeScriptFor } from '../../wrapper/typescript.js';
 import { withExamples } from '../options.js';
 import { print, say } from '../terminal.js';
+
+const TYPES: FileKind = { name: 'a module that this command wrote', sign: /^\/\/ Written by `wrapwright types`/m };
 
 function typeName(typed: string): string {
   if (IDENTIFIER.test(typed)) return typed;
@@ -19,7 +21,7 @@ export function define(command: Command): void {
       const wrapper = openWrapperFolder(path);
       const text = typeScriptFor(wrapper.definition, name ?? typeNameFor(wrapper.name));
       if (output === undefined) return print(text);
-      writeAtomically(output, text);
+      replaceOwnFile(output, TYPES, text);
       say(`Wrote ${output}`);
     });
 }

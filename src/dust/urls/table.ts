@@ -8,6 +8,8 @@ import type { UrlRow } from './sample.js';
 interface UrlTable {
   rows: UrlRow[];
   warnings: Problem[];
+  /** Why rules from this table should not replace others. */
+  doubt?: string;
 }
 
 interface Layout {
@@ -72,8 +74,10 @@ export function parseUrlTable(text: string, file: string): UrlTable {
     place: placeOf(index),
     message: `Left out ${count(skipped.length, 'line')} without an http or https address. The first is ${quote(at(lines, index))}.`,
   }));
-  const doubts = [...suspectCluster(rows, file), ...suspectName(header, layout, file)];
-  return { rows, warnings: [...leftOut, ...doubts.slice(0, 1)] };
+  if (!columnsNamed(header, CLUSTER_HEADERS).length) refuseOneCluster(rows, file);
+  const guessed = suspectName(header, layout, file);
+  const [doubt] = [...guessed, ...(skipped.length >= rows.length ? leftOut : [])];
+  return { rows, warnings: [...leftOut, ...guessed], ...(doubt && { doubt: doubt.message }) };
 }
 
 /** A line break inside a quoted cell stays in its line, as a carriage return. */
@@ -93,12 +97,13 @@ function rowOf(cells: readonly string[], layout: Layout, delimiter: string): { u
 }
 
 /** Rules learned from the wrong column would give different pages one key. */
-function suspectCluster(rows: readonly UrlRow[], file: string): Problem[] {
+function refuseOneCluster(rows: readonly UrlRow[], file: string): void {
   const sizes = countBy(rows, ({ cluster }) => String(cluster));
   const [name = '', size = 0] = maxBy(sizes, ([, times]) => times) ?? [];
-  if (rows.length < SUSPECT_CLUSTER.leastRows || size < rows.length * SUSPECT_CLUSTER.leastShare) return [];
-  const message = `The cluster ${quote(name)} holds ${size} of ${count(rows.length, 'URL')}, so they count as one page.`;
-  return [{ code: 'one-cluster', place: { file }, message, next: `Is that the wrong column? ${NAME_THE_COLUMNS}` }];
+  if (rows.length < SUSPECT_CLUSTER.leastRows || size < rows.length * SUSPECT_CLUSTER.leastShare) return;
+  const message = `The cluster ${quote(name)} holds ${size} of ${count(rows.length, 'URL')}, so they would count as one page.`;
+  const next = `Is that the wrong column? ${NAME_THE_COLUMNS}`;
+  throw new UsageError({ code: 'one-cluster', place: { file }, message, next });
 }
 
 /** Of two columns the other is taken for the cluster, whatever its header calls it. */

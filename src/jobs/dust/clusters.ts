@@ -10,13 +10,17 @@ interface Clustered {
   clusters: number;
   /** Empty pages and error pages. */
   leftOut: number;
+  failed: number;
 }
 
 export async function clusterPages(lines: AsyncIterable<InputResult<Fingerprinted>>): Promise<Clustered> {
   const clusterOf = duplicateClusters();
-  const result: Clustered = { table: '', pages: 0, clusters: 0, leftOut: 0 };
+  const result: Clustered = { table: '', pages: 0, clusters: 0, leftOut: 0, failed: 0 };
   for await (const line of lines) {
-    if (isFailed(line)) continue;
+    if (isFailed(line)) {
+      result.failed++;
+      continue;
+    }
     if (line.fingerprint === undefined) {
       result.leftOut++;
       continue;

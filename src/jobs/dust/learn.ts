@@ -1,6 +1,6 @@
-import { resolve } from 'node:path';
-import { type Problem, UsageError } from '../../base/problem.js';
-import { readStdinText, readText, writeAtomically } from '../../disk/files.js';
+import type { Problem } from '../../base/problem.js';
+import { readStdinText, readText } from '../../disk/files.js';
+import { refuseOtherKind, refuseSameFile, replaceOwnFile } from '../../disk/replace.js';
 import {
   crossValidate,
   type LearnedUrlRules,
@@ -8,11 +8,11 @@ import {
   learnUrlRules,
 } from '../../dust/urls/learn.js';
 import type { Outcome } from '../../dust/urls/replay.js';
-import { formatUrlRules } from '../../dust/urls/rule-file.js';
 import { parseUrlTable } from '../../dust/urls/table.js';
+import { REPORT } from '../../report/design.js';
 import { urlRulesReport } from '../../report/url-rules.js';
 import { STDIN } from '../../store/page-files.js';
-import { ownRulesIn } from '../../store/url-rules.js';
+import { earlierRulesIn, saveUrlRules } from '../../store/url-rules.js';
 
 export interface LearnDustOptions extends LearnUrlRulesOptions {
   output: string;
@@ -28,21 +28,17 @@ interface LearnedDust extends LearnedUrlRules {
   warnings: Problem[];
 }
 
-function refuseSameFile(file: string, written: string | undefined, message: string): void {
-  if (written === undefined || resolve(written) !== resolve(file)) return;
-  throw new UsageError({ code: 'output-is-input', place: { file }, message, next: 'Name another file.' });
-}
-
 /** Learns URL rules from a table in a file or on standard input, and writes the rule file. */
 export async function learnDust(table: string, options: LearnDustOptions): Promise<LearnedDust> {
-  refuseSameFile(table, options.output, 'This table would be replaced by what is learned from it.');
-  refuseSameFile(table, options.report, 'This table would be replaced by the report.');
-  refuseSameFile(options.output, options.report, 'These rules would be replaced by the report.');
-  const own = ownRulesIn(options.output);
+  const { output, report } = options;
+  refuseSameFile(output, [table]);
+  if (report) refuseSameFile(report, [table, output]);
+  if (report) refuseOtherKind(report, REPORT);
+  earlierRulesIn(output);
   const text = table === STDIN ? await readStdinText() : readText(table);
-  const { rows, warnings } = parseUrlTable(text, table);
+  const { rows, warnings, doubt } = parseUrlTable(text, table);
   const learned = { ...learnUrlRules(rows, options), heldBack: crossValidate(rows, options) };
-  writeAtomically(options.output, formatUrlRules(learned.rules, own));
-  if (options.report) writeAtomically(options.report, urlRulesReport(learned));
-  return { ...learned, kept: own.length, warnings };
+  const kept = saveUrlRules(output, learned.rules, doubt);
+  if (report) replaceOwnFile(report, REPORT, urlRulesReport(learned));
+  return { ...learned, kept, warnings };
 }

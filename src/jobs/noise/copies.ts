@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { distinct } from '../../base/collections.js';
 import { UsageError } from '../../base/problem.js';
-import { writeAtomically } from '../../disk/files.js';
+import { readText, writeAtomically } from '../../disk/files.js';
 import { cutInjections } from '../../dust/injected/cut.js';
 import type { Scanner } from '../../dust/injected/scan.js';
 import { PageReader } from '../../inputs/page-reader.js';
@@ -18,6 +18,7 @@ import { requireHtml } from '../../store/not-html.js';
 import { pathOf, readPageBytes, readStdinPageBytes, STDIN } from '../../store/page-files.js';
 
 const LONGEST_NAME = 100;
+const LIST_OF_COPIES = '.wrapwright-copies';
 
 interface Original {
   bytes: Uint8Array;
@@ -89,5 +90,20 @@ export function planCopies(sources: readonly string[], folder: string): Map<stri
     const message = '--block would replace this input, which is the evidence of what was added.';
     throw new UsageError({ code: 'block-in-place', place: { file }, message, next: 'Name another folder.' });
   };
-  return new Map(distinct(sources).map((source) => [source, copyOf(source)]));
+  const copies = new Map(distinct(sources).map((source) => [source, copyOf(source)]));
+  claim([...copies.values()], folder);
+  return copies;
+}
+
+/** A copy cannot say who wrote it, so a list in the folder does. Any other file there is left alone. */
+function claim(files: readonly string[], folder: string): void {
+  const list = join(folder, LIST_OF_COPIES);
+  const ours = new Set(existsSync(list) ? readText(list).match(/.+/g) : []);
+  const file = files.find((one) => existsSync(one) && !ours.has(relative(folder, one)));
+  if (file !== undefined) {
+    const message = '--block did not write this file, and would replace it.';
+    throw new UsageError({ code: 'not-our-file', place: { file }, message, next: 'Name another folder.' });
+  }
+  for (const one of files) ours.add(relative(folder, one));
+  writeAtomically(list, `${[...ours].join('\n')}\n`);
 }

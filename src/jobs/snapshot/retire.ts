@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { maxBy, spread } from '../../base/collections.js';
 import { WrapwrightError } from '../../base/problem.js';
 import { readText } from '../../disk/files.js';
-import { rewriteText } from '../../disk/rewrite-text.js';
+import { refuseIfEdited, rewriteText } from '../../disk/rewrite-text.js';
 import { shortSelector } from '../../learner/explain/selectors.js';
 import { judgePage } from '../../monitor/judge.js';
 import type { Page } from '../../page/tree.js';
@@ -109,6 +109,7 @@ export async function retireSnapshot(path: string, typed: string): Promise<Retir
   if (changes.length) throw refusal(`Without this snapshot, the data would change: ${changes.join(', ')}.`);
 
   refuseLinkedSnapshot(file);
+  refuseIfEdited(wrapper.file, wrapper.savedText);
   if (trial.examples) rewriteText(wrapper.file, trial.text);
   writeFilters(wrapper, trial.learned);
   const approved = ['json', 'txt'].map((extension) => expectedFileOf(file).replace(/json$/, extension));

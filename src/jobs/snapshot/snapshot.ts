@@ -3,8 +3,7 @@ import { withoutCredentials, withoutUserAndPassword } from '../../base/credentia
 import { type Problem, UsageError, WrapwrightError } from '../../base/problem.js';
 import { commandLine } from '../../base/shell.js';
 import { quote } from '../../base/wording.js';
-import { readText } from '../../disk/files.js';
-import { rewriteText } from '../../disk/rewrite-text.js';
+import { refuseIfEdited, rewriteText } from '../../disk/rewrite-text.js';
 import { isUrl } from '../../inputs/sources.js';
 import { parsePage } from '../../page/parse/parse.js';
 import { readPageFile } from '../../store/page-files.js';
@@ -48,12 +47,12 @@ export async function addSnapshot(path: string, input: string, options: Snapshot
   const name = options.name ?? (options.overwrite ? stem : freeSnapshotName(folder, stem));
   if (options.overwrite) refuseMarked(wrapper, name);
   const [only, second] = snapshotNames(folder);
+  if (only && !second) refuseIfEdited(wrapper.file, wrapper.savedText);
   const { file, warnings } = saveSnapshot(folder, capture, { name, overwrite: options.overwrite });
   if (only && !second) {
     const before = stringifyWrapper(document);
     nameOnlySnapshot(document, only);
-    if (stringifyWrapper(document) !== before)
-      rewriteText(wrapper.file, stringifyWrapper(document, readText(wrapper.file)));
+    if (stringifyWrapper(document) !== before) rewriteText(wrapper.file, stringifyWrapper(document, wrapper.savedText));
   }
   return { file, warnings: [...redirectWarnings(input, page, file), ...tokenWarnings(capture.url, file), ...warnings] };
 }

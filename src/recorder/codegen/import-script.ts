@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { distinct } from '../../base/collections.js';
 import type { Problem } from '../../base/problem.js';
-import { readText } from '../../disk/files.js';
-import { rewriteText } from '../../disk/rewrite-text.js';
+import { refuseIfEdited, rewriteText } from '../../disk/rewrite-text.js';
 import { learnFolder, writeFilters } from '../../jobs/learn.js';
 import { shortSelector } from '../../learner/explain/selectors.js';
 import { saveSnapshot } from '../../store/snapshots.js';
@@ -40,10 +39,10 @@ export function openOrStartWrapper(path: string): WrapperFolder {
 /** Plays a recording in Chromium, and adds its steps, snapshots and examples to the wrapper. Then it learns. */
 export async function importScript(path: string, script: Script): Promise<Imported> {
   const wrapper = openOrStartWrapper(path);
-  const { folder, file, document } = wrapper;
-  const original = existsSync(file) ? readText(file) : undefined;
+  const { folder, file, document, savedText } = wrapper;
   const variable = passwordVariable(wrapper.name);
   const { route, stops, problems, notices } = await rehearse(wrapper, script, variable);
+  refuseIfEdited(file, savedText);
 
   const [only, second] = snapshotNames(folder);
   if (only && !second) nameOnlySnapshot(document, only);
@@ -58,7 +57,7 @@ export async function importScript(path: string, script: Script): Promise<Import
     for (const list of lists) setPatternKeys(document, list, { many: true });
     addExample(document, path, { page: pageOf.get(finding), select: shortSelector(element), value });
   }
-  rewriteText(file, stringifyWrapper(document, original));
+  rewriteText(file, stringifyWrapper(document, savedText));
 
   const written = openWrapperFolder(file);
   const learning = await learnFolder(written);

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { count } from '../../../base/wording.js';
-import { writeAtomically } from '../../../disk/files.js';
+import { refuseAfterFailures, replaceOwnFile } from '../../../disk/replace.js';
 import { isFailed } from '../../../inputs/page-task.js';
 import type { BothTexts } from '../../../jobs/noise/eval-task.js';
+import { REPORT } from '../../../report/design.js';
 import { formatOption, jobsOption, wholeNumber, withExamples } from '../../options.js';
 import { runOnInputs } from '../../output.js';
 import { print, say } from '../../terminal.js';
@@ -32,11 +33,13 @@ async function evaluate(folder: string, { format, report, seed, jobs }: Flags): 
     import('../../../report/noise-eval.js'),
   ]);
   const texts: (BothTexts & { source: string })[] = [];
-  for await (const line of runOnInputs(task, undefined, pagesInClasses(folder), { jobs })) {
+  const pages = pagesInClasses(folder);
+  for await (const line of runOnInputs(task, undefined, pages, { jobs })) {
     if (!isFailed(line)) texts.push(line);
   }
+  refuseAfterFailures(report, pages.length - texts.length, pages.length);
   const evaluation = evaluateClasses(folder, texts, seed);
-  writeAtomically(report, evaluationReport(evaluation));
+  replaceOwnFile(report, REPORT, evaluationReport(evaluation));
   const rows = measuresOf(evaluation).map(
     ({ name, raw, cleaned, change }) => `${name.padEnd(24)}${raw.toFixed(3)}    ${cleaned.toFixed(3)}   ${change}\n`,
   );

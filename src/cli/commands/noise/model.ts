@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { count } from '../../../base/wording.js';
+import { refuseAfterFailures } from '../../../disk/replace.js';
 import { PageReader } from '../../../inputs/page-reader.js';
 import { isFailed } from '../../../inputs/page-task.js';
 import { keepPage, learnFromPages } from '../../../jobs/noise/learn.js';
@@ -20,14 +21,17 @@ export function defineLearn(command: Command): void {
     .action(async (inputs: string[], { output, render }: { output: string; render?: boolean }) => {
       const reader = new PageReader({ render });
       const pages: Page[] = [];
+      let failed = 0;
       try {
         for await (const line of runOnInputs(keepPage, undefined, inputs, { jobs: 1, reader })) {
-          if (!isFailed(line)) pages.push(line.page);
+          if (isFailed(line)) failed++;
+          else pages.push(line.page);
         }
       } finally {
         await reader.close();
       }
       const model = learnFromPages(pages);
+      refuseAfterFailures(output, failed, failed + pages.length);
       saveSiteModel(output, model);
       const domains = new Set(Object.values(model.hosts).flat()).size;
       say(`Learned ${count(pages.length, 'page')} with ${count(domains, 'domain')} into ${output}.`);
