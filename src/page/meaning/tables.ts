@@ -27,6 +27,8 @@ function spanned(cell: ElementNode, name: string): number {
   return span === 0 && name === 'rowspan' ? Number.POSITIVE_INFINITY : Math.max(span || 1, 1);
 }
 
+export const widthOf = (cell: ElementNode): number => Math.min(spanned(cell, 'colspan'), MOST_COLUMNS_SPANNED);
+
 const gridOf = perNode((table: ElementNode): Grid => {
   const grid: Grid = { columnOf: new Map(), fromAbove: new Map(), headersOf: new Map() };
   let headers: ElementNode[][] | undefined;
@@ -36,7 +38,7 @@ const gridOf = perNode((table: ElementNode): Grid => {
     for (const [rowNumber, row] of childElements(section).entries()) {
       const slots: ElementNode[] = [];
       const place = (cell: ElementNode, column: number): void => {
-        const width = Math.min(spanned(cell, 'colspan'), MOST_COLUMNS_SPANNED);
+        const width = widthOf(cell);
         for (let i = 0; i < width; i++) slots[column + i] = cell;
       };
       reaching = reaching.filter(({ lastRow }) => lastRow >= rowNumber);

@@ -1,0 +1,154 @@
+import { at, countBy, distinct, getOrAdd, groupBy, maxBy, sum } from '../base/collections.js';
+import { asLabel, isKey, LONGEST_LABEL } from '../page/meaning/labels.js';
+import { nodesHeldBy } from '../page/meaning/neighbours.js';
+import { isBlank, type Span } from '../page/span.js';
+import { tagSet } from '../page/tags.js';
+import type { PageNode, TextNode } from '../page/tree.js';
+import { isBlock } from '../page/visibility.js';
+import { HAS_WORD } from '../text/words.js';
+import { kindClasses, kindOf } from './kinds.js';
+
+// Reads the children of one element of each record as items that can be aligned. What is a label, what is mere markup
+// and what is a list shows only when the records are read together.
+
+/** The children of one element, or the siblings of one run. */
+type Row = readonly PageNode[];
+
+/** An element, a text with its inline markup, or all the items of a list. */
+export interface Item {
+  spans: Span[];
+  /** The first element, unless it is a text. */
+  element: PageNode | undefined;
+  /** The words that stand before it, or open it, in other records too. */
+  label: string | undefined;
+  hasDigits: boolean;
+  isList: boolean;
+}
+
+/** Several of these side by side are a list, even if every record has as many. */
+const LISTED_TAGS = tagSet('li option tr');
+/** An inline element that this share of the records has equally often is a field, and not markup in a text. */
+const LEAST_SHARE_OF_A_FIELD = 0.75;
+
+const isWorded = (node: PageNode | undefined): node is TextNode => node?.isText === true && HAS_WORD.test(node.data);
+
+function firstTextIn(node: PageNode): TextNode | undefined {
+  return node.isText ? (isWorded(node) ? node : undefined) : nodesHeldBy(node).find(isWorded);
+}
+
+/** The words that could be a label: a short text, or what a text has before a colon. */
+function labelIn(text: TextNode | undefined): string | undefined {
+  const [start = ''] = text?.data.trim().split(/[:：]\s/, 1) ?? [];
+  const label = start.length <= LONGEST_LABEL ? asLabel(start) : '';
+  return /\p{L}/u.test(label) ? label : undefined;
+}
+
+/** Gives the label that a node opens with, if other rows have it too. */
+function labelReader(rows: readonly Row[]): (node: PageNode | undefined) => string | undefined {
+  const labels = new Map(rows.flatMap((row) => row.map((node) => [node, labelIn(firstTextIn(node))])));
+  const counts = countBy(
+    rows.flatMap((row) => distinct(row.map((node) => labels.get(node)))),
+    (label) => label,
+  );
+  return (node) => {
+    const label = node && labels.get(node);
+    const text = node && label && firstTextIn(node);
+    const count = counts.get(label) ?? 0;
+    if (!text || count < 2) return undefined;
+    return isKey(text) || /[:：]\s/.test(text.data) || (node.isText && count * 2 > rows.length) ? label : undefined;
+  };
+}
+
+/** The kinds of inline element that come and go inside running text. */
+function markupIn(rows: readonly Row[], isFreeText: (node: PageNode | undefined) => boolean): Set<string> {
+  const inText = new Set<string>();
+  for (const row of rows) {
+    for (const [index, node] of row.entries()) {
+      if (node.isText || (isBlock(node) && node.tag !== 'br')) continue;
+      const sides = Number(isFreeText(row[index - 1])) + Number(isFreeText(row[index + 1]));
+      if (sides === 2 || (sides === 1 && !kindClasses(node).length)) inText.add(kindOf(node));
+    }
+  }
+  const counts = inText.size ? rows.map((row) => countBy(row, kindOf)) : [];
+  const isField = (kind: string): boolean => {
+    const rowsByCount = countBy(counts, (own) => own.get(kind) ?? 0);
+    const [count = 0, share = 0] = maxBy(rowsByCount, ([, rows]) => rows) ?? [];
+    return count > 0 && share >= rows.length * LEAST_SHARE_OF_A_FIELD;
+  };
+  return new Set([...inText].filter((kind) => !isField(kind)));
+}
+
+const keyOf = ({ element, label }: Item): string => `${element && kindOf(element)} ${label}`;
+
+/** The keys of the items that records hold in any number. */
+function listsIn(rows: readonly Item[][]): Set<string> {
+  const byKey = new Map<string, Item[][]>();
+  for (const row of rows) {
+    const elements = row.filter(({ element }) => element && element.tag !== 'br');
+    for (const [key, items] of groupBy(elements, keyOf)) getOrAdd(byKey, key, () => []).push(items);
+  }
+  const isList = (groups: Item[][]): boolean => {
+    const element = at(at(groups, 0), 0).element as PageNode;
+    const counts = distinct(groups.map(({ length }) => length)).sort((a, b) => a - b);
+    const [least, most] = [at(counts, 0), at(counts, counts.length - 1)];
+    if (most < 2) return false;
+    if (LISTED_TAGS.has(element.tag) && least < most) return true;
+    // A word and then a number are two fields, though their markup is the same.
+    const changes = groups.flatMap((items) => items.slice(1).map((item, i) => item.hasDigits !== items[i]?.hasDigits));
+    if (sum(changes.map(Number)) * 3 > changes.length) return false;
+    const isNamed = element.tag === 'a' || kindClasses(element).length > 0;
+    return LISTED_TAGS.has(element.tag) || most >= least * 2 || (isNamed && least < most && most < least + 3);
+  };
+  return new Set([...byKey].filter(([, groups]) => isList(groups)).map(([key]) => key));
+}
+
+function joinLists(row: readonly Item[], lists: ReadonlySet<string>): Item[] {
+  const open = new Map<string, Item>();
+  return row.flatMap((item, index) => {
+    const next = row[index + 1];
+    // What stands between two items of a list only separates them.
+    if (next && open.has(keyOf(next)) && item.spans.every(({ first }) => !firstTextIn(first)) && !item.element)
+      return [];
+    if (!lists.has(keyOf(item))) return [item];
+    const list = open.get(keyOf(item));
+    list?.spans.push(...item.spans);
+    return list ? [] : [getOrAdd(open, keyOf(item), () => ({ ...item, isList: true }))];
+  });
+}
+
+export function itemsOf(rows: readonly Row[]): Item[][] {
+  const labelOf = labelReader(rows);
+  const markup = markupIn(rows, (node) => isWorded(node) && labelOf(node) === undefined);
+  const isProse = (node: PageNode): boolean => node.isText || markup.has(kindOf(node));
+  const read = (row: Row): Item[] => {
+    const items: Item[] = [];
+    for (const [index, node] of row.entries()) {
+      const [before, previous] = [row[index - 1], items.at(-1)];
+      if (previous && !previous.element && isProse(node)) {
+        previous.spans = [{ first: at(previous.spans, 0).first, last: node, isRun: true }];
+        continue;
+      }
+      const element = isProse(node) ? undefined : node;
+      // A label covers the like items after it, as in "Tags: A, B".
+      const like = [previous, isWorded(before) ? undefined : items.at(-2)].find(
+        (item) => item?.element && kindOf(item.element) === kindOf(node),
+      );
+      const isAfterLabel = before && (before.isText || isOnlyLabel(before));
+      const label =
+        labelOf(node) ??
+        (isAfterLabel ? labelOf(before) : undefined) ??
+        (labelOf(like?.element) ? undefined : like?.label);
+      const hasDigits = /\d/.test(firstTextIn(node)?.data ?? '');
+      items.push({ spans: [{ first: node, last: node, isRun: false }], element, label, hasDigits, isList: false });
+    }
+    return items;
+  };
+  const items = rows.map(read);
+  const lists = listsIn(items);
+  return lists.size ? items.map((row) => joinLists(row, lists)) : items;
+}
+
+function isOnlyLabel(element: PageNode): boolean {
+  const texts = nodesHeldBy(element).filter((node) => node.isText && !isBlank(node) && HAS_WORD.test(node.data));
+  return texts.length === 1 && isKey(texts[0] as TextNode);
+}

@@ -1,0 +1,97 @@
+import { at, countBefore, distinct, getOrAdd, groupBy } from '../base/collections.js';
+import { perNode } from '../page/derived.js';
+import { isHeaderRow } from '../page/meaning/header-rows.js';
+import { type Span, spanOf } from '../page/span.js';
+import { ancestors, contains, type ElementNode, isElement, type Page, type PageNode } from '../page/tree.js';
+import { isRemoved } from '../page/visibility.js';
+import { kindClasses, kindOf, onSameTagPath } from './kinds.js';
+import { chainsOf, groupsOfAlike, shownChildren } from './likeness.js';
+import { runsAmong } from './runs.js';
+
+/**
+ * Something that repeats on a page. Lists overlap: a table gives one of its rows and one of its cells, and a menu is a
+ * list too. The caller chooses among them. `columnsOf(list.records)` gives the columns.
+ */
+export interface List {
+  /** Two or more elements, or runs of siblings, in page order and without header rows. Only replies nest. */
+  records: readonly Span[];
+  /** The same records by their parent: the rows of a grid, the months of an archive, or a second box of like make. */
+  groups: readonly (readonly Span[])[];
+}
+
+function listOf(records: readonly Span[]): List[] {
+  const groups = [...groupBy(records, ({ first }) => first.parent).values()];
+  // With one in each parent they are a column of the parents' list.
+  return groups.length < records.length ? [{ records, groups }] : [];
+}
+
+function areNamedApart(a: PageNode, b: PageNode): boolean {
+  const [own, other] = [kindClasses(a), kindClasses(b)];
+  return own.length > 0 && other.length > 0 && a.tag !== 'tr' && !own.some((name) => other.includes(name));
+}
+
+/** Whether nothing on the way up from two elements of one tag path says that they are different things. */
+function areTwins(one: ElementNode, another: ElementNode): boolean {
+  let [a, b]: (ElementNode | undefined)[] = [one, another];
+  for (; a && b && a !== b; [a, b] = [a.parent, b.parent]) if (areNamedApart(a, b)) return false;
+  return true;
+}
+
+/** The records with those of their own kind inside them, such as the replies to comments. */
+function withReplies(elements: readonly ElementNode[]): ElementNode[] {
+  const kinds = new Set(elements.filter((element) => kindClasses(element).length).map(kindOf));
+  const inner = (kinds.size ? elements : []).flatMap(({ page, order, last, tag }) =>
+    page.nodes.slice(order + 1, last + 1).filter((node) => node.tag === tag && kinds.has(kindOf(node))),
+  );
+  const replies = inner.filter(isElement).filter((element) => !isRemoved(element));
+  if (!replies.length) return [];
+  const all = groupsOfAlike([...elements, ...replies]).find((group) => group.includes(at(elements, 0))) ?? [];
+  return all.length > elements.length ? all : [];
+}
+
+function listsUnder(parents: readonly ElementNode[]): List[] {
+  const children = parents.flatMap(shownChildren).filter(isElement);
+  const alike = groupsOfAlike(children.filter((child) => !/^(br|hr|wbr)$/.test(child.tag) && !isHeaderRow(child)));
+  const runs = runsAmong(parents, alike).map((own) => own.filter(({ first }) => !isHeaderRow(first)));
+  const nested = alike.map(withReplies);
+  return [...[...alike, ...nested].map((elements) => elements.map(spanOf)), ...runs].flatMap(listOf);
+}
+
+/** For the first element of a tag path: the lists among the children of each element on that path. */
+const listsOnPath = perNode((leader: ElementNode): Map<ElementNode, List[]> => {
+  const parents = onSameTagPath(leader).filter((parent) => !isRemoved(parent) && parent.tag !== 'svg');
+  const lists = new Map<ElementNode, List[]>();
+  for (const twins of chainsOf(parents, areTwins)) {
+    for (const list of listsUnder(twins)) {
+      for (const [record] of list.groups) getOrAdd(lists, record?.first.parent, () => []).push(list);
+    }
+  }
+  return lists;
+});
+
+const listsIn = (parent: ElementNode): List[] => listsOnPath(at(onSameTagPath(parent), 0)).get(parent) ?? [];
+
+/** Every list of the page, in no order of merit. */
+export function listsOn(page: Page): List[] {
+  return distinct(page.elements.flatMap(listsIn));
+}
+
+/** The lists that have a record around the node, or the node as a record, innermost first. The rest is not searched. */
+export function listsAround(node: PageNode): List[] {
+  return distinct(ancestors(node).flatMap(listsIn)).filter(({ records }) => recordAround(records, node) >= 0);
+}
+
+/** The index of the innermost record that holds the node, or -1. */
+export function recordAround(records: readonly Span[], node: PageNode): number {
+  let inner: PageNode | undefined = node;
+  while (inner) {
+    const order: number = inner.order;
+    const index = countBefore(records.length, (i) => at(records, i).first.order <= order) - 1;
+    const record = records[index];
+    if (!record) break;
+    if (node.last <= record.last.last) return index;
+    // It may be a reply, which has ended inside a record that has not.
+    inner = ancestors(record.first).find((above) => contains(above, node));
+  }
+  return -1;
+}
