@@ -24,6 +24,10 @@ const dataVoterSchema = z.strictObject({
 
 export const filterSchema = z.strictObject({
   voters: z.array(z.union([ruleSchema, dataVoterSchema])).min(1),
+  json: z
+    .boolean()
+    .optional()
+    .describe('It reads JSON: an answer, or what a page holds in its scripts or has fetched.'),
   run: z.boolean().optional().describe('Each instance is a run of siblings, up to the start of the next.'),
   hidden: z.boolean().optional().describe('Hidden nodes are candidates too.'),
   struck: z.boolean().optional().describe('Text that is struck through is a candidate too.'),

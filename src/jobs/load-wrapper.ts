@@ -4,7 +4,7 @@ import { type Problem, UsageError } from '../base/problem.js';
 import { commandLine } from '../base/shell.js';
 import { readText } from '../disk/files.js';
 import { PageReader } from '../inputs/page-reader.js';
-import { decodeHtml } from '../page/parse/parse.js';
+import { markupOf } from '../page/parse/parse.js';
 import { readPageBytes } from '../store/page-files.js';
 import {
   checkRules,
@@ -48,7 +48,7 @@ export function readFilters({ folder, definition }: WrapperFolder): { learned?: 
   const learned = openFilters(file, next);
   const names = snapshotNames(folder);
   const reason = whyStale(definition, learned, (name) =>
-    names.includes(name) ? decodeHtml(readPageBytes(join(folder, name))) : undefined,
+    names.includes(name) ? markupOf(readPageBytes(join(folder, name))) : undefined,
   );
   return {
     learned,

@@ -12,7 +12,9 @@ import { compilePattern } from '../wrapper/match.js';
 import { isGroup, isInferred, type Pattern, patternTree } from '../wrapper/patterns.js';
 import { inferValueFormat } from '../wrapper/values/format.js';
 import { withoutNoise } from '../wrapper/without-noise.js';
+import { tasksByMedium } from './learn-json.js';
 import { examplesOf, learnPattern, misfits, type Task } from './learn-pattern.js';
+import { viewsFor } from './marks/json-marks.js';
 import { locateMarks, type Snapshots } from './marks/locate.js';
 import type { Fault, Marks } from './marks/marks.js';
 import { type Field, inferRecords } from './marks/records.js';
@@ -34,14 +36,14 @@ class HierarchyLearner {
   readonly marks = new Map<string, Marks>();
 
   constructor(
-    private readonly snapshots: Snapshots,
+    private readonly views: ReadonlyMap<Pattern, Snapshots>,
     private readonly filtersFor: FilterSource,
   ) {}
 
   /** Records are inferred from the bottom up, since a list inside a record is one of its fields. */
   private marksOf(pattern: Pattern): Marks {
     return getOrAdd(this.marks, pattern.path, () => {
-      const { marks, faults } = locateMarks(pattern, this.snapshots);
+      const { marks, faults } = locateMarks(pattern, this.views.get(pattern) as Snapshots);
       this.faults.push(...faults);
       if (!pattern.many || pattern.definition.rule || !pattern.isRecord) return marks;
       // A page where only the fields are marked still shows what a record is.
@@ -64,6 +66,14 @@ class HierarchyLearner {
     );
   }
 
+  private filtersOf(whole: Task): Filter[] {
+    return tasksByMedium(whole).flatMap(({ task, json }) => {
+      const { filters, faults } = task.pattern.definition.rule ? checkFilters(task, []) : this.filtersFor(task);
+      this.faults.push(...faults);
+      return json ? filters.map((filter) => ({ json, ...filter })) : filters;
+    });
+  }
+
   /** Filters are learned from the top down, since a field is read inside its parent's instances. */
   learnLevel(patterns: readonly Pattern[], scopes: readonly Span[], preferred: ReadonlySet<Span>): void {
     for (const pattern of patterns) {
@@ -75,9 +85,7 @@ class HierarchyLearner {
       const neighbours = patterns.flatMap((other) =>
         other === pattern || other.isRecord ? [] : this.marksOf(other).positives,
       );
-      const task = { pattern, marks, scopes, preferred, neighbours };
-      const { filters, faults } = pattern.definition.rule ? checkFilters(task, []) : this.filtersFor(task);
-      this.faults.push(...faults);
+      const filters = this.filtersOf({ pattern, marks, scopes, preferred, neighbours });
       const { type = 'text' } = pattern.definition;
       const elect = compilePattern(pattern, filters);
       const instances =
@@ -106,7 +114,8 @@ function cleaned({ pages, select }: Snapshots): Snapshots {
   const twins = new Map([...pages].map(([name, page]) => [name, withoutNoise(page)]));
   return {
     pages: twins,
-    select: (name, selector) => select(name, selector).map((node) => at(twins.get(name)?.nodes ?? [], node.order)),
+    select: (name, selector) =>
+      select(name, selector).map((node) => (node.page.isJson ? node : at(twins.get(name)?.nodes ?? [], node.order))),
   };
 }
 
@@ -126,9 +135,10 @@ export function learnWrapper(
   const seen = definition.clean ? cleaned(snapshots) : snapshots;
   const names = markedSnapshots(definition, [...snapshots.pages.keys()]);
   const pages = new Map(names.map((name) => [name, seen.pages.get(name) as Page]));
-  const learner = new HierarchyLearner(seen, filtersFor);
+  const tree = patternTree(definition);
+  const learner = new HierarchyLearner(new Map(viewsFor(tree, seen, new Set(pages.values()))), filtersFor);
   learner.learnLevel(
-    patternTree(definition),
+    tree,
     [...pages.values()].map(({ root }) => spanOf(root)),
     new Set(),
   );

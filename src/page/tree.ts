@@ -18,6 +18,8 @@ export interface Page {
   readonly url: string | undefined;
   /** Whether a browser froze the page, recording what it computed. */
   readonly rendered: boolean;
+  /** Whether the tree stands for JSON: an answer or a file, or what another page holds in its scripts. */
+  readonly isJson: boolean;
   /** The host of each element that came out of a declarative shadow root. */
   readonly shadowHosts: ReadonlyMap<ElementNode, ElementNode>;
   /** What derived.ts remembers, by the function that worked it out. */

@@ -12,6 +12,9 @@ const INVISIBLE = 8;
 /** Drawn in place of its text, as a `<video>` is. */
 const HIDES_TEXT = 16;
 
+/** The layout of an element that no style can hide. */
+export const SHOWN_BLOCK = KNOWN | BLOCK;
+
 function layoutOf(element: ElementNode): number {
   if (element.layout) return element.layout;
   if (element.parent?.layout) {

@@ -22,7 +22,7 @@ function whyNotJson(text: string, error: unknown): string {
 
 /** The file beside a snapshot that holds its approved data: `page-1.html` has `page-1.expected.json`. */
 export function expectedFileOf(snapshotFile: string): string {
-  return `${snapshotFile.replace(/\.x?html?$/i, '')}.expected.json`;
+  return `${snapshotFile.replace(/\.(x?html?|json)$/i, '')}.expected.json`;
 }
 
 /** The approved data of a snapshot, if it has any. */

@@ -3,6 +3,8 @@ import { at, getOrAdd } from '../base/collections.js';
 import type { KeyPath } from '../base/schema-problems.js';
 import type { Snapshots } from '../learner/marks/locate.js';
 import { selectAll } from '../page/css.js';
+import { jsonOf } from '../page/json/embedded.js';
+import { namesJson } from '../page/json/nodes.js';
 import type { Page, PageNode } from '../page/tree.js';
 import { compileXPath } from '../page/xpath/compile.js';
 import { snapshotName } from '../wrapper/fingerprint.js';
@@ -34,6 +36,11 @@ function selectorsOf(
 }
 
 function selectWithoutBrowser(page: Page, selector: string): PageNode[] {
+  const seen = selectOn(page, selector);
+  return !seen.length && namesJson(selector) ? selectOn(jsonOf(page), selector) : seen;
+}
+
+function selectOn(page: Page, selector: string): PageNode[] {
   if (selectorKind(selector) === 'css') return selectAll(page.root, selector);
   return compileXPath(bareXPath(selector))(page.root).map((result) => ('element' in result ? result.element : result));
 }

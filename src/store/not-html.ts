@@ -1,4 +1,5 @@
 import { WrapwrightError } from '../base/problem.js';
+import { startsAsJson } from '../page/json/read.js';
 
 /** Enough to see what kind of file it is. */
 const HEAD_BYTES = 1024;
@@ -17,7 +18,6 @@ const SIGNATURES: [start: RegExp, kind: string][] = [
   [/^bplist0/, 'a Safari web archive'],
   [/^(From: <Saved by|MIME-Version:)/, 'an MHTML archive'],
   [/^\{\\rtf/, 'an RTF document'],
-  [/^(\xef\xbb\xbf)?\s*(\{\s*("[^"]*"\s*:|\}\s*$)|\[\s*(\{\s*"|"|\[|\]\s*$))/, 'JSON'],
 ];
 
 /** A parser makes a page of any bytes, and a wrapper would then find nothing on it without saying why. */
@@ -28,7 +28,7 @@ export function requireHtml(bytes: Uint8Array, file: string): void {
     code: 'not-html',
     place: { file },
     message: `This is not an HTML page: it is ${kind}.`,
-    next: 'Give the address of a page, or a page saved as HTML.',
+    next: 'Give the address of a page, or a page saved as HTML or JSON.',
   });
 }
 
@@ -47,6 +47,7 @@ function otherKind(bytes: Uint8Array): string | undefined {
   // Dropping the zeros lets UTF-16 pass as text.
   const text = head.replaceAll('\0', '');
   if (/^(\xff\xfe|\xfe\xff)?\s*</.test(text)) return undefined;
+  if (startsAsJson(text.replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/, ''))) return undefined;
   const controls = text.match(/[^\s -\xff]/g)?.length ?? 0;
   if (controls >= text.length * MOST_CONTROL_SHARE) return 'binary data';
   return buffer.includes(LESS_THAN) ? undefined : BARE_TEXT;

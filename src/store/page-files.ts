@@ -13,6 +13,7 @@ import { requireHtml } from './not-html.js';
 
 export const STDIN = '-';
 const PAGE_FILE = /\.(x|s)?html?(\.gz)?$/i;
+const JSON_FILE = /(?<!\.expected)\.(json|jsonl|ndjson)(\.gz)?$/i;
 const GUNZIP_CHUNK_BYTES = 65_536;
 const zlib = onDemand<typeof Zlib>('node:zlib');
 
@@ -21,7 +22,13 @@ export function pathOf(file: string): string {
   return /^file:\/\//i.test(file) ? fileURLToPath(file) : file;
 }
 
+/** A folder of HTML pages may hold JSON files of its own, such as a manifest, which are no pages. */
 export function pagesIn(folder: string): string[] {
+  const pages = filesIn(folder, PAGE_FILE);
+  return pages.length ? pages : filesIn(folder, JSON_FILE);
+}
+
+function filesIn(folder: string, names: RegExp): string[] {
   const prefix = folder.endsWith('/') || folder.endsWith(sep) ? folder : folder + sep;
   let entries: Dirent[];
   try {
@@ -34,13 +41,13 @@ export function pagesIn(folder: string): string[] {
     .map((entry) => ({ entry, key: entry.name.replace(/\d+/g, (digits) => digits.padStart(20, '0')) }))
     .sort((a, b) => compareText(a.key, b.key) || compareText(a.entry.name, b.entry.name))
     .flatMap(({ entry }) => {
-      if (entry.isDirectory()) return pagesIn(prefix + entry.name);
-      return PAGE_FILE.test(entry.name) ? prefix + entry.name : [];
+      if (entry.isDirectory()) return filesIn(prefix + entry.name, names);
+      return names.test(entry.name) ? prefix + entry.name : [];
     });
 }
 
 export function readPageFile(file: string): Page {
-  return parsePage(readPageBytes(file));
+  return parsePage(readPageBytes(file), { file });
 }
 
 /** The HTML in a file, unzipped but not decoded. */
@@ -83,7 +90,7 @@ function unreadable(file: string, error: unknown): WrapwrightError {
         ? ['This is a folder, and one page is needed here.', 'Name one of its files.']
         : [
             'This folder holds no pages.',
-            'Pages end in .html, .htm or .xhtml, with or without .gz; name other files one by one.',
+            'Pages end in .html, .htm, .xhtml or .json, with or without .gz; name other files one by one.',
           ];
     return new WrapwrightError({ code: 'cannot-read', place: { file }, message, next });
   }

@@ -15,7 +15,7 @@ import { compilePinned } from '../wrapper/pinned.js';
 export const WRAPPER_FILE = 'wrapper.yaml';
 export const FILTERS_FILE = 'filters.yaml';
 export const SNAPSHOTS_FOLDER = 'snapshots';
-const SNAPSHOT_EXTENSION = /\.x?html?$/i;
+const SNAPSHOT_EXTENSION = /(?<!\.expected)\.json$|\.x?html?$/i;
 
 /** A wrapper's folder, with its wrapper.yaml read. */
 export interface WrapperFolder extends Omit<YamlFile<WrapperDefinition>, 'value'> {

@@ -2,9 +2,11 @@ import type { Filter } from '../filter/filter.js';
 import type { Instance } from '../filter/instance.js';
 import { isTaken, type Tally } from '../filter/tally.js';
 import { compileFilters, type Election } from '../filter/vote.js';
+import { namesJson } from '../page/json/nodes.js';
 import { type Span, spanOf } from '../page/span.js';
 import type { Page } from '../page/tree.js';
 import type { WrapperDefinition } from './format.js';
+import { orInJson } from './in-json.js';
 import type { Learned } from './learned.js';
 import { isGroup, isInferred, type Pattern, patternTree } from './patterns.js';
 import { compilePinned } from './pinned.js';
@@ -33,7 +35,13 @@ export interface Found extends Instance {
 
 /** How a pattern finds its instances: by its rule, by its filters, or not at all if it only groups its fields. */
 export function compilePattern(pattern: Pattern, filters: readonly Filter[]): Election {
-  if (pattern.definition.rule) return compilePinned(pattern);
+  const { rule } = pattern.definition;
+  if (rule) {
+    const pinned = compilePinned(pattern);
+    return namesJson(rule.css ?? rule.xpath ?? '') ? orInJson(pinned, pinned) : pinned;
+  }
+  const [seen, inJson] = [filters.filter(({ json }) => !json), filters.filter(({ json }) => json)];
+  if (inJson.length) return orInJson(compileFilters(seen, pattern), compileFilters(inJson, pattern));
   if (!isGroup(pattern)) return compileFilters(filters, pattern);
   return ({ first, last, isRun }) => [
     { first, last, isRun, text: '', voters: [], filter: { voters: [] }, share: 1, outcome: 'taken' },

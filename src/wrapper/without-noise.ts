@@ -5,6 +5,7 @@ import { ElementNode, type Page } from '../page/tree.js';
 
 /** A twin of the page in which the noise cannot be seen. Every node keeps its number, so the two map to each other. */
 export function withoutNoise(page: Page): Page {
+  if (page.isJson) return page;
   const { isNoise } = mainContent(page);
   const twin = parsePage(page.html, { url: page.url });
   const hiding = page.rendered

@@ -1,5 +1,6 @@
 import { at, countBefore } from '../../base/collections.js';
 import { perPage } from '../../page/derived.js';
+import { isJsonContainer } from '../../page/json/nodes.js';
 import { isBlank, lineAround, type Span, spanOf } from '../../page/span.js';
 import { CODE_TAGS } from '../../page/tags.js';
 import { commonAncestor, type Page, type PageNode } from '../../page/tree.js';
@@ -48,7 +49,7 @@ export function sameTextChain(node: PageNode): PageNode[] {
   const chain = [node];
   for (
     let above = node.parent;
-    above?.parent?.parent && lengthIn(index, spanOf(above)) === length;
+    above?.parent?.parent && !isJsonContainer(above) && lengthIn(index, spanOf(above)) === length;
     above = above.parent
   ) {
     chain.push(above);

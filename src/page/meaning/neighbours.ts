@@ -9,8 +9,11 @@ import { isHidden } from '../visibility.js';
 /** How many nodes away a text can stand and still be context. */
 export const REACH = 300;
 
-export const wordedTexts = perPage(({ nodes }: Page): TextNode[] =>
-  nodes.filter((node): node is TextNode => node.isText && !CODE_TAGS.has(node.parent.tag) && HAS_WORD.test(node.data)),
+/** JSON has none: there a value's label is its key, and what stands beside it means nothing. */
+export const wordedTexts = perPage(({ nodes, isJson }: Page): TextNode[] =>
+  (isJson ? [] : nodes).filter(
+    (node): node is TextNode => node.isText && !CODE_TAGS.has(node.parent.tag) && HAS_WORD.test(node.data),
+  ),
 );
 
 /** The next text with a word in it, backward or forward, within the scope. */

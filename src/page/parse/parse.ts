@@ -1,8 +1,10 @@
 import { at } from '../../base/collections.js';
 import { asUtf8, bareUtf16, decodeSniffed } from '../../base/decode-text.js';
+import { answerIn, asMarkup } from '../json/answer.js';
+import { buildJsonTree } from '../json/tree.js';
 import type { ElementNode, Page, PageNode } from '../tree.js';
 import { flattenShadowRoots } from './shadow-roots.js';
-import { readSnapshotHeader } from './snapshot-header.js';
+import { headerLength, readSnapshotHeader } from './snapshot-header.js';
 import { buildTree } from './tree-builder.js';
 
 /** Browsers start again when they meet a charset tag after the standard's first 1,024 bytes. */
@@ -13,6 +15,8 @@ interface ParseOptions {
   url?: string;
   /** The HTTP `Content-Type`, for its charset. */
   contentType?: string;
+  /** What to call the source in an error. */
+  file?: string;
 }
 
 /** Decodes as a browser does, except that valid UTF-8 wins over a label: saved pages keep labels that are stale. */
@@ -25,23 +29,32 @@ export function decodeHtml(bytes: Uint8Array, contentType?: string): string {
   return utf8 ?? decodeSniffed(bytes, label, CHARSET_TAG_REACH);
 }
 
-/** The one door for pages: plain, frozen or stored, each is HTML and comes through here. */
+/** What `page.html` holds for a source: its text, with JSON put into an element. */
+export function markupOf(source: string | Uint8Array, contentType?: string): string {
+  const text = typeof source === 'string' ? source.replace(/^\ufeff/, '') : decodeHtml(source, contentType);
+  return asMarkup(text);
+}
+
+/** The one door for pages: HTML or JSON, plain, frozen or stored. */
 export function parsePage(source: string | Uint8Array, options: ParseOptions = {}): Page {
-  const html = typeof source === 'string' ? source.replace(/^\ufeff/, '') : decodeHtml(source, options.contentType);
+  const html = markupOf(source, options.contentType);
   const header = readSnapshotHeader(html);
+  const about = { html, url: options.url ?? header.url, rendered: header.rendered ?? false };
+  const value = answerIn(html, headerLength(html), options.file);
+  if (value) return pageAround(buildJsonTree([{ name: '', value }]), { ...about, isJson: true });
   const { root, templates } = buildTree(html);
+  return pageAround(root, { ...about, isJson: false }, flattenShadowRoots(templates));
+}
+
+/** Makes a page of a tree that has just been built. */
+export function pageAround(
+  root: ElementNode,
+  { html, url, rendered, isJson }: Pick<Page, 'html' | 'url' | 'rendered' | 'isJson'>,
+  shadowHosts: Page['shadowHosts'] = new Map(),
+): Page {
   const nodes: PageNode[] = [];
   const elements: ElementNode[] = [];
-  const page: Page = {
-    root,
-    nodes,
-    elements,
-    html,
-    url: options.url ?? header.url,
-    rendered: header.rendered ?? false,
-    shadowHosts: flattenShadowRoots(templates),
-    derived: new Map(),
-  };
+  const page: Page = { root, nodes, elements, html, url, rendered, isJson, shadowHosts, derived: new Map() };
   numberNodes(page, nodes, elements);
   return page;
 }

@@ -17,6 +17,10 @@ export function readSnapshotHeader(html: string): SnapshotHeader {
   return { url: / url=(\S+)/.exec(fields)?.[1], rendered: / rendered( |$)/.test(fields) };
 }
 
+export function headerLength(html: string): number {
+  return HEADER.exec(html)?.[0].length ?? 0;
+}
+
 /** The markup under a new header, in place of any that it has. */
 export function withSnapshotHeader(html: string, { url, rendered }: SnapshotHeader): string {
   const address = url && ` url=${url.replace(/[\s<>]/g, encodeURIComponent)}`;

@@ -1,3 +1,4 @@
+import { jsonKindOf } from '../../page/json/nodes.js';
 import { parsePage } from '../../page/parse/parse.js';
 import { tagSet } from '../../page/tags.js';
 import { textOf } from '../../page/text.js';
@@ -69,7 +70,10 @@ function readUrl({ text, nodes }: ValueSource): Converted<string> {
   const [node] = nodes;
   const written = text.trim();
   if (IMAGE_CANDIDATES.test(written)) return ambiguousValue(text, 'is a list of addresses with their sizes');
-  const isAddress = /^(?:[a-z][a-z\d+.-]*:\S|\.{0,2}\/)\S*$/i.test(written) || isOfAttribute(written, node);
+  const isAddress =
+    /^(?:[a-z][a-z\d+.-]*:\S|\.{0,2}\/)\S*$/i.test(written) ||
+    isOfAttribute(written, node) ||
+    (node?.page.isJson && /^\S*[./?]\S*$/.test(written));
   // Any word would resolve as a relative address, so the text of a link stands for the link's own.
   const reference = isAddress ? written : attributeAround(nodes, 'a', 'href');
   const url = node && reference ? absoluteUrl(node, reference) : reference;
@@ -83,7 +87,7 @@ function writeContent({ text, nodes }: ValueSource, write: typeof toSafeHtml): C
   const withHidden = first !== undefined && isHidden(first);
   const shown = clipTo(text, nodes, withHidden);
   // An attribute or JSON-LD gives markup as a string, which no node shows.
-  if (!first || !shown) return { value: write([parsePage(text).root]) };
+  if (!first || !shown) return { value: write([parsePage(`<body>${text}`).root]) };
   // A lone item is the field's box, not a list of one.
   const content = !second && first.tag === 'li' && !first.isText ? first.children : nodes;
   return { value: write(content, { ...shown, withHidden }) };
@@ -96,7 +100,13 @@ export function convertValue(source: ValueSource, type: ValueType, format: Value
   if (type === 'html' || type === 'markdown') return writeContent(source, type === 'html' ? toSafeHtml : toMarkdown);
   if (type === 'url') return readUrl(source);
   if (text.length > LONGEST_VALUE) return badValue(text, `is too long for \`type: ${type}\``);
-  if (type === 'number') return readNumber(text, format);
-  if (type === 'money') return readMoney(text, nodes, format);
+  // A number of JSON is written one way in every locale.
+  const isJsonNumber = nodes[0] !== undefined && jsonKindOf(nodes[0]) === 'number';
+  const written = isJsonNumber ? { ...format, decimalMark: '.' as const } : format;
+  if (type === 'number')
+    return isJsonNumber && /e/i.test(text) && Number.isFinite(Number(text))
+      ? { value: Number(text) }
+      : readNumber(text, written);
+  if (type === 'money') return readMoney(text, nodes, written);
   return type === 'date' ? readDateOf(source, format) : readBoolean(text);
 }

@@ -1,0 +1,45 @@
+import { escapeAttribute } from 'entities/escape';
+import { WrapwrightError } from '../../base/problem.js';
+import { JsonSyntaxError, readJson, startsAsJson } from './read.js';
+import type { Json } from './value.js';
+
+// An answer that is JSON is kept inside a script element, so that it is stored, redacted and shown as any page is.
+
+const START = '<meta charset="utf-8"><body><script type="application/json" style="display:block;white-space:pre-wrap">';
+const END = '</script>';
+
+/** Marks the script element of an answer that a rendered page fetched, with the form of its address. */
+export const FETCHED_ATTRIBUTE = 'data-fetched-from';
+
+/** These escapes mean the same in JSON. */
+const inScript = (json: string): string => json.replace(/<(?=\/?script|!--)/gi, '\\u003c');
+
+export function fetchedAnswerMarkup(address: string, json: string): string {
+  return `<script type="application/json" ${FETCHED_ATTRIBUTE}="${escapeAttribute(address)}">${inScript(json)}${END}\n`;
+}
+
+/** JSON as a page's markup. Any other text stays as it is. */
+export function asMarkup(text: string): string {
+  return startsAsJson(text) ? START + inScript(text) + END : text;
+}
+
+/** The value of a page that is JSON, whose markup starts at `from`. JSON Lines give an array. */
+export function answerIn(html: string, from: number, file: string | undefined): Json | undefined {
+  if (!html.startsWith(START, from)) return undefined;
+  const offset = from + START.length;
+  const text = html.slice(offset, html.lastIndexOf(END));
+  try {
+    const items = readJson(text, { offset });
+    return items.length === 1 ? items[0] : { kind: 'array', items, at: offset };
+  } catch (error) {
+    if (!(error instanceof JsonSyntaxError)) throw error;
+    const before = (html.slice(0, from) + text.slice(0, error.offset)).split(/\r\n?|\n/);
+    const [line, column] = [before.length, (before.at(-1)?.length ?? 0) + 1];
+    throw new WrapwrightError({
+      code: 'bad-json',
+      place: file === undefined ? undefined : { file, line, column },
+      message: `This is not valid JSON. At line ${line}, column ${column}: ${error.message}.`,
+      next: 'Correct it there, or fetch it again if it was cut short.',
+    });
+  }
+}

@@ -1,0 +1,64 @@
+import { decodeHTML } from 'entities/decode';
+import { perPage } from '../derived.js';
+import { pageAround } from '../parse/parse.js';
+import { attribute, type ElementNode, type Page, rawText } from '../tree.js';
+import { FETCHED_ATTRIBUTE } from './answer.js';
+import { flightValues } from './flight.js';
+import { startsAsJson, tryJson } from './read.js';
+import { nuxtPayload } from './references.js';
+import { literalsIn, type NamedJson } from './scripts.js';
+import { buildJsonTree } from './tree.js';
+import { childrenOf, type Json, stringOf } from './value.js';
+
+const FLIGHT = '__next_f';
+const CODE_TYPES = /^(|module|(text|application)\/(x-)?(java|ecma)script)$/;
+
+/** The values of a JSON script, however carelessly it is written. */
+export function jsonOfScript(script: ElementNode): Json[] {
+  const text = rawText(script);
+  const offset = script.page.html.indexOf('>', script.start) + 1;
+  const values = tryJson(text, { offset });
+  // Some templates escape a script's text as they would a paragraph's.
+  const written = !text.includes('"') && /&(quot|#0*34|#x22);/.test(text) ? decodeHTML(text) : text;
+  return values.length ? values : tryJson(written, { offset, isSloppy: true });
+}
+
+function valuesOfScript(script: ElementNode): NamedJson[] {
+  const type = attribute(script, 'type')?.trim().toLowerCase() ?? '';
+  if (CODE_TYPES.test(type)) return literalsIn(rawText(script), script.page.html.indexOf('>', script.start) + 1);
+  if (!type.includes('json') && !startsAsJson(rawText(script))) return [];
+  const id = attribute(script, 'id');
+  const name = attribute(script, FETCHED_ATTRIBUTE) ?? (type.includes('ld+json') ? 'JSON-LD' : (id ?? ''));
+  const isNuxt =
+    id === '__NUXT_DATA__' || attribute(script, 'data-nuxt-data') !== undefined || name.endsWith('_payload.json');
+  return jsonOfScript(script).map((value) => ({
+    name,
+    value: isNuxt && value.kind === 'array' ? nuxtPayload(value) : value,
+  }));
+}
+
+/** A browser shows an answer that is JSON as the text of one `<pre>`. */
+function valuesShown(element: ElementNode): NamedJson[] {
+  const isWholePage = element.tag === 'pre' && element.parent?.tag === 'body' && element.index === 0;
+  const text = isWholePage ? rawText(element) : '';
+  return startsAsJson(text) ? tryJson(text, { offset: element.start }).map((value) => ({ name: '', value })) : [];
+}
+
+/** Next.js cuts one stream into chunks anywhere, and pushes each as `[1, "…"]`. */
+function withFlightJoined(sources: readonly NamedJson[]): NamedJson[] {
+  const chunks = sources.flatMap(({ name, value }) => (name === FLIGHT ? (childrenOf(value)[1] ?? []) : []));
+  const rows = flightValues(chunks.map((chunk) => stringOf(chunk) ?? '').join(''), chunks[0]?.at ?? 0);
+  return [...sources.filter(({ name }) => name !== FLIGHT), ...rows.map((value) => ({ name: FLIGHT, value }))];
+}
+
+/**
+ * The JSON of a page, as a page of its own: what its scripts hold, and the answers that it fetched. A page that is JSON
+ * gives itself. Nothing else reads the scripts, so a wrapper that never asks for this pays nothing.
+ */
+export const jsonOf = perPage((page: Page): Page => {
+  if (page.isJson) return page;
+  const sources = withFlightJoined(
+    page.elements.flatMap((element) => (element.tag === 'script' ? valuesOfScript(element) : valuesShown(element))),
+  );
+  return pageAround(buildJsonTree(sources), { html: page.html, url: page.url, rendered: false, isJson: true });
+});
