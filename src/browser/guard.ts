@@ -1,6 +1,7 @@
 import type { Page as BrowserPage } from '@playwright/test';
 import type { LiveView } from './live-view.js';
 import { ifInTime } from './patience.js';
+import { chromiumSession } from './support.js';
 
 const ANSWER_PATIENCE_MS = 30_000;
 /** Scripts add elements in bursts, and each report costs a look at the whole page. */
@@ -23,7 +24,7 @@ let watchers = 0;
  * document itself, past the user's own routes, and would miss those that a redirect leads to.
  */
 export async function editDocuments(page: BrowserPage, edit: (document: ServedDocument) => Uint8Array): Promise<void> {
-  const session = await page.context().newCDPSession(page);
+  const session = await chromiumSession(page, 'Blocking injected noise');
   const { frameTree } = await session.send('Page.getFrameTree');
   session.on('Fetch.requestPaused', (paused) => {
     const { requestId, request, frameId, responseStatusCode: status, responseHeaders = [] } = paused;

@@ -14,8 +14,6 @@ const markInPage = bundle(markElements, [registry]);
 const idsInPage = bundle((elements: Node[]) => elements.map((node) => registry().idOf(node as Element)), [registry]);
 const elementsInPage = bundle((ids: number[]) => ids.flatMap((id) => registry().elementOf(id) ?? []), [registry]);
 
-let marks = 0;
-
 /** A page's tree, with the way from each of its elements to the open page and back. Indexes are into `tree.elements`. */
 export class LiveView {
   private readonly indexes = new Map<Frame, Map<number, number>>();
@@ -50,7 +48,7 @@ export class LiveView {
     );
   }
 
-  /** Makes `markedLocator(page, token)` match exactly these elements. The page's data stays as it is. */
+  /** Makes `markSelector(token)` match exactly these elements. The page's data stays as it is. */
   async mark(indexes: readonly number[], token: string): Promise<void> {
     const ids = this.idsByFrame(indexes);
     const frames = [...this.indexes.keys()].filter((frame) => !frame.isDetached());
@@ -59,18 +57,15 @@ export class LiveView {
     );
   }
 
-  /** A locator that matches exactly these elements. */
-  async locatorOf(indexes: readonly number[]): Promise<Locator> {
-    if (this.idsByFrame(indexes).size > 1) {
-      throw new WrapwrightError({
-        code: 'several-frames',
-        message: 'These elements are in several frames, and a Playwright locator reaches into one.',
-        next: 'Assert on the extracted data instead.',
-      });
-    }
-    const token = `m${marks++}`;
-    await this.mark(indexes, token);
-    return markedLocator(this.page, token);
+  /** The frame that holds these elements, or the main one if there are none. */
+  frameOf(indexes: readonly number[]): Frame {
+    const [frame = this.page.mainFrame(), other] = this.idsByFrame(indexes).keys();
+    if (!other) return frame;
+    throw new WrapwrightError({
+      code: 'several-frames',
+      message: 'These elements are in several frames, and a Playwright locator reaches into one.',
+      next: 'Assert on the extracted data instead.',
+    });
   }
 
   private idsByFrame(indexes: readonly number[]): Map<Frame, number[]> {
@@ -102,11 +97,6 @@ async function identify(handles: readonly ElementHandle[]): Promise<LiveElement[
 /** Matches what `LiveView.mark` marks with this token (a word), now or later. */
 export function markSelector(token: string): string {
   return `[${MARK_ATTRIBUTE}~=${JSON.stringify(token)}]`;
-}
-
-/** The same, in whichever one frame. */
-export function markedLocator(page: BrowserPage, token: string): Locator {
-  return page.frameLocator().locator(markSelector(token));
 }
 
 /** Freezes and parses the page. `tree.html` is what `freezePage` gives. */

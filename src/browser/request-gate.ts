@@ -1,6 +1,7 @@
 import type { Page as BrowserPage } from '@playwright/test';
 import { isAtHome, type RequestOptions } from '../net/http.js';
 import { ifInTime } from './patience.js';
+import { chromiumSession } from './support.js';
 
 interface GateRules extends Pick<RequestOptions, 'allowRedirect'> {
   headers: Record<string, string>;
@@ -24,7 +25,7 @@ export async function gateRequests(page: BrowserPage, rules: GateRules): Promise
   rulesByPage.set(page, { ...rules, headers });
   if (isGated) return;
 
-  const session = await page.context().newCDPSession(page);
+  const session = await chromiumSession(page, 'Sending the "headers" of a wrapper to its own site only');
   const { frameTree } = await session.send('Page.getFrameTree');
   let latestPage: URL | undefined;
   session.on('Fetch.requestPaused', ({ requestId, request, resourceType, frameId, redirectedRequestId }) => {

@@ -22,9 +22,10 @@ table { border-collapse: collapse; } td, th { padding: .15rem .6rem; border: 1px
 
 const keywordsOf = (passages: readonly Passage[]): number => sum(passages.map(({ words }) => words));
 
-function shaded({ html: content, reason, words, chance }: Passage): string {
+function shaded({ html: content, reason, rule, words, chance }: Passage): string {
   const verdict = html`<b>${reason ? `✕ Removed: ${reason}` : '✓ Kept'}</b>`;
-  const evidence = words > 0 && ` · ${count(words, 'word')} · ${percent(chance)} likely to be content`;
+  const evidence =
+    words > 0 && ` · ${count(words, 'word')} · ${percent(chance)} likely to be content${rule ? `, but ${rule}` : ''}`;
   return `${html`<section class="${reason && 'removed'}"><div class="verdict">${verdict}${evidence}</div>`}${content}</section>`;
 }
 

@@ -1,6 +1,7 @@
-import { at } from '../base/collections.js';
+import { at, distinct } from '../base/collections.js';
 import { count, percent, shorten } from '../base/wording.js';
 import { alignUrls, type Column, type PlaceKind, placeKindOf } from '../dust/urls/alignment.js';
+import { compileUrlRules } from '../dust/urls/canonicaliser.js';
 import { describeRule } from '../dust/urls/describe.js';
 import type { LearnedUrlRules } from '../dust/urls/learn.js';
 import type { Outcome } from '../dust/urls/replay.js';
@@ -22,7 +23,7 @@ const STYLE = html`<style>
 .place.warn { text-decoration: line-through; }
 </style>`;
 
-const LEGEND = html`<p class="muted">Each rule is shown with two duplicates that it joins, aligned token by token.
+const LEGEND = html`<p class="muted">Each rule is shown with two addresses that it joins without any other rule, aligned token by token.
 Plain tokens are invariant, <span class="place info">variant</span> ones differ, and
 <span class="place warn">irrelevant</span> ones are missing from one of the two. Discarded ids are disguised.</p>`;
 
@@ -56,8 +57,23 @@ function outcomeTiles({ saved, duplicates, wrong, urls }: Outcome, where: string
   ];
 }
 
-function ruleSection(rule: UrlRule, index: number): Html {
-  const { context, transformation, domains, support = 0, falsePositiveRate = 0, example } = rule;
+/** A learned example may need several rules. It is then replaced by one address before and after this rule. */
+function exampleAlone(rule: UrlRule, rules: readonly UrlRule[]): UrlRule['example'] {
+  const { key, trace } = compileUrlRules([rule]);
+  const { from = [] } = rule.example ?? {};
+  const [to, other] = distinct(from.map(key));
+  if (to === undefined) return undefined;
+  if (other === undefined) return { from, to };
+  const contexts = [rules.filter((one) => one !== rule), rules.slice(0, rules.indexOf(rule)), []];
+  const before = contexts
+    .flatMap((some) => from.map(compileUrlRules(some).key))
+    .find((url) => trace(url)?.rules.length);
+  return before === undefined ? undefined : { from: [before, key(before)], to: key(before) };
+}
+
+function ruleSection(rule: UrlRule, index: number, rules: readonly UrlRule[]): Html {
+  const example = exampleAlone(rule, rules);
+  const { context, transformation, domains, support = 0, falsePositiveRate = 0 } = rule;
   const title = shorten(describeRule(rule), LONGEST_HEADING);
   const heading = html`${index + 1}. ${title} <span class="muted">· ${count(support, 'cluster')}</span>`;
   const facts = table(

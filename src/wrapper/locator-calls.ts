@@ -16,12 +16,12 @@ export interface ChainLink {
   args?: AnyNode[];
 }
 
-type Kind = 'text' | 'text or pattern' | 'number' | 'locator' | 'options';
+type Kind = 'text' | 'text or nothing' | 'text or pattern' | 'number' | 'locator' | 'options';
 
 /** The methods that only point at elements, with what each takes. Options may be left out. */
 const METHODS = {
   locator: ['text', 'options'],
-  frameLocator: ['text'],
+  frameLocator: ['text or nothing'],
   contentFrame: [],
   getByRole: ['text', 'options'],
   getByText: ['text or pattern', 'options'],
@@ -97,6 +97,7 @@ function checkedCall({ name, args }: ChainLink): LocatorCall {
 function isOfKind(value: LocatorArgument | undefined, kind: Kind): boolean {
   if (kind === 'number') return Number.isInteger(value);
   if (kind === 'locator') return Array.isArray(value);
+  if (kind === 'text or nothing' && value === undefined) return true;
   if (kind === 'options') return value === undefined || Object.getPrototypeOf(value) === Object.prototype;
   return typeof value === 'string' || (kind === 'text or pattern' && value instanceof RegExp);
 }

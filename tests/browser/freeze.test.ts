@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { viewPage } from '../../src/browser/live-view.js';
+import { markSelector, viewPage } from '../../src/browser/live-view.js';
 import { freezePage } from '../../src/browser/snapshot/freeze.js';
 import { selectAll } from '../../src/page/css.js';
 import { lookOf } from '../../src/page/frozen.js';
@@ -24,6 +24,11 @@ const NESTED = {
   },
   '/inner/frame': '<title>Inner</title><div class="day"><a href="monday">Monday</a></div>',
 };
+
+async function locatorOf(view, indexes: number[]) {
+  await view.mark(indexes, 'mine');
+  return view.frameOf(indexes).locator(markSelector('mine'));
+}
 
 test('records what the browser computed, and flattens shadow roots and frames', async ({ page, serve }) => {
   const site = await serve(NESTED);
@@ -54,10 +59,10 @@ test('maps locators to indexes and back, without changing the data', async ({ pa
     const indexes = await view.indexesOf(locator);
     expect(indexes.map((index) => textOf(view.tree.elements[index]!))).toEqual([text]);
     expect(await view.indexesOf(await locator.elementHandles())).toEqual(indexes);
-    expect(await view.indexesOf(await view.locatorOf(indexes))).toEqual(indexes);
+    expect(await view.indexesOf(await locatorOf(view, indexes))).toEqual(indexes);
   }
-  await expect(await view.locatorOf(await view.indexesOf(page.locator('i')))).toHaveText(['a', 'b']);
-  await expect(await view.locatorOf([])).toHaveCount(0);
+  await expect(await locatorOf(view, await view.indexesOf(page.locator('i')))).toHaveText(['a', 'b']);
+  await expect(await locatorOf(view, [])).toHaveCount(0);
   expect(await view.indexesOf(page.getByText('Panel'))).toEqual([]);
   expect(await freezePage(page)).toBe(view.tree.html);
 });

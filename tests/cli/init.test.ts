@@ -1,8 +1,9 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
+import { setUpPlaywright } from '../../src/jobs/init/playwright.js';
 import { fieldsOf } from '../../src/jobs/init/wrapper-text.js';
-import { wrapwright } from '../support/cli.js';
+import { folderWith, wrapwright } from '../support/cli.js';
 import { expect, test } from '../support/server.js';
 import { BOOTS, projectWith } from './support.js';
 
@@ -68,6 +69,42 @@ test("overwrites neither a wrapper nor a project's Playwright config", async () 
   expect(again).toMatchObject({ code: 2, stderr: expect.stringContaining('wrapper-exists') });
   expect(read('shop/wrapper.yaml')).toBe(written);
   expect(['specs', 'playwright.config.mts'].filter((path) => existsSync(join(cwd, path)))).toEqual([]);
+});
+
+test('a list inside a record is named with []', async () => {
+  const boot = (name: string, sizes: string[]) =>
+    `<article><h2>${name}</h2><ul>${sizes.map((size) => `<li>UK ${size}</li>`).join('')}</ul></article>`;
+  const { cli, dataOf } = projectWith({
+    'sizes.html': boot('Fell', ['7', '8']) + boot('Yard', ['9']) + boot('Moor', ['10', '11', '12']),
+  });
+  await cli('init', 'shop', 'sizes.html', ...examples('boot.name=Fell', 'boot.sizes[]=UK 7', 'boot.sizes[]=UK 8'));
+  expect((await dataOf('sizes.html')).boot).toEqual([
+    { name: 'Fell', sizes: ['UK 7', 'UK 8'] },
+    { name: 'Yard', sizes: ['UK 9'] },
+    { name: 'Moor', sizes: ['UK 10', 'UK 11', 'UK 12'] },
+  ]);
+});
+
+test("the spec goes into an existing config's test folder, once, and .gitignore gets what it lacks", () => {
+  const root = folderWith({
+    'playwright.config.ts': `export default {\n  // testDir: 'old',\n  testDir: './e2e',\n  projects: [{ testMatch: /.*\\.setup\\.ts/ }] };`,
+    '.gitignore': '/node_modules\r\nreports/',
+  });
+  const read = (file: string) => readFileSync(join(root, file), 'utf8');
+  expect(setUpPlaywright(join(root, 'src'), join(root, 'wrappers/shop')).runsSpecs).toBe(true);
+  expect(read('e2e/wrappers.spec.mts')).toContain("defineWrapperSpecs('wrappers');");
+  expect(read('.gitignore')).toBe('/node_modules\r\nreports/\r\ntest-results/\r\n');
+  expect(setUpPlaywright(root, join(root, 'wrappers/hats'))).toEqual({ files: [], runsSpecs: true });
+  expect(setUpPlaywright(root, join(root, 'other/hats')).advice).toContain("defineWrapperSpecs('other');");
+});
+
+test('where a config does not plainly say where specs go, the two lines are printed', () => {
+  const configs = ['testDir: here', "testMatch: '*.e2e.ts'", "projects: [{ testDir: 'a' }, { testDir: 'b' }]"];
+  for (const keys of configs) {
+    const root = folderWith({ 'playwright.config.ts': `export default { ${keys} };` });
+    expect(setUpPlaywright(root, join(root, 'wrappers/shop')).advice, keys).toMatch(/import .*\n.*\('wrappers'\);$/);
+    expect(readdirSync(root).sort()).toEqual(['.gitignore', 'playwright.config.ts']);
+  }
 });
 
 test('a password or token in the address is in no file and no message', async ({ serve }) => {

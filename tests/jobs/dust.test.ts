@@ -1,3 +1,5 @@
+import { learnUrlRules as learnInMemory } from '../../src/dust/urls/learn.js';
+import { urlRulesReport } from '../../src/report/url-rules.js';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -74,6 +76,16 @@ test('a table without duplicates gives an empty rule file, and a broken one exit
     code: 2,
     stderr: expect.stringContaining('broken.tsv:2  no-cluster'),
   });
+});
+
+test('the report shows a rule alone, though its example needs another too', async ({ page }) => {
+  const rows = rowsOf(0, 8, (n) => [`${S}/p/${n}`, `${S}/p/${n}?ref=a`]);
+  const learned = learnInMemory(rows);
+  const example = { from: [`${S}/p/1`, `${S}/p/1?ref=a&lt=1`], to: `${S}/p/1` };
+  const others = learnInMemory(rowsOf(0, 8, (n) => [`${S}/p/${n}`, `${S}/p/${n}?lt=1`])).rules;
+  const rules = [...learned.rules, ...others].map((rule) => ({ ...rule, example }));
+  await page.setContent(urlRulesReport({ ...learned, rules, heldBack: learned.outcome }));
+  await expect(page.locator('.alignment .warn > div:not(:empty)')).toHaveText(['?ref=a', '?lt=1']);
 });
 
 test("the report draws each rule's alignment", async ({ page }) => {

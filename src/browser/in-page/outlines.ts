@@ -2,10 +2,12 @@ interface OutlineRequest {
   elements: Element[];
   colour: string;
   label: string;
+  /** Dims the rest of the page. */
+  isSpotlit: boolean | undefined;
 }
 
-/** Draws a box around each element, and the label on the first. Gives where the first box is, from the page's top. */
-export function drawOutlines({ elements, colour, label }: OutlineRequest): number | undefined {
+/** Draws a box around each element, and the label on the first. Gives how far down the page the boxes reach. */
+export function drawOutlines({ elements, colour, label, isSpotlit }: OutlineRequest): { top: number; bottom: number } | undefined {
   const LABEL_HEIGHT = 18;
   const layer = document.createElement('ww-outlines');
   layer.setAttribute('data-ww-ignore', '');
@@ -29,7 +31,16 @@ export function drawOutlines({ elements, colour, label }: OutlineRequest): numbe
   tag.style.cssText = `position: absolute; right: -3px; ${first.top + scrollY < LABEL_HEIGHT ? 'top' : 'bottom'}: 100%;
     padding: 0 5px; color: white; font: 600 12px/${LABEL_HEIGHT}px system-ui, sans-serif; white-space: nowrap`;
   tag.style.backgroundColor = colour;
-  return first.top + scrollY;
+  if (isSpotlit) {
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    const holes = boxes.map(
+      ({ top, left, width, height }) => `M${left - origin.left} ${top - origin.top}v${height}h${width}v${-height}z`,
+    );
+    const veil = root.insertBefore(document.createElement('div'), root.firstChild);
+    veil.style.cssText = `position: absolute; width: ${scrollWidth}px; height: ${scrollHeight}px; background: #ffffffb8;
+      clip-path: path("M0 0H${scrollWidth}V${scrollHeight}H0z${holes.join('')}")`;
+  }
+  return { top: first.top + scrollY, bottom: (boxes.at(-1) ?? first).bottom + scrollY };
 }
 
 export function removeOutlines(): void {

@@ -1,4 +1,4 @@
-import type { Page as BrowserPage } from '@playwright/test';
+import type { Page as BrowserPage, LaunchOptions } from '@playwright/test';
 import { distinct } from '../../base/collections.js';
 import { WrapwrightError } from '../../base/problem.js';
 import { COMPUTED_ATTRIBUTE } from '../../page/frozen.js';
@@ -77,10 +77,11 @@ export async function replaySnapshot(
 }
 
 /** Lends a page in a browser of its own, for callers that have none. */
-export async function withBlankPage<T>(work: (page: BrowserPage) => Promise<T>): Promise<T> {
-  const browser = await launchChromium();
+export async function withBlankPage<T>(work: (page: BrowserPage) => Promise<T>, options?: LaunchOptions): Promise<T> {
+  const browser = await launchChromium(options);
   try {
-    return await work(await browser.newPage());
+    // In a spec, a new page has the config's options unless it is given others.
+    return await work(await browser.newPage({ bypassCSP: false, javaScriptEnabled: true }));
   } finally {
     await browser.close();
   }

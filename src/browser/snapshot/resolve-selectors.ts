@@ -42,6 +42,7 @@ export async function resolveSelectors(
 /** In a snapshot, a frame's content stands right after its `<iframe>`, and its html and body have other names. */
 function withoutFrames(call: LocatorCall, index: number, calls: readonly LocatorCall[]): LocatorCall[] {
   if (call.method === 'contentFrame') return [INTO_FLATTENED_FRAME];
+  if (call.method === 'frameLocator' && !call.args.length) return [];
   if (call.method === 'frameLocator') return [{ method: 'locator', args: call.args }, INTO_FLATTENED_FRAME];
   const [selector, ...options] = call.args;
   if (call.method !== 'locator' || !calls.slice(0, index).some(entersFrame)) return [call];

@@ -30,7 +30,7 @@ export function define(command: Command): void {
     .argument('<input>', 'the first page: a URL, a file, or - for standard input')
     .option(
       '--example <name=value>',
-      'a value copied from the page. A name given twice is a list; record.field is a field of a list of records; name:type sets a type',
+      'a value copied from the page. A name given twice is a list; record.field is a field of a list of records; record.field[] is a list inside each; name:type sets a type',
       withExample,
     )
     .option('--render', 'read pages in Chromium (default: only if an example needs it)')
@@ -50,11 +50,12 @@ export function define(command: Command): void {
       const setUp = setUpPlaywright('.', folder);
       made.warnings.forEach(sayProblem);
       if (flags.example) say(`Found${made.render ? ', with rendering on' : ''}:\n  ${made.summary.join('\n  ')}\n`);
-      for (const written of [...made.files, ...setUp]) say(`Wrote ${written}`);
+      for (const written of [...made.files, ...setUp.files]) say(`Wrote ${written}`);
       const [dir, page] = [folder, [definition.url ?? []].flat()[0] ?? (input === STDIN ? 'PAGE' : input)];
       const next = flags.example
-        ? [commandLine('extract', dir, page), ...(setUp.length ? ['npx playwright test'] : [])]
+        ? [commandLine('extract', dir, page), ...(setUp.runsSpecs ? ['npx playwright test'] : [])]
         : [commandLine('record', dir), `or add examples to ${file} and run: ${commandLine('learn', dir)}`];
+      if (setUp.advice) say(`\n${setUp.advice}`);
       say(`\nNext:\n  ${next.join('\n  ')}`);
     });
 }

@@ -23,8 +23,14 @@ const REPEATING_TAGS = tagSet('pre td');
 
 const wordsOf = (blocks: readonly OutlineBlock[]): number => sum(blocks.map(({ size }) => size));
 
+export interface Choice {
+  kept: boolean[];
+  /** A block this likely is kept, and a less likely one removed, unless a rule says otherwise. */
+  bar: number;
+}
+
 /** The blocks to keep, from the chance that each is content and that the page is a forum. */
-export function chooseBlocks(outline: Outline, modelled: readonly number[], forum: number): boolean[] {
+export function chooseBlocks(outline: Outline, modelled: readonly number[], forum: number): Choice {
   const { blocks } = outline;
   const isRuledOut = ruledOut(outline, modelled, forum);
   const chances = blocks.map(({ home, index }) => (isRuledOut(home) ? 0 : (modelled[index] ?? 0)));
@@ -34,7 +40,7 @@ export function chooseBlocks(outline: Outline, modelled: readonly number[], foru
   const chosen = (): OutlineBlock[] => blocks.filter(({ index }) => kept[index]);
   for (const { index } of strayHidden(outline, chosen())) kept[index] = false;
   for (const { index } of secondCopies(chosen())) kept[index] = false;
-  return kept;
+  return { kept, bar };
 }
 
 function keepCompanions(blocks: readonly OutlineBlock[], chances: readonly number[], kept: boolean[]): void {

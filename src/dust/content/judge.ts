@@ -1,6 +1,6 @@
 import { textOfRun } from '../../page/text.js';
 import type { Page } from '../../page/tree.js';
-import { chooseBlocks } from './choose.js';
+import { type Choice, chooseBlocks } from './choose.js';
 import { type Opinion, opinionOf } from './model/model.js';
 import { smoothed } from './model/smoothing.js';
 import type { Outline, OutlineBlock } from './outline.js';
@@ -10,24 +10,23 @@ import { isUnseen } from './unseen.js';
 import { readableOutline } from './without-scripts.js';
 
 /** The verdict on each block of a page, with its evidence. */
-export interface Judgement {
+export interface Judgement extends Choice {
   outline: Outline;
   chances: number[];
   /** The share of the site's other pages that hold the block. Known with a template only. */
   repetition: number[] | undefined;
-  kept: boolean[];
 }
 
 export function judgeBlocks(page: Page, template?: Template): Judgement {
   const outline = readableOutline(page);
-  if (!outline.blocks.length) return { outline, chances: [], repetition: undefined, kept: [] };
+  if (!outline.blocks.length) return { outline, chances: [], repetition: undefined, kept: [], bar: 0 };
   return judgementOf(outline, opinionOf(outline), template);
 }
 
 export function judgementOf(outline: Outline, { scores, forum }: Opinion, template?: Template): Judgement {
   const site = template && withSiteEvidence(outline, scores, template);
   const chances = smoothed(outline, site?.scores ?? scores);
-  return { outline, chances, repetition: site?.repetition, kept: chooseBlocks(outline, chances, forum) };
+  return { outline, chances, repetition: site?.repetition, ...chooseBlocks(outline, chances, forum) };
 }
 
 /** The block without the words inside it that a style sheet hides, such as a tooltip's. */

@@ -17,6 +17,8 @@ export interface Passage {
   html: string;
   /** Why it is removed, if it is. */
   reason: string | undefined;
+  /** The rule that decided against the model's chance, if one did. */
+  rule: string | undefined;
   words: number;
   /** The model's mean chance that its words are content. */
   chance: number;
@@ -26,6 +28,7 @@ interface Piece {
   first: PageNode;
   last: PageNode;
   reason: string | undefined;
+  rule?: string;
   words: number;
   content: number;
 }
@@ -47,6 +50,12 @@ function reasonsOf({ outline, kept, repetition }: Judgement): (block: number) =>
     if (linkShare >= MOSTLY) return 'mostly links';
     return block < start || block > end ? 'outside the content' : 'unlike the content around it';
   };
+}
+
+function ruleAgainstChance({ chances, bar, kept }: Judgement, block: number, isShown: boolean): string | undefined {
+  if (isShown === at(chances, block) >= bar) return undefined;
+  if (!isShown) return 'ads, consent notices, comments, hidden text and second copies always go';
+  return kept[block] ? 'a heading or code stays with the text beside it' : 'the headline always stays';
 }
 
 /** The element whose tag gives a passage its form, or else those of its children that hold the passage. */
@@ -72,6 +81,7 @@ export function passagesOf(judgement: Judgement): Passage[] {
       first: at(nodes, 0),
       last: at(nodes, nodes.length - 1),
       reason,
+      rule: ruleAgainstChance(judgement, block, !reason),
       words,
       content: words * at(chances, block),
     };
@@ -81,12 +91,12 @@ export function passagesOf(judgement: Judgement): Passage[] {
   for (const piece of pieces.sort((a, b) => a.first.order - b.first.order)) {
     const run = runs.at(-1);
     if (run && piece.last.order < run.last.order) continue;
-    if (!run || run.reason !== piece.reason) runs.push(piece);
+    if (!run || run.reason !== piece.reason || run.rule !== piece.rule) runs.push(piece);
     else Object.assign(run, { last: piece.last, words: run.words + piece.words, content: run.content + piece.content });
   }
-  return runs.map(({ first, last, reason, words, content }) => {
+  return runs.map(({ first, last, reason, rule, words, content }) => {
     const skip = (node: PageNode): boolean => node.last < first.order || node.order > last.last;
     const html = toSafeHtml(nodesAround(first, last), { skip, withHidden: true });
-    return { html, reason, words, chance: words && content / words };
+    return { html, reason, rule, words, chance: words && content / words };
   });
 }

@@ -13,6 +13,8 @@ import { PATTERN_NAME, WRAPPER_VERSION } from '../../wrapper/format.js';
 export interface Field {
   path: string;
   type: ValueType | undefined;
+  /** Whether one record may hold several values. */
+  isList: boolean;
   values: string[];
 }
 
@@ -37,9 +39,11 @@ function badExample(message: string, next: string): UsageError {
 }
 
 function fieldOf(name: string, values: string[]): Field {
-  const [path = '', typed] = name.split(/:(.*)/s).map((part) => part.trim());
+  const [written = '', typed] = name.split(/:(.*)/s).map((part) => part.trim());
+  const path = written.replace(/\[\](?=\.|$)/g, '');
   if (!path.split('.').every((step) => PATTERN_NAME.test(step))) {
-    const next = 'Use letters, digits, spaces, _ and -, with a dot between a record and its field.';
+    const next =
+      'Use letters, digits, spaces, _ and -, with a dot between a record and its field, and [] after a list.';
     throw badExample(`${quote(path)} cannot be the name of a pattern.`, next);
   }
   const type = VALUE_TYPES.find((known) => known === typed);
@@ -52,17 +56,22 @@ function fieldOf(name: string, values: string[]): Field {
     const next = "Paste it from the page. A shell drops text after a $ unless it is in single quotes: 'price=$5'.";
     throw badExample(`${path}: a value is missing.`, next);
   }
-  return { path, type, values };
+  return { path, type, isList: written.endsWith('[]'), values };
 }
 
-/** Reads names such as `title`, `product.name` and `product.price:money`, and gathers the values of each. */
+/** Reads names such as `title`, `product.price:money` and `product.sizes[]`, and gathers the values of each. */
 export function fieldsOf(examples: Readonly<Record<string, string | readonly string[]>>): Field[] {
   const fields = new Map<string, Field>();
   for (const [name, values] of Object.entries(examples)) {
     const field = fieldOf(name, [values].flat());
-    const { type = field.type, values: earlier = [] } = fields.get(field.path) ?? {};
+    const { type = field.type, isList = false, values: earlier = [] } = fields.get(field.path) ?? {};
     if (field.type && field.type !== type) throw badExample(`${field.path} has two types.`, 'Give it one.');
-    fields.set(field.path, { path: field.path, type, values: [...earlier, ...field.values] });
+    fields.set(field.path, {
+      path: field.path,
+      type,
+      isList: isList || field.isList,
+      values: [...earlier, ...field.values],
+    });
   }
   const paths = [...fields.keys()];
   const both = paths.find((path) => paths.some((other) => other.startsWith(`${path}.`)));
@@ -86,14 +95,14 @@ function attributeHolding(page: Page, value: string): string | undefined {
   return holders.find(isUrlAttribute) ?? holders[0];
 }
 
-function addField(document: Document, { path, type, values }: Field, { page, snapshot }: FirstWrapper): void {
+function addField(document: Document, { path, type, isList, values }: Field, { page, snapshot }: FirstWrapper): void {
   const steps = path.split('.');
   for (let depth = 1; depth < steps.length; depth++)
     patternIn(document, steps.slice(0, depth).join('.')).set('many', true);
   const [first = '', second] = values;
   const pattern = patternIn(document, path);
-  // Several values of a record's field are those of several records.
-  if (second !== undefined && steps.length === 1) pattern.set('many', true);
+  // Without [], several values of a record's field are those of several records.
+  if (isList || (second !== undefined && steps.length === 1)) pattern.set('many', true);
   if (type) pattern.set('type', type);
   const attribute = attributeHolding(page, first);
   if (attribute) pattern.set('attribute', attribute);
