@@ -1,10 +1,10 @@
-import { learnUrlRules as learnInMemory } from '../../src/dust/urls/learn.js';
-import { urlRulesReport } from '../../src/report/url-rules.js';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { learnUrlRules as learnInMemory } from '../../src/dust/urls/learn.js';
 import { learnUrlRules } from '../../src/index.js';
+import { urlRulesReport } from '../../src/report/url-rules.js';
 import { rowsOf } from '../dust/url-sites.js';
 import { BIN, folderWith, ROOT, wrapwright } from '../support/cli.js';
 import { expect, test } from '../support/demo.js';

@@ -7,7 +7,12 @@ interface OutlineRequest {
 }
 
 /** Draws a box around each element, and the label on the first. Gives how far down the page the boxes reach. */
-export function drawOutlines({ elements, colour, label, isSpotlit }: OutlineRequest): { top: number; bottom: number } | undefined {
+export function drawOutlines({
+  elements,
+  colour,
+  label,
+  isSpotlit,
+}: OutlineRequest): { top: number; bottom: number } | undefined {
   const LABEL_HEIGHT = 18;
   const layer = document.createElement('ww-outlines');
   layer.setAttribute('data-ww-ignore', '');
