@@ -19,7 +19,7 @@ const PURE = [
 ];
 const PLUMBING = ['disk', 'net', 'alerts', 'browser', 'report', 'store', 'inputs', 'jobs'];
 const LAYERS = [...PURE, ...PLUMBING, 'fixtures', 'recorder', 'crawl', 'cli', 'index.ts'];
-const IMPURE_PACKAGE = /^(node:(?!crypto$|module$)|@playwright\/)/;
+const IMPURE_PACKAGE = /^(node:(?!buffer$|crypto$|module$)|@playwright\/)/;
 const IMPORT = /(?:^import |\bfrom |\bimport\()'([^']+)'/gm;
 
 const layerOf = (file) => file.split('/')[0];

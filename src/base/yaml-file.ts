@@ -1,6 +1,6 @@
 import { type Document, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
-import { normaliseLineEnds } from './decode-text.js';
+import { normaliseLineEnds } from './line-ends.js';
 import { messageOf, type Place, type Problem, UsageError } from './problem.js';
 import { type KeyPath, schemaProblems } from './schema-problems.js';
 import { newerFormat } from './versions.js';

@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { decodeText } from '../base/decode-text.js';
+import { decode } from '../base/bytes.js';
 import { MEGABYTE, MOST_TEXT_BYTES } from '../base/limits.js';
 import { messageOf, type Problem, UsageError, WrapwrightError } from '../base/problem.js';
 
@@ -93,7 +93,12 @@ export async function readStdinText(): Promise<string> {
 }
 
 function decodeWithinLimit(bytes: Uint8Array | undefined, file: string): string {
-  if (bytes) return decodeText(bytes);
+  const text = bytes && decode(bytes).text;
+  if (text?.includes('\0')) {
+    const message = 'This is binary data, or UTF-16 without a byte order mark.';
+    throw new UsageError({ code: 'cannot-read', place: { file }, message, next: 'Save it as text in UTF-8.' });
+  }
+  if (text !== undefined) return text;
   const message = `This is larger than the limit of ${MOST_TEXT_BYTES / MEGABYTE} MB for a text file.`;
   throw new UsageError({ code: 'too-large', place: { file }, message, next: 'Check the path, or give a part of it.' });
 }

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { decodeText } from '../base/decode-text.js';
+import { decode } from '../base/bytes.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
 import { count } from '../base/wording.js';
 import { fileProblem, writeAtomically } from './files.js';
@@ -31,7 +31,7 @@ export function readPart(file: string, from = 0): string {
     const descriptor = openSync(file, 'r');
     const bytes = Buffer.alloc(HEAD_BYTES);
     try {
-      return decodeText(bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, from)));
+      return decode(bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, from))).text;
     } finally {
       closeSync(descriptor);
     }

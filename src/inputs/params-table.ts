@@ -1,6 +1,6 @@
 import { CsvError, type Info, parse } from 'csv-parse/sync';
 import { distinct, maxBy } from '../base/collections.js';
-import { normaliseLineEnds } from '../base/decode-text.js';
+import { normaliseLineEnds } from '../base/line-ends.js';
 import { UsageError } from '../base/problem.js';
 import { count, quote } from '../base/wording.js';
 import type { Params } from '../wrapper/params.js';

@@ -1,5 +1,5 @@
 import { distinct } from '../base/collections.js';
-import { normaliseLineEnds } from '../base/decode-text.js';
+import { normaliseLineEnds } from '../base/line-ends.js';
 import { UsageError } from '../base/problem.js';
 import { quote } from '../base/wording.js';
 import { readStdinText, readText } from '../disk/files.js';

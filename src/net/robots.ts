@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type * as RobotsParser from 'robots-parser';
-import { decodeText } from '../base/decode-text.js';
+import { decode } from '../base/bytes.js';
 import { WrapwrightError } from '../base/problem.js';
 import type { HttpResponse } from './http.js';
 import { PRODUCT_TOKEN } from './user-agent.js';
@@ -28,7 +28,7 @@ function withPlainLetters(text: string): string {
 
 export function parseRobots(origin: string, body: Uint8Array): RobotRules {
   const whole = body.length > MOST_BYTES ? body.subarray(0, body.lastIndexOf(0x0a, MOST_BYTES) + 1) : body;
-  const robots = robotsParser(`${origin}/robots.txt`, withPlainLetters(decodeText(whole)));
+  const robots = robotsParser(`${origin}/robots.txt`, withPlainLetters(decode(whole).text));
   return {
     allows: ({ pathname, search }) =>
       pathname === '/robots.txt' ||

@@ -1,6 +1,12 @@
+import { onDemand } from '../base/on-demand.js';
 import { perPage } from './derived.js';
 import { FRAME_URL_ATTRIBUTE } from './frozen.js';
+import { readSnapshotHeader } from './parse/snapshot-header.js';
 import { attribute, closest, type ElementNode, type Page, type PageNode } from './tree.js';
+
+const encoders = onDemand<typeof import('@exodus/bytes/whatwg.js')>('@exodus/bytes/whatwg.js');
+// This only adds the encoders for East Asian scripts.
+const multiByteEncoders = onDemand('@exodus/bytes/encoding.js');
 
 const URL_ATTRIBUTE = /^(href|src|action|formaction|poster|cite|background|data|data-original|data-.*(src|href|url))$/;
 
@@ -24,9 +30,18 @@ function frameOf(node: PageNode): ElementNode | undefined {
   return closest(node, (element) => element !== node && attribute(element, FRAME_URL_ATTRIBUTE) !== undefined);
 }
 
+/** A browser sends the query of a link in the encoding of its page, and the rest in UTF-8. */
+function withQueryEncoded(reference: string, { html }: Page): string {
+  const [, start, query = '', end] = /^([^?#]*\?)([^#]*)(.*)$/s.exec(reference) ?? [];
+  const charset = /[\u0080-\uffff]/.test(query) && readSnapshotHeader(html).charset;
+  if (!charset) return reference;
+  multiByteEncoders();
+  return start + encoders().percentEncodeAfterEncoding(charset, query.trimEnd(), ' "#\'<>') + end;
+}
+
 /** Resolves against the node's frame, `<base>` or the page's address. With none of them, it stays as written. */
 export function absoluteUrl(node: PageNode, reference: string): string {
   const frame = frameOf(node);
   const base = frame ? attribute(frame, FRAME_URL_ATTRIBUTE) : pageBase(node.page).url;
-  return resolve(reference, base) ?? reference.trim();
+  return resolve(withQueryEncoded(reference, node.page), base) ?? reference.trim();
 }

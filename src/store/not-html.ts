@@ -41,6 +41,8 @@ function otherKind(bytes: Uint8Array): string | undefined {
   if (!bytes.length) return EMPTY;
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const head = buffer.toString('latin1', 0, HEAD_BYTES);
+  if (/^(\0[ -~]\0[ -~]|[ -~]\0[ -~]\0)/.test(head))
+    return 'UTF-16 without a byte order mark, which browsers do not read';
   if (/^(\xef\xbb\xbf)?\s*</.test(head)) return undefined;
   const known = SIGNATURES.find(([start]) => start.test(head));
   if (known) return known[1];

@@ -1,7 +1,8 @@
-import { type Dirent, readdirSync } from 'node:fs';
+import { closeSync, type Dirent, openSync, readdirSync, readSync } from 'node:fs';
 import { sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type * as Zlib from 'node:zlib';
+import { decode } from '../base/bytes.js';
 import { compareText } from '../base/collections.js';
 import { MEGABYTE, MOST_PAGE_BYTES } from '../base/limits.js';
 import { onDemand } from '../base/on-demand.js';
@@ -12,8 +13,15 @@ import type { Page } from '../page/tree.js';
 import { requireHtml } from './not-html.js';
 
 export const STDIN = '-';
-const PAGE_FILE = /\.(x|s)?html?(\.gz)?$/i;
 const JSON_FILE = /(?<!\.expected)\.(json|jsonl|ndjson)(\.gz)?$/i;
+const PAGE_FILE = /\.(x|s)?html?(\.gz)?$|\.html?[?@]/i;
+const XHTML_FILE = /\.xht(ml?)?(\.gz)?$/i;
+/** Assets, notes, templates and the copies that editors leave are no pages, whatever they hold. */
+const OTHER_FILE =
+  /^[^?]*(\.(css|[cm]?js|jsonl?|ya?ml|md|txt|png|jpe?g|gif|webp|svg|woff2?|pdf|bak|orig|partial|tmp|tpl|hbs|ejs)|~)$/i;
+const PAGE_START =
+  /^\s*(?:(?:<!--(?:(?!-->).)*-->|<\?xml[^>]*>)\s*)*<(!doctype\s+html|html|head|body|meta|title)[\s>]/is;
+const PAGE_START_BYTES = 2048;
 const GUNZIP_CHUNK_BYTES = 65_536;
 const zlib = onDemand<typeof Zlib>('node:zlib');
 
@@ -24,11 +32,11 @@ export function pathOf(file: string): string {
 
 /** A folder of HTML pages may hold JSON files of its own, such as a manifest, which are no pages. */
 export function pagesIn(folder: string): string[] {
-  const pages = filesIn(folder, PAGE_FILE);
-  return pages.length ? pages : filesIn(folder, JSON_FILE);
+  const pages = filesIn(folder, isPage);
+  return pages.length ? pages : filesIn(folder, ({ name }) => JSON_FILE.test(name));
 }
 
-function filesIn(folder: string, names: RegExp): string[] {
+function filesIn(folder: string, isWanted: (entry: Dirent, file: string) => boolean): string[] {
   const prefix = folder.endsWith('/') || folder.endsWith(sep) ? folder : folder + sep;
   let entries: Dirent[];
   try {
@@ -41,13 +49,36 @@ function filesIn(folder: string, names: RegExp): string[] {
     .map((entry) => ({ entry, key: entry.name.replace(/\d+/g, (digits) => digits.padStart(20, '0')) }))
     .sort((a, b) => compareText(a.key, b.key) || compareText(a.entry.name, b.entry.name))
     .flatMap(({ entry }) => {
-      if (entry.isDirectory()) return filesIn(prefix + entry.name, names);
-      return names.test(entry.name) ? prefix + entry.name : [];
+      const file = prefix + entry.name;
+      if (entry.isDirectory()) return filesIn(file, isWanted);
+      return isWanted(entry, file) ? file : [];
     });
 }
 
+/** A mirror names each page after its address, as `item.php?id=2` or `about`. */
+function isPage(entry: Dirent, file: string): boolean {
+  return PAGE_FILE.test(entry.name) || (entry.isFile() && !OTHER_FILE.test(entry.name) && startsAsPage(file));
+}
+
+function startsAsPage(file: string): boolean {
+  const start = Buffer.alloc(PAGE_START_BYTES);
+  try {
+    const descriptor = openSync(file, 'r');
+    const read = start.subarray(0, readSync(descriptor, start));
+    closeSync(descriptor);
+    const bytes = isGzip(read) ? zlib().gunzipSync(read, { finishFlush: zlib().constants.Z_SYNC_FLUSH }) : read;
+    return PAGE_START.test(decode(bytes.subarray(0, PAGE_START_BYTES)).text);
+  } catch {
+    // It may be a page, so it fails in its turn, with the reason.
+    return true;
+  }
+}
+
+const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
+
 export function readPageFile(file: string): Page {
-  return parsePage(readPageBytes(file), { file });
+  const contentType = XHTML_FILE.test(file) ? 'application/xhtml+xml' : undefined;
+  return parsePage(readPageBytes(file), { file, contentType });
 }
 
 /** The HTML in a file, unzipped but not decoded. */
@@ -67,8 +98,7 @@ export async function readStdinPageBytes(): Promise<Uint8Array> {
 
 function htmlIn(stored: Uint8Array | undefined, file: string): Uint8Array {
   if (!stored) throw tooLarge(file);
-  const isGzip = stored[0] === 0x1f && stored[1] === 0x8b;
-  const bytes = isGzip ? gunzip(stored, file) : stored;
+  const bytes = isGzip(stored) ? gunzip(stored, file) : stored;
   requireHtml(bytes, file);
   return bytes;
 }
@@ -90,7 +120,7 @@ function unreadable(file: string, error: unknown): WrapwrightError {
         ? ['This is a folder, and one page is needed here.', 'Name one of its files.']
         : [
             'This folder holds no pages.',
-            'Pages end in .html, .htm, .xhtml or .json, with or without .gz; name other files one by one.',
+            'A page ends in .html or .json, or starts like one; name other files one by one.',
           ];
     return new WrapwrightError({ code: 'cannot-read', place: { file }, message, next });
   }

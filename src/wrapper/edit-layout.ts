@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 import { type Document, isScalar, parseDocument, type ScalarTag, type ToStringOptions, visit, YAMLSeq } from 'yaml';
 import { at, maxBy } from '../base/collections.js';
-import { normaliseLineEnds } from '../base/decode-text.js';
+import { normaliseLineEnds } from '../base/line-ends.js';
 import { parseWrapper } from './format.js';
 
 /** How people indent, our own way first. */

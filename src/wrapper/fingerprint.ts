@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { compareText, distinct } from '../base/collections.js';
-import { normaliseLineEnds } from '../base/decode-text.js';
+import { normaliseLineEnds } from '../base/line-ends.js';
 import type { ExampleDefinition, WrapperDefinition } from './format.js';
 import type { Learned } from './learned.js';
 import { allPatterns } from './patterns.js';

@@ -1,6 +1,6 @@
 import { isScalar, isSeq, visit } from 'yaml';
 import * as z from 'zod';
-import { normaliseLineEnds } from '../base/decode-text.js';
+import { normaliseLineEnds } from '../base/line-ends.js';
 import { UsageError } from '../base/problem.js';
 import { parseYamlFile, type YamlFile } from '../base/yaml-file.js';
 import { regExpSchema } from '../filter/cut.js';

@@ -1,8 +1,8 @@
 import { expect, test } from '@playwright/test';
 import { tidyLine } from '../../src/alerts/message.js';
+import { decode } from '../../src/base/bytes.js';
 import { jaccard, maxBy, memoised, minBy } from '../../src/base/collections.js';
 import { withoutCredentials } from '../../src/base/credentials.js';
-import { decodeText } from '../../src/base/decode-text.js';
 import { describeError, UsageError } from '../../src/base/problem.js';
 import { closestWord, oneLine, quote, textDistance } from '../../src/base/wording.js';
 
@@ -10,14 +10,8 @@ test('text files are decoded as editors save them', () => {
   const text = 'prix: 5 €, é';
   const utf16 = (content) => Buffer.from(content, 'utf16le');
   const windows = Buffer.from(text.replace('€', '\x80'), 'latin1');
-  const saved = [
-    Buffer.from(`\ufeff${text}`),
-    utf16(`\ufeff${text}`),
-    utf16(`\ufeff${text}`).swap16(),
-    utf16(text),
-    windows,
-  ];
-  expect(saved.map(decodeText)).toEqual(saved.map(() => text));
+  const saved = [Buffer.from(`\ufeff${text}`), utf16(`\ufeff${text}`), utf16(`\ufeff${text}`).swap16(), windows];
+  expect(saved.map((bytes) => decode(bytes).text)).toEqual(saved.map(() => text));
 });
 
 test('ties go to the first item', () => {

@@ -32,10 +32,10 @@ test('pages are read in any encoding, compressed or not, by path or file URL', (
     gzipSync(html),
     Buffer.from(html, 'latin1'),
     utf16,
-    utf16.subarray(2),
     Buffer.from(utf16).swap16(),
   ];
   for (const form of forms) expect(read(form).html).toBe(html);
+  expect(() => read(utf16.subarray(2))).toThrow('UTF-16 without a byte order mark');
   expect(readPageFile(pathToFileURL(join(folderWith({ 'a b.html': html }), 'a b.html')).href).html).toBe(html);
 });
 
@@ -72,4 +72,12 @@ test('a missing input says what to do', () => {
   expect(() => readPageFile('shop.example/list')).toThrow('start it with https://');
   expect(() => readPageFile('list.html')).toThrow('Check the path');
   expect(() => readPageFile(expandInputs([folderWith({ 'notes.txt': '' })])[0])).toThrow('holds no pages');
+});
+
+test('a folder gives the pages that a mirror named after their addresses', () => {
+  const page = '<!-- saved -->\n<!DOCTYPE html><p>a';
+  const pages = { about: page, 'index.html?page=2': '<p>a', 'item.php?id=2.js': page, 'list.aspx.gz': gzipSync(page) };
+  const others = { 'about.html~': page, LICENSE: 'Free', 'feed.xml': '<?xml version="1.0"?><rss>', 'mail.tpl': page };
+  const folder = folderWith({ ...pages, ...others });
+  expect(expandInputs([folder])).toEqual(Object.keys(pages).map((name) => join(folder, name)));
 });

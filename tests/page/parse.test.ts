@@ -35,7 +35,9 @@ function comparable(outline) {
 }
 
 test("the slicing tokenizer gives the tree that parse5's own gives", () => {
-  const property = fc.property(hostileMarkup, (html) => {
+  // parse5 follows an older standard inside a select, where the trees are compared with Chromium's instead.
+  const withoutSelect = hostileMarkup.map((html) => html.replaceAll('select', 'section'));
+  const property = fc.property(withoutSelect, (html) => {
     const { root, templates } = buildTree(html);
     return comparable(outlineOfOurs(root, templates)) === comparable(outlineOfTheirs(parse(html)));
   });
@@ -79,10 +81,10 @@ const ENCODED = {
   'the header over the tag': [bytes('<meta charset=koi8-r>', NIHON_IN_SHIFT_JIS), '日本', 'text/html; Charset="sjis"'],
   'ISO-2022-JP': [bytes('<meta charset=ISO-2022-JP>\x1b$BF|K\\\x1b(B'), '日本'],
   'UTF-16LE with a mark': [Buffer.from('\ufeff<p>é日', 'utf16le'), 'é日'],
-  'UTF-16BE without one': [Buffer.from('<p>abc', 'utf16le').swap16(), 'abc'],
+  'unlabelled UTF-8 with a letter cut in two': [bytes('<p>Добро пожаловать', [0xd0], '!'), 'Добро пожаловать\ufffd!'],
   'UTF-8 with a broken byte': [bytes('<meta charset=utf-8>é', [0xff]), 'é\ufffd'],
   'a label that iconv lacks': [bytes('<meta charset=iso-8859-8-i>', [0xe0]), 'א'],
-  'a label that browsers refuse': [bytes('<p>', EURO_IN_1252), '€', 'text/html; charset=iso-2022-kr'],
+  'a label that browsers refuse': [bytes('<p>', EURO_IN_1252), '\ufffd', 'text/html; charset=iso-2022-kr'],
   'no bytes': [bytes(''), ''],
 };
 for (const [name, [source, text, contentType]] of Object.entries(ENCODED)) {
@@ -124,4 +126,65 @@ test('shadow roots are flattened, and their styles stay inside', () => {
     )}${shadow('second')}<i slot=n>2</i>3<b slot=lost>lost</b></x-a><p><template shadowrootmode=odd>x</template>5`,
   );
   expect(textOf(page.root)).toBe('1(2)34 5');
+});
+
+test('a link sends its query in the encoding of its page, from a snapshot too', () => {
+  const source = bytes(
+    '<a href="/',
+    NIHON_IN_SHIFT_JIS,
+    '?q=',
+    NIHON_IN_SHIFT_JIS,
+    '&r=%20#',
+    NIHON_IN_SHIFT_JIS,
+    '">',
+  );
+  const url = 'https://shop.example/';
+  const live = parsePage(source, { url, contentType: 'text/html; charset=shift_jis' });
+  for (const page of [live, parsePage(bytes(withSnapshotHeader(live.html, { url })))]) {
+    const link = first(page, 'a');
+    expect(absoluteUrl(link, link.attrs[0].value)).toBe(
+      `${url}%E6%97%A5%E6%9C%AC?q=%93%FA%96{&r=%20#%E6%97%A5%E6%9C%AC`,
+    );
+  }
+});
+
+test('in XHTML any element may close itself, and character data is text', () => {
+  const xhtml = `<?xml version="1.0"?><html><head><title/><script src="a/b"/><script>//<![CDATA[
+    "<p/>" //]]></script></head><body><a title="x>y"/>Oak<br/><textarea/><p><![CDATA[1 < 2 & <b>]]></p></body></html>`;
+  const page = parsePage(bytes(xhtml), { contentType: 'application/xhtml+xml' });
+  expect([textOf(page.root), textOf(first(page, 'a'))]).toEqual(['Oak 1 < 2 & <b>', '']);
+  expect(page.html).toContain('"<p/>"');
+  expect(textOf(parsePage(bytes(xhtml), { contentType: 'text/html' }).root)).toBe('');
+});
+
+const waiting = (id, notice) => `<!--$?--><template id="B:${id}"></template>${notice}<!--/$-->`;
+const STREAMED = {
+  'a boundary inside another, and one that never comes': [
+    `<main>${waiting(0, 'Wait <!--$--><i>more</i><!--/$--> please')}end ${waiting(2, 'Later')}</main>
+    <div hidden id="S:0"><p>Oak</p>${waiting(1, '<p>Wait')}</div><script>$RC("B:0","S:0")</script>
+    <div hidden id="S:1"><p>Ash</p></div><script>$RR("B:1","S:1",[])</script>`,
+    'Oak Ash end Later',
+  ],
+  'rows of a table': [
+    `<main><table><tr><td>Oak</td></tr><template id="P:1"></template></table></main>
+    <table hidden><tbody id="S:1"><tr><td>Ash</td></tr></tbody></table><script>$RS("S:1","P:1")</script>`,
+    'Oak Ash',
+  ],
+  'moves that templates name': [
+    `<main>${waiting(0, 'Wait')}</main><div hidden id="S:0">Oak</div><template data-rci data-bid="B:0" data-sid="S:0">`,
+    'Oak',
+  ],
+  "Solid's fragments": [
+    '<main><template id="pl-7"></template>Wait<!--pl-7--></main><template id="7"><b>Oak</b></template><script>$df("7")</script>',
+    'Oak',
+  ],
+};
+for (const [name, [html, text]] of Object.entries(STREAMED)) {
+  test(`streamed content takes its place: ${name}`, () => expect(textOf(first(parsePage(html), 'main'))).toBe(text));
+}
+
+test('records that are never closed are read while that is affordable, and then refused', () => {
+  const cards = (count) => '<div><h2>A bare-root sapling of two years</h2>'.repeat(count);
+  expect(selectAll(parsePage(cards(1500)).root, 'div > h2')).toHaveLength(1500);
+  expect(() => parsePage(cards(6000))).toThrow('page-too-deep');
 });

@@ -74,7 +74,7 @@ const SAVED: Record<string, (text: string) => Buffer> = {
   'CRLF and a byte order mark': (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`),
   CR: (text) => Buffer.from(text.replaceAll('\n', '\r')),
   'UTF-16': (text) => utf16(`\ufeff${text}`),
-  'big-endian UTF-16 without a mark': (text) => utf16(text).swap16(),
+  'big-endian UTF-16': (text) => utf16(`\ufeff${text}`).swap16(),
   'windows-1252': (text) => Buffer.from(text.replaceAll('€', '\x80'), 'latin1'),
 };
 

@@ -1,5 +1,5 @@
+import { decode } from '../../base/bytes.js';
 import { getOrAdd, groupBy } from '../../base/collections.js';
-import { decodeText } from '../../base/decode-text.js';
 import { SCOPE_ATTRIBUTE } from '../../page/frozen.js';
 import { attribute, type ElementNode, type Page, rawText } from '../../page/tree.js';
 import { absoluteUrl } from '../../page/urls.js';
@@ -90,7 +90,7 @@ async function withImports({ css, base }: StyleSheet, fetchResource: FetchResour
       const url = URL.parse(addressIn(match.slice(1, 6)), base || undefined)?.href;
       const resource = url && depth < MOST_IMPORT_DEPTH ? await fetchResource(url) : undefined;
       if (!url || !resource || resource.type.includes('html')) return '';
-      const inner = await withImports({ css: decodeText(resource.body), base: url }, fetchResource, depth + 1);
+      const inner = await withImports({ css: decode(resource.body).text, base: url }, fetchResource, depth + 1);
       const media = match[6]?.replace(/(layer|supports)(\(.*?\))?/g, '').trim();
       return media ? `@media ${media} {\n${inner}\n}` : inner;
     }),

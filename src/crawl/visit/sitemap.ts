@@ -1,6 +1,6 @@
 import { gunzipSync } from 'node:zlib';
 import { decodeXML } from 'entities';
-import { decodeText } from '../../base/decode-text.js';
+import { decode } from '../../base/bytes.js';
 import { MOST_PAGE_BYTES } from '../../base/limits.js';
 import { fetchError } from '../../net/http-problems.js';
 import { parseRobots } from '../../net/robots.js';
@@ -21,7 +21,7 @@ export function parseSitemap(url: string, body: Uint8Array): Sitemap {
     if (sitemaps.length) return { pages: [], sitemaps };
     throw fetchError(url, ['not-sitemap', 'names no sitemap', "Give the sitemap's own address, or that of a page."]);
   }
-  const text = decodeText(unzipped(url, body)).replace(COMMENT, '');
+  const text = decode(unzipped(url, body)).text.replace(COMMENT, '');
   const [, prefix = '', root] = ROOT.exec(text) ?? [];
   if (root === 'urlset') return { pages: locations(text, prefix), sitemaps: [] };
   if (root) return { pages: [], sitemaps: locations(text, prefix) };

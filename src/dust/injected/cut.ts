@@ -55,8 +55,9 @@ function without(bytes: Uint8Array, text: string, spans: readonly Span[]): Uint8
 
 /** The bytes that `page` was parsed from, without its findings and otherwise as they were. */
 export function cutInjections(page: Page, bytes: Uint8Array, scan: Scanner, contentType?: string): Uint8Array {
-  let [current, rest] = [page, bytes];
+  let rest = bytes;
   for (let round = 0; round < MOST_ROUNDS; round++) {
+    const current = parsePage(rest, { url: page.url, contentType, asWritten: true });
     const injections = scan(current);
     if (!injections.length) return rest;
     rest = without(
@@ -64,7 +65,6 @@ export function cutInjections(page: Page, bytes: Uint8Array, scan: Scanner, cont
       current.html,
       injections.flatMap(({ span }) => span ?? []),
     );
-    current = parsePage(rest, { url: page.url, contentType });
   }
   throw cannotBlock('Some findings remain after cutting, because they are tangled with the markup around them.');
 }

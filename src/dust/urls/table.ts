@@ -1,6 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { at, countBy, maxBy } from '../../base/collections.js';
-import { normaliseLineEnds } from '../../base/decode-text.js';
+import { normaliseLineEnds } from '../../base/line-ends.js';
 import { type Place, type Problem, UsageError } from '../../base/problem.js';
 import { count, quote } from '../../base/wording.js';
 import type { UrlRow } from './sample.js';

@@ -3,7 +3,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Document } from 'yaml';
 import { getOrAdd } from '../../base/collections.js';
-import { normaliseLineEnds } from '../../base/decode-text.js';
+import { normaliseLineEnds } from '../../base/line-ends.js';
 import type { Problem } from '../../base/problem.js';
 import type { Capture } from '../../browser/snapshot/capture.js';
 import { readText } from '../../disk/files.js';

@@ -1,4 +1,4 @@
-import { bareUtf16, decodeText } from '../../base/decode-text.js';
+import { decode } from '../../base/bytes.js';
 import { readText } from '../../disk/files.js';
 import { type Canonicaliser, compileUrlRules } from '../../dust/urls/canonicaliser.js';
 import { parseUrlRules } from '../../dust/urls/rule-file.js';
@@ -28,7 +28,7 @@ export async function* applyUrlRules(
     return `${key ?? line}\n`;
   };
   for await (const bytes of wholeLines(input)) {
-    const lines = decodeText(bytes).split(/\r\n?|\n/);
+    const lines = decode(bytes).text.split(/\r\n?|\n/);
     if (lines.at(-1) === '') lines.pop();
     yield lines.map(keyOf).join('');
   }
@@ -39,7 +39,7 @@ async function* wholeLines(input: AsyncIterable<Uint8Array>): AsyncGenerator<Uin
   let waiting: Uint8Array[] = [];
   let isUtf16: boolean | undefined;
   for await (const chunk of input) {
-    isUtf16 ??= chunk[0] === 0xff || chunk[0] === 0xfe || bareUtf16(chunk) !== undefined;
+    isUtf16 ??= chunk[0] === 0xff || chunk[0] === 0xfe;
     const end = isUtf16 ? 0 : chunk.lastIndexOf(LINE_FEED) + 1;
     if (end > 0) {
       yield Buffer.concat([...waiting, chunk.subarray(0, end)]);

@@ -1,5 +1,5 @@
 import { memoised } from '../../base/collections.js';
-import { normaliseLineEnds } from '../../base/decode-text.js';
+import { normaliseLineEnds } from '../../base/line-ends.js';
 import { UsageError } from '../../base/problem.js';
 import { readText } from '../../disk/files.js';
 import { parseFilterList } from '../../dust/injected/filter-list.js';

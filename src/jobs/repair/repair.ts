@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { withoutCredentials } from '../../base/credentials.js';
-import { normaliseLineEnds } from '../../base/decode-text.js';
+import { normaliseLineEnds } from '../../base/line-ends.js';
 import { type Problem, UsageError, WrapwrightError } from '../../base/problem.js';
 import { commandLine } from '../../base/shell.js';
 import type { Capture } from '../../browser/snapshot/capture.js';

@@ -1,43 +1,49 @@
+import { decode } from '../../base/bytes.js';
 import { at } from '../../base/collections.js';
-import { asUtf8, bareUtf16, decodeSniffed } from '../../base/decode-text.js';
 import { answerIn, asMarkup } from '../json/answer.js';
 import { buildJsonTree } from '../json/tree.js';
 import type { ElementNode, Page, PageNode } from '../tree.js';
 import { flattenShadowRoots } from './shadow-roots.js';
-import { headerLength, readSnapshotHeader } from './snapshot-header.js';
+import { headerLength, readSnapshotHeader, withSnapshotHeader } from './snapshot-header.js';
+import { MOST_STREAMING_ROUNDS, withStreamedPartsInPlace } from './streamed.js';
 import { buildTree } from './tree-builder.js';
-
-/** Browsers start again when they meet a charset tag after the standard's first 1,024 bytes. */
-const CHARSET_TAG_REACH = 16_384;
+import { xhtmlAsHtml } from './xhtml.js';
 
 interface ParseOptions {
   /** The page's address. A snapshot remembers its own. */
   url?: string;
-  /** The HTTP `Content-Type`, for its charset. */
+  /** The HTTP `Content-Type`, for its charset and for XHTML. */
   contentType?: string;
   /** What to call the source in an error. */
   file?: string;
+  /** Leaves the markup as it is, so that offsets point into the bytes. */
+  asWritten?: boolean;
 }
 
-/** Decodes as a browser does, except that valid UTF-8 wins over a label: saved pages keep labels that are stale. */
-export function decodeHtml(bytes: Uint8Array, contentType?: string): string {
-  const label = bareUtf16(bytes) ?? /charset=["']?([\w:.-]+)/i.exec(contentType ?? '')?.[1];
-  const utf8 = /^utf-16/i.test(label ?? '') ? undefined : asUtf8(bytes);
-  // ISO-2022-JP is all ASCII bytes, so it passes for UTF-8. Its escapes give it away.
-  if (utf8?.includes('\x1b$B') && /iso-2022-jp/i.test(label ?? utf8))
-    return new TextDecoder('iso-2022-jp').decode(bytes);
-  return utf8 ?? decodeSniffed(bytes, label, CHARSET_TAG_REACH);
-}
-
-/** What `page.html` holds for a source: its text, with JSON put into an element. */
-export function markupOf(source: string | Uint8Array, contentType?: string): string {
-  const text = typeof source === 'string' ? source.replace(/^\ufeff/, '') : decodeHtml(source, contentType);
-  return asMarkup(text);
+/**
+ * What `page.html` holds for a source: its text, with JSON put into an element. What only the server's headers say of
+ * a page goes into the markup too, so that a snapshot reads the same.
+ */
+export function markupOf(source: string | Uint8Array, contentType = '', asWritten = false): string {
+  if (typeof source === 'string') return asMarkup(source.replace(/^\ufeff/, ''));
+  const { text, encoding } = decode(source, /charset=["']?([\w:.-]+)/i.exec(contentType)?.[1]);
+  if (asWritten || !contentType) return asMarkup(text);
+  const html = /^\s*application\/xhtml\+xml/i.test(contentType) ? xhtmlAsHtml(text) : asMarkup(text);
+  return /^(UTF|replacement)/.test(encoding) ? html : withSnapshotHeader(html, { charset: encoding });
 }
 
 /** The one door for pages: HTML or JSON, plain, frozen or stored. */
 export function parsePage(source: string | Uint8Array, options: ParseOptions = {}): Page {
-  const html = markupOf(source, options.contentType);
+  let page = pageOf(markupOf(source, options.contentType, options.asWritten), options);
+  for (let round = 0; round < MOST_STREAMING_ROUNDS && !options.asWritten; round++) {
+    const html = withStreamedPartsInPlace(page);
+    if (html === undefined) break;
+    page = pageOf(html, options);
+  }
+  return page;
+}
+
+function pageOf(html: string, options: ParseOptions): Page {
   const header = readSnapshotHeader(html);
   const about = { html, url: options.url ?? header.url, rendered: header.rendered ?? false };
   const value = answerIn(html, headerLength(html), options.file);

@@ -8,22 +8,26 @@ const HEADER = /^\s*<!-- wrapwright snapshot (\d+)((?: [a-z]+(?:=\S*)?)*) -->\r?
 interface SnapshotHeader {
   url?: string;
   rendered?: boolean;
+  /** The encoding that the page came in, if it was not UTF-8. Its links send their queries in it. */
+  charset?: string;
 }
 
 export function readSnapshotHeader(html: string): SnapshotHeader {
   const [, version, fields = ''] = HEADER.exec(html) ?? [];
   // No usage error, since a site can serve such a page, and one page must not stop a crawl.
   if (Number(version) > SNAPSHOT_VERSION) throw new WrapwrightError(newerFormat(Number(version), SNAPSHOT_VERSION));
-  return { url: / url=(\S+)/.exec(fields)?.[1], rendered: / rendered( |$)/.test(fields) };
+  const [url, charset] = [/ url=(\S+)/, / charset=([\w-]+)/].map((field) => field.exec(fields)?.[1]);
+  return { url, rendered: / rendered( |$)/.test(fields), charset };
 }
 
 export function headerLength(html: string): number {
   return HEADER.exec(html)?.[0].length ?? 0;
 }
 
-/** The markup under a new header, in place of any that it has. */
-export function withSnapshotHeader(html: string, { url, rendered }: SnapshotHeader): string {
+/** The markup under a new header, in place of any that it has. The charset stays. */
+export function withSnapshotHeader(html: string, header: SnapshotHeader): string {
+  const { url, rendered, charset = readSnapshotHeader(html).charset } = header;
   const address = url && ` url=${url.replace(/[\s<>]/g, encodeURIComponent)}`;
-  const fields = `${rendered ? ' rendered' : ''}${address ?? ''}`;
+  const fields = `${rendered ? ' rendered' : ''}${charset ? ` charset=${charset}` : ''}${address ?? ''}`;
   return `<!-- wrapwright snapshot ${SNAPSHOT_VERSION}${fields} -->\n${html.replace(/^\ufeff/, '').replace(HEADER, '')}`;
 }

@@ -1,13 +1,18 @@
-import { html, Parser, type Tokenizer, type TreeAdapter, type TreeAdapterTypeMap } from 'parse5';
+import { html, type Tokenizer, type TreeAdapter, type TreeAdapterTypeMap } from 'parse5';
 import { getOrAdd } from '../../base/collections.js';
 import { WrapwrightError } from '../../base/problem.js';
 import { type Attribute, ElementNode, type PageNode, TextNode } from '../tree.js';
+import { RichSelectParser } from './rich-select.js';
 import { SlicingTokenizer } from './tokenizer.js';
 
 /** Tree construction looks through the open elements for each tag, so its cost grows with the square of the depth. */
 export const MOST_DEPTH = 10_000;
 /** Tags such as `<b>` that are left open are copied into each later block, so a small page can make any number. */
 const MOST_ELEMENTS = 2_000_000;
+/** Each element has the text of all that it holds, so text in records that are never closed is read over and over. */
+const MOST_NESTED_CHARACTERS = 50_000_000;
+/** Browsers nest no deeper, so no working page does. */
+const SOUND_DEPTH = 512;
 
 const COMMENT = new TextNode('');
 
@@ -23,13 +28,21 @@ interface BuiltTree {
 /** Builds the tree that a browser would, without comments and the doctype. The nodes are not numbered yet. */
 export function buildTree(source: string): BuiltTree {
   const adapter = new Adapter();
-  const parser = new Parser<Types>({ treeAdapter: adapter as unknown as TreeAdapter<Types> });
+  const parser = new RichSelectParser<Types>({ treeAdapter: adapter as unknown as TreeAdapter<Types> });
   adapter.tokenizer = new SlicingTokenizer(source, parser);
   parser.tokenizer = adapter.tokenizer as unknown as Tokenizer;
   adapter.tokenizer.run();
   for (const open of parser.openElements.items.slice(0, parser.openElements.stackTop + 1)) open.end = source.length;
   parser.document.end = source.length;
   return { root: parser.document, templates: adapter.templates };
+}
+
+function tooDeep(depth: number): WrapwrightError {
+  return new WrapwrightError({
+    code: 'page-too-deep',
+    message: `The page nests its elements more than ${depth} deep.`,
+    next: 'Look for a tag that is opened many times and never closed.',
+  });
 }
 
 /** The part of parse5's tree adapter that parsing uses. */
@@ -39,6 +52,7 @@ class Adapter implements Partial<TreeAdapter<Types>> {
   private mode = html.DOCUMENT_MODE.NO_QUIRKS;
   private depth = 0;
   private elements = 0;
+  private nestedCharacters = 0;
   /** The attribute names of `<html>` and `<body>`, to which a repeated start tag adds. */
   private readonly adopted = new Map<ElementNode, Set<string>>();
   /** A comment is dropped, but the texts around it stay two nodes, as XPath counts them. */
@@ -71,12 +85,7 @@ class Adapter implements Partial<TreeAdapter<Types>> {
   }
 
   onItemPush(): void {
-    if (++this.depth <= MOST_DEPTH) return;
-    throw new WrapwrightError({
-      code: 'page-too-deep',
-      message: `The page nests its elements more than ${MOST_DEPTH} deep.`,
-      next: 'Look for a tag that is opened many times and never closed.',
-    });
+    if (++this.depth > MOST_DEPTH) throw tooDeep(MOST_DEPTH);
   }
 
   onItemPop(element: ElementNode): void {
@@ -104,6 +113,8 @@ class Adapter implements Partial<TreeAdapter<Types>> {
   }
 
   insertText(parent: ElementNode, text: string): void {
+    if (this.depth > SOUND_DEPTH) this.nestedCharacters += text.length * (this.depth - SOUND_DEPTH);
+    if (this.nestedCharacters > MOST_NESTED_CHARACTERS) throw tooDeep(SOUND_DEPTH);
     const { children } = parent;
     const previous = children.length ? children[children.length - 1] : undefined;
     if (previous?.isText && !this.beforeComments.has(previous)) previous.data += text;

@@ -1,5 +1,5 @@
 import { type AnyNode, type CallExpression, parse } from 'acorn';
-import { normaliseLineEnds } from '../../base/decode-text.js';
+import { normaliseLineEnds } from '../../base/line-ends.js';
 import { messageOf, type Place, type Problem, UsageError } from '../../base/problem.js';
 import type { Access } from '../../wrapper/access.js';
 import { callChain } from '../../wrapper/locator-calls.js';

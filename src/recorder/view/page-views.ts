@@ -5,7 +5,7 @@ import { ifInTime } from '../../browser/patience.js';
 import { secretsOf, sessionIds } from '../../browser/secrets.js';
 import type { LiveElement } from '../../browser/snapshot/freeze.js';
 import type { Revision } from '../../jobs/draft/draft.js';
-import { decodeHtml, parsePage } from '../../page/parse/parse.js';
+import { markupOf, parsePage } from '../../page/parse/parse.js';
 import { type ElementNode, elementOf, type Page, type PageNode } from '../../page/tree.js';
 import { snapshotHtml } from '../../store/snapshots.js';
 import { alignPages } from './align.js';
@@ -41,7 +41,7 @@ export function shownOf({ drawn, served }: PageViews, { definition }: Revision):
 async function bodyOf(response: Response | undefined): Promise<string | undefined> {
   if (response?.request().method() !== 'GET') return undefined;
   const body = await ifInTime(response.body(), BODY_PATIENCE_MS);
-  return body && decodeHtml(body, response.headers()['content-type']);
+  return body && markupOf(body, response.headers()['content-type']);
 }
 
 /** Looks at a live page. `response` is what its document came in. */

@@ -38,7 +38,6 @@ test('byte order marks, UTF-16 and CRLF stay', () => {
     (text: string) => Buffer.from(`\ufeff${text}`),
     (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le'),
     (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
-    (text: string) => Buffer.from(text, 'utf16le').swap16(),
   ];
   const page = (added: string) => shopPage({ article: '<p>🥾 㰼 㰀</p>', added }).replaceAll('\n', '\r\n');
   for (const encode of encoders) expect(cut(encode(page(SCRIPT)))).toEqual(encode(page('')));
