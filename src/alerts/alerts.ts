@@ -21,6 +21,8 @@ export interface Finding {
   subject: string;
   /** What makes two findings the same, on whichever subject they are seen. Only its hash is kept. */
   key: string;
+  /** What it is called, as in "shop.jsonl: new changes". By default, `finding`. */
+  state?: string;
   details?: readonly string[];
 }
 
@@ -101,11 +103,11 @@ function noteChanges(stored: AlertState, states: readonly SubjectState[], time: 
 function noteFindings(stored: AlertState, findings: readonly Finding[], time: string): Alert[] {
   const known = new Set(stored.findings);
   const alerts: Alert[] = [];
-  for (const { subject, key, details } of findings) {
+  for (const { subject, key, state = 'finding', details } of findings) {
     const id = idOf(key);
     if (known.has(id)) continue;
     known.add(id);
-    alerts.push({ subject: tidyLine(subject), state: 'finding', details: tidyDetails(details), time });
+    alerts.push({ subject: tidyLine(subject), state, details: tidyDetails(details), time });
   }
   stored.findings = [...known];
   return alerts;

@@ -15,7 +15,7 @@ export const HEALTHY = 'ok';
 export interface Alert {
   /** The wrapper or page that it is about. */
   subject: string;
-  /** A verdict, `error` or `finding`. */
+  /** A verdict, `error`, `finding` or `changes`. */
   state: string;
   /** The state before. A finding has none. */
   previous?: string;

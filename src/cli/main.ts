@@ -22,6 +22,8 @@ const COMMANDS: Record<string, string> = {
   dust: 'Learn which URLs are duplicates',
   crawl: 'Crawl a site with a wrapper',
   worker: 'Work on a shared crawl',
+  export: 'Turn extracted data into one table',
+  diff: 'Show the records that changed between two runs',
 };
 
 async function run(args: string[]): Promise<void> {

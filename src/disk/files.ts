@@ -133,7 +133,8 @@ export function writePiecesAtomically(file: string, pieces: Iterable<string>): v
   });
 }
 
-function fillAtomically(file: string, fill: (descriptor: number) => void, mode?: number): void {
+/** For a library that writes by itself. `fill` gets the file that will take the old one's place. */
+export function fillAtomically(file: string, fill: (descriptor: number, path: string) => void, mode?: number): void {
   // Threads share a process id, and machines a disk, so the name is random.
   const partial = `${file}.${Math.random().toString(36).slice(2)}.partial`;
   try {
@@ -143,7 +144,7 @@ function fillAtomically(file: string, fill: (descriptor: number) => void, mode?:
       throw new Error('This is a device or a pipe, which cannot be replaced.');
     const descriptor = openSync(partial, 'wx', mode ?? old?.mode);
     try {
-      fill(descriptor);
+      fill(descriptor, partial);
       fsyncSync(descriptor);
       renameSync(partial, file);
     } finally {

@@ -57,6 +57,9 @@ iframe { width: 100%; height: 32rem; }
 .tiles .value { color: var(--tone, inherit); font-size: 1.75rem; font-weight: 650; line-height: 1.25; }
 .tiles .muted { font-size: .85rem; }
 
+del, ins { text-decoration: none; overflow-wrap: anywhere; }
+del { color: var(--bad); } ins { color: var(--good); font-weight: 600; }
+
 .table { margin: 1rem 0; overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { max-width: 24rem; padding: .55rem 1rem; text-align: left; vertical-align: top; }

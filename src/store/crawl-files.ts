@@ -3,7 +3,8 @@ import * as z from 'zod';
 import { type Problem, UsageError } from '../base/problem.js';
 import { newerFormat } from '../base/versions.js';
 import { readText, writeAtomically } from '../disk/files.js';
-import { VALUE_TYPES, type ValueType } from '../text/value-types.js';
+import type { PatternShape } from '../table/run.js';
+import { VALUE_TYPES } from '../text/value-types.js';
 
 const VERSION = 1;
 
@@ -23,23 +24,6 @@ export function crawlFiles(output: string): CrawlFiles {
 /** Where earlier outputs are kept, each with its own `crawlFiles`: the last complete one, and the best one since. */
 export function earlierOutputs(output: string): { complete: string; incomplete: string } {
   return { complete: `${output}.previous`, incomplete: `${output}.incomplete` };
-}
-
-/**
- * `start`: a starting page or an entry of a sitemap, in the site's order. `alias`: an address that has no line of its
- * own, and the `source` of the line that stands for it. Compare addresses by `parseAddress(…).url`.
- */
-export type AddressLine = ({ start: string } | { alias: string; source: string }) & {
-  wrapper: string;
-  params?: Record<string, string>;
-};
-
-/** As much of a pattern's definition as gives its data a shape. */
-export interface PatternShape {
-  many?: boolean;
-  type?: ValueType;
-  attribute?: string;
-  patterns?: Record<string, PatternShape>;
 }
 
 const patternShape: z.ZodType<PatternShape> = z.object({

@@ -3,7 +3,7 @@ import { sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type * as Zlib from 'node:zlib';
 import { decode } from '../base/bytes.js';
-import { compareText } from '../base/collections.js';
+import { compareText, naturalKey } from '../base/collections.js';
 import { MEGABYTE, MOST_PAGE_BYTES } from '../base/limits.js';
 import { onDemand } from '../base/on-demand.js';
 import { WrapwrightError } from '../base/problem.js';
@@ -46,7 +46,7 @@ function filesIn(folder: string, isWanted: (entry: Dirent, file: string) => bool
   }
   return entries
     .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
-    .map((entry) => ({ entry, key: entry.name.replace(/\d+/g, (digits) => digits.padStart(20, '0')) }))
+    .map((entry) => ({ entry, key: naturalKey(entry.name) }))
     .sort((a, b) => compareText(a.key, b.key) || compareText(a.entry.name, b.entry.name))
     .flatMap(({ entry }) => {
       const file = prefix + entry.name;

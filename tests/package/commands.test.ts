@@ -29,6 +29,8 @@ const FLAGS = {
   crawl: `-o --output --sitemap --queue --state --fresh --retry-failed --no-pause --host --include --exclude --max-pages
     --max-depth --max-empty-pages --delay --concurrency --retries --no-robots --rules --save-rules --save-clusters --no-dust`,
   worker: '--queue --pages-at-once',
+  export: '--rows --join -o --output --force',
+  diff: '--rows --join --key --fields --ignore --format --report --alerts',
 };
 const TEST_EXPORTS = `SpecWrapper Snapshots WrapperSpecOptions Wrappers WrapwrightFixtures WrapwrightOptions
   defineWrapperSpecs expect test`;

@@ -6,10 +6,11 @@ import { ROOT, run } from '../support/cli.js';
 import { readDoc } from '../support/docs.js';
 
 // What is exported is promised for good: a name may join these lists, and never leave them.
-const VALUES = `WrapwrightError addSnapshot blockInjectedNoise clean crawl findInjectedNoise initWrapper learnSite
-  learnUrlRules learnWrapper loadSiteModel loadUrlRules loadWrapper repairWrapper saveSiteModel`.split(/\s+/);
-const TYPES = `CleanedPage CrawlOptions CrawlSummary Data Extraction Finding Judgement Problem Repair Verdict Warning
-  Wrapper`.split(/\s+/);
+const VALUES = `WrapwrightError addSnapshot blockInjectedNoise clean crawl diffTables exportTable
+  findInjectedNoise initWrapper learnSite learnUrlRules learnWrapper loadSiteModel loadUrlRules
+  loadWrapper readTable repairWrapper saveSiteModel`.split(/\s+/);
+const TYPES = `CleanedPage CrawlOptions CrawlSummary Data Extraction Finding Judgement Problem Repair Row
+  RowChange Table TableDiff Verdict Warning Wrapper`.split(/\s+/);
 const SAMPLE = join(ROOT, 'tests/samples/v1/wrapper');
 const LIST = '<h1>Hats</h1><ul><li class="card"><a class="name" href="/products/7">Cap</a> <b class="price">£9.00</b>';
 

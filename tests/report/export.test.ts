@@ -2,7 +2,6 @@ import { expect, test } from '@playwright/test';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { launchChromium } from '../../src/browser/chromium.js';
-import { csvColumns } from '../../src/report/export/csv.js';
 import { exportLines } from '../../src/report/export/export.js';
 
 async function exported(format, lines, layout?) {
@@ -11,12 +10,12 @@ async function exported(format, lines, layout?) {
   return text;
 }
 
-const columns = csvColumns({
+const patterns = {
   heading: {},
   product: {
     patterns: { name: {}, price: { type: 'money' }, tag: {}, variant: { patterns: { size: {}, stock: {} } } },
   },
-});
+};
 const product = [
   {
     name: 'Fell, "dry"',
@@ -50,19 +49,19 @@ test('every format writes a line before it asks for the next', async () => {
       yield LINES[0];
       expect(text).toContain('Boots');
     }
-    for await (const piece of exportLines(format, lines(), { columns })) text += piece;
+    for await (const piece of exportLines(format, lines(), { patterns })) text += piece;
   }
 });
 
 test.describe('CSV', () => {
   test('has a row for each record, with the enclosing fields repeated', async () => {
-    expect((await exported('csv', LINES, { columns, rows: 'product' })).split('\n')).toEqual([
+    expect((await exported('csv', LINES, { patterns, rows: 'product' })).split('\n')).toEqual([
       'source,url,heading,product.name,product.price.amount,product.price.currency,product.tag,product.variant.size,product.variant.stock',
       'a.html,https://shop.example/,Boots,"Fell, ""dry""",-12.5,EUR,"new; red","41; 42","; false"',
       'a.html,https://shop.example/,Boots,Yard,,,,,',
       '',
     ]);
-    const variants = parse(await exported('csv', LINES, { columns, rows: 'product.variant' }), { from: 2 });
+    const variants = parse(await exported('csv', LINES, { patterns, rows: 'product.variant' }), { from: 2 });
     expect(variants.map((row) => row.slice(2).join('|'))).toEqual([
       'Boots|Fell, "dry"|-12.5|EUR|new; red|41|',
       'Boots|Fell, "dry"|-12.5|EUR|new; red|42|false',
@@ -72,8 +71,12 @@ test.describe('CSV', () => {
   test('has a row for each page by default, and rows can be plain values', async () => {
     const rowsOf = async (layout) =>
       parse(await exported('csv', LINES, layout), { from: 2 }).map((row) => row.slice(2));
-    expect(await rowsOf({ columns: ['product.price', 'constructor'] })).toEqual([["'-12.5 EUR; ", '']]);
-    expect(await rowsOf({ columns: ['heading', 'product.tag'], rows: 'product.tag' })).toEqual([
+    expect(
+      await rowsOf({ patterns: { product: { patterns: { price: { type: 'money' } } }, constructor: {} } }),
+    ).toEqual([["'-12.5; ", 'EUR; ', '']]);
+    expect(
+      await rowsOf({ patterns: { heading: {}, product: { patterns: { tag: {} } } }, rows: 'product.tag' }),
+    ).toEqual([
       ['Boots', 'new'],
       ['Boots', 'red'],
     ]);
@@ -81,9 +84,12 @@ test.describe('CSV', () => {
 
   test('keeps formulas as text and numbers as numbers', async () => {
     const cell = ['=1+1', ' =1', '+A1', '-1+1', '@SUM(A1)', '\t1', -3, '-0.5', -1e-7, 'a=b'];
-    const rows = parse(await exported('csv', [{ source: '=a', data: { cell } }], { columns: ['cell'], rows: 'cell' }), {
-      from: 2,
-    });
+    const rows = parse(
+      await exported('csv', [{ source: '=a', data: { cell } }], { patterns: { cell: {} }, rows: 'cell' }),
+      {
+        from: 2,
+      },
+    );
     expect(rows.map((row) => row[2])).toEqual([
       "'=1+1",
       "' =1",
@@ -101,7 +107,9 @@ test.describe('CSV', () => {
 
   test('gives any text back', async () => {
     const property = fc.asyncProperty(anyText, async (text) => {
-      const [, [, , cell]] = parse(await exported('csv', [{ source: 'a', data: { text } }], { columns: ['text'] }));
+      const [, [, , cell]] = parse(
+        await exported('csv', [{ source: 'a', data: { text } }], { patterns: { text: {} } }),
+      );
       expect([text, `'${text}`]).toContain(cell);
       expect(cell).not.toMatch(/^\s*[=@]/);
     });
@@ -109,8 +117,8 @@ test.describe('CSV', () => {
   });
 
   test('has no two columns of one name, and names a wrong --rows', async () => {
-    expect(await exported('csv', [], { columns: ['url'] })).toBe('source,page_url,url\n');
-    await expect(exported('csv', LINES, { columns, rows: 'variant' })).rejects.toThrow(
+    expect(await exported('csv', [], { patterns: { url: {} } })).toBe('source,page_url,url\n');
+    await expect(exported('csv', LINES, { patterns, rows: 'variant' })).rejects.toThrow(
       'Did you mean "product.variant"?',
     );
   });

@@ -59,12 +59,11 @@ export function define(command: Command): void {
     const inputs = flags.inputs === undefined ? typed : [...typed, ...(await readInputs(flags.inputs))];
     const starts = startsOf(definition, inputs, await readRows(definition, flags.params, inputs));
     if (!starts.length) command.error(`error: name a page to read, or give ${wrapper.file} a "url"`);
-    const columns =
-      format === 'csv' ? (await import('../../report/export/csv.js')).csvColumns(definition.patterns) : [];
+    const layout = { patterns: definition.patterns, rows, params: Object.keys(starts[0]?.params ?? {}) };
     const reader = readerFor(wrapper);
     try {
       const lines = withWarningsSaid(runOnSources(task, { definition, learned }, starts, { jobs, reader }), flags);
-      for await (const text of exportLines(format, lines, { columns, rows })) await print(text);
+      for await (const text of exportLines(format, lines, layout)) await print(text);
     } finally {
       await reader.close();
     }

@@ -8,7 +8,7 @@ export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 export async function* exportLines(
   format: ExportFormat,
   lines: ExtractLines,
-  layout: CsvLayout = { columns: [] },
+  layout: CsvLayout = { patterns: {} },
 ): AsyncGenerator<string> {
   if (format === 'csv') yield* (await import('./csv.js')).exportCsv(lines, layout);
   else if (format === 'xml') yield* (await import('./xml.js')).exportXml(lines);

@@ -1,6 +1,3 @@
-/** What `extract` gives for one input. */
-type ExtractLine =
-  | { source: string; url?: string | null; data: unknown; warnings?: readonly object[] }
-  | { source: string; error: { code: string; message: string } };
+import type { Line } from '../../table/run.js';
 
-export type ExtractLines = AsyncIterable<ExtractLine> | Iterable<ExtractLine>;
+export type ExtractLines = AsyncIterable<Line> | Iterable<Line>;

@@ -1,0 +1,125 @@
+import { at, compareText, distinct, getOrAdd } from '../base/collections.js';
+import { parseAddress } from '../dust/urls/address.js';
+import { itemsOn, type PageLine, type Run } from './run.js';
+import { Shape } from './shape.js';
+import { TextIndex } from './text-index.js';
+
+/** The pages that one wrapper read in one run. The lines of `extract` name no wrapper, and go by their fields. */
+export interface PageGroup {
+  run: Run;
+  /** The number of the run's first line among all pages. */
+  offset: number;
+  wrapper: string | undefined;
+  shape: Shape;
+  params: Set<string>;
+  /** The wrapper behind each pattern that gives links, if the crawl recorded that. */
+  follow: Record<string, string> | undefined;
+  pages: number[];
+  /** Its pages that a crawl started at. */
+  starts: number[];
+}
+
+type Origin = Partial<Pick<PageLine, 'source' | 'url' | 'params'>>;
+
+/** The lines of some runs, numbered, and found by any address that leads to them. It holds no line in memory. */
+export class Pages {
+  readonly groups: PageGroup[] = [];
+  /** How many inputs gave an error, and the first of them by address. */
+  readonly failed: { count: number; source?: string } = { count: 0 };
+  readonly #groupOf: (PageGroup | undefined)[] = [];
+  readonly #byAddress = new TextIndex();
+
+  constructor(readonly runs: readonly Run[]) {
+    for (const run of runs) this.#addLines(run);
+    for (const run of runs) this.#addAliases(run);
+  }
+
+  get count(): number {
+    return this.#groupOf.length;
+  }
+
+  groupOf(page: number): PageGroup {
+    return this.#groupOf[page] as PageGroup;
+  }
+
+  line(page: number): PageLine {
+    const { run, offset } = this.groupOf(page);
+    return run.lines.at(page - offset) as PageLine;
+  }
+
+  /** The pages that a link leads to, one for each group, search or input that has it. */
+  behind(link: string, from: Origin): number[] {
+    const exact = this.#byAddress.get(link);
+    if (exact.length) return distinct(exact);
+    const base = from.url ?? from.source;
+    const address = parseAddress((base && URL.parse(link, base)?.href) || link);
+    return address ? distinct(this.#byAddress.get(address.url)) : [];
+  }
+
+  /** Of several pages at one address: that of the same search, then the latest. The order of the lines plays no part. */
+  best(pages: readonly number[], { params }: Origin): number | undefined {
+    if (pages.length < 2) return pages[0];
+    const ranked = pages.map((page) => {
+      const line = this.line(page);
+      const isSameSearch = JSON.stringify(line.params) === JSON.stringify(params);
+      return { page, rank: `${Number(isSameSearch)} ${line.fetchedAt ?? ''} ${JSON.stringify(line)}` };
+    });
+    return at(
+      ranked.sort((a, b) => compareText(b.rank, a.rank)),
+      0,
+    ).page;
+  }
+
+  #addLines(run: Run): void {
+    const offset = this.count;
+    const groups = new Map<string, PageGroup>();
+    const groupFor = (wrapper: string | undefined, data: unknown): PageGroup =>
+      getOrAdd(groups, wrapper ?? `{${Object.keys(data as object)}}`, () => {
+        return {
+          run,
+          offset,
+          wrapper,
+          shape: new Shape(),
+          params: new Set(),
+          follow: undefined,
+          pages: [],
+          starts: [],
+        };
+      });
+    for (const [name, { patterns, follow }] of Object.entries(run.wrappers ?? {})) {
+      Object.assign(groupFor(name, {}), { follow }).shape.declare({ patterns });
+    }
+    while (this.count < offset + run.lines.length) {
+      const page = this.#groupOf.push(undefined) - 1;
+      const line = run.lines.at(page - offset);
+      if (!line) continue;
+      if ('error' in line) {
+        this.failed.count++;
+        if (!this.failed.source || line.source < this.failed.source) this.failed.source = line.source;
+        continue;
+      }
+      const group = groupFor(line.wrapper, line.data);
+      this.#groupOf[page] = group;
+      group.pages.push(page);
+      if (line.referrer === null) group.starts.push(page);
+      group.shape.note(line.data);
+      for (const name of Object.keys(line.params ?? {})) group.params.add(name);
+      this.#file(page, line.source, line.url ?? line.source);
+    }
+    // A crawl's lines come in any order, so its groups go by name.
+    this.groups.push(...[...groups.values()].sort((a, b) => compareText(a.wrapper ?? '', b.wrapper ?? '')));
+  }
+
+  #addAliases(run: Run): void {
+    for (const entry of itemsOn(run.addresses)) {
+      if (!('alias' in entry)) continue;
+      const pages = this.behind(entry.source, {}).filter((page) => this.groupOf(page).wrapper === entry.wrapper);
+      for (const page of pages) this.#file(page, entry.alias);
+    }
+  }
+
+  #file(page: number, ...addresses: string[]): void {
+    const spellings = distinct(addresses).flatMap((address) => [address, parseAddress(address)?.url ?? address]);
+    for (const spelling of distinct(spellings)) this.#byAddress.add(spelling, page);
+  }
+}
