@@ -19,10 +19,10 @@ export function siteOrder(pages: Pages, wanted: readonly PageGroup[]): number[] 
 function crawlOrder(pages: Pages, run: Run, wanted: readonly PageGroup[]): number[] {
   const isPlaced = new Uint8Array(pages.count);
   const claim = (page: number): boolean => {
-const isNew = !isPlaced[page];
-isPlaced[page] = 1;
-return isNew;
-};
+    const isNew = !isPlaced[page];
+    isPlaced[page] = 1;
+    return isNew;
+  };
   const unplaced = (): number[] => wanted.flatMap((group) => group.pages.filter((page) => !isPlaced[page]));
   const withPaging = (entry: number): number[] => {
     const chain: number[] = [];

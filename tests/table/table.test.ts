@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { seededRandom, shuffled } from '../../src/base/random.js';
@@ -172,9 +173,12 @@ test('shuffling the lines changes no result, and a join loses and doubles no row
   const property = fc.property(anySite, anySite, fc.nat(), (old, now, seed) => {
     const mixed = (site) => shuffled(site.lines, seededRandom(seed));
     const { rows, column } = tableOf(mixed(now), JOINED);
-    expect(rows).toEqual(tableOf(now.lines, JOINED).rows);
-    expect(column('tool.link')).toEqual(now.tools.map(({ link }) => link));
-    expect(compare(mixed(old), mixed(now), JOINED).changes).toEqual(compare(old.lines, now.lines, JOINED).changes);
+    assert.deepEqual(rows, tableOf(now.lines, JOINED).rows);
+    assert.deepEqual(
+      column('tool.link'),
+      now.tools.map(({ link }) => link),
+    );
+    assert.deepEqual(compare(mixed(old), mixed(now), JOINED).changes, compare(old.lines, now.lines, JOINED).changes);
   });
   fc.assert(property, { seed: 20, numRuns: 100 });
 });
@@ -186,12 +190,12 @@ test('applying the changes to the old rows gives the new', () => {
     for (const { change, row, fields = {} } of compare(old.lines, now.lines, JOINED).changes) {
       const before = { ...row, ...Object.fromEntries(Object.entries(fields).map(([name, { old }]) => [name, old])) };
       if (change !== 'added') {
-        expect(rows).toContain(own(before));
+        assert(rows.includes(own(before)));
         rows.splice(rows.indexOf(own(before)), 1);
       }
       if (change !== 'removed') rows.push(own(row));
     }
-    expect(rows.sort()).toEqual(tableOf(now.lines, JOINED).rows.map(own).sort());
+    assert.deepEqual(rows.sort(), tableOf(now.lines, JOINED).rows.map(own).sort());
   });
   fc.assert(property, { seed: 20, numRuns: 200 });
 });
