@@ -37,7 +37,7 @@ test('a plain page has its final address and the charset of its header', async (
   });
   const page = await reader().read(url);
   expect([heading(page), page.url, page.rendered]).toEqual(['Да', `${url}/ru`, false]);
-  await expect(reader().read(`${url}/api`)).rejects.toThrow('it is JSON');
+  expect((await reader().read(`${url}/api`)).isJson).toBe(true);
   await expect(reader().read(url.replace('http', 'ftp'))).rejects.toMatchObject({ code: 'bad-url' });
 });
 

@@ -49,7 +49,6 @@ test('what is not HTML is named', () => {
   const kinds = {
     'a PDF document': '%PDF-1.7 <</Type>>',
     'an image': Buffer.from('89504e470d0a1a0a', 'hex'),
-    JSON: '{ "html": "<p>" }',
     'an MHTML archive': 'From: <Saved by Blink>',
     'binary data': Buffer.from(Array.from({ length: 256 }, (_, byte) => byte)),
     'text without any markup': 'name,price\nboot,12',

@@ -14,6 +14,7 @@ import { columnNumber, kindClasses } from '../../structure/kinds.js';
 import { textKey } from '../../text/spaces.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import { echoesName, hasSetLabel } from '../rules/costs.js';
+import { keyTraits, meritInJson } from './json-places.js';
 import type { Example, Mark, Place, Placed } from './marks.js';
 
 const MOST_SEEDS = 24;
@@ -72,6 +73,7 @@ function outermost(place: Place, scope: Span): PageNode {
 
 function traitsOf(place: Place, scope: Span): Set<string> {
   const node = outermost(place, scope);
+  if (node.page.isJson) return new Set([...keyTraits(node), `${place.isWhole}`]);
   const traits = blocksOf(node, scope, BLOCKS_COMPARED).flatMap(([element], level) =>
     element
       ? [element.tag, `col${columnNumber(element)}`, ...kindClasses(element).slice(0, 3)].map(
@@ -117,6 +119,7 @@ function meritOf({ mark, scope }: Example, place: Place, pattern: Pattern, neigh
     MERITS.numberedLink * Number(pattern.attribute !== undefined && /^\d+$/.test(textOf(node))) +
     MERITS.part * Number(!place.isWhole) +
     MERITS.surplus * surplus +
+    (node.page.isJson ? meritInJson(node, scope, pattern) : 0) +
     (MERITS.lateness * node.order) / mark.page.nodes.length
   );
 }

@@ -68,6 +68,9 @@ const RELATED_PROPERTIES: Record<RelationName, PropertyName[]> = {
   inner: ['class', 'word', 'tag', 'link'],
 };
 
+/** In JSON the order of keys means nothing, and a tag or a word only repeats the key that the class names. */
+const SILENT_IN_JSON = /^(previous|next)\.|\b(tag|word)$/;
+
 function featuresOf({ node, scope }: Candidate, own: readonly string[]): string[] {
   const relations = [undefined, ...(Object.keys(RELATED_PROPERTIES) as RelationName[])];
   return relations.flatMap((relation) => {
@@ -76,7 +79,8 @@ function featuresOf({ node, scope }: Candidate, own: readonly string[]): string[
       .filter(({ name }) => categoryOf(name) !== 'none' && relation !== 'next' && relation !== 'great-grandparent')
       .map(({ name }) => `@${name}`);
     const properties = [...(relation ? RELATED_PROPERTIES[relation] : own), ...distinct(attributes)];
-    return properties.map((property) => (relation ? `${relation}.${property}` : property));
+    const features = properties.map((property) => (relation ? `${relation}.${property}` : property));
+    return node.page.isJson ? features.filter((feature) => !SILENT_IN_JSON.test(feature)) : features;
   });
 }
 
