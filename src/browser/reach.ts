@@ -9,6 +9,7 @@ import { givenState } from '../net/storage-state.js';
 import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders, expandVariables, type Step } from '../wrapper/access.js';
 import type { Params } from '../wrapper/params.js';
 import { activityOf } from './activity.js';
+import { recordAnswers } from './answers.js';
 import { Session } from './login.js';
 import { navigate } from './navigate.js';
 import { reasonOf } from './patience.js';
@@ -84,6 +85,7 @@ export async function reach(
   const session = sessionOf(page.context(), access, url.href, folder);
   const homes = [...(options.homes?.map((home) => httpUrl(home)) ?? [url]), ...(session ? [session.url] : [])];
   const activity = await activityOf(page);
+  recordAnswers(page, access);
   await gateRequests(page, {
     headers: expandHeaders(access, process.env),
     homes,

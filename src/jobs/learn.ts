@@ -12,6 +12,7 @@ import { resolveSnapshots } from '../store/marked-snapshots.js';
 import { checkRules, FILTERS_FILE, type WrapperFolder } from '../store/wrapper-folder.js';
 import { type Learned, stringifyLearned } from '../wrapper/learned.js';
 import { allPatterns } from '../wrapper/patterns.js';
+import { answersUsed } from './json-sources.js';
 
 export interface FolderLearning extends Learning {
   snapshots: Snapshots;
@@ -33,7 +34,12 @@ export async function learnFolder(wrapper: WrapperFolder, pages?: ReadonlyMap<st
   checkRules(wrapper);
   const snapshots = await resolveSnapshots(wrapper, pages);
   const learning = learnWrapper(wrapper.definition, snapshots);
-  const learned = withBaseline({ definition: wrapper.definition, learned: learning.learned }, snapshots.pages);
+  const { definition } = wrapper;
+  const answers = answersUsed({ definition, learned: learning.learned }, snapshots.pages.values());
+  const learned = withBaseline(
+    { definition, learned: { ...learning.learned, ...(answers && { answers }) } },
+    snapshots.pages,
+  );
   return { ...learning, learned, snapshots, problems: problemsOf(wrapper, learning.faults) };
 }
 

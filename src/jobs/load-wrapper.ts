@@ -59,12 +59,18 @@ export function readFilters({ folder, definition }: WrapperFolder): { learned?: 
   };
 }
 
+/** The answers that the filters read travel with the definition, to all that opens an address. */
+function loaded(wrapper: WrapperFolder, learned: Learned, notices: Problem[]): LoadedWrapper {
+  const { answers } = learned;
+  return { ...wrapper, definition: { ...wrapper.definition, ...(answers && { answers }) }, learned, notices };
+}
+
 /** Opens a wrapper with its filters. Filters that are missing or stale are learned in memory, with a notice. */
 export async function loadWrapper(path: string, settings?: RunSettings): Promise<LoadedWrapper> {
   const wrapper = withSettings(openWrapperFolder(path), settings);
   checkRules(wrapper);
   const { learned, outdated } = readFilters(wrapper);
-  if (learned && !outdated) return { ...wrapper, learned, notices: [] };
+  if (learned && !outdated) return loaded(wrapper, learned, []);
   const needsExamples = allPatterns(wrapper.definition).some(({ definition }) => definition.examples?.length);
   if (outdated && needsExamples && !snapshotNames(wrapper.folder).length) {
     throw new UsageError({
@@ -77,7 +83,7 @@ export async function loadWrapper(path: string, settings?: RunSettings): Promise
     outdated && needsExamples
       ? [{ ...outdated, message: `${outdated.message} They were learned in memory for this run.` }]
       : [];
-  return { ...wrapper, learned: learning.learned, notices: [...notice, ...learning.problems] };
+  return loaded(wrapper, learning.learned, [...notice, ...learning.problems]);
 }
 
 /** Reads pages the way that the wrapper says. */

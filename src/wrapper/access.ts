@@ -115,6 +115,8 @@ export interface Access extends z.infer<z.ZodObject<typeof accessShape>> {
   url?: string | string[] | undefined;
   /** No key of wrapper.yaml: `withSettings` adds it for one run. */
   settings?: RunSettings | undefined;
+  /** No key either: the forms of the addresses whose answers a rendered page keeps, as filters.yaml lists them. */
+  answers?: string[] | undefined;
 }
 
 export type Login = NonNullable<Access['login']>;

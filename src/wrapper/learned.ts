@@ -24,6 +24,10 @@ const learnedSchema = z.strictObject({
     .boolean()
     .optional()
     .describe('Some voters go by colour, weight or size, which only a browser knows.'),
+  answers: z
+    .array(z.string())
+    .optional()
+    .describe('The addresses of the JSON that the page fetches and the filters read.'),
   patterns: z.record(z.string(), learnedPatternSchema),
   baseline: baselineSchema.optional().describe('What `check` compares a page with.'),
 });

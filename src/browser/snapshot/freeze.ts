@@ -4,6 +4,7 @@ import { at } from '../../base/collections.js';
 import { COMPUTED_ATTRIBUTE, FRAME_URL_ATTRIBUTE, SCOPE_ATTRIBUTE } from '../../page/frozen.js';
 import { withSnapshotHeader } from '../../page/parse/snapshot-header.js';
 import { BLOCK_TAGS, CODE_TAGS, HIDDEN_TAGS, VOID_TAGS } from '../../page/tags.js';
+import { answersMarkup } from '../answers.js';
 import { escapeMarkup, formState, writeAttributes } from '../in-page/attributes.js';
 import { bundle } from '../in-page/bundle.js';
 import { freezeDocument } from '../in-page/freeze-document.js';
@@ -64,7 +65,7 @@ export async function freeze(page: BrowserPage, attempt = 1): Promise<Frozen> {
     const url = frozen.url === 'about:blank' ? undefined : frozen.url;
     const header = withSnapshotHeader('', { url, rendered: true });
     for (const place of frozen.places) place.offset += header.length;
-    return { ...frozen, url, html: header + frozen.html };
+    return { ...frozen, url, html: header + frozen.html + (await answersMarkup(page)) };
   } catch (error) {
     if (attempt === MOST_ATTEMPTS || !wasInterrupted(error)) throw error;
     await page.waitForLoadState('domcontentloaded');

@@ -50,6 +50,7 @@ export function define(command: Command): void {
       const setUp = setUpPlaywright('.', folder);
       made.warnings.forEach(sayProblem);
       if (flags.example) say(`Found${made.render ? ', with rendering on' : ''}:\n  ${made.summary.join('\n  ')}\n`);
+      if (made.sources.length) say(`${made.sources.join('\n')}\n`);
       for (const written of [...made.files, ...setUp.files]) say(`Wrote ${written}`);
       const [dir, page] = [folder, [definition.url ?? []].flat()[0] ?? (input === STDIN ? 'PAGE' : input)];
       const next = flags.example

@@ -2,16 +2,26 @@ import type { Command } from 'commander';
 import { UsageError, WrapwrightError } from '../../base/problem.js';
 import { count } from '../../base/wording.js';
 import { advise } from '../../jobs/advise.js';
-import { learnFolder, saveLearning } from '../../jobs/learn.js';
-import { findWrappers, openWrapperFolder } from '../../store/wrapper-folder.js';
+import { type FolderLearning, learnFolder, saveLearning } from '../../jobs/learn.js';
+import { findWrappers, openWrapperFolder, type WrapperFolder } from '../../store/wrapper-folder.js';
 import { withExamples } from '../options.js';
 import { say, sayProblem, showProgress } from '../terminal.js';
+
+/** An example that is not on a rendered snapshot may be in what the page fetches. */
+async function learnWithAnswers(wrapper: WrapperFolder): Promise<FolderLearning> {
+  const learning = await learnFolder(wrapper);
+  if (!wrapper.definition.render || !learning.faults.length) return learning;
+  const { addMissingAnswers } = await import('../../jobs/snapshot/answers.js');
+  const notices = await addMissingAnswers(wrapper, learning);
+  notices.forEach(sayProblem);
+  return notices.length ? learnFolder(wrapper) : learning;
+}
 
 /** Gives the exit code. */
 async function learnOne(path: string): Promise<number> {
   showProgress(`Learning ${path}`);
   const wrapper = openWrapperFolder(path);
-  const learning = await learnFolder(wrapper);
+  const learning = await learnWithAnswers(wrapper);
   const file = saveLearning(wrapper, learning);
   const { findings, hints } = advise(wrapper, learning);
   say(`Wrote ${file}. On ${count(learning.snapshots.pages.size, 'snapshot')} it finds:`);

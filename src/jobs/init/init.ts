@@ -7,6 +7,7 @@ import type { Capture } from '../../browser/snapshot/capture.js';
 import { writeAtomically } from '../../disk/files.js';
 import { isUrl } from '../../inputs/sources.js';
 import { describeProblem } from '../../monitor/verdict.js';
+import { ALL_ANSWERS, keepAnswers } from '../../page/json/fetched.js';
 import { parsePage } from '../../page/parse/parse.js';
 import type { Page } from '../../page/tree.js';
 import { writeExpected } from '../../store/expected-data.js';
@@ -24,6 +25,7 @@ import { type Data, dataOf } from '../../wrapper/data.js';
 import { compileWrapper } from '../../wrapper/match.js';
 import type { RunSettings } from '../../wrapper/settings.js';
 import { advise } from '../advise.js';
+import { describeSources } from '../json-sources.js';
 import { type FolderLearning, learnFolder, writeFilters } from '../learn.js';
 import { captureInput } from '../snapshot/capture.js';
 import { redirectWarnings, refuseLoginWall } from '../snapshot/redirect.js';
@@ -47,6 +49,8 @@ interface NewWrapper {
   /** The same in words, with a line for each pattern. */
   summary: string[];
   render: boolean;
+  /** For values that the page does not show: which they are, and where they were found. */
+  sources: string[];
   /** Weak filters, values that are not of their type, and text that looks like a key. */
   warnings: Problem[];
 }
@@ -69,8 +73,18 @@ function schemaPath(folder: string): string {
 }
 
 async function attempt(file: string, input: string, fields: readonly Field[], access: Access): Promise<Attempt> {
+  const answers = fields.length ? ALL_ANSWERS : undefined;
+  const capture = await captureInput(input, { ...access, answers });
+  const first = await learnFrom(capture, file, input, fields);
+  const html = keepAnswers(capture.html, first.learning.learned.answers);
+  // The filters must come from the page as it is stored.
+  return html === capture.html || first.learning.faults.length
+    ? first
+    : learnFrom({ ...capture, html }, file, input, fields);
+}
+
+async function learnFrom(capture: Capture, file: string, input: string, fields: readonly Field[]): Promise<Attempt> {
   const folder = dirname(file);
-  const capture = await captureInput(input, access);
   const page = parsePage(snapshotHtml(capture));
   const name = freeSnapshotName(folder, nameFromAddress(page.url ?? input));
   const snapshot = `${SNAPSHOTS_FOLDER}/${name}.html`;
@@ -134,7 +148,8 @@ export async function initWrapper(path: string, input: string, options: InitOpti
   if (learning.faults.length) throw new WrapwrightError(exampleProblems(best, input));
 
   const learned = { definition: wrapper.definition, learned: learning.learned };
-  const { data, warnings: unread } = dataOf(compileWrapper(learned)(page), learned);
+  const matches = compileWrapper(learned)(page);
+  const { data, warnings: unread } = dataOf(matches, learned);
   const snapshot = saveSnapshot(wrapper.folder, capture, { name });
   const files = [snapshot.file, writeExpected(snapshot.file, data), writeFilters(wrapper, learning.learned)];
   writeAtomically(file, text);
@@ -147,5 +162,12 @@ export async function initWrapper(path: string, input: string, options: InitOpti
   const { findings: summary, hints } = advise(wrapper, learning);
   if (!fields.length) warnings.push(...redirectWarnings(input, page, snapshot.file));
   warnings.push(...hints, ...snapshot.warnings);
-  return { files: [file, ...files], data, summary, render: page.rendered, warnings };
+  return {
+    files: [file, ...files],
+    data,
+    summary,
+    render: page.rendered,
+    sources: describeSources(matches, page),
+    warnings,
+  };
 }

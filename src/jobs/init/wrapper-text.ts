@@ -2,6 +2,7 @@ import { Document, isScalar, type YAMLMap } from 'yaml';
 import { UsageError } from '../../base/problem.js';
 import { closestWord, quote } from '../../base/wording.js';
 import { occurrencesOf } from '../../filter/search/text-index.js';
+import { jsonOf } from '../../page/json/embedded.js';
 import type { Page } from '../../page/tree.js';
 import { absoluteUrl, isUrlAttribute } from '../../page/urls.js';
 import { textKey } from '../../text/spaces.js';
@@ -95,7 +96,18 @@ function attributeHolding(page: Page, value: string): string | undefined {
   return holders.find(isUrlAttribute) ?? holders[0];
 }
 
-function addField(document: Document, { path, type, isList, values }: Field, { page, snapshot }: FirstWrapper): void {
+/** A record is read from JSON as a whole if one of its values stands only there. */
+function isOfJson({ path }: Field, { fields, page }: FirstWrapper): boolean {
+  const isOnlyInJson = (value: string): boolean =>
+    !occurrencesOf(page, value).length &&
+    !attributeHolding(page, value) &&
+    occurrencesOf(jsonOf(page), value).length > 0;
+  const kin = fields.filter((other) => other.path.split('.')[0] === path.split('.')[0]);
+  return page.isJson || kin.some(({ values }) => values.some(isOnlyInJson));
+}
+
+function addField(document: Document, field: Field, wrapper: FirstWrapper): void {
+  const [{ path, type, isList, values }, { page, snapshot }] = [field, wrapper];
   const steps = path.split('.');
   for (let depth = 1; depth < steps.length; depth++)
     patternIn(document, steps.slice(0, depth).join('.')).set('many', true);
@@ -103,8 +115,10 @@ function addField(document: Document, { path, type, isList, values }: Field, { p
   const pattern = patternIn(document, path);
   // Without [], several values of a record's field are those of several records.
   if (isList || (second !== undefined && steps.length === 1)) pattern.set('many', true);
-  if (type) pattern.set('type', type);
-  const attribute = attributeHolding(page, first);
+  const isJson = isOfJson(field, wrapper);
+  // An address in JSON is made absolute, as that of a link is.
+  if (type || (isJson && /^(https?:\/\/|[/?])\S+$/.test(first))) pattern.set('type', type ?? 'url');
+  const attribute = isJson ? undefined : attributeHolding(page, first);
   if (attribute) pattern.set('attribute', attribute);
   addExample(document, path, { page: snapshot, value: second === undefined ? first : values });
 }

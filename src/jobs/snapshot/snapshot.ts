@@ -9,9 +9,16 @@ import { parsePage } from '../../page/parse/parse.js';
 import { readPageFile } from '../../store/page-files.js';
 import { findSnapshot, refuseMarked } from '../../store/snapshot-lookup.js';
 import { freeSnapshotName, nameFromAddress, saveSnapshot, snapshotHtml } from '../../store/snapshots.js';
-import { openWrapperFolder, shortSnapshotName, snapshotNames, type WrapperFolder } from '../../store/wrapper-folder.js';
+import {
+  openWrapperFolder,
+  SNAPSHOTS_FOLDER,
+  shortSnapshotName,
+  snapshotNames,
+  type WrapperFolder,
+} from '../../store/wrapper-folder.js';
 import { addressesOf } from '../../wrapper/access.js';
 import { nameOnlySnapshot, stringifyWrapper } from '../../wrapper/edit.js';
+import { answersWanted, withUsedAnswers } from './answers.js';
 import { captureInput } from './capture.js';
 import { redirectWarnings, refuseLoginWall } from './redirect.js';
 
@@ -40,7 +47,7 @@ function tokenWarnings(address: string | undefined, file: string): Problem[] {
 export async function addSnapshot(path: string, input: string, options: SnapshotOptions = {}): Promise<AddedSnapshot> {
   const wrapper = openWrapperFolder(path);
   const { folder, definition, document } = wrapper;
-  const capture = await captureInput(input, definition, { folder });
+  const capture = await captureInput(input, { ...definition, answers: answersWanted(wrapper) }, { folder });
   const page = parsePage(snapshotHtml(capture));
   refuseLoginWall(input, page, folder);
   const stem = nameFromAddress(page.url ?? input);
@@ -48,7 +55,8 @@ export async function addSnapshot(path: string, input: string, options: Snapshot
   if (options.overwrite) refuseMarked(wrapper, name);
   const [only, second] = snapshotNames(folder);
   if (only && !second) refuseIfEdited(wrapper.file, wrapper.savedText);
-  const { file, warnings } = saveSnapshot(folder, capture, { name, overwrite: options.overwrite });
+  const html = await withUsedAnswers(wrapper, `${SNAPSHOTS_FOLDER}/${name.replace(/\.html$/, '')}.html`, capture.html);
+  const { file, warnings } = saveSnapshot(folder, { ...capture, html }, { name, overwrite: options.overwrite });
   if (only && !second) {
     const before = stringifyWrapper(document);
     nameOnlySnapshot(document, only);

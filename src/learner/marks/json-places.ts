@@ -4,9 +4,9 @@ import { nameWords } from '../../page/meaning/names.js';
 import type { Span } from '../../page/span.js';
 import { tagSet } from '../../page/tags.js';
 import { ancestors, attribute, type ElementNode, elementOf, type PageNode } from '../../page/tree.js';
+import { onSameTagPath } from '../../structure/kinds.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import { echoesName } from '../rules/costs.js';
-import { onSameTagPath } from '../rules/signature.js';
 
 const KEYS_COMPARED = [1, 2, 3, Number.POSITIVE_INFINITY];
 

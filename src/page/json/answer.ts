@@ -1,4 +1,3 @@
-import { escapeAttribute } from 'entities/escape';
 import { WrapwrightError } from '../../base/problem.js';
 import { JsonSyntaxError, readJson, startsAsJson } from './read.js';
 import type { Json } from './value.js';
@@ -8,15 +7,8 @@ import type { Json } from './value.js';
 const START = '<meta charset="utf-8"><body><script type="application/json" style="display:block;white-space:pre-wrap">';
 const END = '</script>';
 
-/** Marks the script element of an answer that a rendered page fetched, with the form of its address. */
-export const FETCHED_ATTRIBUTE = 'data-fetched-from';
-
 /** These escapes mean the same in JSON. */
-const inScript = (json: string): string => json.replace(/<(?=\/?script|!--)/gi, '\\u003c');
-
-export function fetchedAnswerMarkup(address: string, json: string): string {
-  return `<script type="application/json" ${FETCHED_ATTRIBUTE}="${escapeAttribute(address)}">${inScript(json)}${END}\n`;
-}
+export const inScript = (json: string): string => json.replace(/<(?=\/?script|!--)/gi, '\\u003c');
 
 /** JSON as a page's markup. Any other text stays as it is. */
 export function asMarkup(text: string): string {

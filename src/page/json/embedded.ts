@@ -2,7 +2,7 @@ import { decodeHTML } from 'entities/decode';
 import { perPage } from '../derived.js';
 import { pageAround } from '../parse/parse.js';
 import { attribute, type ElementNode, type Page, rawText } from '../tree.js';
-import { FETCHED_ATTRIBUTE } from './answer.js';
+import { FETCHED_ATTRIBUTE, FETCHED_PREFIX } from './fetched.js';
 import { flightValues } from './flight.js';
 import { startsAsJson, tryJson } from './read.js';
 import { nuxtPayload } from './references.js';
@@ -28,7 +28,8 @@ function valuesOfScript(script: ElementNode): NamedJson[] {
   if (CODE_TYPES.test(type)) return literalsIn(rawText(script), script.page.html.indexOf('>', script.start) + 1);
   if (!type.includes('json') && !startsAsJson(rawText(script))) return [];
   const id = attribute(script, 'id');
-  const name = attribute(script, FETCHED_ATTRIBUTE) ?? (type.includes('ld+json') ? 'JSON-LD' : (id ?? ''));
+  const form = attribute(script, FETCHED_ATTRIBUTE);
+  const name = (form && FETCHED_PREFIX + form) || (type.includes('ld+json') ? 'JSON-LD' : (id ?? ''));
   const isNuxt =
     id === '__NUXT_DATA__' || attribute(script, 'data-nuxt-data') !== undefined || name.endsWith('_payload.json');
   return jsonOfScript(script).map((value) => ({
