@@ -1,114 +1,174 @@
-import { distinct } from '../base/collections.js';
+import { distinct, minBy } from '../base/collections.js';
+import { type Calendar, calendarOf, isoDates, type WrittenDate, withoutEra } from './calendars.js';
 import { plainCharacters } from './characters.js';
 import { lazyRegExp } from './lazy-regexp.js';
-import { dateOrderOf, monthKey, monthsOf } from './locales.js';
+import { dateOrderOf } from './locales.js';
 import { ambiguousValue, badValue } from './problems.js';
-import { takeTime, twoDigits } from './times.js';
-import type { Converted, DateOrder, ValueFormat } from './value-types.js';
+import { takeTime } from './times.js';
+import type { Converted, DateOrder, ValueContext } from './value-types.js';
+import { meaningsOf, monthsLike } from './vocabulary.js';
 
-/** Month names are looked for in the wrapper's locale, then in English, then in these. */
-const LANGUAGES = 'de fr es it pt nl sv da nb fi pl cs sk hu ro hr sl lt lv et ru uk bg el tr id ca ar hi'.split(' ');
-/** As in POSIX, 69 is 1969 and 68 is 2068. */
-const FIRST_SHORT_YEAR = 69;
-/** A later year is of another calendar, such as the Buddhist one. */
-const LAST_YEAR = 2400;
-
-const DAY = '(?<day>\\d\\d?)(?:st|nd|rd|th|er|\\.?[º°]|\\.)?';
-const NAME = '(?<![\\p{L}\\p{M}])(?<name>[\\p{L}\\p{M}]{2,})[.\\u0970]?';
+const LETTER = '[\\p{L}\\p{M}]';
+/** An ordinal's ending in any language: `3rd`, `1er`, `3-го`, `1লা`, `3.º`. */
+const DAY = `(?<day>\\d\\d?)(?:[-']?${LETTER}{1,3}(?=[ ,])|\\.?[º°ª]|\\.|,(?= \\p{Lo}))?`;
+/** Thai abbreviates with dots inside, and some Arabic names have two words. */
+const NAME = `(?<!${LETTER})(?<name>(?:[ก-๛]{1,3}\\.){2}|(?:كانون|تشرين|meán|deireadh) ${LETTER}+|${LETTER}{2,}|[IVX])[.\\u0970\\u05f3]?`;
+const OF = "(?:(?:of|de|del|di|the|u|ng|ta'|mis|من) |d')?";
+const BEFORE_YEAR = '(?:(?:of|del?|năm|ปี|[พค]\\.ศ\\.|سنة|عام|ماه) ?)?';
+/** The word for a year, as in `2025. gada` and `2025 m.`. */
+const AFTER_YEAR = `\\.?(?:[- ]?${LETTER}{1,5}\\.?)??,?[-/ ]`;
 const YEAR = '(?<year>\\d{4})';
 const ANY_YEAR = "'?(?<year>\\d{4}|\\d\\d)";
+
 const form = (source: string): (() => RegExp) => lazyRegExp(`(?<!\\d)${source}(?!\\d)`, 'giu');
 /** The forms whose parts cannot be mistaken for each other, the fullest first. */
-const PLAIN_FORMS = [
-  `${YEAR} ?[-/.年년] ?(?<month>\\d\\d?) ?[-/.月월] ?(?<day>\\d\\d?)`,
-  `${DAY}[-/ ]?(?:of |de |d')?${NAME}[-/,]? ?(?:del? )?${ANY_YEAR}`,
-  `${NAME}[-/ ]?(?:the )?${DAY}(?:,? |[-/,])${ANY_YEAR}`,
-  `${YEAR}(?:\\.| m\\.)?[-/ ]${NAME}[-/ ]${DAY}`,
-  `${YEAR}\\. gada ${DAY} ${NAME}`,
+const DAY_FORMS = [
+  '(?<year>\\d{3,4}) ?[-/.年년] ?(?<month>\\d\\d?) ?[-/.月월] ?(?<day>\\d\\d?)',
+  '(?<year>\\d\\d) ?[年년] ?(?<month>\\d\\d?) ?[月월] ?(?<day>\\d\\d?)',
+  `${DAY}[-/ ]?${OF}${NAME}[-/,]? ?${BEFORE_YEAR}${ANY_YEAR}`,
+  `${NAME}[-/ ]?${OF}${DAY}(?:,? |[-/,])${BEFORE_YEAR}${ANY_YEAR}`,
+  `${YEAR}${AFTER_YEAR}${NAME}[-/ ]${DAY}`,
+  `${YEAR}${AFTER_YEAR}${DAY}[- ]${NAME}`,
+  `(?<day>\\d\\d?),? (?:tháng|thg) ?(?<month>\\d\\d?),? ${BEFORE_YEAR}${YEAR}`,
   '^(?<year>(?:19|20)\\d\\d)(?<month>\\d\\d)(?<day>\\d\\d)$',
-  `${NAME},?[-/ ](?:del? )?${YEAR}`,
-  `${YEAR} ?[-/.年년] ?(?<month>\\d\\d?)`,
-  `(?<month>\\d\\d?)[-/.]${YEAR}`,
+].map(form);
+const MONTH_FORMS = [`${NAME},?[-/ ]${BEFORE_YEAR}${YEAR}`, `${YEAR} ?[年년] ?(?<month>\\d\\d?)`].map(form);
+/** These are dates only where a date is expected. */
+const BARE_FORMS = [
+  `${YEAR} ?[-/.] ?(?<month>\\d\\d?)`,
+  `(?<month>\\d\\d?)(?:[-/.]| năm )${YEAR}`,
+  `^${YEAR}${AFTER_YEAR}${NAME}$`,
   `^\\(?${YEAR}年?\\)?$`,
 ].map(form);
-/** What stands before the last month of a range, as in `Jan - Mar 2025`. */
-const RANGE_START = lazyRegExp(String.raw`([\p{L}\p{M}]{2,})\.?(?: ?[-–—/&] ?| (?:to|and|bis|à|a) )$`, 'iu');
 const NUMERIC_FORM = /(?<!\d)(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)/;
+/** What stands before the last month of a range, as in `Jan - Mar 2025`. */
+const RANGE_START = lazyRegExp(`(${LETTER}{3,})\\.?(?: ?[-–—/&] ?| (?:to|and|bis|à|a) )$`, 'iu');
+const WEEKDAY_OR_NOTHING = lazyRegExp(`^(?:${LETTER}+\\.?,? )?$`, 'u');
+const ROMAN_MONTHS = 'I II III IV V VI VII VIII IX X XI XII'.split(' ');
 
-/** A date, or a month or a year alone, as an ISO string. Nothing if the calendar has no such day. */
-function isoDate(writtenYear: string, month?: number | string, day?: string): string | undefined {
-  const century = writtenYear.length > 2 ? 0 : Number(writtenYear) < FIRST_SHORT_YEAR ? 2000 : 1900;
-  const year = century + Number(writtenYear);
-  const date = new Date(Date.UTC(year, Number(month ?? 1) - 1, Number(day ?? 1)));
-  if (year > LAST_YEAR || date.getUTCFullYear() !== year || date.getUTCDate() !== Number(day ?? 1)) return undefined;
-  return [String(year).padStart(4, '0'), month, day].flatMap((part) => (part ? twoDigits(part) : [])).join('-');
-}
+type MonthFinder = (word: string, locale?: string) => string[];
 
 /** The months that a word can be: `listopad` is October in Croatian and November in Polish. */
-function monthsNamed(word: string, locale: string | undefined): number[] {
-  const key = monthKey(word);
-  const month = monthsOf(locale)?.get(key) ?? monthsOf('en')?.get(key === 'sept' ? 'sep' : key);
-  return month ? [month] : distinct(LANGUAGES.flatMap((language) => monthsOf(language)?.get(key) ?? []));
+const monthsNamed: MonthFinder = (word, locale) =>
+  ROMAN_MONTHS.includes(word) ? [String(ROMAN_MONTHS.indexOf(word) + 1)] : meaningsOf('months', word, locale);
+
+const plainDate = (text: string): string =>
+  withoutEra(
+    plainCharacters(text)
+      .replace(/[[\]\u200c]|\((e|a)\)/g, '')
+      .replaceAll('،', ','),
+  );
+
+/** A stretch of a text that has the form of a date, and the dates that it can mean. */
+interface Sighting {
+  index: number;
+  written: string;
+  dates: string[];
 }
 
-/** The date that each order gives for a text such as `03/04/2025`. */
-function numericReadings(text: string, preferred: DateOrder | undefined): Map<DateOrder, string> | undefined {
+function* sightings(
+  text: string,
+  forms: readonly (() => RegExp)[],
+  context: ValueContext,
+  monthsOf = monthsNamed,
+): Generator<Sighting> {
+  for (const pattern of forms) {
+    for (const { 0: written, index, groups: { year = '', month, name, day } = {} } of text.matchAll(pattern())) {
+      const persian = name && /^1[34]/.test(year) ? meaningsOf('persianMonths', name) : [];
+      const months = persian.length ? persian : name ? monthsOf(name, context.locale ?? context.lang) : [month];
+      const calendar = persian.length ? 'persian' : calendarOf(text, context);
+      // Such a year in this form is far more often Persian or Islamic than medieval.
+      const isForeign = calendar === 'gregory' && /^1[34]\d\d\//.test(written);
+      const dates = isForeign ? [] : months.flatMap((each) => isoDates({ year, month: each, day }, calendar, context));
+      if (months.length) yield { index, written, dates };
+    }
+  }
+}
+
+/** The dates that each order gives for a text such as `03/04/2025`. */
+function byOrder(match: RegExpExecArray, context: ValueContext, preferred?: DateOrder): Map<DateOrder, string[]> {
+  const [, first = '', mark, second, third = ''] = match;
+  const calendar: Calendar = calendarOf(match.input, context);
+  const orders = new Map<DateOrder, WrittenDate>([
+    ['dmy', { year: third, month: second, day: first }],
+    ['mdy', { year: third, month: first, day: second }],
+  ]);
+  if (first.length === 2 && third.length === 2 && (mark === '-' || preferred === 'ymd'))
+    orders.set('ymd', { year: first, month: second, day: third });
+  const readings = [...orders].map(([order, date]) => [order, isoDates(date, calendar, context)] as const);
+  return new Map(readings.filter(([, dates]) => dates.length));
+}
+
+const holdsAllDigits = (written: string, text: string): boolean => !/\d/.test(text.replace(written, ''));
+
+function wholeNumeric(text: string): RegExpExecArray | undefined {
   const match = NUMERIC_FORM.exec(text);
-  if (!match || /\d/.test(text.replace(NUMERIC_FORM, ''))) return undefined;
-  const [, first = '', mark, second = '', third = ''] = match;
-  const mayLeadWithYear = first.length === 2 && third.length === 2 && (mark === '-' || preferred === 'ymd');
-  const readings: [DateOrder, string | undefined][] = [
-    ['dmy', isoDate(third, second, first)],
-    ['mdy', isoDate(third, first, second)],
-    ['ymd', mayLeadWithYear ? isoDate(first, second, third) : undefined],
-  ];
-  return new Map(readings.filter((reading): reading is [DateOrder, string] => reading[1] !== undefined));
+  return match && holdsAllDigits(match[0], text) ? match : undefined;
 }
 
 /** The orders in which the text is a date, or nothing if its order cannot be in doubt. */
 export function possibleOrders(text: string): DateOrder[] | undefined {
-  const readings = numericReadings(takeTime(plainCharacters(text)).rest, undefined);
-  return readings?.size ? [...readings.keys()] : undefined;
+  const match = wholeNumeric(takeTime(plainDate(text)).rest);
+  const orders = match ? [...byOrder(match, {}).keys()] : [];
+  return orders.length ? orders : undefined;
 }
 
 /** The dates that a text without a time can mean. A form counts only if it takes up all of the text's digits. */
-function readingsOf(text: string, { locale, dateOrder }: ValueFormat): string[] {
-  const orders = [dateOrderOf(locale), dateOrder].flatMap((order) => order ?? []);
-  const numeric = numericReadings(text, orders[0]);
-  if (numeric) {
-    const settled = orders.flatMap((order) => numeric.get(order) ?? []);
-    return settled.length ? settled.slice(0, 1) : distinct(numeric.values());
+function readingsOf(text: string, context: ValueContext): string[] {
+  const match = wholeNumeric(text);
+  if (match) {
+    const orders = [dateOrderOf(context.locale), context.dateOrder].flatMap((order) => order ?? []);
+    const readings = byOrder(match, context, orders[0]);
+    return orders.map((order) => readings.get(order)).find(Boolean) ?? distinct([...readings.values()].flat());
   }
-  for (const pattern of PLAIN_FORMS) {
-    for (const { 0: written, index, groups = {} } of text.matchAll(pattern())) {
-      if (/\d/.test(text.replace(written, ''))) continue;
-      const { year = '', month, name, day } = groups;
-      const earlier = RANGE_START().exec(text.slice(0, index))?.[1];
-      if (!day && earlier && monthsNamed(earlier, locale).length) return [];
-      const months = name ? monthsNamed(name, locale) : [month];
-      if (months.length) return months.flatMap((each) => isoDate(year, each, day) ?? []);
-    }
-  }
-  return [];
+  const whole = (forms: readonly (() => RegExp)[], monthsOf?: MonthFinder): Sighting | undefined => {
+    for (const found of sightings(text, forms, context, monthsOf))
+      if (holdsAllDigits(found.written, text)) return found;
+    return undefined;
+  };
+  const day = whole(DAY_FORMS) ?? whole(DAY_FORMS, monthsLike);
+  if (day) return day.dates;
+  const month = whole([...MONTH_FORMS, ...BARE_FORMS]);
+  const earlier = month && RANGE_START().exec(text.slice(0, month.index))?.[1];
+  return month && !(earlier && monthsNamed(earlier).length) ? month.dates : [];
 }
 
-export function readDate(text: string, format: ValueFormat): Converted<string> {
-  const { time, rest } = takeTime(plainCharacters(text));
-  const [date, ...others] = readingsOf(rest.trim(), format);
+export function readDate(text: string, context: ValueContext): Converted<string> {
+  const { time, rest } = takeTime(plainDate(text), context.locale ?? context.lang);
+  const dates = readingsOf(rest.trim(), context);
+  const [date, other] = dates;
   if (!date || (time && date.length < 'yyyy-mm-dd'.length)) return badValue(text, 'is not one date with its year');
-  if (!others.length) return { value: date + time };
-  const next = 'Set `locale` in wrapper.yaml, such as en-US or en-GB, or add an example whose day is past the 12th.';
-  return ambiguousValue(text, `may be ${[date, ...others].join(' or ')}`, next);
+  if (!other) return { value: date + time };
+  const next =
+    distinct(dates.map((each) => each.slice(4))).length > 1
+      ? 'Set `locale` in wrapper.yaml, such as en-US or en-GB, or add an example whose day is past the 12th.'
+      : 'Nothing says which year it is: use `type: text`.';
+  return ambiguousValue(text, `may be ${dates.join(' or ')}`, next);
 }
 
-/** Whether the text starts with a date, perhaps after its weekday. It may be one that can be read in two ways. */
+/** The first date in a text that may say more. With dots between its numbers, it starts with the day. */
+function firstDate(text: string, forms: readonly (() => RegExp)[]): Sighting | undefined {
+  // In running text, `5 May 13` is too often a count before a date.
+  const found = [...sightings(text, forms, {})].filter(({ written, dates }) => dates.length && /\d{4}/.test(written));
+  const match = NUMERIC_FORM.exec(text);
+  if (match) {
+    const readings = byOrder(match, {});
+    const dates = (match[2] === '.' && readings.get('dmy')) || distinct([...readings.values()].flat());
+    if (dates.length) found.push({ index: match.index, written: match[0], dates });
+  }
+  return minBy(found, ({ index }) => index);
+}
+
+/** The first day that a text names beyond doubt, as `2024-05-31`. */
+export function dayIn(text: string): string | undefined {
+  const found = /\d{4}/.test(text) ? firstDate(plainDate(text), DAY_FORMS) : undefined;
+  return found?.dates.length === 1 && /\d{4}/.test(found.written) ? found.dates[0] : undefined;
+}
+
+/** Whether the text starts with a day or a month, perhaps after a weekday. It may be open to two readings. */
 export function isDate(text: string): boolean {
-  if (!/\d/.test(text)) return false;
-  return [NUMERIC_FORM, ...PLAIN_FORMS.slice(0, 7).map((pattern) => pattern())].some((pattern) => {
-    pattern.lastIndex = 0;
-    const match = pattern.exec(text);
-    pattern.lastIndex = 0;
-    if (!match || !/^(?:\p{L}+\.?,? )?$/u.test(text.slice(0, match.index))) return false;
-    return !match.groups?.name || monthsNamed(match.groups.name, undefined).length > 0;
-  });
+  if (!/\p{Nd}{2}/u.test(text) || /^\d+$/.test(text)) return false;
+  const plain = plainDate(text);
+  const found = firstDate(plain, [...DAY_FORMS, ...MONTH_FORMS]);
+  return found !== undefined && WEEKDAY_OR_NOTHING().test(plain.slice(0, found.index));
 }

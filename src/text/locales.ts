@@ -49,26 +49,3 @@ export const localCurrencyOf = byLocale((locale) => {
   );
   return { currency, signs };
 });
-
-export function monthKey(name: string): string {
-  return name
-    .normalize('NFD')
-    .replace(/[\u0300-\u036f]|[.\u0970]/g, '')
-    .toLowerCase();
-}
-
-/** Months by name: long and short, alone and in the form that they take after a day. */
-export const monthsOf = byLocale((locale) => {
-  const months = new Map<string, number>();
-  for (const month of ['long', 'short'] as const) {
-    for (const day of [undefined, 'numeric'] as const) {
-      const format = new Intl.DateTimeFormat(locale, { month, day, calendar: 'gregory', timeZone: 'UTC' });
-      for (let index = 0; index < 12; index++) {
-        const name = format.formatToParts(Date.UTC(2001, index, 15)).find(({ type }) => type === 'month')?.value;
-        // Catalan puts its preposition into the name.
-        if (name) months.set(monthKey(name.replace(/^(de |d’)/, '')), index + 1);
-      }
-    }
-  }
-  return months;
-});

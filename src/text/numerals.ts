@@ -2,8 +2,10 @@ import { distinct } from '../base/collections.js';
 import { plainCharacters } from './characters.js';
 import { lazyRegExp } from './lazy-regexp.js';
 import { decimalMarkOf } from './locales.js';
+import { withoutMyriads } from './myriads.js';
 import { ambiguousValue, badValue } from './problems.js';
-import { type Converted, DECIMAL_MARKS, type DecimalMark, type ValueFormat } from './value-types.js';
+import { type Converted, DECIMAL_MARKS, type DecimalMark, type ValueContext, type ValueFormat } from './value-types.js';
+import { languageOf, meaningsOf, ownMeaningsOf } from './vocabulary.js';
 
 /** A space joins digits only before a group of three, and the digit of `m2` belongs to its unit. */
 const NUMERAL = lazyRegExp(
@@ -17,21 +19,19 @@ const MINUS = lazyRegExp(
   'u',
 );
 /** Nobody who writes these signs in front means a decimal comma. */
-const GROUPS_WITH_COMMA = /(?:(?<![A-Z])(?:US)?\$|[£¥₹₩]|USD ?|GBP ?)$/;
+const GROUPS_WITH_COMMA = /(?:(?<![A-Z])(?:\$|(?:US|AU?|CA?|NZ|HK|SG?|NT)\$ ?)|[£¥₹₩₱₦฿र]|USD ?|GBP ?)$/;
 /** `,99 €` and `-,99 €` are below one. */
-const LEADING_COMMA = /(?:^|[\s\p{Sc}–-]),$/u;
+const LEADING_MARK = /(?:^|[\s\p{Sc}–-])(?:,|\.\.)$/u;
 
 type Scales = readonly [word: () => RegExp, power: number][];
 
 const scale = (words: string): (() => RegExp) => lazyRegExp(`^ ?(?:${words})(?![\\p{L}\\d])\\.?`, 'iu');
 /** Powers of ten by the word after a number. */
 const SCALE_WORDS: Scales = [
-  [scale('thousand|tsd|tausend|tys|тыс'), 3],
-  [lazyRegExp('^ ?[万萬만](?![亿億])', 'u'), 4],
+  [scale('thousand|tsd|tys|tis|rb|ribu|тыс'), 3],
   [scale('lakhs?|lacs?'), 5],
-  [scale('(?:mill?i[oó]n|mill[oó]n|milh[ãõ]|miljo|миллион)\\p{L}*|mio|mln|mn|млн'), 6],
+  [scale('(?:mill?i[oó]n|mill[oó]n|milh[ãõ]|miljo|миллион)\\p{L}*|mio|mln|mn|jt|juta|млн'), 6],
   [scale('crores?|cr'), 7],
-  [lazyRegExp('^ ?[亿億억]', 'u'), 8],
   [scale('billion|bn|(?:mill?iard|miljard|миллиард)\\p{L}*|mrd|mld|млрд'), 9],
   [scale('trillion|tn'), 12],
 ];
@@ -47,7 +47,25 @@ const SCALE_LETTERS_OF_MONEY: Scales = [
   [lazyRegExp(String.raw`^T\b`, 'u'), 12],
 ];
 /** Their size depends on the language. */
-const UNSURE_SCALE = scale('mil|mila|mille|mi|bi|billionen|billions|bill[oó]n(?:es)?|万[亿億]');
+const UNSURE_SCALE = lazyRegExp(
+  String.raw`^ ?(?:(?:mil|mila|mille|mi|bi|bilion|billions|bill[oó]n(?:es)?)(?![\p{L}\d])|[万萬만亿億억])`,
+  'iu',
+);
+const NEXT_WORD = lazyRegExp(String.raw`^ ?([\p{L}\p{M}]{3,})\.?`, 'u');
+
+/** A word that scales the number before it: its power of ten, and the text after it. */
+function scaleAt(after: string, scales: Scales, locale: string | undefined): { power: number; after: string } {
+  const [written = '', word] = NEXT_WORD().exec(after) ?? [];
+  const only = ([power, other]: readonly string[]): { power: number; after: string } | undefined =>
+    power && !other ? { power: Number(power), after: after.slice(written.length) } : undefined;
+  const own = word && only(ownMeaningsOf('scales', word, locale));
+  if (own) return own;
+  const [pattern, power = 0] = scales.find(([each]) => each().test(after)) ?? [];
+  if (pattern) return { power, after: after.replace(pattern(), '') };
+  // A short word is too often something else in English: `min` is a thousand in Azerbaijani.
+  const isTelling = word && !/^[a-z]{1,4}$/i.test(word) && !UNSURE_SCALE().test(after);
+  return (isTelling && only(meaningsOf('scales', word))) || { power: 0, after };
+}
 
 /** Digits with their sign and separators, however they are grouped. */
 export const LOOSE_NUMBER = "[-+−]?(?:\\d+(?:[.,'’\\s]\\d+)*|\\.\\d+)";
@@ -64,8 +82,8 @@ export interface Numeral {
   power: number;
 }
 
-export function findNumerals(text: string): Numeral[] {
-  const plain = plainCharacters(text);
+export function findNumerals(text: string, locale?: string): Numeral[] {
+  const plain = withoutMyriads(plainCharacters(text));
   const matches = [...plain.matchAll(NUMERAL())];
   return matches.map(({ 0: digits, index }, place) => {
     const previous = matches[place - 1];
@@ -73,8 +91,7 @@ export function findNumerals(text: string): Numeral[] {
     const after = plain.slice(index + digits.length, matches[place + 1]?.index);
     const letters = [...SCALE_LETTERS, ...(/\p{Sc} ?$/u.test(before) ? SCALE_LETTERS_OF_MONEY : [])];
     const scales = /^\d{1,3}(?:[.,]\d\d?)?$/.test(digits) ? [...SCALE_WORDS, ...letters] : SCALE_WORDS;
-    const [word, power = 0] = scales.find(([pattern]) => pattern().test(after)) ?? [];
-    return { digits, before, after: word ? after.replace(word(), '') : after, power };
+    return { digits, before, ...scaleAt(after, scales, locale) };
   });
 }
 
@@ -89,7 +106,7 @@ export function readingWith({ digits, power }: Numeral, mark: DecimalMark): numb
 }
 
 /** The signed value of a numeral in `text`. `isWhole` says that it can have no fraction. */
-export function readNumeral(text: string, numeral: Numeral, format: ValueFormat, isWhole = false): Converted<number> {
+export function readNumeral(text: string, numeral: Numeral, format: ValueContext, isWhole = false): Converted<number> {
   const { digits, before, after } = numeral;
   const readings = distinct(DECIMAL_MARKS.flatMap((mark) => readingWith(numeral, mark) ?? []));
   if (!readings.length || /^ ?[¼-¾⅐-⅞]/.test(after)) return badValue(text, 'is not a number');
@@ -97,8 +114,10 @@ export function readNumeral(text: string, numeral: Numeral, format: ValueFormat,
   if (UNSURE_SCALE().test(after) && (!/^ ?mi\b/.test(after) || /\p{Sc}/u.test(before))) {
     return ambiguousValue(text, 'has a word whose size depends on the language');
   }
-  if (LEADING_COMMA.test(before)) return ambiguousValue(text, 'starts with a comma, which may be a decimal mark');
+  if (LEADING_MARK.test(before)) return ambiguousValue(text, 'starts with what may be a decimal mark');
   if (/^[-−]$/.test(after)) return ambiguousValue(text, 'ends in a dash, which may be a minus');
+  if (/[▲△] ?$/.test(before) && languageOf(format.locale ?? format.lang) === 'ja')
+    return ambiguousValue(text, 'has a triangle, which is a minus in Japanese accounts');
   const size = readings.length === 1 ? readings[0] : settle(numeral, format, isWhole);
   if (size === undefined) {
     const next = 'Set `locale` in wrapper.yaml, such as en-US or de-DE, or add an example that shows the decimal mark.';
@@ -117,8 +136,8 @@ function settle(numeral: Numeral, format: ValueFormat, isWhole: boolean): number
   return mark && readingWith(numeral, mark);
 }
 
-export function readNumber(text: string, format: ValueFormat): Converted<number> {
-  const [numeral, other] = findNumerals(text);
+export function readNumber(text: string, format: ValueContext): Converted<number> {
+  const [numeral, other] = findNumerals(text, format.locale);
   if (!numeral) return badValue(text, 'holds no number');
   return other ? ambiguousValue(text, 'holds more than one number') : readNumeral(text, numeral, format);
 }

@@ -22,6 +22,9 @@ export const PHRASES = {
     seite, beiträge, einträge, la, p[aáà]gina, entradas, berichten, sida, side, sivu, stron[ay], strana, stránka, oldal,
     sayfa, halaman, trang, σελίδα, страница, сторінка, עמוד, الصفحة, صفحه, पृष्ठ, पेज, หน้า, の, ページ, 件, へ, 페이지`,
 
+  birth: `born, birth(?:day|date)?, d\\.?o\\.?b, geboren, geburts(?:tag|datum), naissance, née? le, nacimiento, nascita,
+    nascimento, geboortedatum, född, urodzenia, narození, doğum, рождения, 出生, 生日, 生年月日, 생년월일`,
+
   /** A bot check or a refusal. */
   challenge: `^(?:just a|one) moment\\W*$, ^(?:403 )?forbidden$, attention required!,
     access (?:to this page has been )?denied, pardon our interruption,

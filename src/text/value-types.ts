@@ -28,6 +28,14 @@ export interface ValueFormat {
   dateOrder?: DateOrder;
 }
 
+/** A format, with what the page says around the value. */
+export interface ValueContext extends ValueFormat {
+  /** The page's `lang`. Templates often leave it wrong, so it says whose a word or a sign is, and settles no digits. */
+  lang?: string;
+  /** Whether the value is labelled as a date of birth. */
+  isBirth?: () => boolean;
+}
+
 /** The TypeScript type of one value. */
 export function typeScriptOf(type: ValueType): string {
   if (type === 'money') return '{ amount: number; currency: string | null }';

@@ -70,6 +70,37 @@ test('dates', () => expectAll('date', [
 ]));
 
 // biome-ignore format: a table
+test('units of size', () => expectAll('number', [
+  ['1億2,800万', 128e6], ['3万5000', 35000], ['1억 2,800만', 128e6], ['2千5百万', 25e6], ['1.1万', 11000], ['1.5万亿', 1.5e12], ['2兆', 2e12],
+  ['5千克', 5], ['100兆瓦', 100], ['1万5', AMBIGUOUS], ['3~5万', AMBIGUOUS], ['1,2万', AMBIGUOUS], ['1,2 тис.', 1200], ['3 miljoner', 3e6],
+  ['1,2 mil', 1200, 'es'], ['1,2 mil.', 1.2e6, 'cs'], ['2 Billionen', 2e12], ['5 min', 5], ['5 miles', 5], ['5 mm', 5, 'es'], ['▲120', AMBIGUOUS, 'ja'],
+]));
+
+// biome-ignore format: a table
+test('hundredths and names of currencies', () => expectAll('money', [
+  ['45¢', money(0.45, 'USD')], ['45¢', money(0.45, 'CAD'), 'en-CA'], ['50p', money(0.5, 'GBP')], ['£1.50p', money(1.5, 'GBP')],
+  ['1,234.5 GBX', money(12.345, 'GBP')], ['99 ct', money(0.99, 'EUR'), 'de'], ['75c', money(0.75, null)], ['5 cups', money(5, null)],
+  ['5 руб. 50 коп.', money(5.5, 'RUB')], ['3 dollars and 5 cents', money(3.05, 'USD'), 'en-US'], ['2 for 99p', money(0.99, 'GBP')],
+  ['12 Canadian dollars', money(12, 'CAD')], ['12 dollars', money(12, 'dollars')], ['90 евро', money(90, 'EUR')], ['40 ZŁ', money(40, 'PLN')],
+  ['250 р.', money(250, 'р')], ['250 р.', money(250, 'BYN'), 'be'], ['12 ر.س.', money(12, 'SAR')], ['2 L', money(2, null)],
+  ['da 12', money(12, null)], ['12 ct $4.99', money(4.99, 'USD')],
+  ['5万円', money(5e4, 'JPY')], ['3만 5000원', money(35000, 'KRW')], ['1万5元', AMBIGUOUS], ['$24. 50', money(24.5, 'USD')],
+]));
+
+// biome-ignore format: a table
+test('calendars, centuries and clocks', () => expectAll('date', [
+  ['5 มีนาคม 2568', '2025-03-05'], ['5 มี.ค. 68', '2025-03-05'], ['5 มีนาคม 2025', '2025-03-05'], ['29/2/2567', '2024-02-29', 'th'],
+  ['114/03/05', '2025-03-05', 'zh-TW'], ['民國99年3月5日', '2010-03-05'], ['114年3月5日', '2025-03-05'], ['114/03/05', BAD],
+  ['99/03/05', AMBIGUOUS, 'zh-TW'], ['令和7年3月5日', '2025-03-05'], ['令和元年5月1日', '2019-05-01'], ['R7.3.5', '2025-03-05'],
+  ['۱۵ اسفند ۱۴۰۳', '2025-03-05'], ['1403/12/30', '2025-03-20', 'fa'], ['1403/12/15', BAD], ['1446/09/05', BAD, 'ar'], ['1492-10-12', '1492-10-12'],
+  ['23-JUN-65', AMBIGUOUS], ['23-JUN-39', '2039-06-23'], ['5 III 2025', '2025-03-05'], ['ngày 5 tháng 3 năm 2025', '2025-03-05'],
+  ['5 genn. 2025', '2025-01-05'], ['5-го марта 2025', '2025-03-05'], ['Vol. 3, March 2025', BAD], ['5 March 2025 at noon', '2025-03-05T12:00:00'],
+  ['2025年3月5日 下午3点半', '2025-03-05T15:30:00'], ['2025年3月5日 凌晨12:10', '2025-03-05T00:10:00'], ['2025년 3월 5일 오후 3시 5분', '2025-03-05T15:05:00'],
+  ['5 марта 2025, 8:15 вечера', '2025-03-05T20:15:00'], ['10:30 em 5 de março de 2025', '2025-03-05T10:30:00'], ['25.3.2025 klo 9.05', '2025-03-25T09:05:00'],
+  ['12:30 am 5. März 2025', '2025-03-05T12:30:00'], ['5 March 2025 · 3 h read', BAD],
+]));
+
+// biome-ignore format: a table
 test('booleans', () => expectAll('boolean', [
   ['Yes', true], ['✔️', true], ['In stock', true], ['https://schema.org/OutOfStock', false], ['nein', false], ['0', false], ['maybe', BAD],
 ]));
@@ -85,6 +116,24 @@ test('the markup settles what the text leaves open', () => {
   expect(readFrom('<p id=v>$12.<sup>99</sup>', 'money')).toEqual(money(12.99, 'USD'));
   expect(readFrom('<html lang=nb><p id=v>12 kr', 'money')).toEqual(money(12, 'NOK'));
   expect(readFrom('<p id=v><time datetime=2025-04-03>2 days ago</time>', 'date')).toBe('2025-04-03');
+});
+
+test('brackets are a minus where other figures of the column have none', () => {
+  const table = (other, own) =>
+    `<table><tr><th>Item<th>Sum<tr><td>7<td>${other}<tr><td>8<td><b id=v>${own}</b></table>`;
+  expect(readFrom(table('980', '(1340)'), 'number')).toBe(-1340);
+  expect(readFrom(table('$9.50', '$(13.25)'), 'money')).toEqual(money(-13.25, 'USD'));
+  expect(readFrom('<ul><li>4.5%<li id=v>(2.5%)</ul>', 'number')).toBe(-2.5);
+  expect(readFrom(table('(980)', '(1340)'), 'number')).toBe(1340);
+  expect(readFrom('<p><span>4.5</span><span id=v>(12)</span>', 'number')).toBe(12);
+  expect(readFrom('<p id=v>(1,340.25)', 'number')).toBe(AMBIGUOUS);
+});
+
+test('a date of birth is in the past', () => {
+  const table = (header) =>
+    `<table><tr><th>Name<th>${header}<tr><td>Ann<td id=v>2 May 35<tr><td>Bo<td>1 May 80</table>`;
+  expect(readFrom(table('Born'), 'date')).toBe('1935-05-02');
+  expect(readFrom(table('Expires'), 'date')).toBe('2035-05-02');
 });
 
 test('addresses come out absolute, and a word is not one', () => {
@@ -141,6 +190,38 @@ test('what Intl writes is read back: with its locale always, and without it righ
       assert.equal(read(text, type, { locale }), value, text);
       assert([value, AMBIGUOUS].includes(read(text, type)), text);
     }
+  });
+  fc.assert(property, RUNS);
+});
+
+const anyLocale = fc.constantFrom(
+  ...`af am ar-EG ar-SY az be bg bn ca cs cy da de el en en-GB es et eu fa fi fil fr ga gl gu he hi hr hu hy id is it ja ka kk kn
+  ko lt lv mk ml mr ms nb ne nl pa pl pt ro ru sk sl sq sr sv sw ta te th tr uk ur uz vi zh zh-TW`.split(/\s+/),
+);
+
+test('a date and time that Intl writes in any language and its own calendar is read back, or without the locale refused', () => {
+  const moment = fc.integer({ min: 0, max: 30_000 * 1440 }).map((minutes) => new Date(minutes * 60_000));
+  const [month, clock] = [fc.constantFrom('short', 'long'), fc.constantFrom('h12', 'h23')];
+  const property = fc.property(anyLocale, moment, month, clock, (locale, moment, month, hourCycle) => {
+    const day = moment.toLocaleDateString(locale, { timeZone: 'UTC', day: 'numeric', month, year: 'numeric' });
+    const text = `${day} ${moment.toLocaleTimeString(locale, { timeZone: 'UTC', timeStyle: 'short', hourCycle })}`;
+    const value = moment.toISOString().slice(0, 19);
+    assert.equal(read(text, 'date', { locale }), value, text);
+    assert([value, AMBIGUOUS, BAD].includes(read(text, 'date')), text);
+  });
+  fc.assert(property, RUNS);
+});
+
+test('a price that Intl writes is read back with its currency, by sign, code or name', () => {
+  const market = fc.constantFrom(
+    ...`en-US:USD en-CA:CAD en-IN:INR de-DE:EUR de-CH:CHF fr-FR:EUR pt-BR:BRL es-MX:MXN sv-SE:SEK pl-PL:PLN cs-CZ:CZK ru-RU:RUB
+    uk-UA:UAH sr-RS:RSD ro-RO:RON tr-TR:TRY ar-EG:EGP ar-SA:SAR he-IL:ILS th-TH:THB zh-CN:CNY ms-MY:MYR`.split(/\s+/),
+  );
+  const display = fc.constantFrom('symbol', 'code', 'name');
+  const property = fc.property(market, fc.nat(), display, (market, cents, currencyDisplay) => {
+    const [locale, currency] = market.split(':');
+    const text = (cents / 100).toLocaleString(locale, { style: 'currency', currency, currencyDisplay });
+    assert.deepEqual(read(text, 'money', { locale }), money(cents / 100, currency), text);
   });
   fc.assert(property, RUNS);
 });

@@ -2,8 +2,8 @@ import { decodeHTML } from 'entities/decode';
 import { distinct, maxBy } from '../../base/collections.js';
 import { isObject, type Json, metaOf, thingsOf, titleOf } from '../../page/meaning/structured-data.js';
 import { attribute, type ElementNode, isElement, rawText } from '../../page/tree.js';
+import { dayIn } from '../../text/dates.js';
 import { collapseSpaces, textKey } from '../../text/spaces.js';
-import { dayIn } from './days.js';
 import { headlineOf } from './headline.js';
 import { visiblePart } from './judge.js';
 import { namesOf } from './markup-names.js';
@@ -33,6 +33,12 @@ export interface Metadata {
 
 const firstOf = <T>(values: readonly (T | undefined)[]): T | undefined => values.find(Boolean);
 const asText = (value: unknown): string => (typeof value === 'string' ? collapseSpaces(decodeHTML(value)) : '');
+
+function publishedDayIn(text: string): string | undefined {
+  const day = dayIn(text);
+  // Publishing systems write year 1 or 1970 when they have no date.
+  return day && day >= '1971' ? day : undefined;
+}
 
 /** The block that shows the page's title, if there is one. */
 export function shownHeadline(outline: Outline): OutlineBlock | undefined {
@@ -125,7 +131,7 @@ function shownDay(byline: readonly ElementNode[]): string | undefined {
     element.tag === 'time' ||
     namesOf(element).some((name) => /^(date|published|posted|byline|timestamp|time)$/.test(name));
   const dayOf = (element: ElementNode): string | undefined =>
-    dayIn(attribute(element, 'datetime') ?? attribute(element, 'content') ?? shortText(element));
+    publishedDayIn(attribute(element, 'datetime') ?? attribute(element, 'content') ?? shortText(element));
   return firstOf(byline.filter(isDate).map(dayOf));
 }
 
@@ -147,6 +153,6 @@ export function metadataOf(outline: Outline): Metadata {
   return {
     title: headlineText(outline),
     author: firstOf(authors) ?? shownAuthor(bylineElements(outline)),
-    date: firstOf(dates.map(dayIn)) ?? shownDay(bylineElements(outline)),
+    date: firstOf(dates.map(publishedDayIn)) ?? shownDay(bylineElements(outline)),
   };
 }

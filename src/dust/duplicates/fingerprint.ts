@@ -1,5 +1,6 @@
 import { at } from '../../base/collections.js';
 import { hashText, mix } from '../../base/random.js';
+import { amountsIn } from '../../text/currencies.js';
 import { phraseIn } from '../../text/phrases.js';
 import { wordsOrCharactersOf } from '../../text/words.js';
 
@@ -24,19 +25,11 @@ const FEWEST_WORDS = 3;
 /** A longer page that mentions an error is about errors. */
 const LONGEST_NOTICE = 60;
 
-const CURRENCY = String.raw`\p{Sc}|(?<!\p{L})(?:usd|eur|gbp|chf|kr|zł)(?!\p{L})|円|元`;
-const NUMBER = String.raw`(?<![\d.,])\d[\d.,]{0,15}`;
-// Two decimals make a price, unless they are the seconds that the page took.
-const CENTS = String.raw`[.,]\d\d(?![.,]?\d| ?(?:m?s|sec\w*)\b)`;
-const AMOUNT = new RegExp(`(?:${CURRENCY}) ?${NUMBER}|${NUMBER}(?: ?(?:${CURRENCY})|${CENTS})`, 'gu');
-
 const folded = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 
 const isNotice = (text: string): boolean => phraseIn(text, 'failure', 'outage', 'challenge', 'noItems') !== undefined;
 
-export function amountsIn(text: string): string[] {
-  return folded(text).match(AMOUNT) ?? [];
-}
+export const firstAmountIn = (text: string): string | undefined => amountsIn(folded(text))[0];
 
 /** Nothing for an empty page or an error page: they look alike whatever was asked for. */
 export function fingerprintOf({ title, text, status = 200 }: PageContent): Fingerprint | undefined {

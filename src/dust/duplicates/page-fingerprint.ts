@@ -1,7 +1,7 @@
 import { CODE_TAGS, tagSet } from '../../page/tags.js';
 import { closest, HTML_NAMESPACE, type Page, rawText } from '../../page/tree.js';
 import { mainContent } from '../content/main-content.js';
-import { amountsIn, type Fingerprint, fingerprintOf } from './fingerprint.js';
+import { type Fingerprint, fingerprintOf, firstAmountIn } from './fingerprint.js';
 
 /** A product's price stands within this many nodes of its name. */
 const PRICE_REACH = 200;
@@ -25,5 +25,5 @@ function priceAfterHeadline({ elements, nodes }: Page): string | undefined {
     if (!node.isText || CODE_TAGS.has(node.parent.tag)) return [];
     return closest(node, ({ tag }) => SIDE_TAGS.has(tag)) ? [] : node.data;
   });
-  return amountsIn(texts.join(' '))[0];
+  return firstAmountIn(texts.join(' '));
 }

@@ -1,4 +1,5 @@
 import { jsonKindOf } from '../../page/json/nodes.js';
+import { labelOf } from '../../page/meaning/keys.js';
 import { parsePage } from '../../page/parse/parse.js';
 import { tagSet } from '../../page/tags.js';
 import { textOf } from '../../page/text.js';
@@ -9,9 +10,11 @@ import { toMarkdown } from '../../page/write/markdown.js';
 import { toSafeHtml } from '../../page/write/safe-html.js';
 import { readDate } from '../../text/dates.js';
 import { readNumber } from '../../text/numerals.js';
+import { phraseIn } from '../../text/phrases.js';
 import { ambiguousValue, badValue } from '../../text/problems.js';
 import { collapseSpaces, textKey } from '../../text/spaces.js';
-import type { Converted, ValueFormat, ValueType } from '../../text/value-types.js';
+import type { Converted, ValueContext, ValueFormat, ValueType } from '../../text/value-types.js';
+import { signOf } from './brackets.js';
 import { clipTo } from './clip.js';
 import { readMoney } from './money.js';
 
@@ -42,20 +45,39 @@ function readBoolean(text: string): Converted<boolean> {
 }
 
 /** The value of an attribute on the element that the text stands in, or on the only such element inside it. */
-function attributeAround([node]: readonly PageNode[], tag: string, name: string): string | undefined {
+function attributeAround([node]: readonly PageNode[], name: string, tag?: string): string | undefined {
   if (!node) return undefined;
-  const has = (element: ElementNode): boolean => element.tag === tag && attribute(element, name) !== undefined;
+  const has = (element: ElementNode): boolean =>
+    (!tag || element.tag === tag) && attribute(element, name) !== undefined;
   const around = closest(node, has);
   const [holder, other] = around ? [around] : descendants(node).filter(isElement).filter(has);
   return holder && !other ? attribute(holder, name) : undefined;
 }
 
-/** The text comes first; a `<time datetime>` settles one that is relative or in doubt. */
-function readDateOf({ text, nodes }: ValueSource, format: ValueFormat): Converted<string> {
-  const shown = readDate(text, format);
-  const stated = 'problem' in shown ? attributeAround(nodes, 'time', 'datetime') : undefined;
+/** The text comes first; a `datetime` attribute settles one that is relative or in doubt. */
+function readDateOf({ text, nodes }: ValueSource, context: ValueContext): Converted<string> {
+  const shown = readDate(text, context);
+  const stated = 'problem' in shown ? attributeAround(nodes, 'datetime') : undefined;
   const read = stated && stated.length <= LONGEST_VALUE ? readDate(stated, {}) : shown;
   return 'value' in read ? read : shown;
+}
+
+function contextOf([node]: readonly PageNode[]): ValueContext {
+  if (!node) return {};
+  const marked = closest(node, (element) => attribute(element, 'lang') !== undefined);
+  return { lang: marked && attribute(marked, 'lang'), isBirth: () => Boolean(phraseIn(labelOf(node) ?? '', 'birth')) };
+}
+
+function readFigure({ text, nodes }: ValueSource, type: 'number' | 'money', context: ValueContext): Converted {
+  if (nodes[0] && jsonKindOf(nodes[0]) === 'number') {
+    // A number of JSON is written one way in every locale.
+    if (type === 'number' && /e/i.test(text) && Number.isFinite(Number(text))) return { value: Number(text) };
+    return readFigure({ text, nodes: [] }, type, { decimalMark: '.' });
+  }
+  const sign = signOf(text, nodes);
+  if ('problem' in sign) return sign;
+  const signed = sign.value < 0 ? `-${text.replace(/[()]/g, '').trim()}` : text;
+  return type === 'number' ? readNumber(signed, context) : readMoney(signed, nodes, context);
 }
 
 /** Whether the text is the value of one of the node's attributes, or was cut from one, and is not what the node shows. */
@@ -75,7 +97,7 @@ function readUrl({ text, nodes }: ValueSource): Converted<string> {
     isOfAttribute(written, node) ||
     (node?.page.isJson && /^\S*[./?]\S*$/.test(written));
   // Any word would resolve as a relative address, so the text of a link stands for the link's own.
-  const reference = isAddress ? written : attributeAround(nodes, 'a', 'href');
+  const reference = isAddress ? written : attributeAround(nodes, 'href', 'a');
   const url = node && reference ? absoluteUrl(node, reference) : reference;
   const protocol = url ? URL.parse(url, 'https://page.invalid')?.protocol : undefined;
   if (url && protocol && !/^(javascript|vbscript):$/.test(protocol)) return { value: url };
@@ -100,13 +122,7 @@ export function convertValue(source: ValueSource, type: ValueType, format: Value
   if (type === 'html' || type === 'markdown') return writeContent(source, type === 'html' ? toSafeHtml : toMarkdown);
   if (type === 'url') return readUrl(source);
   if (text.length > LONGEST_VALUE) return badValue(text, `is too long for \`type: ${type}\``);
-  // A number of JSON is written one way in every locale.
-  const isJsonNumber = nodes[0] !== undefined && jsonKindOf(nodes[0]) === 'number';
-  const written = isJsonNumber ? { ...format, decimalMark: '.' as const } : format;
-  if (type === 'number')
-    return isJsonNumber && /e/i.test(text) && Number.isFinite(Number(text))
-      ? { value: Number(text) }
-      : readNumber(text, written);
-  if (type === 'money') return readMoney(text, nodes, written);
-  return type === 'date' ? readDateOf(source, format) : readBoolean(text);
+  if (type === 'boolean') return readBoolean(text);
+  const context = { ...format, ...contextOf(nodes) };
+  return type === 'date' ? readDateOf(source, context) : readFigure(source, type, context);
 }
