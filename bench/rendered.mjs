@@ -7,7 +7,7 @@ import { viewPage } from '../dist/browser/live-view.js';
 import { reach } from '../dist/browser/reach.js';
 import { freezePage } from '../dist/browser/snapshot/freeze.js';
 import { withBlankPage } from '../dist/browser/snapshot/replay.js';
-import { pageFrom } from '../dist/inputs/page-reader.js';
+import { pageFrom } from '../dist/inputs/page-source.js';
 import { compileExtractor } from '../dist/jobs/extract.js';
 import { loadWrapper } from '../dist/jobs/load-wrapper.js';
 import { saveSnapshot } from '../dist/store/snapshots.js';

@@ -65,7 +65,7 @@ export function chromiumOptions(): LaunchOptions {
 }
 
 export async function launchChromium(options: LaunchOptions = {}): Promise<Browser> {
-  const found = chromiumOptions();
+  const found = options.channel || options.executablePath ? {} : chromiumOptions();
   try {
     return await playwright().chromium.launch({
       ...found,

@@ -100,7 +100,11 @@ export class Renderer {
     // A browser that failed to start has already been reported to the page that needed it.
     if (browser)
       await ifInTime(
-        browser.then((started) => started.close()),
+        browser.then(async (started) => {
+          // Playwright Test keeps the trace of a context only if that is closed before its browser.
+          await Promise.allSettled(started.contexts().map((context) => context.close()));
+          await started.close();
+        }),
         CLOSING_PATIENCE_MS,
       );
   }

@@ -14,7 +14,7 @@ import { ifInTime, reasonOf } from './patience.js';
 const MOST_ROUNDS = 200;
 
 export function firstVisible(page: BrowserPage, selector: string): Locator {
-  return locate(page, selector).filter({ visible: true }).first();
+  return locate(page, selector).locator('visible=true').first();
 }
 
 /** Runs the steps in turn, and lets the page settle. `key` names their list in wrapper.yaml, for messages. */

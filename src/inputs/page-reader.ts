@@ -1,5 +1,3 @@
-import type { Page as BrowserPage } from '@playwright/test';
-import { UsageError } from '../base/problem.js';
 import { parsePage } from '../page/parse/parse.js';
 import type { Page } from '../page/tree.js';
 import { pathOf, readPageFile, readStdinPageBytes, STDIN } from '../store/page-files.js';
@@ -62,17 +60,4 @@ export class PageReader {
     this.#live ??= import('./live-pages.js').then(({ LivePages }) => new LivePages(this.#access, this.#options));
     return this.#live;
   }
-}
-
-export type PageSource = string | Uint8Array | BrowserPage;
-
-/** The page of an HTML string, of bytes, or of a Playwright page as it is now. */
-export async function pageFrom(source: PageSource, { url }: { url?: string } = {}): Promise<Page> {
-  if (typeof source === 'string' && /^(https?|file):\/\/[^\s<]+$/i.test(source)) {
-    const next = 'Fetch it first, and give its HTML with { url }, or give a Playwright page.';
-    throw new UsageError({ code: 'not-html', message: 'This is an address, and a page is needed here.', next });
-  }
-  if (typeof source === 'string' || source instanceof Uint8Array) return parsePage(source, { url });
-  const { freezePage } = await import('../browser/snapshot/freeze.js');
-  return parsePage(await freezePage(source), { url });
 }

@@ -1,7 +1,7 @@
 import type { Problem } from '../base/problem.js';
 import { type LearnUrlRulesOptions, learnUrlRules as learnRules } from '../dust/urls/learn.js';
 import type { UrlRow } from '../dust/urls/sample.js';
-import { type PageSource, pageFrom } from '../inputs/page-reader.js';
+import { apartFromPage, type PageSource, pageFrom } from '../inputs/page-source.js';
 import { judgePage } from '../monitor/judge.js';
 import type { Judgement } from '../monitor/verdict.js';
 import { saveUrlRules } from '../store/url-rules.js';
@@ -41,11 +41,11 @@ export async function loadWrapper<T = Data>(path: string): Promise<Wrapper<T>> {
     notices: wrapper.notices,
     async extract(source, options): Promise<Extraction<T>> {
       const page = await pageFrom(source, options);
-      return extractionOf(wrapper, page, match(page)) as Extraction<T>;
+      return apartFromPage(extractionOf(wrapper, page, match(page))) as Extraction<T>;
     },
     async check(source, { url, status = 200 } = {}): Promise<Judgement> {
       const page = await pageFrom(source, { url });
-      return judgePage(wrapper, page, match(page), { status, headers: {} });
+      return apartFromPage(judgePage(wrapper, page, match(page), { status, headers: {} }));
     },
   };
 }

@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symli
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { ROOT, run } from '../support/cli.js';
+import { OUTSIDE_THE_RUNNER, ROOT, run } from '../support/cli.js';
 import { expect, test } from '../support/demo.js';
 import { blocksOf, expectShown, readDoc } from '../support/docs.js';
 
@@ -22,22 +22,12 @@ const SHIPPED = [
 ];
 const TSC = join(ROOT, 'node_modules/typescript/bin/tsc');
 const STRICT = ['--strict', '--module', 'nodenext', '--target', 'es2023', '--types', 'node'];
-const env = {
-  ...Object.fromEntries(
-    Object.keys(process.env)
-      .filter((name) => /^(TEST_|PW_|PWTEST_|GITHUB_STEP_SUMMARY$|npm_config_local_prefix$)/.test(name))
-      .map((name) => [name, undefined]),
-  ),
-  npm_config_prefer_offline: 'true',
-  npm_config_audit: 'false',
-  npm_config_fund: 'false',
-};
 
 let home: string;
 let project: string;
 
 async function shell(line: string, cwd: string, code = 0) {
-  const result = await run('bash', ['-c', line], { cwd, env });
+  const result = await run('bash', ['-c', line], { cwd, env: OUTSIDE_THE_RUNNER });
   const output = result.stdout + result.stderr;
   expect(result.code, `${line}\n${output}`).toBe(code);
   return output;

@@ -47,3 +47,15 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}) {
   }
   return folder;
 }
+
+/** The environment of a user's own shell, for npm and for another Playwright run. */
+export const OUTSIDE_THE_RUNNER = {
+  ...Object.fromEntries(
+    Object.keys(process.env)
+      .filter((name) => /^(TEST_|PW_|PWTEST_|GITHUB_STEP_SUMMARY$|npm_config_local_prefix$)/.test(name))
+      .map((name) => [name, undefined]),
+  ),
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+  npm_config_fund: 'false',
+};

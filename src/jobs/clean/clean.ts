@@ -2,7 +2,7 @@ import { type Judgement, judgeBlocks } from '../../dust/content/judge.js';
 import { contentOf, type MainContent } from '../../dust/content/main-content.js';
 import { shownHeadline } from '../../dust/content/metadata.js';
 import type { Template } from '../../dust/content/template-format.js';
-import { type PageSource, pageFrom } from '../../inputs/page-reader.js';
+import { apartFromPage, type PageSource, pageFrom } from '../../inputs/page-source.js';
 import { parsePage } from '../../page/parse/parse.js';
 import type { Page } from '../../page/tree.js';
 import { toMarkdown } from '../../page/write/markdown.js';
@@ -32,7 +32,12 @@ export interface CleanedPage {
 
 /** Removes navigation, ads and notices from an HTML string, bytes or a Playwright page. */
 export async function clean(source: PageSource, { url, site }: CleanOptions = {}): Promise<CleanedPage> {
-  return cleanPage(await pageFrom(source, { url }), await templateOf(site));
+  const { toMarkdown, toHtml, ...stated } = cleanPage(await pageFrom(source, { url }), await templateOf(site));
+  return {
+    ...apartFromPage(stated),
+    toMarkdown: () => apartFromPage(toMarkdown()),
+    toHtml: () => apartFromPage(toHtml()),
+  };
 }
 
 export async function templateOf(site: Site | undefined): Promise<Template | undefined> {

@@ -1,6 +1,6 @@
 import { WrapwrightError } from '../../base/problem.js';
 import { learnSiteModel, type SiteModel } from '../../dust/site-model.js';
-import { type PageSource, pageFrom } from '../../inputs/page-reader.js';
+import { type PageSource, pageFrom } from '../../inputs/page-source.js';
 import type { PageTask } from '../../inputs/page-task.js';
 import type { Page } from '../../page/tree.js';
 

@@ -6,7 +6,7 @@ import { parseFilterList } from '../../dust/injected/filter-list.js';
 import type { Finding } from '../../dust/injected/finding.js';
 import { type Scanner, scannerFor } from '../../dust/injected/scan.js';
 import type { SiteModel } from '../../dust/site-model.js';
-import { type PageSource, pageFrom } from '../../inputs/page-reader.js';
+import { apartFromPage, type PageSource, pageFrom } from '../../inputs/page-source.js';
 import { loadSiteModel } from '../../store/site-model.js';
 
 /** A site model, or the path of its file. */
@@ -48,5 +48,5 @@ export async function findInjectedNoise(
   options?: { url?: string },
 ): Promise<Finding[]> {
   const scan = openScanner(site);
-  return scan(await pageFrom(source, options)).map(({ finding }) => finding);
+  return apartFromPage(scan(await pageFrom(source, options)).map(({ finding }) => finding));
 }

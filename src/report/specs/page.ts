@@ -1,10 +1,12 @@
-import { distinct } from '../../base/collections.js';
 import { count, shorten } from '../../base/wording.js';
 import { badge, collapsible, legend, moment, reportPage, sideBySide, type Tone, table, tiles } from '../design.js';
 import { type Content, type Html, html } from '../html.js';
 import type { Change } from './results.js';
 import {
+  emptySpecs,
   headlineOf,
+  type NextStep,
+  nextSteps,
   OTHER_TESTS,
   type Picture,
   type SpecOutcome,
@@ -12,12 +14,14 @@ import {
   type Status,
   troubledSpecs,
   type WrapperOutcome,
+  warningsOf,
 } from './run.js';
 
 // Past these, the page would be too heavy to open. specs.json and Playwright's own report hold the rest.
 const MOST_PICTURES = 40;
 const MOST_CHANGES = 100;
 const MOST_OPEN = 3;
+const MOST_STEPS = 10;
 
 const TONES: Record<Status, Tone> = { failed: 'bad', flaky: 'warn', passed: 'good', skipped: 'neutral' };
 const OWN_COLUMNS = ['wrapper.yaml', 'filters', 'examples'];
@@ -31,14 +35,23 @@ const STYLE = html`<style>
 .table { position: relative; }
 .shot { max-height: 34rem; overflow: auto; border: 1px solid var(--line); border-radius: 8px; }
 .shot img { display: block; }
+.next { padding: .2rem 1rem; border: 1px solid var(--line); border-left: 4px solid var(--bad); border-radius: 10px; background: var(--card); }
+.next h2, .next p { margin: .7rem 0 .3rem; }
+.next pre { margin: .3rem 0 .8rem; background: var(--tint); user-select: all; }
+.warning { white-space: pre-line; }
 del, ins { display: block; min-width: 7rem; color: var(--tone); text-decoration: none; overflow-wrap: anywhere; }
 </style>`;
 
 type Anchors = ReadonlyMap<SpecOutcome, string>;
 
+function toneOf({ status, empty }: SpecOutcome): Tone {
+  return status === 'passed' && empty ? 'warn' : TONES[status];
+}
+
 function cells(specs: readonly SpecOutcome[], anchors: Anchors): Content {
   const cell = (spec: SpecOutcome): Html => {
-    const mark = html`${badge(shorten(spec.guards ?? spec.title), TONES[spec.status])}<span class="unseen"> ${spec.status}</span>`;
+    const label = `${shorten(spec.guards ?? spec.title)}${spec.empty ? ': empty page' : ''}`;
+    const mark = html`${badge(label, toneOf(spec))}<span class="unseen"> ${spec.status}</span>`;
     return anchors.has(spec) ? html`<a href="#${anchors.get(spec)}">${mark}</a>` : html`<span>${mark}</span>`;
   };
   return specs.length > 0 && html`<div class="cells">${specs.map(cell)}</div>`;
@@ -47,7 +60,7 @@ function cells(specs: readonly SpecOutcome[], anchors: Anchors): Content {
 function gridRow({ wrapper, specs }: WrapperOutcome, anchors: Anchors): Content[] {
   const isOwn = ({ guards }: SpecOutcome): boolean => OWN_COLUMNS.includes(guards ?? '');
   const written = specs.filter(({ guards }) => !guards);
-  const passed = written.filter(({ status }) => status === 'passed');
+  const passed = written.filter((spec) => toneOf(spec) === 'good');
   return [
     html`<strong>${wrapper ?? OTHER_TESTS}</strong>`,
     cells(specs.filter(isOwn), anchors),
@@ -112,7 +125,17 @@ function failureBody({ changes, errors }: SpecOutcome, pictures: readonly Pictur
   );
 }
 
-/** The report of a run: a grid of wrappers and snapshots, then each failure with its values and its page. */
+function whatToDo(steps: readonly NextStep[]): Content {
+  const step = ({ wrapper, advice, command }: NextStep): Html =>
+    html`<p><strong>${wrapper}</strong> · ${advice}${command && ':'}</p>${command && html`<pre><code>${command}</code></pre>`}`;
+  const rest = steps.slice(MOST_STEPS);
+  return (
+    steps.length > 0 &&
+    html`<section class="next"><h2>What to do</h2>${steps.slice(0, MOST_STEPS).map(step)}${rest.length > 0 && collapsible(`${rest.length} more`, rest.map(step))}</section>`
+  );
+}
+
+/** The report of a run: what to do, a grid of wrappers and snapshots, then each failure with its values and its page. */
 export function specsPage(run: SpecRun, pictures: ReadonlyMap<SpecOutcome, Picture[]>): string {
   const troubled = [...troubledSpecs(run)];
   const anchors = new Map(troubled.map(([spec], index) => [spec, `failure-${index + 1}`]));
@@ -124,7 +147,11 @@ export function specsPage(run: SpecRun, pictures: ReadonlyMap<SpecOutcome, Pictu
     ),
   );
   const { totals, wrappers, errors } = run;
-  const warnings = distinct(wrappers.flatMap(({ specs }) => specs.flatMap((spec) => spec.warnings)));
+  const warnings = warningsOf(run).map(({ wrapper, title, text }) => [
+    html`<strong>${wrapper}</strong><div class="muted">${title}</div>`,
+    html`<div class="warning">${text}</div>`,
+  ]);
+  const empty = emptySpecs(run).length;
   const section = (title: string, content: Content[]): Content =>
     content.length > 0 && html`<h2>${title}</h2>${content}`;
   const verbatim = (text: string): Html => html`<pre>${text}</pre>`;
@@ -133,17 +160,19 @@ export function specsPage(run: SpecRun, pictures: ReadonlyMap<SpecOutcome, Pictu
     summary: `${headlineOf(run)} · ${moment(new Date(run.startedAt))} · ${(run.durationMs / 1000).toFixed(1)} s`,
     body: [
       STYLE,
+      whatToDo(nextSteps(run)),
       tiles([
         { label: 'Wrappers', value: wrappers.filter(({ wrapper }) => wrapper !== null).length },
         { label: 'Failed', value: totals.failed, tone: totals.failed ? 'bad' : undefined },
         ...(totals.flaky ? [{ label: 'Flaky', value: totals.flaky, tone: TONES.flaky }] : []),
-        { label: 'Passed', value: totals.passed, tone: totals.passed ? 'good' : undefined },
+        ...(empty ? [{ label: 'Empty pages', value: empty, tone: 'warn' as const }] : []),
+        { label: 'Passed', value: totals.passed - empty, tone: totals.passed > empty ? 'good' : undefined },
         ...(totals.skipped ? [{ label: 'Skipped', value: totals.skipped }] : []),
       ]),
       section('Errors outside the specs', errors.map(verbatim)),
       wrappers.length > 0 && grid(wrappers, anchors),
       section('Failures', failures),
-      section('Warnings', warnings.map(verbatim)),
+      section('Warnings', warnings.length ? [table(['Spec', 'Warning'], warnings)] : []),
     ],
   });
 }

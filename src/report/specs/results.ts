@@ -5,6 +5,10 @@ export const ANNOTATIONS = {
   wrapper: 'wrapper',
   /** What a generated test guards: `filters`, `examples`, a snapshot's name or a live address. */
   guards: 'guards',
+  /** What to do about a failure: a sentence of ours, which may end in a colon and a command. */
+  next: 'next',
+  /** A page that passed only because its list is empty. */
+  empty: 'empty',
   warning: 'warning',
 } as const;
 

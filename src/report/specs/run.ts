@@ -22,6 +22,10 @@ export interface SpecOutcome {
   changes: Change[];
   errors: string[];
   warnings: string[];
+  /** Whether it passed on a page whose list is empty. */
+  empty: boolean;
+  /** What to do about its failure. */
+  next: string[];
 }
 
 export interface WrapperOutcome {
@@ -96,6 +100,8 @@ function outcomeOf(test: TestCase, pictures: Map<SpecOutcome, Picture[]>): SpecO
     changes: evidence?.changes ?? [],
     errors: failure?.errors.map(textOf) ?? [],
     warnings: annotated(test, ANNOTATIONS.warning),
+    empty: annotated(test, ANNOTATIONS.empty).length > 0,
+    next: failure ? annotated(test, ANNOTATIONS.next) : [],
   };
   pictures.set(outcome, evidence?.pictures ?? []);
   return outcome;
@@ -129,13 +135,21 @@ export function gatherRun(
   };
 }
 
+export function emptySpecs({ wrappers }: SpecRun): SpecOutcome[] {
+  return distinct(wrappers.flatMap(({ specs }) => specs.filter(({ empty, status }) => empty && status === 'passed')));
+}
+
 /** The run in one sentence. */
-export function headlineOf({ status, totals, errors }: SpecRun): string {
+export function headlineOf(run: SpecRun): string {
+  const { status, totals, errors } = run;
   const all = totals.failed + totals.flaky + totals.passed;
   if (totals.failed) return `${totals.failed} of ${count(all, 'spec')} failed`;
   if (status === 'interrupted' || status === 'timedout') return `The run stopped after ${count(all, 'spec')}`;
   if (errors.length || status === 'failed') return 'The run failed';
-  return all ? `${count(all, 'spec')} passed` : 'No wrapper spec ran';
+  const empty = emptySpecs(run).length;
+  return all
+    ? `${count(all, 'spec')} passed${empty ? `, ${empty} of them on an empty page` : ''}`
+    : 'No wrapper spec ran';
 }
 
 /** The specs that failed at least once, each under the first wrapper that it uses. */
@@ -148,4 +162,31 @@ export function troubledSpecs({ wrappers }: SpecRun): Map<SpecOutcome, string> {
     }
   }
   return troubled;
+}
+
+export interface NextStep {
+  wrapper: string;
+  advice: string;
+  command: string | undefined;
+}
+
+/** Text from a page stands in quotes, so it is never taken for the command. */
+const ADVICE_AND_COMMAND = /^([^"`]*?): ((?:npx )?(?:wrapwright|playwright) .*)$/;
+
+/** What to do about the failures, each thing once. */
+export function nextSteps(run: SpecRun): NextStep[] {
+  const steps = [...troubledSpecs(run)].flatMap(([{ status, next }, wrapper]) =>
+    (status === 'failed' ? next : []).map((text) => {
+      const [, advice = text, command] = ADVICE_AND_COMMAND.exec(text) ?? [];
+      return [`${wrapper} ${command ?? text}`, { wrapper, advice, command }] as const;
+    }),
+  );
+  return [...new Map(steps).values()];
+}
+
+/** Each warning with the wrapper and the spec that it is about. */
+export function warningsOf({ wrappers }: SpecRun): { wrapper: string; title: string; text: string }[] {
+  return wrappers.flatMap(({ wrapper, specs }) =>
+    specs.flatMap(({ title, warnings }) => warnings.map((text) => ({ wrapper: wrapper ?? OTHER_TESTS, title, text }))),
+  );
 }

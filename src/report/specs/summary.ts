@@ -1,5 +1,15 @@
 import { count, shorten } from '../../base/wording.js';
-import { headlineOf, OTHER_TESTS, type SpecOutcome, type SpecRun, type Status, troubledSpecs } from './run.js';
+import {
+  headlineOf,
+  type NextStep,
+  nextSteps,
+  OTHER_TESTS,
+  type SpecOutcome,
+  type SpecRun,
+  type Status,
+  troubledSpecs,
+  warningsOf,
+} from './run.js';
 
 // GitHub drops a summary of more than 1 MiB.
 const MOST_WRAPPERS = 200;
@@ -40,20 +50,34 @@ function failureOf([{ title, status, changes, errors }, wrapper]: [SpecOutcome, 
   ];
 }
 
+/** Advice without a command may quote a page. A command is indented as code, so that it can be copied whole. */
+function stepOf({ wrapper, advice, command }: NextStep): string {
+  return `${literal(wrapper)} ${command ? `${advice.replace(/[^\p{L}\p{N} ,.']/gu, '\\$&')}:\n\n    ${command}` : literal(advice)}`;
+}
+
 /** The run as Markdown, for the job summary of GitHub Actions. */
 export function specsSummary(run: SpecRun): string {
   const troubled = [...troubledSpecs(run)];
   const rows = run.wrappers.slice(0, MOST_WRAPPERS).map(({ wrapper, status, specs }) => {
     const passed = specs.filter((spec) => spec.status === 'passed').length;
-    return [cell(wrapper ?? OTHER_TESTS), `${MARKS[status]} ${status}`, `${passed} of ${specs.length}`];
+    const isEmpty = status === 'passed' && specs.some(({ empty }) => empty);
+    return [
+      cell(wrapper ?? OTHER_TESTS),
+      isEmpty ? `${MARKS.flaky} empty page` : `${MARKS[status]} ${status}`,
+      `${passed} of ${specs.length}`,
+    ];
   });
+  const warnings = warningsOf(run).map(({ wrapper, title, text }) => [wrapper, title, text].map(cell));
   const blocks = [
     `## Wrapwright: ${headlineOf(run)}`,
+    ...nextSteps(run).slice(0, MOST_FAILURES).map(stepOf),
     ...run.errors.slice(0, MOST_FAILURES).map(literal),
     ...(rows.length ? [markdownTable(['Wrapper', 'Result', 'Specs passed'], rows)] : []),
     ...more(run.wrappers.length, MOST_WRAPPERS, 'wrapper'),
     ...troubled.slice(0, MOST_FAILURES).flatMap(failureOf),
     ...more(troubled.length, MOST_FAILURES, 'failure'),
+    ...(warnings.length ? [markdownTable(['Wrapper', 'Spec', 'Warning'], warnings.slice(0, MOST_FAILURES))] : []),
+    ...more(warnings.length, MOST_FAILURES, 'warning'),
   ];
   return `${blocks.join('\n\n')}\n\n`;
 }
