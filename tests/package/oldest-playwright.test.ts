@@ -1,6 +1,7 @@
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { OUTSIDE_THE_RUNNER, ROOT, run } from '../support/cli.js';
 import { expect, type Handler, test } from '../support/server.js';
 
@@ -42,7 +43,7 @@ test(`beside Playwright ${OLDEST}, specs follow the project's config, and fail w
   const shell = async (line: string, code = 0) => {
     const result = await run('bash', ['-c', line], { cwd: project, env: OUTSIDE_THE_RUNNER });
     expect(result.code, `${line}\n${result.stdout}${result.stderr}`).toBe(code);
-    return result.stdout + result.stderr;
+    return stripVTControlCharacters(result.stdout + result.stderr);
   };
   write('package.json', '{}');
   write('playwright.config.ts', `export default ${JSON.stringify(config, null, 2)};`);
