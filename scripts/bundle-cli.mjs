@@ -10,7 +10,17 @@ const BIN = join(ROOT, 'dist/cli/wrapwright.cjs');
 const BUNDLE = join(ROOT, 'dist/cli/bundle.cjs');
 const TYPICAL_JOB = ['extract', 'wrappers/shop', 'wrappers/shop/snapshots'];
 /** What every command needs. The other packages are still loaded when first used. */
-const BUNDLED = ['commander', 'css-select', 'css-what', 'entities', 'nth-check', 'parse5', 'yaml', 'zod'];
+const BUNDLED = [
+  'commander',
+  'css-select',
+  'css-what',
+  'entities',
+  'media-query-parser',
+  'nth-check',
+  'parse5',
+  'yaml',
+  'zod',
+];
 
 /** Each module keeps its own address, so that it finds the files beside it. */
 const ownAddresses = {

@@ -12,13 +12,13 @@ const ESCAPE = 0x1b;
 /** What chardet gives to UTF-8 with a stray byte among many whole letters. */
 const FLAWED_UTF8_CONFIDENCE = 25;
 
-/** The text of a page or a file, by the HTML standard's rules. `label` is the charset that a server named. */
-export function decode(bytes: Uint8Array, label?: string): { text: string; encoding: string } {
+/** The text of a page or a file, by the HTML standard's rules. `contentType` is a server's, for its charset. */
+export function decode(bytes: Uint8Array, contentType = ''): { text: string; encoding: string } {
   // Nearly everything is UTF-8, whatever its label says, and then nothing needs loading.
   if (isUtf8(bytes) && !bytes.includes(ESCAPE)) return { text: new TextDecoder().decode(bytes), encoding: 'UTF-8' };
   const utf8 = new (chardet().default)().match({ rawInput: bytes, rawLen: bytes.length } as never);
   const encoding = sniffer().getEncoding(bytes, {
-    transportLayerEncodingLabel: label,
+    transportLayerEncodingLabel: /charset=["']?([\w:.-]+)/i.exec(contentType)?.[1],
     maxBytes: CHARSET_TAG_REACH,
     defaultEncoding: utf8 && utf8.confidence >= FLAWED_UTF8_CONFIDENCE ? utf8.name : 'windows-1252',
   });

@@ -2,7 +2,7 @@ import type { Page as BrowserPage } from '@playwright/test';
 import { withoutCredentials } from '../base/credentials.js';
 import { WrapwrightError } from '../base/problem.js';
 import { quote } from '../base/wording.js';
-import { fetchError } from '../net/http-problems.js';
+import { fetchError, PROXY_REFUSED } from '../net/http-problems.js';
 import { expandVariables } from '../wrapper/access.js';
 import { encodeInAddress, fillParams, type Params } from '../wrapper/params.js';
 import { reasonOf } from './patience.js';
@@ -18,6 +18,11 @@ const FAULTS: [RegExp, [code: string, what: string, next: string]][] = [
   [
     /TOO_MANY_REDIRECTS/,
     ['too-many-redirects', 'redirects too many times', 'It is probably a loop; open it in a browser.'],
+  ],
+  [/PROXY_AUTH/, PROXY_REFUSED],
+  [
+    /TUNNEL_CONNECTION_FAILED/,
+    ['proxy-refused', 'was refused by the proxy', 'Check its password, and that it allows this site.'],
   ],
   [/BLOCKED_BY_CLIENT/, ['redirect-refused', 'redirects to another address', 'That address is out of bounds.']],
   [/ERR_(CERT|SSL)/, ['tls', 'has no secure connection', "Check the site's certificate."]],

@@ -1,12 +1,12 @@
-import { unescape as percentDecode } from 'node:querystring';
 import type { BrowserContext, BrowserContextOptions, Page as BrowserPage } from '@playwright/test';
 import { getOrAdd } from '../base/collections.js';
-import { UsageError, WrapwrightError } from '../base/problem.js';
+import { WrapwrightError } from '../base/problem.js';
 import { quote } from '../base/wording.js';
 import { httpUrl, type RequestOptions } from '../net/http.js';
 import { fetchError } from '../net/http-problems.js';
+import { proxiesOf } from '../net/proxy.js';
 import { givenState } from '../net/storage-state.js';
-import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders, expandVariables, type Step } from '../wrapper/access.js';
+import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders, type Step } from '../wrapper/access.js';
 import type { Params } from '../wrapper/params.js';
 import { activityOf } from './activity.js';
 import { recordAnswers } from './answers.js';
@@ -37,31 +37,21 @@ export interface Reached {
 const PAGE_FAULTS = new Set(['step-failed', 'not-ready', 'logged-out']);
 const sessions = new WeakMap<BrowserContext, Map<string, Session>>();
 
-/** What only a new context can be given: pass it to `browser.newContext`. `reach` sees to the rest. */
-export function contextOptions(access: Access): BrowserContextOptions {
-  const { locale, viewport, proxy, settings = {} } = access;
+/**
+ * What only a new context can be given: pass it to `browser.newContext`. `reach` sees to the rest. A context has one
+ * proxy, which the scheme of `address` chooses.
+ */
+export function contextOptions(access: Access, address = ''): BrowserContextOptions {
+  const { locale, viewport, settings = {} } = access;
   const userAgent = expandHeaders(access, process.env)['user-agent'];
   return {
     locale: locale ?? settings.locale,
     viewport,
     userAgent,
-    proxy: proxy ? proxySettings(expandVariables(proxy, process.env)) : settings.proxy,
+    proxy: proxiesOf(access)[/^http:/i.test(address) ? 'http' : 'https'],
     httpCredentials: settings.httpCredentials,
     storageState: givenState(settings),
   };
-}
-
-function proxySettings(address: string): BrowserContextOptions['proxy'] {
-  const url = URL.parse(address.includes('://') ? address : `http://${address}`);
-  if (!url) {
-    throw new UsageError({
-      code: 'bad-proxy',
-      message: 'The proxy is not a valid address.',
-      next: 'Write it as http://host:port.',
-    });
-  }
-  const [username, password] = [url.username, url.password].map((part) => percentDecode(part) || undefined);
-  return { server: `${url.protocol}//${url.host}`, username, password };
 }
 
 /** The sign-in that the pages of a context share, if the wrapper has one. */

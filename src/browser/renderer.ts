@@ -143,7 +143,7 @@ export class Renderer {
   }
 
   #liveTabs(url: string): Promise<TabPool> {
-    this.#tabs ??= this.#newContext({ ...contextOptions(this.#access), storageState: this.#savedState(url) }).then(
+    this.#tabs ??= this.#newContext({ ...contextOptions(this.#access, url), storageState: this.#savedState(url) }).then(
       (context) => new TabPool(context),
     );
     return this.#tabs;

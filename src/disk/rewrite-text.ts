@@ -8,7 +8,7 @@ import { readText, writeAtomically } from './files.js';
 function asWindows1252(text: string): Uint8Array | undefined {
   const characters = decode(
     Uint8Array.from({ length: 256 }, (_, byte) => byte),
-    'windows-1252',
+    'text/plain; charset=windows-1252',
   ).text;
   const bytes = [...text].map((character) => characters.indexOf(character));
   return bytes.includes(-1) ? undefined : Uint8Array.from(bytes);

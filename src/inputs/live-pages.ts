@@ -1,16 +1,23 @@
+import { getOrAdd, memoised } from '../base/collections.js';
 import type { Renderer } from '../browser/renderer.js';
+import { errorCodeOf } from '../disk/files.js';
 import { clientFor } from '../net/access-client.js';
 import { HostLimiter } from '../net/host-limiter.js';
-import { type HttpClient, httpUrl } from '../net/http.js';
+import { type HttpClient, type HttpResponse, httpUrl } from '../net/http.js';
 import { closedError, fetchError, shownUrl } from '../net/http-problems.js';
 import { isCalledFile, isCalledHtml, notHtmlError } from '../net/media-types.js';
 import { type RetryOptions, withRetries } from '../net/retry.js';
 import { parsePage } from '../page/parse/parse.js';
+import { refreshTarget } from '../page/refresh.js';
 import type { Page } from '../page/tree.js';
 import { lacksMarkup, requireHtml } from '../store/not-html.js';
 import type { Access, Login } from '../wrapper/access.js';
 import type { HttpSession } from './http-session.js';
+import { SheetFetcher } from './sheet-fetcher.js';
 import type { ReaderOptions, Visit, VisitOptions } from './visit.js';
+
+/** The readers of one run share a limiter, and with it their style sheets. */
+const sheetsOf = memoised((_: HostLimiter) => new SheetFetcher());
 
 /** The part of a `PageReader` that needs the network or a browser. Reading plain files never loads it. */
 export class LivePages {
@@ -18,6 +25,7 @@ export class LivePages {
   readonly #folder: string | undefined;
   readonly #manners: RetryOptions;
   readonly #homes: Set<string>;
+  readonly #sheets: SheetFetcher;
   #http: HttpClient | undefined;
   #browser: Promise<Renderer> | undefined;
   #session: Promise<HttpSession> | undefined;
@@ -27,6 +35,7 @@ export class LivePages {
     this.#access = access;
     this.#folder = folder;
     this.#manners = { ...manners, limiter };
+    this.#sheets = sheetsOf(limiter);
     // One that is no web address fails when it is visited, and does not stop the others.
     this.#homes = new Set(homes.flatMap((home) => URL.parse(home)?.origin.match(/^https?:.*/) ?? []));
   }
@@ -52,13 +61,25 @@ export class LivePages {
   }
 
   async #fetch(address: string, options: VisitOptions): Promise<Visit> {
-    const request = { ...options, homes: [...this.#homes], wantsPage: true };
-    const { url, status, headers, body } = await this.#client().get(address, request);
-    if (status < 300 && isCalledHtml(headers) && lacksMarkup(body)) {
-      throw fetchError(url, ['empty-page', 'answered with a page that holds no markup', 'Try again later.']);
-    }
-    if (status < 300) requireHtml(body, shownUrl(url));
-    return { page: parsePage(body, { url, contentType: headers['content-type'] }), url, status, headers };
+    const [client, homes] = [this.#client(), [...this.#homes]];
+    const pages = new Map<HttpResponse, Page>();
+    const forwardsTo = (response: HttpResponse): string | undefined =>
+      response.status < 300
+        ? refreshTarget(
+            getOrAdd(pages, response, () => pageIn(response)),
+            response.headers.refresh,
+          )
+        : undefined;
+    const response = await client.get(address, { ...options, homes, forwardsTo, wantsPage: true }).catch((error) => {
+      // A browser stays on a page that starts a download.
+      const forwarding = [...pages.keys()].at(-1);
+      if (forwarding && errorCodeOf(error) === 'not-html') return forwarding;
+      throw error;
+    });
+    const { url, status, headers } = response;
+    const page = pages.get(response) ?? pageIn(response);
+    if (status < 300) await this.#sheets.addSheetsTo(page, { client, homes, allowSheet: options.allowSheet });
+    return { page, url, status, headers };
   }
 
   async #render(address: string, { signal, ...options }: VisitOptions): Promise<Visit> {
@@ -91,4 +112,15 @@ export class LivePages {
     this.#http ??= clientFor(this.#access, this.#manners);
     return this.#http;
   }
+}
+
+function pageIn({ url, status, headers, body }: HttpResponse): Page {
+  // A `Refresh` header needs no page to go with it.
+  if (status < 300 && !headers.refresh) {
+    if (isCalledHtml(headers) && lacksMarkup(body)) {
+      throw fetchError(url, ['empty-page', 'answered with a page that holds no markup', 'Try again later.']);
+    }
+    requireHtml(body, shownUrl(url));
+  }
+  return parsePage(body, { url, contentType: headers['content-type'] });
 }

@@ -1,5 +1,6 @@
 import type { PageTask } from '../inputs/page-task.js';
 import { judgePage } from '../monitor/judge.js';
+import { linkedSheetsOf } from '../page/style/linked-sheets.js';
 import type { Page } from '../page/tree.js';
 import { type Data, dataOf, type Warning } from '../wrapper/data.js';
 import { compileWrapper, type LearnedWrapper, type Match } from '../wrapper/match.js';
@@ -19,11 +20,18 @@ const NOT_RENDERED: Warning = {
     'This wrapper goes by how text looks, and the page was not rendered. Set "render: true", or give a Playwright page.',
 };
 
+const SHEET_MISSING: Warning = {
+  code: 'style-sheet-missing',
+  pattern: '',
+  message: 'The site failed to send one of its style sheets, so a value may hold text that is hidden. Try again later.',
+};
+
 export function extractionOf(wrapper: LearnedWrapper, page: Page, matches: readonly Match[]): Extraction {
   const { data, warnings: unread } = dataOf(matches, wrapper);
   const judgement = judgePage(wrapper, page, matches);
   const warnings = [...judgement.problems, ...judgement.warnings, ...unread];
   if (wrapper.learned.needsRendering && !page.rendered) warnings.unshift(NOT_RENDERED);
+  if ([...linkedSheetsOf(page).values()].includes(null)) warnings.push(SHEET_MISSING);
   return { url: page.url ?? null, data, ...(warnings.length > 0 && { warnings }) };
 }
 

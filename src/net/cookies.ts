@@ -18,6 +18,11 @@ interface StoredCookie {
   secure: boolean;
 }
 
+/** A header is a string of bytes, and browsers fill it with UTF-8. */
+export function asHeaderBytes(text: string): string {
+  return Buffer.from(text).toString('latin1');
+}
+
 /** Cookies by RFC 6265. It costs nothing until a site sets one. */
 export class CookieJar {
   #jar: ToughCookie.CookieJar | undefined;
@@ -48,8 +53,8 @@ export class CookieJar {
     for (const { name, value, domain, path, expires, secure } of state.cookies) {
       const host = domain.replace(/^\./, '');
       const cookie = new (toughCookie().Cookie)({
-        key: name,
-        value,
+        key: asHeaderBytes(name),
+        value: asHeaderBytes(value),
         path,
         secure,
         domain: host === domain ? null : host,

@@ -1,15 +1,14 @@
-import { brotliDecompressSync, gunzipSync, inflateRawSync, inflateSync } from 'node:zlib';
+import { constants } from 'node:crypto';
 import type { Dispatcher } from 'undici';
-import { UsageError } from '../base/problem.js';
-import { errorCodeOf } from '../disk/files.js';
+import { decompress } from './compression.js';
 import { fetchError, networkError, tooLargeError } from './http-problems.js';
 import { isCalledFile, isCalledHtml, notHtmlError } from './media-types.js';
+import type { ProxySettings } from './proxy.js';
 
 /** As in Chromium. Node's own 16 kB is less than the security policy of some sites. */
 const MOST_HEADER_BYTES = 256 * 1024;
-/** Each layer of compression may take as long to undo as a whole page. */
-const MOST_CODINGS = 3;
-const ZLIB_DEFLATE_METHOD = 8;
+/** Servers repeat these by mistake, and a list of them means nothing. */
+const SINGLE_HEADERS = new Set(['location', 'content-length', 'content-type']);
 
 export interface HttpResponse {
   /** The address that answered, after redirects and without credentials. */
@@ -32,48 +31,41 @@ interface Exchange {
   signal?: AbortSignal;
 }
 
-type Answer = HttpResponse & { cookies: string[] };
+type Answer = HttpResponse & { body: Buffer; cookies: string[] };
 
-/** A pool of kept-alive connections, through `proxy` or else the one in HTTP_PROXY, HTTPS_PROXY and NO_PROXY. */
-export async function openConnections(proxy: string | undefined, timeout: number, noProxy = ''): Promise<Dispatcher> {
-  const { Agent, EnvHttpProxyAgent } = await import('undici');
+/** A pool of kept-alive connections, through the proxy if there is one. */
+export async function openConnections(proxy: ProxySettings | undefined, timeout: number): Promise<Dispatcher> {
+  const { Agent, EnvHttpProxyAgent, Pool } = await import('undici');
   // One timer in `exchange` covers the whole answer, so that a body that drips cannot outlast it.
-  const options = {
-    headersTimeout: 0,
-    bodyTimeout: 0,
-    connectTimeout: timeout,
-    autoSelectFamily: true,
-    maxHeaderSize: MOST_HEADER_BYTES,
-  };
-  // Many proxies allow tunnels to port 443 only.
-  const proxied = { ...options, proxyTunnel: false };
-  const { http_proxy, HTTP_PROXY, https_proxy, HTTPS_PROXY } = process.env;
-  try {
-    const given = proxy && withScheme(proxy);
-    if (given) return new EnvHttpProxyAgent({ ...proxied, httpProxy: given, httpsProxy: given, noProxy });
-    const [httpProxy, httpsProxy] = [http_proxy || HTTP_PROXY, https_proxy || HTTPS_PROXY].map(
-      (uri) => uri && withScheme(uri),
-    );
-    return httpProxy || httpsProxy ? new EnvHttpProxyAgent({ ...proxied, httpProxy, httpsProxy }) : new Agent(options);
-  } catch {
-    // The library's error quotes the address, password and all.
-    throw new UsageError({
-      code: 'bad-proxy',
-      message: `The ${proxy ? 'proxy' : 'proxy in HTTP_PROXY or HTTPS_PROXY'} is not an address.`,
-      next: 'Write it as http://user:password@host:port.',
-    });
-  }
-}
-
-function withScheme(proxy: string): string {
-  return proxy.includes('://') ? proxy : `http://${proxy}`;
+  const limits = { headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: MOST_HEADER_BYTES };
+  // Browsers still talk to servers that lack secure renegotiation.
+  const tls = { secureOptions: constants.SSL_OP_LEGACY_SERVER_CONNECT };
+  const options = { ...limits, connectTimeout: timeout, autoSelectFamily: true, connect: tls };
+  if (!proxy) return new Agent(options);
+  const { server, username, password = '', bypass = '' } = proxy;
+  const uri = server.includes('://') ? server : `http://${server}`;
+  return new EnvHttpProxyAgent({
+    ...options,
+    httpProxy: uri,
+    httpsProxy: uri,
+    noProxy: bypass,
+    ...(username !== undefined && {
+      username,
+      password,
+      token: `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`,
+    }),
+    // Many proxies allow tunnels to port 443 only.
+    proxyTunnel: false,
+    // The pool to the proxy itself gets no limits from the library.
+    factory: (origin, given) => new Pool(origin, { ...given, ...limits }),
+  });
 }
 
 /** One request and its whole answer, within the limits of time and size. */
 export async function exchange(connections: Dispatcher, request: Exchange): Promise<Answer> {
   const answer = await receive(connections, request);
   const codings = answer.headers['content-encoding'];
-  if (codings && answer.body.length) answer.body = decompress(answer.body, codings, request);
+  if (codings && answer.body.length) answer.body = decompress(answer.body, codings, request.url, request.maxBytes);
   return answer;
 }
 
@@ -118,7 +110,13 @@ function receive(
           if (failure) started.abort(failure);
         },
         onResponseStart(_, status, { 'set-cookie': cookies = [], ...received }) {
-          const joined = Object.entries(received).map(([name, value]) => [name, [value].flat().join(', ')]);
+          const joined = Object.entries(received).map(([name, value]) => [
+            name,
+            [value]
+              .flat()
+              .slice(SINGLE_HEADERS.has(name) ? -1 : 0)
+              .join(', '),
+          ]);
           head = { url: url.href, status, headers: Object.fromEntries(joined), cookies: [cookies].flat() };
           if (wantsPage && status < 300 && isCalledFile(head.headers)) fail(notHtmlError(url, head.headers));
           else if (Number(head.headers['content-length']) > maxBytes) refuseSize();
@@ -136,26 +134,4 @@ function receive(
       },
     );
   });
-}
-
-function decompress(body: Uint8Array, codings: string, { url, maxBytes }: Exchange): Uint8Array {
-  const layers = codings.toLowerCase().split(/\s*,\s*/);
-  if (layers.length > MOST_CODINGS) {
-    throw fetchError(url, ['bad-compression', `is compressed ${layers.length} times over`, 'Check that it is a page.']);
-  }
-  const limit = { maxOutputLength: maxBytes };
-  const undo = (bytes: Uint8Array, coding: string): Uint8Array => {
-    if (coding === 'gzip' || coding === 'x-gzip') return gunzipSync(bytes, limit);
-    if (coding === 'br') return brotliDecompressSync(bytes, limit);
-    // Some servers name a charset here, which browsers ignore.
-    if (coding !== 'deflate') return bytes;
-    // Some leave out the zlib header.
-    return (((bytes[0] ?? 0) & 0x0f) === ZLIB_DEFLATE_METHOD ? inflateSync : inflateRawSync)(bytes, limit);
-  };
-  try {
-    return layers.reduceRight(undo, body);
-  } catch (error) {
-    if (errorCodeOf(error) === 'ERR_BUFFER_TOO_LARGE') throw tooLargeError(url, maxBytes);
-    throw fetchError(url, ['bad-compression', 'sent a compressed body that is damaged', 'Try again later.']);
-  }
 }

@@ -14,6 +14,11 @@ const BAD_HEADER: Fault = [
   'cannot be asked for with these headers',
   'Leave out those that steer the connection, such as Transfer-Encoding.',
 ];
+export const PROXY_REFUSED: Fault = [
+  'proxy-refused',
+  'was not fetched, as the proxy wants a user name and password that it accepts (407)',
+  'Write them into its address, as http://user:password@host:port.',
+];
 
 const FAULTS: Record<string, Fault> = {
   ENOTFOUND: NO_HOST,
@@ -30,6 +35,16 @@ const FAULTS: Record<string, Fault> = {
   ETIMEDOUT: SLOW,
   UND_ERR_CONNECT_TIMEOUT: SLOW,
 };
+
+const TLS_ADVICE: [codes: RegExp, next: string][] = [
+  [
+    /LEAF_SIGNATURE|ISSUER_CERT/,
+    'The site may omit an intermediate certificate, which browsers fetch. Name a file with that one, or with your private certificate authority, in NODE_EXTRA_CA_CERTS.',
+  ],
+  [/SELF_SIGNED/, 'For a private certificate authority, name its file in NODE_EXTRA_CA_CERTS.'],
+  [/EXPIRED|NOT_YET_VALID/, "The site must renew its certificate, unless this machine's clock is wrong."],
+  [/ALTNAME/, 'Use the host name that the certificate is made out to.'],
+];
 
 const PASSING_CODES = new Set(['timeout', 'connection-reset', 'connection-refused', 'host-not-found', 'network']);
 
@@ -51,8 +66,23 @@ export function fetchError(url: URL | string, [code, what, next]: Fault): Wrapwr
 export function networkError(url: URL, error: unknown): WrapwrightError {
   const code = errorCodeOf(error) ?? '';
   const reason = messageOf(error).trim();
+  const proxyStatus = Number(/^Proxy [\w ]+ \((\d+)\)/.exec(reason)?.[1]);
+  if (proxyStatus === 407) return fetchError(url, PROXY_REFUSED);
+  if (proxyStatus < 500 && proxyStatus !== 429) {
+    return fetchError(url, [
+      'proxy-refused',
+      `was refused by the proxy (${proxyStatus})`,
+      'Check that the proxy allows this site.',
+    ]);
+  }
+  if (/^HPE_|HEADERS_OVERFLOW/.test(code) || (error as Error).name === 'HTTPParserError') {
+    const fault = /\((.*)\)$/.exec(reason)?.[1] ?? reason;
+    const next = 'Browsers are more lenient, so try render: true in wrapper.yaml.';
+    return fetchError(url, ['bad-response', `answered in a way that breaks the rules of HTTP (${fault})`, next]);
+  }
   if (!FAULTS[code] && /CERT|TLS|SSL|SIGNATURE/.test(code)) {
-    const next = 'For a private certificate authority, name its file in NODE_EXTRA_CA_CERTS.';
+    const next =
+      TLS_ADVICE.find(([codes]) => codes.test(code))?.[1] ?? 'Open it in a browser, to see whether that accepts it.';
     return fetchError(url, ['tls', `has no secure connection: ${reason}`, next]);
   }
   return fetchError(url, FAULTS[code] ?? ['network', `could not be fetched: ${reason}`, 'Try again later.']);
@@ -75,6 +105,7 @@ export function statusError(url: string, status: number): WrapwrightError {
 
 function adviceFor(status: number): string {
   if (status === 401 || status === 403) return 'The site may want a login, or may turn away programs.';
+  if (status === 304) return 'Leave If-None-Match and If-Modified-Since out of the headers.';
   if (status === 407) return 'The proxy wants a user name and password.';
   return status === 429 || status >= 500 ? 'Try again later.' : 'Check the address.';
 }

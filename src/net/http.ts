@@ -2,28 +2,30 @@ import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { unescape as percentDecode } from 'node:querystring';
 import type { HTTPCredentials } from '@playwright/test';
 import type { Dispatcher } from 'undici';
+import { getOrAdd } from '../base/collections.js';
 import { MOST_PAGE_BYTES } from '../base/limits.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
 import { quote } from '../base/wording.js';
 import { DEFAULT_TIMEOUT_MS } from '../wrapper/access.js';
-import { CookieJar } from './cookies.js';
+import { readableCodings } from './compression.js';
+import { asHeaderBytes, CookieJar } from './cookies.js';
 import { exchange, type HttpResponse, openConnections } from './exchange.js';
 import { closedError, fetchError } from './http-problems.js';
+import { type Proxies, proxiesOf } from './proxy.js';
 import { type RetryOptions, withRetries } from './retry.js';
 import { USER_AGENT } from './user-agent.js';
 
 export type { HttpResponse };
 
-const MOST_REDIRECTS = 10;
+/** As in browsers. */
+const MOST_REDIRECTS = 20;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 export interface HttpOptions extends RetryOptions {
   /** Sent to the home of a request only, as they may hold credentials. */
   headers?: Record<string, string>;
-  /** `http://user:password@host:port`. By default HTTP_PROXY, HTTPS_PROXY and NO_PROXY apply. */
-  proxy?: string;
-  /** Hosts that `proxy` is not used for, with commas between them. */
-  noProxy?: string;
+  /** By default, those of HTTP_PROXY, HTTPS_PROXY and NO_PROXY. */
+  proxies?: Proxies;
   /** For HTTP Basic authentication. One without an origin goes to the home of a request. */
   credentials?: readonly HTTPCredentials[];
   locale?: string;
@@ -40,8 +42,19 @@ export interface RequestOptions {
   allowRedirect?(to: URL, from: URL): boolean | Promise<boolean>;
   /** A picture, a PDF or the like then fails with `not-html`, and is not downloaded. */
   wantsPage?: boolean;
+  /** Gives the address that an answer forwards to by other means than its status. It is followed as a redirect is. */
+  forwardsTo?(response: HttpResponse): string | undefined;
+  /** In place of the `Accept` header for pages. */
+  accept?: string;
+  /** In place of the client's own. */
+  limits?: Pick<HttpOptions, 'timeout' | 'maxBytes' | 'retries'>;
   signal?: AbortSignal;
 }
+
+type Request = Pick<RequestOptions, 'wantsPage' | 'limits' | 'signal'> & {
+  headers: Record<string, string>;
+  body?: string;
+};
 
 /** The one HTTP client. An error status is an answer; everything else that goes wrong is a `WrapwrightError`. */
 export class HttpClient {
@@ -49,12 +62,15 @@ export class HttpClient {
   readonly #options: HttpOptions;
   readonly #publicHeaders: Record<string, string>;
   readonly #homeHeaders: Record<string, string>;
-  #connections: Promise<Dispatcher> | undefined;
+  readonly #proxies: Proxies;
+  /** By scheme. */
+  readonly #connections = new Map<string, Promise<Dispatcher>>();
   #isClosed = false;
 
   constructor(options: HttpOptions = {}) {
     const configured = checkedHeaders(options.headers ?? {});
     this.#options = options;
+    this.#proxies = options.proxies ?? proxiesOf({});
     this.#publicHeaders = {
       'user-agent': configured['user-agent'] ?? USER_AGENT,
       accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
@@ -68,7 +84,7 @@ export class HttpClient {
     let url = httpUrl(address);
     const login = basicAuthorization(url);
     const asked = url;
-    const { wantsPage, signal } = options;
+    const { wantsPage, accept, limits, signal } = options;
     const homes = options.homes?.map((home) => httpUrl(home)) ?? [asked];
     for (let redirects = 0; ; redirects++) {
       const isHome = homes.some((home) => isAtHome(url, home));
@@ -76,11 +92,13 @@ export class HttpClient {
       const headers = {
         ...(account && basicHeader(`${account.username}:${account.password}`)),
         ...(isHome ? this.#homeHeaders : this.#publicHeaders),
+        ...(isAtHome(url, asked) && login),
+        ...(accept && { accept }),
       };
-      const request = { headers: { ...headers, ...(isAtHome(url, asked) && login) }, wantsPage, signal };
-      const response = await withRetries(url, () => this.#send(url, request), { ...this.#options, signal });
-      const { location } = response.headers;
-      if (!REDIRECTS.has(response.status) || location === undefined) return response;
+      const request = { headers, wantsPage, limits, signal };
+      const response = await withRetries(url, () => this.#send(url, request), { ...this.#options, ...limits, signal });
+      const location = REDIRECTS.has(response.status) ? response.headers.location : options.forwardsTo?.(response);
+      if (location === undefined) return response;
       if (redirects === MOST_REDIRECTS) {
         const what = `redirects more than ${MOST_REDIRECTS} times`;
         throw fetchError(asked, ['too-many-redirects', what, 'It is probably a loop; open it in a browser.']);
@@ -103,23 +121,19 @@ export class HttpClient {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    // A pool that failed to open has already been reported to the request that needed it.
-    await this.#connections?.then(
-      (pool) => pool.destroy(),
-      () => undefined,
-    );
+    await Promise.all([...this.#connections.values()].map(async (pool) => (await pool).destroy()));
   }
 
-  async #send(
-    url: URL,
-    request: { headers: Record<string, string>; body?: string; wantsPage?: boolean; signal?: AbortSignal },
-  ): Promise<HttpResponse> {
+  async #send(url: URL, request: Request): Promise<HttpResponse> {
     if (this.#isClosed) throw closedError(url);
-    const { proxy, noProxy, timeout = DEFAULT_TIMEOUT_MS, maxBytes = MOST_PAGE_BYTES } = this.#options;
-    this.#connections ??= openConnections(proxy, timeout, noProxy);
+    const { timeout = DEFAULT_TIMEOUT_MS, maxBytes = MOST_PAGE_BYTES } = { ...this.#options, ...request.limits };
+    const scheme = url.protocol === 'http:' ? 'http' : 'https';
+    const connections = getOrAdd(this.#connections, scheme, () =>
+      openConnections(this.#proxies[scheme], this.#options.timeout ?? DEFAULT_TIMEOUT_MS),
+    );
     const cookie = [request.headers.cookie, this.cookies.headerFor(url.href)].filter(Boolean).join('; ');
     const headers = { ...request.headers, ...(cookie && { cookie }) };
-    const { cookies, ...response } = await exchange(await this.#connections, {
+    const { cookies, ...response } = await exchange(await connections, {
       ...request,
       url,
       headers,
@@ -188,7 +202,8 @@ function acceptLanguage(locale: string): string {
 }
 
 function checkedHeaders(headers: Record<string, string>): Record<string, string> {
-  const checked = Object.entries(headers).map(([name, value]) => {
+  const checked = Object.entries(headers).map(([name, text]) => {
+    const value = /^accept-encoding$/i.test(name) ? readableCodings(text) : asHeaderBytes(text);
     try {
       validateHeaderName(name);
       validateHeaderValue(name, value);

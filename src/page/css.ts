@@ -82,9 +82,9 @@ function afterSibling(test: ElementTest): ElementTest {
 }
 
 /** The test for a selector, or nothing if it cannot be read. Browsers skip such rules in a style sheet. */
-export function tryCompileCss(selector: string): ElementTest | undefined {
+export function tryCompileCss(selector: string | Selector[][]): ElementTest | undefined {
   try {
-    return compileList(parse(selector));
+    return compileList(typeof selector === 'string' ? parse(selector) : selector);
   } catch {
     return undefined;
   }

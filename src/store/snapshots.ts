@@ -8,7 +8,9 @@ import { keyWarnings, redact, withoutSecrets } from '../browser/secrets.js';
 import type { Capture } from '../browser/snapshot/capture.js';
 import { editAttributes } from '../browser/snapshot/markup-edits.js';
 import { readText, refuseLinkedFolder, writeAtomically } from '../disk/files.js';
+import { parsePage } from '../page/parse/parse.js';
 import { readSnapshotHeader, withSnapshotHeader } from '../page/parse/snapshot-header.js';
+import { withRulesInUse } from '../page/style/linked-sheets.js';
 import { readPageFile } from './page-files.js';
 import { SNAPSHOTS_FOLDER, shortSnapshotName, snapshotNames } from './wrapper-folder.js';
 
@@ -78,7 +80,7 @@ export function snapshotHtml({ html, url, secrets = [] }: Capture): string {
   const header = readSnapshotHeader(html);
   const given = url ?? header.url;
   const address = given && withoutCredentials(given);
-  const relabelled = editAttributes(html, (tag, read) => {
+  const relabelled = editAttributes(withRulesInUse(html, parsePage), (tag, read) => {
     if (tag !== 'meta') return undefined;
     if (read('charset') !== undefined) return { charset: () => 'charset="utf-8"' };
     return /^content-type$/i.test(read('http-equiv') ?? '')

@@ -49,7 +49,7 @@ test('a plain snapshot keeps its data under its styles, runs nothing and asks fo
     '/': (request, response) => {
       const home = `http://${request.headers.host}`;
       response.setHeader('content-type', 'text/html');
-      response.end(`<!doctype html><meta http-equiv="refresh" content="0;${home}/next"><link rel="prefetch" href="${home}/soon">
+      response.end(`<!doctype html><meta http-equiv="refresh" content="2;${home}/next"><link rel="prefetch" href="${home}/soon">
         <link rel="stylesheet" href="${home}/site.css"><style>.off{display:none}</style><h1>Boots</h1><a class="menu" href="a">Menu</a>
         <p><b>€</b><i>12</i></p><u class="off">off</u><img src="${home}/dot.svg" onerror="document.body.append('ran')">
         <noscript>No script</noscript><iframe src="${home}/frame"></iframe><script>document.body.append('ran')</script>
@@ -58,17 +58,17 @@ test('a plain snapshot keeps its data under its styles, runs nothing and asks fo
   });
   const { html, styles } = readSnapshot(saveSnapshot(folderWith(), await captureInput(site.url)).file);
   site.requests.length = 0;
-  await replaySnapshot(page, html, { styles });
+  await replaySnapshot(page, html.replace('content="2;', 'content="0;'), { styles });
   await expect(page.locator('h1')).toHaveCSS('color', 'rgb(1, 2, 3)');
   await expect(page.locator('h1')).toHaveCSS('background-image', /data:image\/svg/);
   await expect(page.locator('.menu')).toBeHidden();
   const replayed = await freezePage(page);
-  expect(textsIn(replayed, 'body')).toEqual(['Boots Menu €12 in shadow']);
+  expect(textsIn(replayed, 'body')).toEqual(['Boots €12 in shadow']);
   expect(dataOf(replayed, [])).toEqual(dataOf(html, []));
   expect(site.requests).toEqual([]);
 
   await page.locator('h1').evaluate((heading) => heading.toggleAttribute('hidden'));
-  expect(textsIn(await freezePage(page), 'body')).toEqual(['Menu €12 in shadow']);
+  expect(textsIn(await freezePage(page), 'body')).toEqual(['€12 in shadow']);
 });
 
 test('styles stay inside their flattened shadow root or frame, and locators reach in', async ({ page }) => {

@@ -34,6 +34,15 @@ const PAGES = [
   styled('.a ~ p, [title="a,b"]{display:none}'),
   styled('p:nth-child(2), p:has(> i){display:none}'),
   styled('.x-\\[1\\]\\:h, .\\32 xl{display:none}', '<p class="x-[1]:h">1<p class=2xl>2<p>3'),
+  '<p style="/* display:none */">a<p style="display:none\\9">b<p style="color:red;/**/display:none">c',
+  styled('.a.b{display:none} :is(.a, .c, .d){display:block} :is(#x, b){display:none} p b.x,p b{display:inline}'),
+  styled('p{display:none} :where(#i){display:block} [id=i]{display:none} .a{display:block}'),
+  styled('_:-ms-lang(x), p{display:none} p::-moz-focus-inner, b{display:none}'),
+  styled('.a{color:red; > b, i{display:none} & + p{@media (width>1px){display:none}}}'),
+  styled('@layer x, y; @layer y{p{display:none}} @layer x{#i{display:block} b{display:none}}'),
+  styled('p{display:block} @layer x{#i{display:none} b{display:none!important}} b{display:inline!important}'),
+  styled('@layer x{p{display:block} @layer y{#i{display:none}}} @layer{b{display:none}}'),
+  styled('body{--b-display:none} b{display:var(--b-display)} p{visibility:var(--visibility, visible)}'),
   '<style media=print>p{display:none}</style><style type=text/less>p{display:none}</style><p>a',
 ];
 
@@ -46,6 +55,23 @@ test('trees and visible texts are those of Chromium', async ({ page }) => {
     const { root } = parsePage(html);
     expect.soft([toHtml([root]), textOf(root)], markup).toEqual([tree, collapseSpaces(text)]);
   }
+});
+
+test('conditions hold where they hold in Chromium', async ({ page }) => {
+  const conditions =
+    `media (width < 80rem)|media (768px <= width)|media (900px < width <= 1280px)|media not all and (min-width:40em)
+    |media (min-height:500px) and (orientation:landscape)|media (hover:none), print|media (any-pointer:fine)|media (hover)
+    |media (max-width:600px) or (scripting)|media not (prefers-color-scheme:dark)|media (prefers-reduced-motion)
+    |media (-webkit-min-device-pixel-ratio:2),(min-resolution:192dpi)|media (min-aspect-ratio:4/3)|media not (unheard-of)
+    |media (max-width:calc(80em - 1px))|media (min-width:calc(48em + 1px))|media ONLY SCREEN AND (MIN-WIDTH:0)|media screen\\9
+    |media (-ms-high-contrast:none)|container (min-width:400px)|container card (inline-size < 300px)
+    |supports (-webkit-touch-callout:none)|supports not (display:grid)|supports selector(:has(a)) and (color:rgb(0 0 0))
+    |supports not ((-moz-appearance:none) or (-ms-ime-align:auto))`.split(/\s*\|/);
+  const rules = conditions.map((condition, n) => `@${condition}{#c${n}{display:none}}`).join('');
+  const body = conditions.map((condition, n) => `<p id=c${n}>[${condition.replaceAll('<', '&lt;')}]`).join('');
+  const html = styled(`body{container:card/inline-size}${rules}`, body);
+  await page.setContent(html);
+  expect(textOf(parsePage(html).root)).toBe(collapseSpaces(await page.innerText('body')));
 });
 
 test('what a select holds is parsed as in Chromium', async ({ page }) => {

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { HttpClient, type HttpOptions } from '../../src/net/http.js';
+import { proxiesOf } from '../../src/net/proxy.js';
 import { test as base, expect, type Reply, startServer } from '../support/server.js';
 
 const test = base.extend<{ client: (options?: HttpOptions) => HttpClient }>({
@@ -18,6 +19,7 @@ const test = base.extend<{ client: (options?: HttpOptions) => HttpClient }>({
 
 const textOf = ({ body }) => Buffer.from(body).toString();
 const redirect = (location: string, headers = {}): Reply => ({ status: 302, headers: { location, ...headers } });
+const through = (proxy: string): HttpOptions => ({ proxies: proxiesOf({ proxy }) });
 const failsAs = (request, code) => expect(request).rejects.toMatchObject({ name: 'WrapwrightError', code });
 
 /** Answers with each status in turn, and then with the page. */
@@ -148,7 +150,7 @@ test.describe('failures', () => {
     await failsAs(client().get(url.replace('http', 'ftp')), 'bad-url');
     await failsAs(client({ retries: 0 }).get(url.replace('http', 'https')), 'tls');
     expect(() => client({ headers: { 'X-Key': 's3cret\r\nHost: other' } })).toThrow(/^(?!.*s3cret).*"X-Key"/s);
-    await expect(client({ proxy: 'http://me:s3cret@' }).get(url)).rejects.toThrow(/^bad-proxy(?!.*s3cret)/s);
+    expect(() => through('http://me:s3cret@')).toThrow(/^bad-proxy(?!.*s3cret)/s);
   });
 });
 
@@ -190,7 +192,7 @@ test.describe('redirects', () => {
       '/data': redirect('data:text/html,hi'),
     });
     await failsAs(client().get(`${url}/a`), 'too-many-redirects');
-    expect(requests).toHaveLength(11);
+    expect(requests).toHaveLength(21);
     await failsAs(client().get(`${url}/data`), 'bad-redirect');
   });
 
@@ -223,7 +225,7 @@ test.describe('redirects', () => {
 test.describe('proxies', () => {
   test('the configured one gets the request and its own password', async ({ serve, client }) => {
     const [site, proxy] = await Promise.all([serve({}), serve((_, response) => response.end('<p>by proxy'))]);
-    const response = await client({ proxy: proxy.url.replace('//', '//me:p%40ss@') }).get(`${site.url}/list`);
+    const response = await client(through(proxy.url.replace('//', '//me:p%40ss@'))).get(`${site.url}/list`);
     expect(textOf(response)).toBe('<p>by proxy');
     expect(proxy.requests[0].url).toBe(`${site.url}/list`);
     expect(proxy.requests[0].headers['proxy-authorization']).toBe(`Basic ${btoa('me:p@ss')}`);
@@ -240,11 +242,30 @@ test.describe('proxies', () => {
       }),
     );
     await once(proxy.listen(0, '127.0.0.1'), 'listening');
-    const http = client({ proxy: `127.0.0.1:${proxy.address().port}`, headers: { 'X-Key': 's3cret' }, retries: 0 });
+    const http = client({
+      ...through(`127.0.0.1:${proxy.address().port}`),
+      headers: { 'X-Key': 's3cret' },
+      retries: 0,
+    });
     await expect(http.get(`https://${host}/s3cret`)).rejects.toThrow('403');
     proxy.close();
     expect(seen).toMatch(`CONNECT ${host} `);
     expect(seen).not.toContain('s3cret');
+  });
+
+  test('a key without a password is sent, long headers pass, and a refusal is named', async ({ serve, client }) => {
+    const site = await serve({});
+    const proxy = await serve(({ headers }, response) =>
+      response
+        .writeHead(headers['proxy-authorization'] === `Basic ${btoa('key:')}` ? 200 : 407, {
+          policy: 'a'.repeat(30_000),
+        })
+        .end('<p>by proxy'),
+    );
+    const as = (account) => client(through(proxy.url.replace('//', `//${account}@`))).get(site.url);
+    expect(textOf(await as('key'))).toBe('<p>by proxy');
+    await failsAs(as('me:stale'), 'proxy-refused');
+    expect(proxy.requests).toHaveLength(2);
   });
 
   test('HTTP_PROXY and NO_PROXY are obeyed', async ({ serve, client }) => {
@@ -259,5 +280,45 @@ test.describe('proxies', () => {
     } finally {
       process.env = before;
     }
+  });
+});
+
+test.describe('servers that bend the rules', () => {
+  const raw = (head: string) => (request) => request.socket.end(`HTTP/1.1 ${head}\r\nConnection: close\r\n\r\n<p>page`);
+
+  test('gzip is read to the end of its data, and one that is cut short is not', async ({ serve, client }) => {
+    const whole = gzipSync('<p>page'.repeat(99));
+    const bodies = {
+      '/more': Buffer.concat([whole, Buffer.from('<!-- hit -->')]),
+      '/bare': whole.subarray(0, -8),
+      '/cut': whole.subarray(0, -12),
+    };
+    const { url } = await serve((request, response) =>
+      response.writeHead(200, { 'content-encoding': 'gzip' }).end(bodies[request.url]),
+    );
+    for (const path of ['/more', '/bare']) expect(textOf(await client().get(url + path))).toBe('<p>page'.repeat(99));
+    await failsAs(client().get(`${url}/cut`), 'bad-compression');
+  });
+
+  test('a repeated Location is followed, and broken HTTP fails at once', async ({ serve, client }) => {
+    const { url, requests } = await serve({
+      '/twice': raw('302 Found\r\nLocation: /\r\nLocation: /'),
+      '/': '<p>here',
+      '/broken': raw('200 OK\r\nTwo words: a'),
+    });
+    expect(textOf(await client().get(`${url}/twice`))).toBe('<p>here');
+    await expect(client().get(`${url}/broken`)).rejects.toThrow(/^bad-response.*render: true/s);
+    expect(requests).toHaveLength(3);
+  });
+
+  test('headers and cookies from a browser go out as a browser sends them', async ({ serve, client }) => {
+    const { url, requests } = await serve({});
+    const http = client({ headers: { 'Accept-Encoding': 'gzip;q=1, dcb, br', 'X-Town': 'Łódź' } });
+    http.cookies.fill({
+      cookies: [{ name: 'town', value: 'Łódź', domain: '127.0.0.1', path: '/', expires: -1, secure: false }],
+    });
+    await http.get(url);
+    const sent = (name) => Buffer.from(requests[0].headers[name], 'latin1').toString();
+    expect(['accept-encoding', 'x-town', 'cookie'].map(sent)).toEqual(['gzip;q=1, br', 'Łódź', 'town=Łódź']);
   });
 });

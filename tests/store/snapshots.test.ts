@@ -49,7 +49,7 @@ test('stores a plain page as UTF-8 without its secrets, and warns of a key', asy
   const capture = await captureInput(site.url, { headers: { 'x-token': '${TEST_API_TOKEN}' } });
   const { file, warnings } = saveSnapshot(folderWith(), capture);
   const stored = readFileSync(file, 'utf8');
-  expect(stored).not.toMatch(/s3cret|from-the-environment|windows-1252/);
+  expect(stored).not.toMatch(/s3cret|from-the-environment|<meta charset=windows-1252/);
   expect(stored).toMatch(/café.*value="Ada"/s);
   expect(warnings).toMatchObject([
     { code: 'possible-secret', message: 'This looks like an AWS access key.', place: { file, line: 5 } },

@@ -1,4 +1,4 @@
-import { parseDeclarations } from '../../page/style/style-rules.js';
+import { isHiding, parseDeclarations } from '../../page/style/style-rules.js';
 import { BLOCK_TAGS, CODE_TAGS, HIDDEN_TAGS, tagSet } from '../../page/tags.js';
 import { attribute, type ElementNode, type Page, type PageNode, type TextNode } from '../../page/tree.js';
 import { isBlock, isRemoved } from '../../page/visibility.js';
@@ -33,7 +33,7 @@ function hidesItself(element: ElementNode): boolean {
   if (element.tag === 'body' || element.tag === 'html') return false;
   for (const { name, value } of element.attrs) {
     if (name === 'hidden') return true;
-    if (name === 'style' && parseDeclarations(value).some((style) => /^(none|hidden)$/.test(style.value))) return true;
+    if (name === 'style' && parseDeclarations(value).some(isHiding)) return true;
   }
   return element.tag === 'dialog' && attribute(element, 'open') === undefined;
 }

@@ -1,6 +1,7 @@
 import { getOrAdd } from '../../base/collections.js';
 import { perPage } from '../../page/derived.js';
-import { mediaApplies, rulesIn } from '../../page/style/style-rules.js';
+import { mediaApplies } from '../../page/style/conditions.js';
+import { rulesIn } from '../../page/style/style-rules.js';
 import { attribute, classesOf, type ElementNode, type Page, rawText } from '../../page/tree.js';
 
 /** What an element's `style` attribute and the simple rules of its page declare, in lower case. */

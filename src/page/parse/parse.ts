@@ -26,7 +26,7 @@ interface ParseOptions {
  */
 export function markupOf(source: string | Uint8Array, contentType = '', asWritten = false): string {
   if (typeof source === 'string') return asMarkup(source.replace(/^\ufeff/, ''));
-  const { text, encoding } = decode(source, /charset=["']?([\w:.-]+)/i.exec(contentType)?.[1]);
+  const { text, encoding } = decode(source, contentType);
   if (asWritten || !contentType) return asMarkup(text);
   const html = /^\s*application\/xhtml\+xml/i.test(contentType) ? xhtmlAsHtml(text) : asMarkup(text);
   return /^(UTF|replacement)/.test(encoding) ? html : withSnapshotHeader(html, { charset: encoding });

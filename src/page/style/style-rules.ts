@@ -1,82 +1,158 @@
-/** The viewport that media queries are judged by on a plain page: Playwright's default. */
-const SCREEN_WIDTH = 1280;
-const PIXELS_PER_EM = 16;
-const DECLARATION = /(?:^|[;\s])(display|visibility)\s*:\s*([\w-]+)[^;!]*(!\s*important)?/gi;
+import { distinct, getOrAdd } from '../../base/collections.js';
+import { containerApplies, isSupported, mediaApplies } from './conditions.js';
+
+/** `display` and `visibility`, and the custom properties that are named after them. */
+const DECLARATION =
+  /(?:^|[;\s])(display|visibility|--[\w-]{0,60}(?:display|visib)[\w-]{0,60})\s*:([\w\s(),-]+)(!\s*important\s*)?(?=;|$)/gi;
+const MENTIONS_VISIBILITY = /display|visib/i;
+const COMMENT = /\/\*[\s\S]*?(?:\*\/|$)/g;
 const COMMENT_OR_STRING =
   /\\.|\/\*[\s\S]*?(?:\*\/|$)|<!--|-->|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?|url\([^"')]+\)?/g;
+const IMPORT =
+  /@import\s*(?:url\(\s*)?(?:"([^"\n]*)"|'([^'\n]*)'|([^\s)"']+))\s*\)?\s*(layer(?:\(([^)]*)\))?)?\s*(?:supports(\((?:[^()]|\([^()]*\))*\)))?([^;{}]*)/gi;
+/** No real selector is longer, and matching recurses over its parts. */
+export const LONGEST_SELECTOR = 2000;
+/** Judging a block's conditions recurses over the blocks around it. */
+const MOST_NESTING = 100;
+const CONDITIONS = new Map(Object.entries({ media: mediaApplies, container: containerApplies, supports: isSupported }));
 
 export interface Declaration {
-  property: 'display' | 'visibility';
+  property: string;
   value: string;
   important: boolean;
 }
 
-interface StyleRule {
+export interface StyleRule {
   selectors: string;
   declarations: Declaration[];
+  /** As in `framework.base`. Empty outside any layer. */
+  layer: string;
+}
+
+/** What a style sheet says of visibility on a desktop screen. */
+export interface Sheet {
+  /** In the order in which they are first named. */
+  layers: string[];
+  rules: StyleRule[];
+}
+
+interface Block {
+  /** Those of the rule that it is, or is nested in. */
+  selectors: string;
+  layer: string;
+  /** The conditions around it. They are judged only if it holds a rule that matters. */
+  applies(): boolean;
 }
 
 /** The `display` and `visibility` declarations of a block or a `style` attribute. */
 export function parseDeclarations(block: string): Declaration[] {
-  if (!/display|visibility/i.test(block)) return [];
-  return [...block.matchAll(DECLARATION)].map(([, property = '', value = '', important]) => ({
-    property: property.toLowerCase() as Declaration['property'],
-    value: value.toLowerCase(),
+  if (!MENTIONS_VISIBILITY.test(block)) return [];
+  return [...block.replace(COMMENT, '').matchAll(DECLARATION)].map(([, property = '', value = '', important]) => ({
+    property: property.toLowerCase(),
+    value: value.trim().toLowerCase(),
     important: Boolean(important),
   }));
 }
 
-/** Each rule of a style sheet that holds on a desktop screen. Nested rules are left out. */
-export function rulesIn(sheet: string): [selectors: string, block: string][] {
+export function isHiding({ property, value }: Declaration): boolean {
+  return value === (property === 'display' ? 'none' : 'hidden') && !property.startsWith('--');
+}
+
+const inLayer = (outer: string, inner: string): string => (outer && inner ? `${outer}.${inner}` : outer || inner);
+
+function nestedIn(parent: string, selectors: string): string {
+  if (!parent) return selectors;
+  // A selector that is not complete matches nothing, and neither does one that is nested in it.
+  if (parent.length * selectors.split(/[&,]/).length > LONGEST_SELECTOR) return '>';
+  const list = selectors.match(/(?:\\.|\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]|[^,])+/g) ?? [];
+  return list.map((one) => (one.includes('&') ? one : `& ${one}`).replaceAll('&', () => `:is(${parent})`)).join();
+}
+
+/** Calls `onRule` with each run of declarations in a sheet, and gives the sheet's layers. */
+function walk(sheet: string, onRule: (declarations: string, block: Block) => void): string[] {
   const css = sheet.replace(COMMENT_OR_STRING, (text) => (/^[/<-]/.test(text) ? '' : text.replace(/[{};]/g, ' ')));
-  const rules: [string, string][] = [];
-  const open: { prelude: string; applies: boolean; appliesInside: boolean }[] = [];
+  const layers: string[] = [];
+  const judged = new Map<string, boolean>();
+  const blockFor = (prelude: string, outer: Block): Block => {
+    if (!prelude.startsWith('@')) return { ...outer, selectors: nestedIn(outer.selectors, prelude) };
+    const [, name = '', rest = ''] = /^@([\w-]*)\s*(.*)/s.exec(prelude) ?? [];
+    if (name.toLowerCase() === 'layer') {
+      layers.push(inLayer(outer.layer, rest || `unnamed-${sheet.length}-${layers.length}`));
+      return { ...outer, layer: layers.at(-1) ?? '' };
+    }
+    const holds = (): boolean => CONDITIONS.get(name.toLowerCase())?.(rest) ?? false;
+    return {
+      ...outer,
+      applies: () => open.length < MOST_NESTING && outer.applies() && getOrAdd(judged, prelude, holds),
+    };
+  };
+  const top: Block = { selectors: '', layer: '', applies: () => true };
+  const open: Block[] = [];
   const braces = /[{}]/g;
-  let start = 0;
-  while (braces.test(css)) {
-    const text = css.slice(start, braces.lastIndex - 1);
-    start = braces.lastIndex;
-    const block = open.at(-1);
-    const isOpening = css[start - 1] === '{';
-    // Before a nested rule, the declarations end at the last semicolon.
+  for (let start = 0; start < css.length; start = braces.lastIndex || css.length) {
+    const mark = braces.test(css) ? braces.lastIndex - 1 : css.length;
+    const text = css.slice(start, mark);
+    const block = open.at(-1) ?? top;
+    const isOpening = css[mark] === '{';
+    // Before a nested rule, the declarations and statements end at the last semicolon.
     const end = isOpening ? text.lastIndexOf(';') + 1 : text.length;
-    if (end && block?.applies && !block.prelude.startsWith('@')) rules.push([block.prelude, text.slice(0, end)]);
-    const prelude = text.slice(end).trim();
-    const applies = block?.appliesInside ?? true;
-    if (isOpening) open.push({ prelude, applies, appliesInside: applies && groupApplies(prelude) });
+    if (end && block.selectors) onRule(text.slice(0, end), block);
+    else if (end) for (const name of layersNamedIn(text.slice(0, end))) layers.push(inLayer(block.layer, name));
+    if (isOpening) open.push(blockFor(text.slice(end).trim(), block));
     else open.pop();
   }
+  return distinct(layers);
+}
+
+function layersNamedIn(statements: string): string[] {
+  return [...statements.matchAll(/@layer\s([^;]*)/gi)].flatMap(([, names]) => names?.match(/[^\s,]+/g) ?? []);
+}
+
+/** Each rule of a style sheet that holds on a desktop screen. */
+export function rulesIn(css: string): [selectors: string, block: string][] {
+  const rules: [string, string][] = [];
+  walk(css, (text, { selectors, applies }) => applies() && rules.push([selectors, text]));
   return rules;
 }
 
-/** The rules of a style sheet that set `display` or `visibility`. */
-export function parseStyleRules(sheet: string): StyleRule[] {
-  return rulesIn(sheet)
-    .map(([selectors, block]) => ({ selectors, declarations: parseDeclarations(block) }))
-    .filter(({ declarations }) => declarations.length);
+export function parseSheet(css: string): Sheet {
+  const rules: StyleRule[] = [];
+  const layers = walk(css, (text, { selectors, layer, applies }) => {
+    const declarations = parseDeclarations(text);
+    if (declarations.length && applies()) rules.push({ selectors, declarations, layer });
+  });
+  return { layers, rules };
 }
 
-function groupApplies(prelude: string): boolean {
-  if (!prelude.startsWith('@')) return false;
-  if (/^@media/i.test(prelude)) return mediaApplies(prelude.slice('@media'.length));
-  return /^@(layer|supports(?!\s+not))/i.test(prelude);
+/** CSS that `parseSheet` reads back as the same sheet. */
+export function formatSheet({ layers, rules }: Sheet): string {
+  const written = rules.map(({ selectors, declarations, layer }) => {
+    const block = declarations.map(
+      ({ property, value, important }) => `${property}:${value}${important ? '!important' : ''}`,
+    );
+    const rule = `${selectors}{${block.join(';')}}`;
+    return layer ? `@layer ${layer}{${rule}}` : rule;
+  });
+  return (layers.length ? `@layer ${layers.join()};` : '') + written.join('');
 }
 
-export function mediaApplies(queries: string): boolean {
-  return queries.split(/,/).some((query) => {
-    const terms = query.toLowerCase().trim();
-    const conditions = terms
-      .replace(/^(not|only)\s+/, '')
-      .split(/\band\b/)
-      .map((condition) => condition.trim());
-    return conditions.every(conditionHolds) !== terms.startsWith('not ');
+/** The sheets that a sheet imports on a desktop screen, each with the layer that it goes into. */
+export function importsIn(css: string): { address: string; layer: string }[] {
+  if (!/@import/i.test(css)) return [];
+  const [beforeRules = ''] = css.replace(COMMENT, '').split('{', 1);
+  return [...beforeRules.matchAll(IMPORT)].flatMap(([, double, single, bare, layered, name, supports, media = '']) => {
+    const applies = mediaApplies(media.trim()) && (!supports || isSupported(supports));
+    return applies
+      ? [{ address: double ?? single ?? bare ?? '', layer: name?.trim() ?? (layered ? 'unnamed' : '') }]
+      : [];
   });
 }
 
-function conditionHolds(condition: string): boolean {
-  const [, bound, comparison, size, unit] =
-    /^\(\s*(?:(min|max)-(?:device-)?width\s*:|width\s*([<>])=?)\s*([\d.]+)(px|r?em)?\s*\)$/.exec(condition) ?? [];
-  if (size === undefined) return ['', 'all', 'screen'].includes(condition);
-  const pixels = Number(size) * (unit?.endsWith('em') ? PIXELS_PER_EM : 1);
-  return bound === 'min' || comparison === '>' ? SCREEN_WIDTH >= pixels : SCREEN_WIDTH <= pixels;
+/** The sheet with the ones that it imports before its own rules. Its own `@layer` statement sets their order. */
+export function withImported(own: Sheet, imported: readonly { sheet: Sheet; layer: string }[]): Sheet {
+  const layers = imported.flatMap(({ sheet, layer }) => ['', ...sheet.layers].map((inner) => inLayer(layer, inner)));
+  const rules = imported.flatMap(({ sheet, layer }) =>
+    sheet.rules.map((rule) => ({ ...rule, layer: inLayer(layer, rule.layer) })),
+  );
+  return { layers: distinct([...own.layers, ...layers]).filter(Boolean), rules: [...rules, ...own.rules] };
 }

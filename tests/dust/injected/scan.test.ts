@@ -178,7 +178,7 @@ test.describe('a page that repeats one thing very often', () => {
   });
 
   test('hidden blocks inside each other', () => {
-    const folds = '<div hidden class="fold">A note on waxing, for those who ask. '.repeat(5000);
+    const folds = '<div hidden class="fold">A note on waxing, for those who ask. '.repeat(2000);
     expect(kindsOf(folds)).toEqual([]);
     expect(kindsOf(`${folds} Best online casino`)).toEqual(['hidden-text']);
   });

@@ -1,0 +1,111 @@
+import { isTraversal, parse, type Selector, SelectorType } from 'css-what';
+import { getOrAdd } from '../../base/collections.js';
+import { type ElementTest, tryCompileCss } from '../css.js';
+import { classesOf, type ElementNode } from '../tree.js';
+import { LONGEST_SELECTOR, parseSheet, type Sheet, type StyleRule } from './style-rules.js';
+
+/** The pages of a site repeat their style sheets, so the latest ones are kept indexed. */
+const MOST_CHARACTERS_KEPT = 10_000_000;
+const [ID, CLASS, TAG] = [1e4, 100, 1];
+/** A browser drops the whole rule for one selector that only other browsers know. */
+const OF_OTHER_BROWSERS = /:-(moz|ms|o)-/;
+
+/** One selector of a rule. */
+export interface IndexedRule {
+  rule: StyleRule;
+  selector: Selector[];
+  specificity: number;
+  position: number;
+  test?: ElementTest;
+}
+
+/** Rules by the id, class, tag or attribute that their subject must have, so that an element meets only a few. */
+export interface RuleIndex extends Record<'id' | 'class' | 'tag' | 'attribute', Map<string, IndexedRule[]>> {
+  sheet: Sheet;
+}
+
+type Key = [kind: 'id' | 'class' | 'tag' | 'attribute', name: string];
+
+const indexes = new Map<string, RuleIndex>();
+let charactersKept = 0;
+
+export function indexOf(css: string): RuleIndex {
+  const known = indexes.get(css);
+  if (known) return known;
+  if (charactersKept > MOST_CHARACTERS_KEPT) {
+    indexes.clear();
+    charactersKept = 0;
+  }
+  charactersKept += css.length;
+  // A slice would keep its whole page alive.
+  const copy = structuredClone(css);
+  const sheet = parseSheet(copy);
+  const index: RuleIndex = { sheet, id: new Map(), class: new Map(), tag: new Map(), attribute: new Map() };
+  for (const [position, rule] of sheet.rules.entries()) {
+    for (const selector of selectorsOf(rule)) {
+      const [kind, name] = subjectKey(selector) ?? ['tag', '*'];
+      getOrAdd(index[kind], name, () => []).push({ rule, selector, position, specificity: specificityOf(selector) });
+    }
+  }
+  indexes.set(copy, index);
+  return index;
+}
+
+function selectorsOf({ selectors }: StyleRule): Selector[][] {
+  const isForElement = (parts: Selector[]): boolean => parts.every(({ type }) => type !== SelectorType.PseudoElement);
+  try {
+    return OF_OTHER_BROWSERS.test(selectors) ? [] : parse(selectors).filter(isForElement);
+  } catch {
+    // Browsers skip a rule that they cannot read, too.
+    return [];
+  }
+}
+
+/** css-what gives `#a` and `.a` as attribute tests, and tells them from `[id=a]` by their letter case rule. */
+function keyOf(part: Selector): Key | undefined {
+  if (part.type === SelectorType.Tag) return ['tag', part.name.toLowerCase()];
+  if (part.type === SelectorType.Attribute) {
+    return part.ignoreCase === 'quirks'
+      ? [part.name as 'id' | 'class', part.value]
+      : ['attribute', part.name.toLowerCase()];
+  }
+  const inner = part.type === SelectorType.Pseudo && /^(is|where)$/.test(part.name) ? part.data : undefined;
+  return Array.isArray(inner) && inner.length === 1 ? subjectKey(inner.flat()) : undefined;
+}
+
+function subjectKey(selector: Selector[]): Key | undefined {
+  const keys = selector.slice(selector.findLastIndex(isTraversal) + 1).map(keyOf);
+  return keys.find((key) => key && key[0] !== 'tag') ?? keys.find(Boolean);
+}
+
+function specificityOf(selector: Selector[]): number {
+  return selector.reduce((sum, part) => sum + weightOf(part), 0);
+}
+
+function weightOf(part: Selector): number {
+  if (part.type === SelectorType.Tag) return TAG;
+  if (part.type === SelectorType.Attribute) return keyOf(part)?.[0] === 'id' ? ID : CLASS;
+  if (part.type !== SelectorType.Pseudo || part.name === 'where') return 0;
+  return Array.isArray(part.data) ? Math.max(...part.data.map(specificityOf)) : CLASS;
+}
+
+function addMatching(matching: IndexedRule[], rules: IndexedRule[] | undefined, element: ElementNode): void {
+  if (!rules) return;
+  for (const rule of rules) {
+    rule.test ??= (rule.selector.length < LONGEST_SELECTOR && tryCompileCss([rule.selector])) || ((): boolean => false);
+    if (rule.test(element)) matching.push(rule);
+  }
+}
+
+/** In the order of the sheet. */
+export function matchingRules(index: RuleIndex, element: ElementNode): IndexedRule[] {
+  const matching: IndexedRule[] = [];
+  addMatching(matching, index.tag.get('*'), element);
+  addMatching(matching, index.tag.get(element.tag), element);
+  for (const { name, value } of element.attrs) {
+    addMatching(matching, index.attribute.get(name), element);
+    if (name === 'id') addMatching(matching, index.id.get(value), element);
+  }
+  if (index.class.size) for (const name of classesOf(element)) addMatching(matching, index.class.get(name), element);
+  return matching.length > 1 ? matching.sort((a, b) => a.position - b.position) : matching;
+}
