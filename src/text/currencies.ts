@@ -1,11 +1,11 @@
 import { lazyRegExp } from './lazy-regexp.js';
 import { localCurrencyOf } from './locales.js';
-import { LOOSE_NUMBER, type Numeral } from './numerals.js';
+import type { Numeral } from './numerals.js';
 import { currenciesCalled } from './vocabulary.js';
 import { wordKey } from './word-key.js';
 
 /** What a sign means unless the locale's own currency has that sign too. Those that map to themselves have no default. */
-const SIGNS: ReadonlyMap<string, string> = new Map(
+export const SIGNS: ReadonlyMap<string, string> = new Map(
   `USD $ US$ U$S $US, EUR € Euro Euros euro euros, GBP £, JPY ¥ 円 JP¥, CNY 元 CN¥ RMB, INR ₹, KRW ₩ 원, RUB ₽ руб,
   UAH ₴ грн, TRY ₺ TL, ILS ₪, VND ₫ đ, THB ฿ บาท, PHP ₱, NGN ₦, KZT ₸, GEL ₾, AZN ₼, BDT ৳, CRC ₡, PYG ₲, GHS ₵ GH₵,
   CAD C$ CA$ CDN$ $CA, AUD A$ AU$, NZD NZ$, HKD HK$, SGD S$ SG$, TWD NT$, MXN MX$ Mex$, BRL R$, PLN zł, CZK Kč, HUF Ft,
@@ -18,13 +18,13 @@ const SIGNS: ReadonlyMap<string, string> = new Map(
 const OLDER_SIGNS: Record<string, string> = { INR: 'Rs', CHF: 'Fr' };
 
 const ESCAPED_SIGNS = [...SIGNS.keys()].sort((a, b) => b.length - a.length).map((sign) => sign.replace('$', '\\$'));
-const MARK = `(${ESCAPED_SIGNS.join('|')}|[A-Z]{0,3}\\p{Sc}|[A-Z]{3})`;
+export const MARK = `(${ESCAPED_SIGNS.join('|')}|[A-Z]{0,3}\\p{Sc}|[A-Z]{3})`;
 const CASED = '[\\p{Lu}\\p{Ll}]';
 /** A code may stand outside a sign, as in `CAD $5` and `5 $ CAD`. */
 const MARKS_BEFORE = lazyRegExp(`(?:\\b([A-Z]{3}) ?)?(?:(?<!${CASED})|(?=\\p{Sc}))${MARK}\\.? ?[-−+]?$`, 'u');
 const MARKS_AFTER = lazyRegExp(`^(?::-)? ?${MARK}(?:(?<=\\p{Sc})|(?!${CASED}))(?: ?([A-Z]{3})\\b)?`, 'u');
 /** Codes that are words too. Beside a sign they are the word: `$5 ALL SIZES`. */
-const WORDS = /^(ALL|TOP|CUP|TRY|PEN|GEL|MOP|MAD|BOB|SOS)$/;
+export const WORDS = /^(ALL|TOP|CUP|TRY|PEN|GEL|MOP|MAD|BOB|SOS)$/;
 
 const WORDS_AFTER = lazyRegExp(String.raw`^(?::-)? ?([\p{L}\p{M}][\p{L}\p{M}.]*(?:/\.)?(?: [\p{L}\p{M}.]+){0,2})`, 'u');
 const WORD_BEFORE = lazyRegExp(String.raw`([\p{L}\p{M}][\p{L}\p{M}.]*(?:/\.)?) ?[-−+]?$`, 'u');
@@ -58,12 +58,12 @@ const HUNDREDTHS: [() => RegExp, string][] = [
 
 let codes: ReadonlySet<string> | undefined;
 
-function isCode(mark: string): boolean {
+export function isCode(mark: string): boolean {
   codes ??= new Set(Intl.supportedValuesOf('currency'));
   return codes.has(mark);
 }
 
-const isSign = (mark: string): boolean => SIGNS.has(mark) || /\p{Sc}/u.test(mark);
+export const isSign = (mark: string): boolean => SIGNS.has(mark) || /\p{Sc}/u.test(mark);
 
 /** The currency whose sign or code stands beside a numeral. The locale says whose `$` or `kr` it is. */
 export function currencySignOf({ before, after }: Numeral, locale?: string): string | undefined {
@@ -107,40 +107,7 @@ export function hundredthsOf({ after }: Numeral, locale?: string): { currency: s
   return { currency: local && others.includes(local) ? local : usual || undefined };
 }
 
-const MONEY = lazyRegExp(
-  `^(?:-?${MARK}\\.?\\s?${LOOSE_NUMBER}(?:,-|\\s?${MARK}\\.?)?|(?:${LOOSE_NUMBER}(?:,-)?\\s?)?${MARK}\\.?)$`,
-  'u',
-);
-
-/** Whether the text as a whole is an amount with its currency, or a currency alone. */
-export function isMoney(text: string): boolean {
-  const marks = MONEY().exec(text)?.slice(1) ?? [];
-  return marks.some((mark) => mark && (isSign(mark) || isCode(mark)) && !(WORDS.test(mark) && text.startsWith(mark)));
-}
-
 /** Whether the currency has no cents, so that three digits after a mark are a group. */
 export function isWholeCurrency(currency: string | undefined): boolean {
   return /^(JPY|KRW|VND|CLP|ISK|IDR|HUF|PYG|IRR|COP|UZS|تومان)$/.test(currency ?? '');
-}
-
-const MEASURES = /^(ALL|TOP|CUP|KGS|Ft)$/;
-
-/** A sign with letters in it is a whole word. Before a number, a code that is a word too is that word: `TOP 10`. */
-function amountPattern(): string {
-  const letterSigns = [...SIGNS.keys()].filter((sign) => /^[\p{L}\p{M}]{2,}$/u.test(sign) && !/^euro/i.test(sign));
-  const marks = [...Intl.supportedValuesOf('currency'), ...letterSigns].filter((mark) => !MEASURES.test(mark));
-  const anyOf = (words: string[]): string =>
-    String.raw`(?:\p{Sc}|[円元원]|(?<!\p{L})(?:${words.join('|').toLowerCase()})(?!\p{L}))`;
-  const number = String.raw`(?<![\d.,])\d[\d.,]{0,15}`;
-  // Two decimals make a price, unless they are the seconds that the page took.
-  const cents = String.raw`[.,]\d\d(?![.,]?\d| ?(?:m?s|sec\w*)\b)`;
-  return `${anyOf(marks.filter((mark) => !WORDS.test(mark)))} ?${number}|${number}(?: ?${anyOf(marks)}|${cents})`;
-}
-
-let amounts: RegExp | undefined;
-
-/** What looks like a price in a running text that is in lower case. */
-export function amountsIn(text: string): string[] {
-  amounts ??= new RegExp(amountPattern(), 'gu');
-  return text.match(amounts) ?? [];
 }

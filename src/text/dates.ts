@@ -8,9 +8,10 @@ import { takeTime } from './times.js';
 import type { Converted, DateOrder, ValueContext } from './value-types.js';
 import { meaningsOf, monthsLike } from './vocabulary.js';
 
-const LETTER = '[\\p{L}\\p{M}]';
+/** Whole blocks of Unicode, since an expression with `\p{L}` takes many times as long to build. */
+const LETTER = '[a-z\\u00c0-\\u0963\\u0971-\\u1fff\\u3041-\\ud7a3]';
 /** An ordinal's ending in any language: `3rd`, `1er`, `3-го`, `1লা`, `3.º`. */
-const DAY = `(?<day>\\d\\d?)(?:[-']?${LETTER}{1,3}(?=[ ,])|\\.?[º°ª]|\\.|,(?= \\p{Lo}))?`;
+const DAY = `(?<day>\\d\\d?)(?:[-']?${LETTER}{1,3}(?=[ ,])|\\.?[º°ª]|\\.|,(?= [\\u0590-\\u1fff]))?`;
 /** Thai abbreviates with dots inside, and some Arabic names have two words. */
 const NAME = `(?<!${LETTER})(?<name>(?:[ก-๛]{1,3}\\.){2}|(?:كانون|تشرين|meán|deireadh) ${LETTER}+|${LETTER}{2,}|[IVX])[.\\u0970\\u05f3]?`;
 const OF = "(?:(?:of|de|del|di|the|u|ng|ta'|mis|من) |d')?";
@@ -20,7 +21,7 @@ const AFTER_YEAR = `\\.?(?:[- ]?${LETTER}{1,5}\\.?)??,?[-/ ]`;
 const YEAR = '(?<year>\\d{4})';
 const ANY_YEAR = "'?(?<year>\\d{4}|\\d\\d)";
 
-const form = (source: string): (() => RegExp) => lazyRegExp(`(?<!\\d)${source}(?!\\d)`, 'giu');
+const form = (source: string): (() => RegExp) => lazyRegExp(`(?<!\\d)${source}(?!\\d)`, 'gi');
 /** The forms whose parts cannot be mistaken for each other, the fullest first. */
 const DAY_FORMS = [
   '(?<year>\\d{3,4}) ?[-/.年년] ?(?<month>\\d\\d?) ?[-/.月월] ?(?<day>\\d\\d?)',
@@ -42,8 +43,8 @@ const BARE_FORMS = [
 ].map(form);
 const NUMERIC_FORM = /(?<!\d)(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)/;
 /** What stands before the last month of a range, as in `Jan - Mar 2025`. */
-const RANGE_START = lazyRegExp(`(${LETTER}{3,})\\.?(?: ?[-–—/&] ?| (?:to|and|bis|à|a) )$`, 'iu');
-const WEEKDAY_OR_NOTHING = lazyRegExp(`^(?:${LETTER}+\\.?,? )?$`, 'u');
+const RANGE_START = lazyRegExp(`(${LETTER}{3,})\\.?(?: ?[-–—/&] ?| (?:to|and|bis|à|a) )$`, 'i');
+const WEEKDAY_OR_NOTHING = lazyRegExp(`^(?:${LETTER}+\\.?,? )?$`, 'i');
 const ROMAN_MONTHS = 'I II III IV V VI VII VIII IX X XI XII'.split(' ');
 
 type MonthFinder = (word: string, locale?: string) => string[];
@@ -148,13 +149,17 @@ export function readDate(text: string, context: ValueContext): Converted<string>
 
 /** The first date in a text that may say more. With dots between its numbers, it starts with the day. */
 function firstDate(text: string, forms: readonly (() => RegExp)[]): Sighting | undefined {
-  // In running text, `5 May 13` is too often a count before a date.
-  const found = [...sightings(text, forms, {})].filter(({ written, dates }) => dates.length && /\d{4}/.test(written));
+  const found: Sighting[] = [];
   const match = NUMERIC_FORM.exec(text);
   if (match) {
     const readings = byOrder(match, {});
     const dates = (match[2] === '.' && readings.get('dmy')) || distinct([...readings.values()].flat());
     if (dates.length) found.push({ index: match.index, written: match[0], dates });
+  }
+  // In running text, `5 May 13` is too often a count before a date.
+  for (const sighting of /\d{4}/.test(text) ? sightings(text, forms, {}) : []) {
+    if (sighting.dates.length && /\d{4}/.test(sighting.written)) found.push(sighting);
+    if (found.some(({ index }) => index === 0)) break;
   }
   return minBy(found, ({ index }) => index);
 }
@@ -167,7 +172,7 @@ export function dayIn(text: string): string | undefined {
 
 /** Whether the text starts with a day or a month, perhaps after a weekday. It may be open to two readings. */
 export function isDate(text: string): boolean {
-  if (!/\p{Nd}{2}/u.test(text) || /^\d+$/.test(text)) return false;
+  if (!/\p{Nd}{4}|\p{Nd}[-/.] ?\p{Nd}+[-/.]/u.test(text) || /^\d+$/.test(text)) return false;
   const plain = plainDate(text);
   const found = firstDate(plain, [...DAY_FORMS, ...MONTH_FORMS]);
   return found !== undefined && WEEKDAY_OR_NOTHING().test(plain.slice(0, found.index));

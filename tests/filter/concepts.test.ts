@@ -9,15 +9,16 @@ const TEXTS = {
     '3 Mar 2025',
     'Monday, March 3rd, 2025',
     '3. März 2025',
+    '5 марта 2024',
     '2025年3月3日',
   ],
   'year number': ['1999'],
   number: ['12', '1,299.00', '1 299', '−4.5'],
-  currency: ['$1,299.00', '1.299,00 €', '1 299 kr', 'CHF 12.50', 'US$5', 'EUR'],
+  currency: ['$1,299.00', '1.299,00 €', '1 299 kr', 'CHF 12.50', 'US$5', 'EUR', '120 TRY'],
   city: ['Vienna', 'Prague', 'Bratislava', 'SAO PAULO', 'New York'],
   country: ['Austria', 'Czech Republic', 'Czechia', 'Slovakia', 'Österreich', 'USA'],
   continent: ['Europe', 'South America', 'Asien'],
-  '': ['', 'Fell boot', '12 boots', 'v1.2.3', 'We flew to Vienna', 'May'],
+  '': ['', 'Fell boot', '12 boots', 'v1.2.3', 'We flew to Vienna', 'May', 'PHP', 'TOP 10'],
 };
 
 for (const [concepts, texts] of Object.entries(TEXTS)) {

@@ -1,7 +1,7 @@
 import { at } from '../../base/collections.js';
 import { hashText, mix } from '../../base/random.js';
-import { amountsIn } from '../../text/currencies.js';
 import { phraseIn } from '../../text/phrases.js';
+import { amountsIn } from '../../text/prices.js';
 import { wordsOrCharactersOf } from '../../text/words.js';
 
 /** A page's main content in 176 characters: a hash of what names it, and a MinHash signature of its words. */

@@ -1,7 +1,7 @@
 import { onDemand } from '../../base/on-demand.js';
-import { isMoney } from '../../text/currencies.js';
 import { isDate } from '../../text/dates.js';
 import { isBareNumber } from '../../text/numerals.js';
+import { isMoney } from '../../text/prices.js';
 
 /** The paper's concepts: four that syntax tells, and three that need a list of names. */
 export const CONCEPTS = ['date', 'year', 'number', 'currency', 'city', 'country', 'continent'] as const;
