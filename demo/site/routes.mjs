@@ -5,6 +5,7 @@ import { article, journal, partner } from './journal.mjs';
 import { heading, redirect } from './layout.mjs';
 import * as lists from './lists.mjs';
 import { obstacle } from './obstacles.mjs';
+import { basketApi, liveOutlet, outlet, productApi } from './outlet.mjs';
 import { drawing } from './pictures.mjs';
 import { journalSitemap, productSitemap, robots, sitemapIndex } from './robots.mjs';
 import { hours, workshop } from './workshop.mjs';
@@ -18,7 +19,7 @@ const asset = async (_, name) => ({
 const compiled = (routes) => Object.entries(routes).map(([path, route]) => [new RegExp(`^${path}$`), route]);
 
 const FILES = compiled({
-  '/assets/(shop\\.css|new-look\\.css|shop\\.js)': asset,
+  '/assets/(shop\\.css|new-look\\.css|shop\\.js|outlet\\.js)': asset,
   '/pictures/(.+)\\.svg': drawing,
   '/robots\\.txt': robots,
   '/sitemap\\.xml': sitemapIndex,
@@ -43,6 +44,10 @@ const PAGES = compiled({
   '/journal': journal,
   '/journal/(.+)': article,
   '/partners/(.+)': partner,
+  '/outlet': outlet,
+  '/live/outlet': liveOutlet,
+  '/api/products': productApi,
+  '/api/basket': basketApi,
   '/api/cards': lists.nextCards,
   '/api/live/(catalogue|stock)': lists.liveContent,
   '/api/delivery/(\\d{1,9})': delivery,

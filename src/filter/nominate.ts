@@ -115,7 +115,9 @@ function compileDataVoter(voter: DataVoter, index: number, filter: Filter, targe
   const isOnlyStated = filter.voters.every((other) => 'data' in other);
   return (ballot) => {
     const { page } = ballot.scope.first;
-    const stated = dataAt(page, voter.data).flatMap(({ text, source }) => cut(text).map((text) => ({ text, source })));
+    const stated = dataAt(page, voter.data, target.many).flatMap(({ text, source }) =>
+      cut(text).map((text) => ({ text, source })),
+    );
     const showing = groupBy(ballot.nominees, ({ text }) => textKey(text));
     for (const { text, source } of target.many ? stated : stated.slice(0, 1)) {
       const shown = showing.get(textKey(text));

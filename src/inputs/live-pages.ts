@@ -122,5 +122,5 @@ function pageIn({ url, status, headers, body }: HttpResponse): Page {
     }
     requireHtml(body, shownUrl(url));
   }
-  return parsePage(body, { url, contentType: headers['content-type'] });
+  return parsePage(body, { url, file: shownUrl(url), contentType: headers['content-type'] });
 }

@@ -1,5 +1,8 @@
 import { sum } from '../base/collections.js';
 import { quote } from '../base/wording.js';
+import { jsonOf } from '../page/json/embedded.js';
+import { LIST_TAG } from '../page/json/nodes.js';
+import { describeNode } from '../page/markup.js';
 import { textOf } from '../page/text.js';
 import type { Page } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
@@ -53,13 +56,24 @@ function evidenceIn(layout: Layout, page: Page, holders: readonly string[], item
   return wasSubstance && Math.abs(surplus) < Math.max(itemLength / 2, 1) ? 'nothing has taken its place' : undefined;
 }
 
+function emptyArray(page: Page, holders: readonly string[]): string | undefined {
+  const arrays = jsonOf(page).elements.filter(
+    (element) => element.tag === LIST_TAG && holders.includes(holderOf(element)),
+  );
+  const [first] = arrays;
+  return first && arrays.every(({ children }) => !children.length)
+    ? `${describeNode(first)} is an empty array`
+    : undefined;
+}
+
 /** Why a list without instances is empty and not lost: the layout stands, and its items are not there in another form. */
 export function whyEmpty(page: Page, path: string, { layouts, patterns }: Baseline): string | undefined {
+  const { holders = [] } = patterns[path] ?? {};
+  if (holders.some((holder) => holder.includes(LIST_TAG))) return emptyArray(page, holders);
   const known = Object.entries(patterns).flatMap(([other, { known = [] }]) =>
     `${other}.`.startsWith(`${path}.`) ? known : [],
   );
   if (sightingsOf(page, known).length > known.length / 4) return undefined;
-  const { holders = [] } = patterns[path] ?? {};
   const all = Object.values(layouts);
   const items = sum(Object.values(patterns).map(({ holders, instances }) => (holders ? instances : 0))) / all.length;
   return all.map((layout) => evidenceIn(layout, page, holders, items)).find(Boolean);

@@ -1,3 +1,4 @@
+import { jsonKindOf } from '../page/json/nodes.js';
 import { NAMING_ATTRIBUTES } from '../page/meaning/names.js';
 import { textOf } from '../page/text.js';
 import { attribute, type ElementNode, type Page } from '../page/tree.js';
@@ -28,6 +29,8 @@ function leadsAway(link: ElementNode, names: readonly string[]): boolean {
 /** A working link that the page itself says leads this way. */
 export function pagingLinkOn({ elements }: Page, direction: Direction): ElementNode | undefined {
   return elements.find((link) => {
+    if (jsonKindOf(link) === 'string')
+      return /^(https?:|[/?])/.test(textOf(link)) && saysPaging(namesOf(link).join(' '), direction);
     if (link.tag !== 'link' && (link.tag !== 'a' || isHidden(link))) return false;
     const names = [link, link.parent ?? link].flatMap(namesOf);
     const labels = [textOf(link), ...['rel', 'aria-label', 'title'].map((name) => attribute(link, name) ?? '')];

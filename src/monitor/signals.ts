@@ -5,7 +5,7 @@ import { isTaken, type Tally } from '../filter/tally.js';
 import { describeNode } from '../page/markup.js';
 import { dataAt } from '../page/meaning/structured-data.js';
 import { nodesOf, overlaps } from '../page/span.js';
-import { attribute, type Page } from '../page/tree.js';
+import { attribute, type Page, rawText } from '../page/tree.js';
 import type { ValueFormat } from '../text/value-types.js';
 import type { PatternBaseline } from '../wrapper/baseline.js';
 import type { Found } from '../wrapper/match.js';
@@ -73,7 +73,9 @@ function absence(one: Case): Signal | undefined {
   if (direction) {
     const link = pagingLinkOn(one.page, direction);
     const isOptional = isFollowed || (baseline?.fill ?? 1) < 1;
-    return link && signal(`the page has such a link, to ${quote(attribute(link, 'href') ?? '')}`, isOptional);
+    return (
+      link && signal(`the page has such a link, to ${quote(attribute(link, 'href') ?? rawText(link))}`, isOptional)
+    );
   }
   if (isFollowed) return undefined;
   if (!baseline) return filled ? undefined : signal('every pattern is expected to match');

@@ -1,6 +1,7 @@
 import { escapeAttribute, escapeText } from 'entities/escape';
 import { oneLine, shorten } from '../base/wording.js';
 import { FROZEN_PREFIX } from './frozen.js';
+import { keyPathOf } from './json/nodes.js';
 import { placeAmongElements, placeAmongSameTag } from './places.js';
 import { RAW_TEXT_TAGS, VOID_TAGS } from './tags.js';
 import { type Attribute, ancestors, type ElementNode, elementOf, HTML_NAMESPACE, type PageNode } from './tree.js';
@@ -50,8 +51,9 @@ export function toHtml(nodes: readonly PageNode[], { skip, attributesOf = ownAtt
   return html;
 }
 
-/** A node for a message: `<span class="price">`. */
+/** A node for a message: `<span class="price">`, or in JSON `products[].price`. */
 export function describeNode(node: PageNode): string {
+  if (node.page.isJson) return oneLine(keyPathOf(node)).replace(/^.+(.{100})$/, '…$1') || 'the JSON';
   const element = elementOf(node);
   const names = element.attrs.filter(({ name }) => ['id', 'class', 'itemprop'].includes(name));
   return startTag(

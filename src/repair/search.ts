@@ -1,9 +1,10 @@
-import { maxBy, sum } from '../base/collections.js';
+import { groupBy, maxBy, sum } from '../base/collections.js';
 import { count } from '../base/wording.js';
 import { isTaken } from '../filter/tally.js';
 import { directionOf, pagingLinkOn } from '../monitor/paging.js';
 import { readingsOf } from '../monitor/readings.js';
 import type { Judgement } from '../monitor/verdict.js';
+import { jsonOf } from '../page/json/embedded.js';
 import { type Span, spanOf } from '../page/span.js';
 import type { Page } from '../page/tree.js';
 import { compilePattern, type LearnedWrapper, type Match } from '../wrapper/match.js';
@@ -202,5 +203,9 @@ function isSameColumn(column: Column, other: Column): boolean {
  * that needs nothing gets no proposal.
  */
 export function propose(wrapper: LearnedWrapper, page: Page, judgement: Judgement, old: readonly Match[]): Proposal[] {
-  return new Search(wrapper, judgement, old).level(patternTree(wrapper.definition), [spanOf(page.root)], false);
+  const readsJson = ({ path }: Pattern): boolean =>
+    wrapper.learned.patterns[path]?.filters.some(({ json }) => json) ?? false;
+  return [...groupBy(withoutGroups(patternTree(wrapper.definition)), readsJson)].flatMap(([isJson, patterns]) =>
+    new Search(wrapper, judgement, old).level(patterns, [spanOf((isJson ? jsonOf(page) : page).root)], false),
+  );
 }

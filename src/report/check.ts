@@ -64,6 +64,10 @@ export interface CheckRow extends Omit<Judgement, 'verdict'> {
   comparison?: Comparison | undefined;
 }
 
+/** Shows JSON as an indented list of its keys and values. */
+const JSON_LOOK = `[kind] { display: block; margin: 6px 0 6px 1.5em; font: 22px monospace }
+[key]::before { content: attr(key) ": "; color: #777 }`;
+
 function outlined(
   { name, page, styles, instances }: ShownPage,
   patterns: readonly string[],
@@ -73,7 +77,8 @@ function outlined(
   const draw = (path: string, spans: readonly Span[], line: string): void => {
     const style = `outline: 4px ${line} ${colourAt(patterns.indexOf(path))} !important; outline-offset: 1px`;
     for (const node of spans.flatMap(nodesOf))
-      if (!node.isText || node.data.trim()) outlines.set(elementOf(node).order, style);
+      if (node.page.isJson === page.isJson && (!node.isText || node.data.trim()))
+        outlines.set(elementOf(node).order, style);
   };
   for (const { pattern, instances: moved } of moves) draw(pattern, moved, 'dashed');
   for (const [path, spans] of instances) draw(path, spans, 'solid');
@@ -93,7 +98,7 @@ function outlined(
       { name: 'style', value: `${attribute(element, 'style') ?? ''}; ${outline}` },
     ];
   };
-  const css = `${styles?.replaceAll('</', '<\\/') ?? ''}\nhtml { zoom: .5 } a { pointer-events: none }`;
+  const css = `${page.isJson ? JSON_LOOK : ''}${styles?.replaceAll('</', '<\\/') ?? ''}\nhtml { zoom: .5 } a { pointer-events: none }`;
   return embeddedPage(name, `<!doctype html>${toHtml([page.root], { skip, attributesOf })}<style>${css}</style>`);
 }
 

@@ -1,6 +1,7 @@
-import { maxBy } from '../../base/collections.js';
+import { distinct, maxBy } from '../../base/collections.js';
 import { quote } from '../../base/wording.js';
 import { readSpan } from '../../filter/candidates.js';
+import { jsonOf } from '../../page/json/embedded.js';
 import { describeNode, lineOf } from '../../page/markup.js';
 import { spanOf } from '../../page/span.js';
 import type { Page } from '../../page/tree.js';
@@ -23,13 +24,17 @@ function likenessOf(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
 /** The next step for an example that is not on its page: the likest value that is, or else general advice. */
 export function closestValue(page: Page, pattern: Pattern, value: string): string {
   const wanted = pairsIn(value);
-  const near = page.nodes.flatMap((node) => {
-    const isLeaf = pattern.attribute ? !node.isText : node.last - node.order < MOST_NODES_OF_A_VALUE && !isHidden(node);
-    const text = isLeaf ? readSpan(spanOf(node), { ...pattern, isRecord: false }) : '';
-    return text && text.length <= value.length * 3 + 20
-      ? { node, text, likeness: likenessOf(pairsIn(text), wanted) }
-      : [];
-  });
+  const near = distinct([page, jsonOf(page)])
+    .flatMap(({ nodes }) => nodes)
+    .flatMap((node) => {
+      const isLeaf = pattern.attribute
+        ? !node.isText
+        : node.last - node.order < MOST_NODES_OF_A_VALUE && !isHidden(node);
+      const text = isLeaf ? readSpan(spanOf(node), { ...pattern, isRecord: false }) : '';
+      return text && text.length <= value.length * 3 + 20
+        ? { node, text, likeness: likenessOf(pairsIn(text), wanted) }
+        : [];
+    });
   const best = maxBy(near, ({ likeness, node }) => likeness + (node.isText ? TEXT_TIE_BREAK : 0));
   if (best && best.likeness >= LEAST_LIKENESS)
     return `Closest: ${quote(best.text)} in ${describeNode(best.node)}, line ${lineOf(best.node)}.`;

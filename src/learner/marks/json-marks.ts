@@ -23,7 +23,8 @@ function fitOf({ page, value, places }: Mark, pattern: Pattern, isInRecord: bool
   }
   // Structured data is read by its keys alone, and so gives no records.
   if (isInRecord) return 0;
-  const isStated = (key: string): boolean => dataAt(page, key).some(({ text }) => textKey(text) === textKey(value));
+  const isStated = (key: string): boolean =>
+    dataAt(page, key, pattern.many).some(({ text }) => textKey(text) === textKey(value));
   return dataKeys(page).some(isStated) ? 1 : BY_CHANCE;
 }
 

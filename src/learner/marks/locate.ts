@@ -70,9 +70,9 @@ function textPlaces(page: Page, value: string, isSelected: (place: Place) => boo
   return visible.length ? visible : placesOf(true).filter(({ first }) => !closest(first, ({ tag }) => tag === 'head'));
 }
 
-function isStated(page: Page, value: string): boolean {
+function isStated(page: Page, value: string, isList: boolean): boolean {
   const key = textKey(value);
-  return dataKeys(page).some((name) => dataAt(page, name).some(({ text }) => textKey(text).includes(key)));
+  return dataKeys(page).some((name) => dataAt(page, name, isList).some(({ text }) => textKey(text).includes(key)));
 }
 
 /** A link's text or an image's frame stands for the nearest element that has the attribute. */
@@ -178,7 +178,7 @@ class Locator {
     // With `match`, an example may be the text before or after the cut.
     const [value = whole] = place?.isWhole ? compileCut({ cut: this.pattern.definition.match })(whole) : [];
     const mayBeStated = !this.pattern.isRecord && !this.pattern.attribute && definition.select === undefined;
-    if (textKey(typed) && (place || (mayBeStated && isStated(page, value)))) {
+    if (textKey(typed) && (place || (mayBeStated && isStated(page, value, this.pattern.many)))) {
       return [{ page, value, places, isExact: false, entry, keyPath }];
     }
     const where = definition.select === undefined ? `on ${name}` : `in the selection on ${name}`;

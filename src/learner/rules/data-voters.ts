@@ -25,7 +25,7 @@ function voterFor(
   const pages = [...groupBy(marks, ({ page }) => page)].map(([page, own]) => ({
     page,
     values: own.map(({ value }) => value),
-    texts: dataAt(page, key).map(({ text }) => text),
+    texts: dataAt(page, key, pattern.many).map(({ text }) => text),
   }));
   const holdsValues = pages.every(({ values, texts }) =>
     values.every((value) => texts.some((text) => textKey(text).includes(textKey(value)))),
@@ -41,7 +41,8 @@ function voterFor(
     : {};
   if (!cut) return [];
   const apply = compileCut(cut);
-  const statedOn = (page: Mark['page']): string[] => dataAt(page, key).flatMap(({ text }) => apply(text).map(textKey));
+  const statedOn = (page: Mark['page']): string[] =>
+    dataAt(page, key, pattern.many).flatMap(({ text }) => apply(text).map(textKey));
   const agrees = pages.every(({ page, values }) => {
     const [stated, wanted] = [statedOn(page), new Set(values.map(textKey))];
     const hasNoOther = (pattern.many && !all.complete.has(page)) || stated.every((text) => wanted.has(text));

@@ -1,31 +1,23 @@
-import { decodeHTML } from 'entities/decode';
 import { perPage } from '../derived.js';
+import { isBesideSubject } from '../meaning/structured-data.js';
 import { pageAround } from '../parse/parse.js';
 import { attribute, type ElementNode, type Page, rawText } from '../tree.js';
 import { FETCHED_ATTRIBUTE, FETCHED_PREFIX } from './fetched.js';
 import { flightValues } from './flight.js';
+import { jsonOfScript, textOffsetOf } from './json-script.js';
 import { startsAsJson, tryJson } from './read.js';
 import { nuxtPayload } from './references.js';
 import { literalsIn, type NamedJson } from './scripts.js';
 import { buildJsonTree } from './tree.js';
-import { childrenOf, type Json, stringOf } from './value.js';
+import { childrenOf, stringOf } from './value.js';
 
 const FLIGHT = '__next_f';
 const CODE_TYPES = /^(|module|(text|application)\/(x-)?(java|ecma)script)$/;
 
-/** The values of a JSON script, however carelessly it is written. */
-export function jsonOfScript(script: ElementNode): Json[] {
-  const text = rawText(script);
-  const offset = script.page.html.indexOf('>', script.start) + 1;
-  const values = tryJson(text, { offset });
-  // Some templates escape a script's text as they would a paragraph's.
-  const written = !text.includes('"') && /&(quot|#0*34|#x22);/.test(text) ? decodeHTML(text) : text;
-  return values.length ? values : tryJson(written, { offset, isSloppy: true });
-}
-
 function valuesOfScript(script: ElementNode): NamedJson[] {
   const type = attribute(script, 'type')?.trim().toLowerCase() ?? '';
-  if (CODE_TYPES.test(type)) return literalsIn(rawText(script), script.page.html.indexOf('>', script.start) + 1);
+  if (CODE_TYPES.test(type)) return literalsIn(rawText(script), textOffsetOf(script));
+  if (type.includes('ld+json') && isBesideSubject(script)) return [];
   if (!type.includes('json') && !startsAsJson(rawText(script))) return [];
   const id = attribute(script, 'id');
   const form = attribute(script, FETCHED_ATTRIBUTE);

@@ -1,9 +1,12 @@
 import { decodeHTML } from 'entities/decode';
-import { getOrAdd } from '../../base/collections.js';
+import { distinct, getOrAdd } from '../../base/collections.js';
 import { collapseSpaces } from '../../text/spaces.js';
 import { perPage } from '../derived.js';
+import { jsonOfScript } from '../json/json-script.js';
+import { plainOf } from '../json/value.js';
 import { textOf } from '../text.js';
 import { attribute, closest, type ElementNode, HTML_NAMESPACE, type Page, rawText } from '../tree.js';
+import { type Named, sortThings } from './subject.js';
 
 const DEEPEST_KEY = 4;
 const DEEPEST_JSON = 30;
@@ -25,13 +28,15 @@ function add(data: Data, key: string, text: string, source: ElementNode): void {
   if (collapsed) getOrAdd(data, key, () => []).push({ text: collapsed, source });
 }
 
-function parseLeniently(script: ElementNode): unknown {
+/** The built-in parser is the quicker, and nearly always enough. It rounds a number of 16 digits. */
+function parseLeniently(script: ElementNode): unknown[] {
+  const text = rawText(script);
   try {
-    // Sites leave raw line breaks in their strings.
-    return JSON.parse(rawText(script).replace(/[\n\r\t]/g, ' '));
+    if (!/[:[,]\s*-?[\d.]{16}/.test(text)) return [JSON.parse(text)];
   } catch {
-    return undefined;
+    // The forgiving reader has its turn.
   }
+  return jsonOfScript(script).map(plainOf);
 }
 
 /** The elements that speak to machines, gathered in one walk over the page. */
@@ -39,23 +44,54 @@ const sourcesOf = perPage(({ elements }: Page): ElementNode[] =>
   elements.filter(({ tag }) => tag === 'meta' || tag === 'script' || tag === 'title'),
 );
 
+interface Thing extends Named {
+  thing: Json;
+  source: ElementNode;
+}
+
+const textIn = (value: unknown): string | undefined => [value].flat().find((one) => typeof one === 'string');
+
 /** What the page's JSON-LD describes: its top objects, their graphs and their main entities. */
-export const thingsOf = perPage((page: Page): { thing: Json; source: ElementNode }[] =>
+const allThingsOf = perPage((page: Page): Thing[] =>
   sourcesOf(page)
     .filter((element) => element.tag === 'script' && /ld\+json/i.test(attribute(element, 'type') ?? ''))
     .flatMap((source) =>
-      [parseLeniently(source)]
+      parseLeniently(source)
         .flat()
         .flatMap((top) => (isObject(top) ? [top, top['@graph'], top.mainEntity].flat() : []))
         .filter(isObject)
-        .map((thing) => ({ thing, source })),
+        .map((thing) => ({
+          thing,
+          source,
+          type: textIn(thing['@type'])?.replace(/.*\//, '') ?? '',
+          name: decodeHTML(textIn(thing.headline ?? thing.name) ?? ''),
+          url: textIn(thing.url),
+        })),
     ),
 );
 
+const sortedThings = perPage((page: Page) => sortThings(page, allThingsOf(page), titleOf(page)));
+
+/** The things that are the page's own, its subject first. Those of its neighbours, such as related products, are not. */
+export const thingsOf = perPage((page: Page): Thing[] => {
+  const { own, neighbours } = sortedThings(page);
+  const others = new Set(neighbours);
+  const things = allThingsOf(page).filter((thing) => !others.has(thing));
+  return others.size || own.length < things.filter(({ type }) => type === own[0]?.type).length
+    ? distinct([...own, ...things])
+    : things;
+});
+
+/** Whether a JSON-LD script describes only neighbours, on a page that has a subject of its own. */
+export function isBesideSubject(script: ElementNode): boolean {
+  const { own, neighbours } = sortedThings(script.page);
+  const isRival = ({ source, type }: Thing): boolean => source === script && own.some((one) => one.type === type);
+  return neighbours.some(isRival) && !thingsOf(script.page).some(({ source }) => source === script);
+}
+
 /** Keys are `Type.property.property`. A thing stands for its text or name, so `Book.author` outlives either spelling. */
-const jsonLd = perPage((page: Page): Data => {
+function dataOfThings(things: readonly Thing[]): Data {
   const data: Data = new Map();
-  const things = thingsOf(page);
   const byId = new Map(things.map(({ thing }) => [thing['@id'], thing]));
   byId.delete(undefined);
   const visit = (value: unknown, key: string[], source: ElementNode, depth: number): void => {
@@ -73,12 +109,14 @@ const jsonLd = perPage((page: Page): Data => {
       }
     }
   };
-  for (const { thing, source } of things) {
-    const type = [thing['@type']].flat()[0];
-    if (typeof type === 'string') visit(thing, [type.replace(/.*\//, '')], source, 0);
-  }
+  for (const { thing, source, type } of things) if (type) visit(thing, [type], source, 0);
   return data;
-});
+}
+
+const jsonLd = perPage((page: Page): Data => dataOfThings(thingsOf(page)));
+const jsonLdOfAll = perPage(
+  (page: Page): Data => (sortedThings(page).neighbours.length ? dataOfThings(allThingsOf(page)) : jsonLd(page)),
+);
 
 /** Microdata under the keys that JSON-LD would give it, since sites move from the one to the other. */
 const microdata = perPage((page: Page): Data => {
@@ -119,11 +157,12 @@ const headData = perPage((page: Page): Data => {
   return data;
 });
 
-export function dataAt(page: Page, key: string): readonly Datum[] {
+/** A list may be one of other pages' things, as a catalogue is. A single value is of the page's own. */
+export function dataAt(page: Page, key: string, isList = false): readonly Datum[] {
   if (key.startsWith('<')) return headData(page).get(key.toLowerCase()) ?? [];
-  return jsonLd(page).get(key) ?? microdata(page).get(key) ?? [];
+  return (isList ? jsonLdOfAll : jsonLd)(page).get(key) ?? microdata(page).get(key) ?? [];
 }
 
 export function dataKeys(page: Page): string[] {
-  return [...new Set([jsonLd, microdata, headData].flatMap((read) => [...read(page).keys()]))];
+  return [...new Set([jsonLdOfAll, microdata, headData].flatMap((read) => [...read(page).keys()]))];
 }

@@ -1,0 +1,58 @@
+import { groupBy } from '../../base/collections.js';
+import { textKey } from '../../text/spaces.js';
+import { textOf } from '../text.js';
+import { attribute, type Page } from '../tree.js';
+import { absoluteUrl } from '../urls.js';
+
+/** Things that a page describes beside its subject, and links to as a matter of course. */
+const BACKGROUND =
+  /Person|Organi[sz]ation|Corporation|Business|Store|Brand|WebSite|Page$|List$|Object$|Place|Review|Comment/;
+
+/** What JSON-LD says to name a thing. */
+export interface Named {
+  type: string;
+  name: string;
+  url: string | undefined;
+}
+
+const keyOf = (text: string): string => textKey(text).toLowerCase();
+
+function leadsAway(page: Page, address: string | undefined): boolean {
+  const pathOf = (written: string): string | undefined =>
+    URL.parse(absoluteUrl(page.root, written), 'https://page.invalid')?.pathname.replace(/\/$/, '');
+  const canonical = page.elements.find((link) => link.tag === 'link' && attribute(link, 'rel') === 'canonical');
+  const own = [page.url, canonical && attribute(canonical, 'href')].flatMap((one) => (one ? pathOf(one) : []));
+  return address !== undefined && own.length > 0 && !own.includes(pathOf(address));
+}
+
+/** The things that stand on the page for another one, as related products do, and those of the page's own subject. */
+export function sortThings<T extends Named>(
+  page: Page,
+  things: readonly T[],
+  title = '',
+): { own: T[]; neighbours: T[] } {
+  const sorted = { own: [] as T[], neighbours: [] as T[] };
+  const named = things.filter(({ type, name }) => name && !BACKGROUND.test(type));
+  const headline = named.length ? page.elements.find(({ tag }) => tag === 'h1') : undefined;
+  const heading = keyOf(headline ? textOf(headline) : '');
+  const isHeading = ({ name }: T): boolean => keyOf(name) === heading;
+  const isInTitles = ({ name }: T): boolean => [heading, keyOf(title)].some((text) => text.includes(keyOf(name)));
+  let linkTexts: Set<string> | undefined;
+  const isLinked = ({ name, url }: T): boolean => {
+    linkTexts ??= new Set(
+      page.elements.flatMap((link) =>
+        link.tag === 'a' && /^[^#]/.test(attribute(link, 'href') ?? '') ? keyOf(textOf(link)) : [],
+      ),
+    );
+    return linkTexts.has(keyOf(name)) || leadsAway(page, url);
+  };
+  for (const kin of groupBy(named, ({ type }) => type).values()) {
+    const own = kin.filter(kin.some(isHeading) ? isHeading : isInTitles);
+    // A variant has the subject's name and more, as an accessory may; but only the accessory has a page of its own.
+    const mayBeVariant = (thing: T): boolean => own.some(({ name }) => keyOf(thing.name).includes(keyOf(name)));
+    const isNeighbour = (thing: T): boolean => (own.length > 0 && !mayBeVariant(thing)) || isLinked(thing);
+    sorted.own.push(...own);
+    sorted.neighbours.push(...kin.filter((thing) => !own.includes(thing) && isNeighbour(thing)));
+  }
+  return sorted;
+}
