@@ -8,8 +8,8 @@ type Bindings = ReadonlyMap<string, Json>;
 
 const acorn = onDemand<typeof Acorn>('acorn');
 const SYNTAX: Acorn.Options = { ecmaVersion: 'latest', allowImportExportEverywhere: true };
-/** Data in a script is given to a name or to a call. */
-const MAY_HOLD_DATA = /[=(,:]\s*[[{]|JSON\.parse/;
+/** Data in a script is assigned, returned or handed to a call. */
+const MAY_HOLD_DATA = /(?:[=(,:]|return)\s*[[{]|JSON\.parse/;
 const DECODERS: Record<string, (text: string) => string> = {
   decodeURIComponent,
   decodeURI,
@@ -40,6 +40,8 @@ function partsOf(node: Node): Node[] {
 /** Finds the values that a script spells out. It reads the syntax tree alone, and whatever is computed is unknown. */
 class Literals {
   readonly found: NamedJson[] = [];
+  /** The computed parts of the value that was read last. They may spell out data of their own. */
+  private unknown: Node[] = [];
   private values = 0;
 
   constructor(private readonly offset: number) {}
@@ -48,11 +50,13 @@ class Literals {
     const pending = [{ node: script, name: '' }];
     for (let next = pending.pop(); next; next = pending.pop()) {
       const { node, name } = next;
+      this.unknown = [];
       const value = this.valueOf(node, new Map(), 0);
       const holdsData =
         value && (childrenOf(value).some(({ kind }) => kind !== 'null') || startsAsJson(stringOf(value) ?? ''));
       if (value && holdsData) this.found.push({ name, value });
-      else for (const part of partsOf(node).reverse()) pending.push({ node: part, name: nameGivenBy(node) || name });
+      const rest = holdsData ? this.unknown : partsOf(node);
+      for (const part of rest.reverse()) pending.push({ node: part, name: nameGivenBy(node) || name });
     }
   }
 
@@ -61,7 +65,9 @@ class Literals {
     const at = node.start + this.offset;
     const inner = (part: Node | null): Json => {
       this.values++;
-      return (part && this.valueOf(part, bindings, depth + 1)) ?? nullAt(at);
+      const value = part && this.valueOf(part, bindings, depth + 1);
+      if (part && !value) this.unknown.push(part);
+      return value ?? nullAt(at);
     };
     switch (node.type) {
       case 'Literal':
@@ -78,6 +84,10 @@ class Literals {
         const written = node.properties.flatMap((one) => (one.type === 'Property' && !one.computed ? one : []));
         return { kind: 'object', members: new Map(written.map(({ key, value }) => [nameOf(key), inner(value)])), at };
       }
+      case 'NewExpression':
+        return /^(Date|Set|URL)$/.test(nameOf(node.callee)) && node.arguments.length === 1
+          ? inner(node.arguments[0] ?? null)
+          : undefined;
       case 'CallExpression':
         return this.resultOf(node, bindings, depth + 1);
       default:
