@@ -3,9 +3,10 @@ import { WrapwrightError } from '../base/problem.js';
 import { shownUrl } from '../net/http-problems.js';
 import type { Login } from '../wrapper/access.js';
 import { activityOf } from './activity.js';
+import { firstVisible } from './locate.js';
 import { navigate, webAddress } from './navigate.js';
 import { accountOf, readSession, type StorageState, writeSession } from './session-file.js';
-import { firstVisible, runSteps } from './steps.js';
+import { runSteps } from './steps.js';
 
 export function loginAddress(login: Login, base?: string): URL {
   return webAddress(login.url, base);

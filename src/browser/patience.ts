@@ -13,6 +13,13 @@ export async function ifInTime<T>(work: Promise<T>, milliseconds: number): Promi
   }
 }
 
+/** The same for work that must be done. Playwright sets no limit on a call into the page. */
+export async function inTime<T>(work: Promise<T>, milliseconds: number): Promise<T> {
+  const outcome = (await ifInTime(Promise.allSettled([work]), milliseconds))?.[0];
+  if (outcome?.status === 'fulfilled') return outcome.value;
+  throw outcome?.reason ?? new Error("The page's scripts keep it busy");
+}
+
 /** Whether a call into the page failed only because the page went on to another address. */
 export function wasInterrupted(error: unknown): boolean {
   return /context was destroyed|Cannot find context|because of a navigation/i.test(messageOf(error));

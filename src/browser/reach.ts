@@ -1,20 +1,22 @@
 import type { BrowserContext, BrowserContextOptions, Page as BrowserPage } from '@playwright/test';
 import { getOrAdd } from '../base/collections.js';
-import { WrapwrightError } from '../base/problem.js';
-import { quote } from '../base/wording.js';
+
+import { describeError } from '../base/problem.js';
 import { httpUrl, type RequestOptions } from '../net/http.js';
 import { fetchError } from '../net/http-problems.js';
 import { proxiesOf } from '../net/proxy.js';
 import { givenState } from '../net/storage-state.js';
+
+import { isTraced } from '../page/trace.js';
 import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders, type Step } from '../wrapper/access.js';
 import type { Params } from '../wrapper/params.js';
 import { activityOf } from './activity.js';
 import { recordAnswers } from './answers.js';
 import { Session } from './login.js';
 import { navigate } from './navigate.js';
-import { reasonOf } from './patience.js';
+import { waitUntilDrawn } from './ready.js';
 import { gateRequests } from './request-gate.js';
-import { firstVisible, runSteps } from './steps.js';
+import { StepRunner } from './steps.js';
 
 export interface ReachOptions extends Pick<RequestOptions, 'allowRedirect' | 'homes'> {
   /** The wrapper's folder, where a login session is kept. */
@@ -34,7 +36,6 @@ export interface Reached {
   headers: Record<string, string>;
 }
 
-const PAGE_FAULTS = new Set(['step-failed', 'not-ready', 'logged-out']);
 const sessions = new WeakMap<BrowserContext, Map<string, Session>>();
 
 /**
@@ -71,7 +72,7 @@ export async function reach(
   options: ReachOptions = {},
 ): Promise<Reached> {
   const url = httpUrl(address);
-  const { folder, allowRedirect, lenient } = options;
+  const { folder, allowRedirect, lenient, starting = true, params = access.settings?.params } = options;
   const session = sessionOf(page.context(), access, url.href, folder);
   const homes = [...(options.homes?.map((home) => httpUrl(home)) ?? [url]), ...(session ? [session.url] : [])];
   const activity = await activityOf(page);
@@ -83,13 +84,17 @@ export async function reach(
     allowRedirect: allowRedirect && ((to, from) => session?.needsRedirect(page, url, to) || allowRedirect(to, from)),
   });
   if (access.viewport) await page.setViewportSize(access.viewport);
+  const runner = new StepRunner(page, timeoutOf(access), params);
   try {
     await (session ? openSignedIn(page, url, access, session) : navigate(page, url, timeoutOf(access)));
     // An error page has nothing to fill in or wait for.
-    if ((activity.response?.status() ?? 200) < 400) await prepare(page, access, options);
+    if ((activity.response?.status() ?? 200) < 400) await prepare(page, access, runner, starting);
   } catch (error) {
-    if (!(lenient && error instanceof WrapwrightError && PAGE_FAULTS.has(error.code))) throw error;
+    const { code, message } = describeError(error);
+    if (!lenient || !(isTraced(code) || code === 'logged-out')) throw error;
+    if (isTraced(code)) runner.traces.push({ code, message });
   }
+  await runner.finish();
   const { response } = activity;
   const shown = page.url().startsWith('chrome-error:') ? (response?.url() ?? url.href) : page.url();
   return { url: shown, status: response?.status() ?? 200, headers: response?.headers() ?? {} };
@@ -119,37 +124,17 @@ async function openSignedIn(page: BrowserPage, url: URL, access: Access, session
   ]);
 }
 
-async function prepare(page: BrowserPage, access: Access, options: ReachOptions): Promise<void> {
-  const { starting = true, params = access.settings?.params } = options;
+async function prepare(page: BrowserPage, access: Access, runner: StepRunner, starting: boolean): Promise<void> {
   const { ready, each = [] } = access;
-  const timeout = timeoutOf(access);
   const steps = starting ? stepsAfterOpening(access) : [];
-  const activity = await activityOf(page);
   // A form that is filled before its script has run loses what was typed.
-  if (!access.login && (steps.length || !ready)) await activity.settle(timeout);
-  await runSteps(page, steps, 'steps', timeout, params);
-  if (ready) await waitUntilReady(page, ready, timeout);
-  await runSteps(page, each, 'each', timeout, params);
+  if (steps.length || !ready) runner.traces.push(...(await waitUntilDrawn(page, { timeout: timeoutOf(access) })));
+  await runner.run(steps, 'steps', ready);
+  if (!runner.traces.some(({ code }) => code === 'no-results')) await runner.run(each, 'each');
 }
 
 /** In a wrapper without `url`, a leading `goto` is the first address, and the one that is asked for replaces it. */
 function stepsAfterOpening(access: Access): Step[] {
   const { steps = [], url } = access;
   return url === undefined && /^(https?:|\$\{)/i.test(steps[0]?.goto ?? '') ? steps.slice(1) : steps;
-}
-
-async function waitUntilReady(page: BrowserPage, ready: string, timeout: number): Promise<void> {
-  const locator = firstVisible(page, ready);
-  try {
-    await locator.waitFor({ timeout });
-  } catch (error) {
-    const reason = reasonOf(error);
-    const why = reason.startsWith('Timeout') ? `within ${timeout} ms` : `(${reason})`;
-    throw fetchError(page.url(), [
-      'not-ready',
-      `did not show ${quote(ready)} ${why}`,
-      'Check `ready` against the page, or raise `timeout`.',
-    ]);
-  }
-  await (await activityOf(page)).stylesLoaded(timeout);
 }

@@ -1,6 +1,8 @@
 import type { BrowserContext, Page as BrowserPage } from '@playwright/test';
+import { ifInTime } from './patience.js';
 
 const MOST_TABS = 4;
+const CLOSING_PATIENCE_MS = 2000;
 /** Playwright remembers a tab's requests until it is closed. */
 const MOST_USES = 100;
 
@@ -38,7 +40,8 @@ export class TabPool {
       const next = this.#waiting.shift();
       if (next) next();
       else this.#busy--;
-      await Promise.allSettled([spent?.page.close(), this.#closePopups()]);
+      // A tab that is just reloading may miss the order to close.
+      await ifInTime(Promise.allSettled([spent?.page.close(), this.#closePopups()]), CLOSING_PATIENCE_MS);
     }
   }
 

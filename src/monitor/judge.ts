@@ -1,11 +1,13 @@
 import { quote } from '../base/wording.js';
 import { tryCompileCss } from '../page/css.js';
+import { type Trace, tracesOf } from '../page/trace.js';
 import type { Page } from '../page/tree.js';
 import { isUrlAttribute } from '../page/urls.js';
 import type { Baseline } from '../wrapper/baseline.js';
 import type { Warning } from '../wrapper/data.js';
 import { selectorKind } from '../wrapper/locator.js';
 import type { LearnedWrapper, Match } from '../wrapper/match.js';
+import { placeholdersIn } from '../wrapper/params.js';
 import { isGroup } from '../wrapper/patterns.js';
 import { loadingNotice, whyEmpty } from './empty-list.js';
 import { obstacleOf } from './obstacles.js';
@@ -18,7 +20,8 @@ const ANSWERED: PageAnswer = { status: 200, headers: {} };
 /** A check takes a page as it stands, but `extract` would wait for this element in vain. */
 function unmetReady(ready: string | undefined, page: Page): Warning[] {
   const isReady = page.rendered && ready && selectorKind(ready) === 'css' ? tryCompileCss(ready) : undefined;
-  if (!ready || !isReady || page.elements.some((element) => isReady(element))) return [];
+  if (!ready || !isReady || placeholdersIn(ready).length || page.elements.some((element) => isReady(element)))
+    return [];
   return [
     { code: 'not-ready', pattern: '', message: `Nothing matches ${quote(ready)}. Change "ready" in wrapper.yaml.` },
   ];
@@ -72,11 +75,19 @@ export function judgePage(
     if (signal)
       (signal.isEarly ? warnings : problems).push({ code: signal.code, pattern: path, message: signal.message });
   }
-  if (!problems.length) problems.push(...unmetReady(definition.ready, page));
+  const traced = (...codes: Trace['code'][]): Warning[] =>
+    tracesOf(page).flatMap(({ code, message }) => (codes.includes(code) ? { code, pattern: '', message } : []));
+  const noResults = traced('no-results').map((trace) => ({ ...trace, code: 'empty-list' }));
+  problems.unshift(...traced('step-failed', 'cut-short'));
+  warnings.push(...traced('stopped-early'));
+  if (!problems.length && !noResults.length)
+    problems.push(...[...unmetReady(definition.ready, page), ...traced('not-ready')].slice(0, 1));
+  // Where the snapshots have taught no layout, what the browser saw is all that there is to go by.
+  const isEmpty = noResults.length > 0 && problems.every(({ code }) => code === 'missing' && !baseline);
   const judgement: Judgement = { verdict: problems.length ? 'changed' : 'ok', problems, warnings };
   return (
     obstacleOf(page, answer, problems.length > 0, baseline) ??
     (baseline && harmlessAbsence(page, judgement, readings, baseline)) ??
-    judgement
+    (isEmpty ? { verdict: 'empty', problems: noResults, warnings } : judgement)
   );
 }

@@ -32,7 +32,7 @@ export function freezeDocument({ tags, frames, scope }: FreezeRequest): FrozenDo
     `<meta http-equiv="Content-Security-Policy" content="${POLICY}" data-ww-added>`;
   // A template's content is parsed afresh, and as a shadow root it is put back in place when the page is read.
   const SHIELD = '<template shadowrootmode="open" data-ww-shield>';
-  const { idOf, replay } = registry();
+  const { idOf, replay, restored, trace } = registry();
   const lookOf = lookReader(tags);
   const nesting = nestingRules();
   const voidTags = new Set(tags.void);
@@ -61,6 +61,12 @@ export function freezeDocument({ tags, frames, scope }: FreezeRequest): FrozenDo
     );
   };
 
+  const childrenOf = (element: Element): Node[] => {
+    const kept = restored?.holders.get(element);
+    const isValid = kept && (kept.validFor === undefined || kept.validFor === element.textContent);
+    return isValid ? kept.children : drawnChildren(element);
+  };
+
   const writtenTag = (element: Element): string => {
     const tag = element.localName;
     if (tag === 'html' || tag === 'head' || tag === 'body' || tag === 'frameset') {
@@ -82,7 +88,7 @@ export function freezeDocument({ tags, frames, scope }: FreezeRequest): FrozenDo
   };
 
   const writeChildren = (element: Element, tag: string, look: Look, open: number, isScoped: boolean): void => {
-    let children = drawnChildren(element).filter(
+    let children = childrenOf(element).filter(
       (child) => child.nodeType !== child.ELEMENT_NODE || !isLeftOut(child as Element, element),
     );
     const fits = (child: Node): boolean => element.namespaceURI !== HTML || nesting.fits(child, tag, open);
@@ -113,8 +119,9 @@ export function freezeDocument({ tags, frames, scope }: FreezeRequest): FrozenDo
 
   const writeElement = (element: Element, parentLook: Look | undefined, open: number, isScoped: boolean): void => {
     const tag = writtenTag(element);
-    const look = lookOf(element, parentLook);
-    const id = idOf(element);
+    const copy = restored?.copies.get(element);
+    const look = copy && parentLook ? { ...parentLook, record: copy.record } : lookOf(element, parentLook);
+    const id = copy?.id ?? idOf(element);
     const frame = tag === 'iframe' ? frames.indexOf(element) : -1;
     let changes = formState(element);
     if (tag === 'iframe') changes = { srcdoc: null };
@@ -125,10 +132,11 @@ export function freezeDocument({ tags, frames, scope }: FreezeRequest): FrozenDo
       frozen.hosts.push([name, id]);
       changes = { 'data-ww-scope': name };
     }
+    if (trace && !parentLook) changes = { 'data-ww-trace': trace };
     const record = /^ww-(html|body)$/.test(tag) && !replay ? `d:block;${look.record}`.replace(/;$/, '') : look.record;
     const computed = tag === 'ww-head' ? 'd:none' : record;
-    places.push(id, html.length);
-    html += `<${tag}${writeAttributes(element, changes)}${computed && ` data-ww="${computed}"`}>`;
+    if (id >= 0) places.push(id, html.length);
+    html += `<${tag}${copy?.attributes ?? writeAttributes(element, changes)}${computed && ` data-ww="${computed}"`}>`;
     const isHtml = element.namespaceURI === HTML;
     if (isHtml && voidTags.has(tag)) return;
     if (tag === 'head') html += ADDED_TO_HEAD;

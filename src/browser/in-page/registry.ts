@@ -1,8 +1,30 @@
+export interface Copier {
+  /** Tells this document from the next. */
+  token: number;
+  /** The elements whose latest copy still holds. */
+  copied: WeakMap<Node, true>;
+  /** Those whose attributes have changed, and with them perhaps the look of all that is inside. */
+  restyled: WeakMap<Node, true>;
+  observer: MutationObserver;
+  note(changes: MutationRecord[]): void;
+}
+
 /** What we keep in a document between calls. It lives beside the DOM, so the page's data never shows it. */
 interface Registry {
   /** A number that stays with the element for the life of the document. */
   idOf(element: Element): number;
   elementOf(id: number): Element | undefined;
+  /** What happened on the way to the document, as src/page/trace.ts reads it. */
+  trace?: string;
+  /** Set while rows are being collected. */
+  copier?: Copier;
+  /** Set once rows have been collected. */
+  restored?: {
+    /** The children that a list's element is frozen with, unless it no longer has the text `validFor`. */
+    holders: Map<Element, { children: Node[]; validFor?: string | null }>;
+    /** For each element among them that is a copy. */
+    copies: WeakMap<Element, { id: number; attributes: string; record: string }>;
+  };
   /** Set when the document is a replayed snapshot. */
   replay?: {
     url: string | undefined;

@@ -17,7 +17,7 @@ import { ifInTime, wasInterrupted } from '../patience.js';
 /** A frame that does not answer, as an advertisement's may not, is left empty. */
 const FRAME_PATIENCE_MS = 5000;
 const MOST_ATTEMPTS = 3;
-const TAGS = { block: [...BLOCK_TAGS], code: [...CODE_TAGS], hidden: [...HIDDEN_TAGS], void: [...VOID_TAGS] };
+export const TAGS = { block: [...BLOCK_TAGS], code: [...CODE_TAGS], hidden: [...HIDDEN_TAGS], void: [...VOID_TAGS] };
 
 const freezeInPage = bundle(freezeDocument, [
   drawnChildren,

@@ -1,9 +1,10 @@
 import type { Page as BrowserPage } from '@playwright/test';
 import { type Place, type Problem, WrapwrightError } from '../../base/problem.js';
 import { activityOf } from '../../browser/activity.js';
+import { firstVisible } from '../../browser/locate.js';
 import { ifInTime } from '../../browser/patience.js';
 import { type Capture, capturePage } from '../../browser/snapshot/capture.js';
-import { firstVisible, runSteps } from '../../browser/steps.js';
+import { runSteps } from '../../browser/steps.js';
 import { expandVariables, type Step } from '../../wrapper/access.js';
 import type { ScriptLine } from './script.js';
 import type { Assertion } from './statements.js';
