@@ -46,7 +46,11 @@ for (const [name, options, step] of [
 }
 
 test('reads 200 rows from DataTables', async ({ page, serve }) => {
-  const settings = { data: partsOf(200).map((part) => [part, 'A']), order: [], columns: [{ title: 'Part' }, { title: 'Shelf' }] };
+  const settings = {
+    data: partsOf(200).map((part) => [part, 'A']),
+    order: [],
+    columns: [{ title: 'Part' }, { title: 'Shelf' }],
+  };
   const site = await serve({
     '/': `<!doctype html><table></table><script src="/table.js"></script>
       <script>new DataTable('table', ${JSON.stringify(settings)})</script>`,
@@ -65,13 +69,24 @@ const pager = (draw: string, { start = '', count = 25 } = {}) => `<ul id="list">
 
 for (const [name, html] of Object.entries({
   'replaces its list': pager(`list.outerHTML = '<ul id="list">' + items(at, at + 10) + '</ul>'`),
-  'rewrites its rows in place': pager(`[...list.children].forEach((li, n) => all[at + n] ? li.textContent = all[at + n] : li.remove())`, { start: '<li></li>'.repeat(10) }),
-  'hides its rows': pager(`list.innerHTML ||= items(0); [...list.children].forEach((li, n) => li.hidden = n < at || n >= at + 10)`),
+  'rewrites its rows in place': pager(
+    `[...list.children].forEach((li, n) => all[at + n] ? li.textContent = all[at + n] : li.remove())`,
+    { start: '<li></li>'.repeat(10) },
+  ),
+  'hides its rows': pager(
+    `list.innerHTML ||= items(0); [...list.children].forEach((li, n) => li.hidden = n < at || n >= at + 10)`,
+  ),
   'draws all its rows anew with more': pager('list.innerHTML = items(0, at + 10)'),
   'drops the oldest rows as it adds more': pager('list.innerHTML = items(Math.max(0, at - 5), at + 10)'),
-  'says that it is loading': pager(`list.innerHTML = '<li>Loading…'; setTimeout(() => list.innerHTML = items(at, at + 10), at === 10 ? 1700 : 0)`),
-  'ends on an empty page': pager(`if (at < 30) { next.className = ''; list.innerHTML = items(at, at + 10) } else list.remove()`),
-  'leads back to its first page': pager(`at %= 30; info.textContent = ''; next.className = ''; list.innerHTML = items(at, at + 10)`),
+  'says that it is loading': pager(
+    `list.innerHTML = '<li>Loading…'; setTimeout(() => list.innerHTML = items(at, at + 10), at === 10 ? 1700 : 0)`,
+  ),
+  'ends on an empty page': pager(
+    `if (at < 30) { next.className = ''; list.innerHTML = items(at, at + 10) } else list.remove()`,
+  ),
+  'leads back to its first page': pager(
+    `at %= 30; info.textContent = ''; next.className = ''; list.innerHTML = items(at, at + 10)`,
+  ),
 })) {
   test(`reads a pager that ${name}`, async ({ page, serve }) => {
     expect(await collect(page, (await serve({ '/': html })).url, 'li', NEXT)).toEqual(partsOf(25));
@@ -81,9 +96,13 @@ for (const [name, html] of Object.entries({
 test('reads a pager of links, and keeps its header once', async ({ page, serve }) => {
   const site = await serve((request, response) => {
     const from = Number(request.url?.slice(1)) || 0;
-    const rows = partsOf(25).slice(from, from + 10).map((part) => `<tr><td>${part}`);
+    const rows = partsOf(25)
+      .slice(from, from + 10)
+      .map((part) => `<tr><td>${part}`);
     const link = from < 20 ? `<a id="next" href="/${from + 10}">Next</a>` : '';
-    response.setHeader('content-type', 'text/html').end(`<h1>From ${from}</h1><table><tr><th>Part${rows.join('')}</table>${link}`);
+    response
+      .setHeader('content-type', 'text/html')
+      .end(`<h1>From ${from}</h1><table><tr><th>Part${rows.join('')}</table>${link}`);
   });
   expect(await collect(page, site.url, 'h1, tr', NEXT)).toEqual(['From 20', 'Part', ...partsOf(25)]);
 });
@@ -101,7 +120,11 @@ const RECYCLE = `for (const n of shown()) { const li = list.children[n % 11] ?? 
 for (const [name, rows, draw] of [
   ['recycles its rows', partsOf(60), RECYCLE],
   ['holds only equal rows', Array(60).fill('Nail'), RECYCLE],
-  ['fills its rows late', partsOf(40), `fill(() => '…'); clearTimeout(box.timer); box.timer = setTimeout(fill, 150, (n) => all[n])`],
+  [
+    'fills its rows late',
+    partsOf(40),
+    `fill(() => '…'); clearTimeout(box.timer); box.timer = setTimeout(fill, 150, (n) => all[n])`,
+  ],
 ] as const) {
   test(`reads a virtual list that ${name}`, async ({ page, serve }) => {
     expect(await collect(page, (await serve({ '/': virtual(rows, draw) })).url, 'li', SCROLL)).toEqual(rows);
@@ -138,9 +161,13 @@ test('a list that is cut short fails, and `most` leaves a trace', async ({ page,
     '/never': () => undefined,
   });
   await expect(reach(page, `${site.url}/failing`, { each: [NEXT] })).rejects.toThrow(/cut-short.*status 500/s);
-  await expect(reach(page, `${site.url}/hanging`, { each: [NEXT], timeout: 3000 })).rejects.toThrow(/cut-short.*no answer/s);
+  await expect(reach(page, `${site.url}/hanging`, { each: [NEXT], timeout: 3000 })).rejects.toThrow(
+    /cut-short.*no answer/s,
+  );
   await reach(page, site.url, { each: [{ ...NEXT, most: 1 }] });
   const html = await freezePage(page);
   expect(textsIn(html, 'li')).toEqual(partsOf(20));
-  expect(tracesOf(parsePage(html))).toEqual([{ code: 'stopped-early', message: expect.stringContaining('after 1 round') }]);
+  expect(tracesOf(parsePage(html))).toEqual([
+    { code: 'stopped-early', message: expect.stringContaining('after 1 round') },
+  ]);
 });

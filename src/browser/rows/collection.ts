@@ -69,7 +69,7 @@ export class Collection {
 
   #discover(path: Copy[], after: Copy | undefined, move: Move, mayVanish: boolean): void {
     const before = at(path, path.length - 1);
-    if (after && keyOf(before) === keyOf(after)) return;
+    if (before === after || (after && move === 'click' && keyOf(before) === keyOf(after))) return;
     if (this.#lists.some((tracked) => tracked.path.at(-1) === before)) return;
     const left = leftRows(before, after, move);
     const known = this.#lists.length;
