@@ -1,5 +1,5 @@
 // Pages a second against Crawlee's CheerioCrawler on the demo shop, and memory at ten times the pages.
-// Name `speed` or `memory` to run one part.
+// Also counts the duplicate fetches that are saved. Name `speed`, `memory` or `duplicates` to run one part.
 import { deepStrictEqual, equal } from 'node:assert';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -26,8 +26,10 @@ const dataOf = (file) =>
       .map(JSON.parse)
       .map(({ url, data }) => [url, data]),
   );
-const crawl = (wrapper, url) =>
-  measureWrapwright(['crawl', wrapper, url, '--output', 'ours.jsonl', '--concurrency', CONCURRENCY], { cwd: folder });
+const crawl = (wrapper, url, ...flags) =>
+  measureWrapwright(['crawl', wrapper, url, '--output', 'ours.jsonl', '--concurrency', CONCURRENCY, ...flags], {
+    cwd: folder,
+  });
 
 function copyWrappers() {
   for (const name of ['shop', 'product']) cpSync(join(ROOT, 'wrappers', name), join(folder, name), { recursive: true });
@@ -80,6 +82,38 @@ async function memory() {
   printRatio('peak memory, 100,000 pages against 10,000', large, small, { atMost: 1.25, unit: 'MB' });
 }
 
+/** Follows the related products too, whose links wear five disguises. */
+async function duplicates() {
+  const wrappers = {
+    list: '{ link: { rule: { css: ".card:not(.sponsored) .name a" }, attribute: href, many: true }, next: { rule: { css: a.next }, attribute: href } }\ncrawl: { follow: { link: ../item, next: . } }',
+    item: '{ name: { rule: { css: h1 } }, related: { rule: { css: .related a }, attribute: href, many: true } }\ncrawl: { follow: { related: . } }',
+  };
+  for (const [name, rest] of Object.entries(wrappers)) {
+    mkdirSync(join(folder, name));
+    writeFileSync(join(folder, name, 'wrapper.yaml'), `version: 1\npatterns: ${rest}\n`);
+  }
+  const demo = await startDemo({ size: 500, duplicateUrls: true });
+  const fetchesWith = async (...flags) => {
+    demo.requests.length = 0;
+    await crawl('list', `${demo.url}/catalogue`, '--fresh', '--allow-fewer', ...flags);
+    return demo.requests.filter(({ url }) => /^\/(catalogue|products)/.test(url)).length;
+  };
+  const byDefault = await fetchesWith();
+  const pages = linesOf('ours.jsonl').length;
+  const withDust = await fetchesWith('--dust');
+  equal(linesOf('ours.jsonl').length, pages);
+  const all = (await fetchesWith('--no-dust')) - pages;
+  await demo.close();
+  printRatio('duplicate fetches by default, against --no-dust', byDefault - pages, all, {
+    atMost: 0.6,
+    unit: 'fetches',
+  });
+  printRatio('duplicate fetches with --dust, against --no-dust', withDust - pages, all, {
+    atMost: 0.15,
+    unit: 'fetches',
+  });
+}
+
 const [part] = process.argv.slice(2);
-if (part !== 'memory') await speed();
-if (part !== 'speed') await memory();
+for (const [name, measure] of Object.entries({ speed, memory, duplicates }))
+  if (!part || part === name) await measure();

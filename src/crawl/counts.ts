@@ -2,7 +2,9 @@
 export interface CrawlCounts {
   /** Lines in the output. */
   written: number;
-  /** Of those, the pages that did not fit their wrapper. Their `warnings` say how. */
+  /** The items of each line's longest list, or one for a line without a list. */
+  records: number;
+  /** Of the lines, the pages that did not fit their wrapper. Their `warnings` say how. */
   suspect: number;
   /** Fetched, and found to repeat a page in the output. */
   duplicates: number;
@@ -17,8 +19,10 @@ export interface CrawlCounts {
     otherHost: number;
     excluded: number;
     tooDeep: number;
-    /** Beyond a long run of empty or repeated pages. */
+    /** Beyond a long run of empty pages. */
     endless: number;
+    /** Beyond a run of pages that repeat others. */
+    repeating: number;
     /** Links to PDFs, pictures and other files. */
     notHtml: number;
   };

@@ -4,10 +4,13 @@ import type { Problem } from '../base/problem.js';
 import { hashText } from '../base/random.js';
 import { type Canonicaliser, compileUrlRules } from '../dust/urls/canonicaliser.js';
 import { describeRule } from '../dust/urls/describe.js';
+import { harmlessRulesFor } from '../dust/urls/harmless.js';
 import { learnUrlRules } from '../dust/urls/learn.js';
 import { ruleId, type UrlRule } from '../dust/urls/rule.js';
 import type { UrlRow } from '../dust/urls/sample.js';
 import type { Original } from './duplicates.js';
+import type { PageOutcome } from './job.js';
+import type { Settings } from './options.js';
 import type { Database } from './state/database.js';
 import type { Entry, Frontier } from './state/frontier.js';
 
@@ -21,41 +24,49 @@ const CHECKS_ON_PROBATION = 2;
 const CHECKED_ONE_IN = 20;
 
 /** Pages with one key that are not one page. */
-const CLASH = `data IS NOT NULL GROUP BY key, wrapper
+const CLASH = `data IS NOT NULL GROUP BY key, scope
   HAVING min(cluster) != max(cluster) OR (count(cluster) < count(*) AND min(data) != max(data)) LIMIT 1`;
 
 interface Stored {
   rules: UrlRule[];
   /** How many skips of each rule have been fetched on probation, by its id. */
   checks: Record<string, number>;
+  /** The names of the harmless rules that have been tried. */
+  harmless: string[];
   unexplained: number;
   nextLesson: number;
 }
 
 interface Clash {
   key: string;
-  wrapper: string;
+  scope: string;
 }
 
-/** Learns URL rules from the duplicates so far, skips what they cover, and drops those that prove wrong. */
+const nameOf = (rule: UrlRule): string => ruleId(rule) + rule.domains;
+
+/**
+ * Finds URL rules for the duplicates so far, skips what they cover, and drops those that prove wrong. A learned rule
+ * may be wrong for a few addresses that no sample shows, so without `dust` only harmless and given rules are used.
+ */
 export class DustCycle {
   readonly #database: Database;
   readonly #frontier: Frontier;
   readonly #onNotice: ((notice: Problem) => void) | undefined;
+  readonly #learns: boolean;
   readonly #stored: Stored;
   #canonicaliser: Canonicaliser;
 
-  constructor(database: Database, frontier: Frontier, given: UrlRule[], onNotice?: (notice: Problem) => void) {
+  constructor(database: Database, frontier: Frontier, given: UrlRule[], { dust, onNotice }: Settings) {
     this.#database = database;
     this.#frontier = frontier;
     this.#onNotice = onNotice;
-    this.#stored = database.fact('dust') ?? {
-      rules: [],
-      checks: {},
-      unexplained: 0,
-      nextLesson: FEWEST_NEW_DUPLICATES,
-    };
+    this.#learns = dust === true;
+    const blank = { rules: [], checks: {}, harmless: [], unexplained: 0, nextLesson: FEWEST_NEW_DUPLICATES };
+    this.#stored = { ...blank, ...database.fact<Stored>('dust') };
     this.#canonicaliser = compileUrlRules(this.rules);
+    const allowed = new Set([...this.#stored.harmless, ...given.map(nameOf)]);
+    const kept = this.rules.filter((rule) => this.#learns || allowed.has(nameOf(rule)));
+    if (kept.length < this.rules.length) this.#enforce(kept);
     this.#adopt(given);
   }
 
@@ -63,39 +74,57 @@ export class DustCycle {
     return this.#stored.rules;
   }
 
+  /** Those in force, and those that the duplicates suggest besides. In a rule file, one without `support` is a person's. */
+  rulesToSave(): UrlRule[] {
+    const isHarmless = (rule: UrlRule): boolean => this.#stored.harmless.includes(nameOf(rule));
+    const inForce = this.rules.map((rule) => (isHarmless(rule) ? { support: 0, ...rule } : rule));
+    return this.#learns ? inForce : [...inForce, ...this.#lesson()];
+  }
+
   /** Whether the rules give the address the key of a page that was fetched, and it is not wanted as a check. */
   covers(entry: Entry): boolean {
     if (!this.rules.length) return false;
     const key = this.#canonicaliser.key(entry.url);
     const twin = this.#database.one<{ url: string }>(
-      "SELECT url FROM pages WHERE key = ? AND status IN ('active', 'written', 'duplicate') AND wrapper = ?",
+      "SELECT url FROM pages WHERE key = ? AND status IN ('active', 'written', 'duplicate') AND scope = ?",
       key,
-      entry.wrapper,
+      entry.scope,
     );
     this.#setKey(entry, key);
     return twin !== undefined && entry.referrer !== null && !this.#isCheck(entry, twin.url);
   }
 
   /** The page was not read, so it cannot stand for the addresses that were skipped for it. */
-  release({ url, wrapper }: Entry): void {
+  release({ url, scope }: Entry): void {
     if (!this.rules.length) return;
     const key = this.#canonicaliser.key(url);
-    for (const entry of this.#frontier.where("key = ? AND status = 'covered' AND wrapper = ?", key, wrapper)) {
+    for (const entry of this.#frontier.where("key = ? AND status = 'covered' AND scope = ?", key, scope)) {
       this.#frontier.mark(entry, 'waiting');
     }
   }
 
   /** Takes in a page that has been clustered. */
-  observe(entry: Entry, original: Original | undefined): void {
+  observe(entry: Entry, { links, likeness }: PageOutcome, original: Original | undefined): void {
     if (this.rules.length) {
       const key = this.#canonicaliser.key(entry.url);
       this.#setKey(entry, key);
-      const clash = this.#database.one<Clash>(`SELECT key, wrapper FROM pages WHERE key = ? AND ${CLASH}`, key);
+      const clash = this.#database.one<Clash>(`SELECT key, scope FROM pages WHERE key = ? AND ${CLASH}`, key);
       if (clash) this.#withdraw(clash);
     }
-    if (!original || this.#canonicaliser.key(original.url) === this.#canonicaliser.key(entry.url)) return;
+    const isExplained = (): boolean =>
+      !original || this.#canonicaliser.key(original.url) === this.#canonicaliser.key(entry.url);
+    if (!original || isExplained()) return;
+    const changedLinks = likeness.data === original.data ? [] : links.map(({ url }) => url);
+    for (const url of [entry.url, original.url]) this.#tryHarmless(harmlessRulesFor(url, changedLinks));
+    if (!this.#learns || isExplained()) return;
     if (++this.#stored.unexplained >= this.#stored.nextLesson) this.#learn();
     this.#store();
+  }
+
+  #tryHarmless(rules: UrlRule[]): void {
+    const untried = rules.filter((rule) => !this.#stored.harmless.includes(nameOf(rule)));
+    this.#stored.harmless.push(...untried.map(nameOf));
+    this.#adopt(untried);
   }
 
   #isCheck({ url, address }: Entry, twin: string): boolean {
@@ -112,10 +141,14 @@ export class DustCycle {
     return distinct(urls.flatMap((url) => this.#canonicaliser.trace(url)?.rules ?? []));
   }
 
-  /** Learns on keys, so that new rules add to those in force. No page may be lost, so no wrong skip is tolerated. */
   #learn(): void {
     const { unexplained } = this.#stored;
     this.#stored.nextLesson = unexplained + Math.max(FEWEST_NEW_DUPLICATES, unexplained * GROWTH_BETWEEN_LESSONS);
+    this.#adopt(this.#lesson());
+  }
+
+  /** Learns on keys, so that new rules add to those in force. No page may be lost, so no wrong skip is tolerated. */
+  #lesson(): UrlRule[] {
     const rows = this.#database.all<UrlRow>(
       `WITH copies AS (SELECT id, cluster FROM pages WHERE cluster != id ORDER BY id DESC LIMIT ${LESSON_ROWS}),
         others AS (SELECT id FROM pages WHERE cluster = id ORDER BY id DESC LIMIT ${LESSON_ROWS})
@@ -123,12 +156,11 @@ export class DustCycle {
         AND id IN (SELECT id FROM copies UNION SELECT cluster FROM copies UNION SELECT id FROM others)`,
     );
     const keyed = rows.map(({ url, cluster }) => ({ url: this.#canonicaliser.key(url), cluster }));
-    this.#adopt(learnUrlRules(keyed, { maxFalsePositiveRate: 0 }).rules);
+    return learnUrlRules(keyed, { maxFalsePositiveRate: 0 }).rules;
   }
 
   /** Puts those of the rules in force that confuse no two pages that have been fetched. */
   #adopt(offered: UrlRule[]): void {
-    const nameOf = (rule: UrlRule): string => ruleId(rule) + rule.domains;
     const known = new Set(this.rules.map(nameOf));
     const fresh = offered.filter((rule) => !known.has(nameOf(rule)));
     if (fresh.length) this.#enforce([...this.rules, ...fresh], fresh);
@@ -150,10 +182,10 @@ export class DustCycle {
   #enforce(rules: UrlRule[], suspects: UrlRule[] = []): void {
     this.#stored.rules = rules;
     this.#canonicaliser = compileUrlRules(rules);
-    const keyed = "wrapper != '' AND status IN ('active', 'held', 'written', 'duplicate', 'covered')";
+    const keyed = "scope != '' AND status IN ('active', 'held', 'written', 'duplicate', 'covered')";
     for (const entry of this.#frontier.where(keyed)) this.#setKey(entry, this.#canonicaliser.key(entry.url));
     this.#store();
-    const clash = this.#database.one<Clash>(`SELECT key, wrapper FROM pages WHERE key IS NOT NULL AND ${CLASH}`);
+    const clash = this.#database.one<Clash>(`SELECT key, scope FROM pages WHERE key IS NOT NULL AND ${CLASH}`);
     if (!clash) return;
     const wrong = this.#rulesFor(this.#pairOf(clash)).filter((rule) => suspects.includes(rule));
     if (wrong.length)
@@ -164,10 +196,10 @@ export class DustCycle {
     else this.#withdraw(clash);
   }
 
-  #pairOf({ key, wrapper }: Clash): string[] {
-    const sql = `SELECT min(url) AS url FROM pages WHERE key = ? AND wrapper = ? AND data IS NOT NULL
+  #pairOf({ key, scope }: Clash): string[] {
+    const sql = `SELECT min(url) AS url FROM pages WHERE key = ? AND scope = ? AND data IS NOT NULL
       GROUP BY coalesce(cluster, data) ORDER BY data LIMIT 2`;
-    return this.#database.all<{ url: string }>(sql, key, wrapper).map(({ url }) => url);
+    return this.#database.all<{ url: string }>(sql, key, scope).map(({ url }) => url);
   }
 
   #setKey({ id }: Entry, key: string): void {

@@ -14,6 +14,8 @@ interface Host {
   restsUntil: number;
   /** Why this run has given it up. */
   trouble?: string;
+  /** The latest page that it gave. */
+  witness?: string;
 }
 
 interface LeftHost {
@@ -65,8 +67,19 @@ export class Hosts {
     this.#host(name).running--;
   }
 
-  answered(name: string): void {
-    this.#host(name).rests = 0;
+  answered(name: string, page?: string): void {
+    const host = this.#host(name);
+    host.rests = 0;
+    host.witness = page ?? host.witness;
+  }
+
+  witnessOf(name: string): string | undefined {
+    return this.#host(name).witness;
+  }
+
+  /** Whether it has not answered since its last rest. */
+  isInTrouble(name: string): boolean {
+    return this.#host(name).rests > 0;
   }
 
   /** Rests a host for longer each time, and at least for as long as it asked. Failures during one rest count once. */

@@ -1,6 +1,7 @@
 import type { Problem } from '../base/problem.js';
 import type { Fingerprint } from '../dust/duplicates/fingerprint.js';
 import type { Verdict } from '../monitor/verdict.js';
+import type { Params } from '../wrapper/params.js';
 
 /** Stands in place of a wrapper for an address that lists other addresses. No folder's path can be this. */
 export const SITEMAP = '';
@@ -9,6 +10,18 @@ export interface Link {
   url: string;
   /** The wrapper that reads it, as its key in the plan. */
   wrapper: string;
+  /** The row that the wrapper is run for. */
+  params?: Params | undefined;
+}
+
+/** Each wrapper reads an address once for each row. Pages are duplicates only within one scope. */
+export function scopeOf({ wrapper, params }: Link): string {
+  return params ? `${wrapper}\n${JSON.stringify(params)}` : wrapper;
+}
+
+export function partsOfScope(scope: string): Omit<Link, 'url'> {
+  const [wrapper = '', row] = scope.split('\n');
+  return row ? { wrapper, params: JSON.parse(row) } : { wrapper };
 }
 
 /** One address to visit. Jobs and outcomes are plain JSON, as they may travel between machines. */
@@ -17,6 +30,8 @@ export interface Job extends Link {
   referrer: string | null;
   /** Asks for a fingerprint of the main content, which costs more than all the rest of a visit. */
   wantsFingerprint: boolean;
+  /** A page that the host has given before. If the job fails, that page tells whether the whole host is down. */
+  witness?: string | undefined;
 }
 
 /** What tells copies of a page from other pages. */
@@ -26,6 +41,8 @@ export interface Likeness {
   /** Hashes of the data with all the text; copies share one. None for a page without data, which is nobody's copy. */
   wholes: string[];
   fingerprint: Fingerprint | null;
+  /** A hash of what the page lists, without its pager. None if its wrapper follows no pager. */
+  listing?: string;
 }
 
 /** A page on which its wrapper does not work. */
@@ -42,7 +59,10 @@ export interface PageOutcome {
   line: string;
   /** Where the address led, in its standard spelling. */
   landed: string;
-  links: Link[];
+  links: (Link & { isPager: boolean })[];
+  records: number;
+  /** A warning that says that its list, or a link to follow, was not found. */
+  gap?: string;
   likeness: Likeness;
   /** Whether it holds no more than a heading and links to more of its kind. */
   isBare: boolean;
@@ -56,6 +76,10 @@ export interface FailedOutcome {
   passing?: 'page' | 'host';
   /** The milliseconds that `Retry-After` asked for. */
   wait?: number;
+  /** What the witness showed, if one was asked. A `busy` host has said so itself. */
+  host?: 'up' | 'down' | 'busy';
+  /** What a sitemap lists before it breaks off. */
+  links?: Link[];
   alarm?: Alarm;
 }
 

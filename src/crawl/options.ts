@@ -1,5 +1,6 @@
 import { type Problem, UsageError } from '../base/problem.js';
 import { POLITE_CONCURRENCY } from '../net/host-limiter.js';
+import type { Params } from '../wrapper/params.js';
 import type { CrawlCounts } from './counts.js';
 
 export interface CrawlOptions {
@@ -9,10 +10,22 @@ export interface CrawlOptions {
   urls?: string[];
   /** Sitemaps, or a robots.txt that names some. The wrapper reads the pages that they list. */
   sitemaps?: string[];
+  /** A file of further starting addresses, one on each line. */
+  inputs?: string;
+  /** A CSV or TSV table. The crawl runs once for each row. */
+  params?: string;
+  /** One row, or cells for every row of the table. */
+  param?: Params;
+  /** What a relative `url` of the wrapper is resolved against. */
+  baseUrl?: string;
+  /** The file of a session that Playwright saved. */
+  storageState?: string;
   /** The folder for the crawl's state. By default it stands beside the output, and a finished crawl is run anew. */
   state?: string;
-  /** Discards the state and the output of an earlier run. */
+  /** Starts anew, also over an unfinished run or another crawl. */
   fresh?: boolean;
+  /** Takes far fewer records than the last run had for the truth. */
+  allowFewer?: boolean;
   /** Tries the pages again that failed in an earlier run. */
   retryFailed?: boolean;
   /** Hosts to visit besides the starting ones. */
@@ -33,7 +46,7 @@ export interface CrawlOptions {
   retries?: number;
   /** `false` ignores robots.txt, for a site of your own. */
   robots?: boolean;
-  /** `false` fetches and writes every address, duplicates too. */
+  /** `true` also skips addresses by learned rules. `false` fetches and writes every address, duplicates too. */
   dust?: boolean;
   /** A file of URL rules to start with. */
   rules?: string;
@@ -58,28 +71,34 @@ export const DEFAULTS = {
   include: [] as string[],
   exclude: [] as string[],
   maxPages: 1_000_000,
-  maxDepth: 20,
-  maxEmptyPages: 100,
+  maxDepth: 1000,
+  maxEmptyPages: 1000,
   delay: 0,
   concurrency: POLITE_CONCURRENCY,
   retries: 3,
   robots: true,
-  dust: true,
   pause: true,
 };
 
+/** The pages that a worker takes at a time. */
+export const DEFAULT_JOBS = 16;
+
 export const LEAST = { maxPages: 1, maxDepth: 0, maxEmptyPages: 1, delay: 0, concurrency: 1, retries: 0 };
 
-export type Settings = CrawlOptions & typeof DEFAULTS;
+export type Settings = CrawlOptions &
+  typeof DEFAULTS & {
+    /** Without the defaults. A crawl that ends at a bound of the user's own has done as it was told. */
+    chosen: CrawlOptions;
+  };
 
-export function settingsOf(options: CrawlOptions): Settings {
+export function withDefaults(options: CrawlOptions): Settings {
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  const settings: Settings = { ...DEFAULTS, ...Object.fromEntries(given), output: options.output };
+  const settings: Settings = { ...DEFAULTS, ...Object.fromEntries(given), output: options.output, chosen: options };
   for (const [name, least] of Object.entries(LEAST)) {
     if (settings[name as keyof typeof LEAST] >= least) continue;
     throw new UsageError({ code: 'bad-option', message: `${name} must be a number of ${least} or more.` });
   }
-  if (!settings.dust && (settings.rules || settings.saveRules || settings.saveClusters)) {
+  if (settings.dust === false && (settings.rules || settings.saveRules || settings.saveClusters)) {
     throw new UsageError({
       code: 'bad-option',
       message: 'URL rules and clusters need the search for duplicates, which is turned off.',

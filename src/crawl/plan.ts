@@ -6,18 +6,22 @@ import { type Problem, UsageError } from '../base/problem.js';
 import { commandLine } from '../base/shell.js';
 import { closestWord, quote } from '../base/wording.js';
 import { parseAddress } from '../dust/urls/address.js';
+import { isUrl } from '../inputs/sources.js';
+import { readInputs, readRows, startsOf } from '../inputs/starts.js';
 import { type LoadedWrapper, loadWrapper } from '../jobs/load-wrapper.js';
-import { WRAPPER_FILE, wrapperFileAt } from '../store/wrapper-folder.js';
+import { readStorageState } from '../net/storage-state.js';
+import { WRAPPER_FILE, type WrapperFolder, wrapperFileAt } from '../store/wrapper-folder.js';
 import { addressesOf } from '../wrapper/access.js';
 import type { LearnedWrapper } from '../wrapper/match.js';
 import { allPatterns } from '../wrapper/patterns.js';
+import type { RunSettings } from '../wrapper/settings.js';
 import { type Bounds, standardHost } from './bounds.js';
 import { type Link, SITEMAP } from './job.js';
 import type { Settings } from './options.js';
 
 /** The key of the wrapper that the crawl starts with. The others have their path from its folder. */
 export const FIRST_WRAPPER = '.';
-const SITEMAP_PATH = /(\.xml(\.gz)?|^\/robots\.txt)$/i;
+const SITEMAP_PATH = /(\.(xml|rss|atom)(\.gz)?|^\/robots\.txt)$/i;
 
 export interface PlannedWrapper extends LearnedWrapper {
   name: string;
@@ -34,6 +38,9 @@ export interface Plan {
   delay: number;
   concurrency: number;
   obeysRobots: boolean;
+  baseUrl?: string | undefined;
+  /** The crawl was given a saved session, so each worker needs one. */
+  needsSession: boolean;
 }
 
 /** What stays on this machine. */
@@ -42,6 +49,7 @@ export interface Locals {
   folders: Record<string, string>;
   /** The `user:password` that a starting address came with, by its origin. */
   logins: Record<string, string>;
+  storageState?: RunSettings['storageState'];
 }
 
 export interface Planning extends Locals {
@@ -52,7 +60,9 @@ export interface Planning extends Locals {
 
 export async function planCrawl(path: string, settings: Settings): Promise<Planning> {
   const first = await loadWrapper(path);
-  const starts = startsOf(first, settings);
+  const { baseUrl } = settings;
+  const storageState = settings.storageState === undefined ? undefined : readStorageState(settings.storageState);
+  const starts = await startingLinks(first, settings);
   const addresses = starts.map(({ url }) => new URL(url));
   const siteOrigins = distinct(addresses.map(({ origin }) => origin));
   const loaded = new Map([[FIRST_WRAPPER, first]]);
@@ -63,7 +73,9 @@ export async function planCrawl(path: string, settings: Settings): Promise<Plann
       follow[pattern] = keyOf(file, first);
       if (!loaded.has(follow[pattern])) loaded.set(follow[pattern], await loadWrapper(file));
     }
-    const { name, definition, learned } = wrapper;
+    const { definition, learned } = wrapper;
+    // Lines name their wrapper, so two folders of one name must not share it.
+    const name = Object.values(wrappers).some((other) => other.name === wrapper.name) ? key : wrapper.name;
     wrappers[key] = { name, definition, learned, follow, homes: homesOf(wrapper, first, siteOrigins) };
   }
   const { hosts, include, exclude, delay, concurrency, robots } = settings;
@@ -74,8 +86,17 @@ export async function planCrawl(path: string, settings: Settings): Promise<Plann
   };
   const withLogin = addresses.filter(({ username, password }) => username || password);
   return {
-    plan: { wrappers, bounds, delay, concurrency, obeysRobots: robots },
-    starts: starts.map(({ url, wrapper }) => ({ url: withoutUserAndPassword(url), wrapper })),
+    plan: {
+      wrappers,
+      bounds,
+      delay,
+      concurrency,
+      obeysRobots: robots,
+      baseUrl,
+      needsSession: storageState !== undefined,
+    },
+    starts: starts.map((start) => ({ ...start, url: withoutUserAndPassword(start.url) })),
+    storageState,
     folders: Object.fromEntries([...loaded].map(([key, { folder }]) => [key, folder])),
     logins: Object.fromEntries(withLogin.map((url) => [url.origin, `${url.username}:${url.password}`])),
     notices: [...[...loaded.values()].flatMap(({ notices }) => notices), ...lonePageNotices(first, starts)],
@@ -89,13 +110,33 @@ function lonePageNotices({ definition, file }: LoadedWrapper, starts: Link[]): P
   return [{ code: 'nothing-followed', place: { file }, message, next }];
 }
 
-function ownUrls({ definition }: LoadedWrapper): string[] {
-  return addressesOf(definition);
+async function startingLinks(wrapper: LoadedWrapper, settings: Settings): Promise<Link[]> {
+  const { sitemaps, inputs, params, param, baseUrl } = settings;
+  const access = { ...wrapper.definition, settings: { baseURL: baseUrl, params: param } };
+  const urls = inputs === undefined ? settings.urls : settings.urls.concat(await readInputs(inputs));
+  const given = [...urls, ...sitemaps];
+  refuseAddress(given.find((url) => !isUrl(url)));
+  const rows = await readRows(access, params, given);
+  const linksTo = (addresses: string[], reader: (url: string) => string): Link[] =>
+    startsOf(access, addresses, rows).map(({ source, params: row }) => {
+      if (!parseAddress(source)) refuseAddress(source);
+      return { url: source, wrapper: reader(source), params: row };
+    });
+  const byPath = (url: string): string => (SITEMAP_PATH.test(new URL(url).pathname) ? SITEMAP : FIRST_WRAPPER);
+  const links = [
+    ...(urls.length || !sitemaps.length ? linksTo(urls, byPath) : []),
+    ...(sitemaps.length ? linksTo(sitemaps, () => SITEMAP) : []),
+  ];
+  if (links.length) return links;
+  throw new UsageError({
+    code: 'no-url',
+    place: { file: wrapper.file },
+    message: 'The crawl has nowhere to start.',
+    next: 'Give an address or a sitemap, or set `url` in the wrapper.',
+  });
 }
 
-function startsOf(wrapper: LoadedWrapper, { urls, sitemaps }: Settings): Link[] {
-  const pages = urls.length || sitemaps.length ? urls : ownUrls(wrapper);
-  const faulty = [...pages, ...sitemaps].find((url) => !parseAddress(url));
+function refuseAddress(faulty: string | undefined): void {
   if (faulty !== undefined) {
     throw new UsageError({
       code: 'bad-url',
@@ -103,23 +144,12 @@ function startsOf(wrapper: LoadedWrapper, { urls, sitemaps }: Settings): Link[] 
       next: `Write it as https://host/path. For stored pages, use: ${commandLine('extract')}`,
     });
   }
-  if (!pages.length && !sitemaps.length) {
-    throw new UsageError({
-      code: 'no-url',
-      place: { file: wrapper.file },
-      message: 'The crawl has nowhere to start.',
-      next: 'Give an address or a sitemap, or set `url` in the wrapper.',
-    });
-  }
-  return [
-    ...pages.map((url) => ({ url, wrapper: SITEMAP_PATH.test(new URL(url).pathname) ? SITEMAP : FIRST_WRAPPER })),
-    ...sitemaps.map((url) => ({ url, wrapper: SITEMAP })),
-  ];
 }
 
 /** A wrapper whose `url` names another site keeps its headers for that site. */
 function homesOf(wrapper: LoadedWrapper, first: LoadedWrapper, siteOrigins: string[]): string[] {
-  const originsOf = (one: LoadedWrapper): string[] => ownUrls(one).flatMap((url) => URL.parse(url)?.origin ?? []);
+  const originsOf = (one: LoadedWrapper): string[] =>
+    addressesOf(one.definition).flatMap((url) => URL.parse(url)?.origin ?? []);
   const own = originsOf(wrapper);
   const site = [...siteOrigins, ...originsOf(first)];
   return own.length && !own.some((origin) => site.includes(origin)) ? own : distinct([...siteOrigins, ...own]);
@@ -132,7 +162,7 @@ function keyOf(file: string, first: LoadedWrapper): string {
 }
 
 /** Each pattern under `crawl.follow`, with the file of the wrapper that it leads to. */
-function followedFiles(wrapper: LoadedWrapper): [pattern: string, file: string][] {
+export function followedFiles(wrapper: WrapperFolder): [pattern: string, file: string][] {
   const fields = allPatterns(wrapper.definition).flatMap(({ isRecord, path }) => (isRecord ? [] : path));
   return Object.entries(wrapper.definition.crawl?.follow ?? {}).map(([pattern, target]) => {
     const place = wrapper.placeOf(['crawl', 'follow', pattern]);

@@ -37,7 +37,7 @@ test('a redesign pauses the wrapper, and after a repair the crawl goes on with t
   expect(paused).toMatchObject({ code: 1, stderr: expect.stringContaining('product  wrapper-paused') });
   expect([site.size(), pathsOf(demo).length]).toEqual([0, 11]);
 
-  const [, advice] = /Run: wrapwright (repair .*)/.exec(paused.stderr) ?? [];
+  const [, advice] = /wrapwright (repair .*)/.exec(paused.stderr) ?? [];
   expect(await wrapwright(advice.split(' '), inFolder)).toMatchObject({ stdout: expect.stringContaining('+') });
   expect(await wrapwright(args, inFolder)).toMatchObject({ code: 0 });
   expect(site.lines().filter(({ data }) => data.name && data.price && data.code)).toHaveLength(60);

@@ -56,7 +56,7 @@ test('a rule that proves wrong is dropped, and what it skipped is fetched', asyn
   );
   const site = project();
   const notices: string[] = [];
-  await site.crawl(`${server.url}/`, { onNotice: ({ code }) => notices.push(code) });
+  await site.crawl(`${server.url}/`, { dust: true, onNotice: ({ code }) => notices.push(code) });
   expect(notices).toContain('rule-dropped');
   expect(site.titles()).toHaveLength(1 + 40 + 300);
   expect(new Set(site.titles()).size).toBe(341);
@@ -80,16 +80,50 @@ test('a page that fails does not stand for those that were skipped for it', asyn
   expect(summary).toMatchObject({ written: 21, failed: 20 });
 });
 
-test('a site that puts a fresh session id in every link has an end', async ({ serve }) => {
+for (const name of ['sid', 's']) {
+  test(`a site that puts a fresh session id in every link as ?${name} has an end`, async ({ serve }) => {
+    const server = await serve(
+      drawn(({ pathname }) => {
+        const number = Number(pathname.slice(1));
+        return page(`Page ${number}`, ...[1, 2, 3].map((step) => `/${(number + step) % 30}?${name}=${randomUUID()}`));
+      }),
+    );
+    const summary = await project().crawl(`${server.url}/0`, { maxPages: 2000 });
+    expect(summary).toMatchObject({ end: 'complete', written: 30 });
+    expect(pathsOf(server).length).toBeLessThan(150);
+  });
+}
+
+test('by default, tags and order are skipped, and a parameter that matters for a few pages is not', async ({
+  serve,
+}) => {
+  const variants = [randomUUID(), randomUUID(), randomUUID()];
+  const queries = ['', 'a=1&b=2', 'b=2&a=1', 'utm_source=mail', ...variants.map((id) => `variant=${id}`)];
+  const hrefs = upTo(40).flatMap((item) => queries.map((query) => `/${item}?${query}`));
   const server = await serve(
-    drawn(({ pathname }) => {
-      const number = Number(pathname.slice(1));
-      return page(`Page ${number}`, ...[1, 2, 3].map((step) => `/${(number + step) % 30}?sid=${randomUUID()}`));
+    drawn(({ pathname, searchParams }) => {
+      if (pathname === '/') return page('Home', ...hrefs);
+      return page(`Item ${pathname} ${(pathname === '/40' && searchParams.get('variant')) || ''}`);
     }),
   );
-  const summary = await project().crawl(`${server.url}/0`, { maxPages: 2000 });
-  expect(summary).toMatchObject({ end: 'complete', written: 30 });
-  expect(pathsOf(server).length).toBeLessThan(150);
+  const summary = await project().crawl(`${server.url}/`);
+  expect(summary).toMatchObject({ written: 1 + 40 + 3, rules: 2 });
+  expect(summary.skipped.covered).toBeGreaterThan(60);
+});
+
+test("saving rules keeps a person's own, and a failed crawl keeps the learned ones", async ({ serve }) => {
+  let isDown = false;
+  const hrefs = upTo(20).flatMap((item) => ['a', 'b', 'c'].map((from) => `/${item}?from=${from}`));
+  const server = await serve(
+    drawn(({ pathname }) => (isDown ? undefined : page(`Item ${pathname}`, ...(pathname === '/' ? hrefs : [])))),
+  );
+  const [site, saveRules] = [project(), dropping('?partner', server.url)];
+  await site.crawl(`${server.url}/`, { saveRules });
+  const saved = readFileSync(saveRules, 'utf8');
+  expect(saved).toMatch(/\?partner.*\?from/s);
+  isDown = true;
+  await site.crawl(`${server.url}/`, { saveRules });
+  expect(readFileSync(saveRules, 'utf8')).toBe(saved);
 });
 
 test('equal data is no copy unless the main content agrees, whatever changes around it', async ({ serve }) => {
@@ -109,7 +143,7 @@ test('equal data is no copy unless the main content agrees, whatever changes aro
     site: { ...WANDERER, crawl: { follow: { links: '../item' } } },
     item: { patterns: { title: text('h1') } },
   });
-  const summary = await site.crawl(`${server.url}/`, { concurrency: 1 });
+  const summary = await site.crawl(`${server.url}/`, { concurrency: 1, dust: true });
   expect(new Set(site.lines().map(({ url }) => new URL(url).pathname)).size).toBe(31);
   // The first two copies come before fingerprints are asked for.
   expect(summary.written).toBe(33);

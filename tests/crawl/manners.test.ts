@@ -27,7 +27,7 @@ import {
 
 test.describe('robots.txt', () => {
   const allows = (file: string, path: string) =>
-    parseRobots('https://a.example', Buffer.from(file)).allows(new URL(path, 'https://a.example'));
+    parseRobots(Buffer.from(file)).allows(new URL(path, 'https://a.example'));
 
   test('is read by RFC 9309', () => {
     const file =
@@ -37,6 +37,59 @@ test.describe('robots.txt', () => {
     expect(allows('User-agent: *\nDisallow: /%7Eann/ツ', '/~ann/%E3%83%84')).toBe(false);
     expect(allows('User-agent: *\nDisallow: /', '/robots.txt')).toBe(true);
     expect(allows(`User-agent: *\n${'#\n'.repeat(250_000)}Disallow: /late`, '/late')).toBe(false);
+  });
+
+  test('has groups, of which all that name us count', () => {
+    const closed = (file: string) =>
+      ['/a', '/b', '/c'].filter((path) => !allows(file.replaceAll('|', '\n'), path)).join();
+    expect(
+      closed('User-agent: wrapwright/1.0|Disallow: /a|User-agent: x|Disallow: /b|User-agent: Wrapwright|Disallow: /c'),
+    ).toBe('/a,/c');
+    expect(closed('User-agent: *||Sitemap: https://a.example/s|Crawl-delay: 1|User-agent: x|Disallow: /a # why')).toBe(
+      '/a',
+    );
+    expect(closed('User-agent: *|Disallow: /|User-agent: Wrapwright')).toBe('');
+    expect(closed('User-agent: Wrapwright|Disallow:|User-agent: *|Disallow: /')).toBe('');
+    expect(
+      closed('Disallow: /a|User-agent: Wrapwright-news|Disallow: /b|User-agent: *|Disallow: /|Allow: /a|Disallow: /a'),
+    ).toBe('/b,/c');
+  });
+
+  test('has one spelling for each character', () => {
+    const forbids = (rule: string, path: string) => !allows(`User-agent: *\nDisallow: ${rule}`, path);
+    const same = [
+      ['/*filter[', '/l?filter[a]=1'],
+      ['/*filter[', '/l?filter%5ba%5d=1'],
+      ['/*|', '/l?t=a|b'],
+      ["/*q=men's", "/l?q=men's"],
+      ['/a%2A', '/a*'],
+      ['/a%24', '/a$'],
+      ['/a$b', '/a$b'],
+      ['/*?', '/a?'],
+      ['/r?to=https://b', '/r?to=https%3A%2F%2Fb'],
+      ['/*to=/b', '/r?to=/b'],
+    ];
+    expect(same.filter(([rule, path]) => !forbids(rule, path))).toEqual([]);
+    const others = [
+      ['/a%2A', '/ab'],
+      ['/a%2Fb', '/a/b'],
+      ['/a/b', '/a%2Fb'],
+      ['/a$', '/ab'],
+      ['/A', '/a'],
+      ['/a*a$', '/a'],
+    ];
+    expect(others.filter(([rule, path]) => forbids(rule, path))).toEqual([]);
+  });
+
+  test('matches wildcards as a regular expression would', () => {
+    const word = (...units: string[]) => fc.string({ unit: fc.constantFrom(...units), maxLength: 7 });
+    const agrees = (rule: string, end: string, path: string) =>
+      allows(`User-agent: *\nDisallow: /${rule}${end}`, `/${path}`) !==
+      new RegExp(`^${rule.replaceAll('*', '.*')}${end}`).test(path);
+    fc.assert(fc.property(word('a', 'b', '*'), fc.constantFrom('', '$'), word('a', 'b'), agrees), {
+      seed: 1,
+      numRuns: 500,
+    });
   });
 
   test('holds for links and redirects, and is asked for once under our own name', async ({ serve }) => {
@@ -51,7 +104,7 @@ test.describe('robots.txt', () => {
     expect(server.requests.map(({ url }) => url).sort()).toEqual(['/', '/detour', '/public', '/robots.txt']);
     for (const { headers } of server.requests) expect(headers['user-agent']).toMatch(/^Wrapwright\/\d/);
 
-    await site.crawl(`${server.url}/private`);
+    await site.crawl(`${server.url}/private`, { fresh: true });
     expect(site.failures()[0].error.message).toContain('is disallowed by robots.txt');
   });
 
@@ -231,8 +284,29 @@ test.describe('sitemaps', () => {
       <s:url><s:loc><![CDATA[https://a.example/?c&amp]]></s:loc></s:url></s:urlset>`;
     const pages = ['https://a.example/?a=1&b=2', 'https://a.example/?c&amp'];
     const forms = [xml, gzipSync(xml), Buffer.from(`\ufeff${xml}`, 'utf16le'), `\ufeff${pages.join(' \r\n\r\n ')}`];
-    for (const form of forms) expect(read(form)).toEqual({ pages, sitemaps: [] });
+    for (const form of forms) expect(read(form)).toEqual({ pages, sitemaps: [], breaksOff: false });
     expect(() => read(page('Not found'))).toThrow('is not a sitemap');
+  });
+
+  test('may be feeds', () => {
+    const rss = `<rss version="2.0"><channel><link>https://a.example/</link><item><link>https://a.example/1?a&amp;b</link></item>
+      <item><guid>https://a.example/2</guid></item></channel></rss>`;
+    const atom = `<feed xmlns="x"><link href="https://a.example/"/>
+      <entry><link rel="edit" href="no"/><link href='https://a.example/1?a&amp;b'/></entry>
+      <entry><link href="https://a.example/2" rel="alternate"></link></entry></feed>`;
+    for (const feed of [rss, atom])
+      expect(read(feed).pages).toEqual(['https://a.example/1?a&b', 'https://a.example/2']);
+  });
+
+  test('that are cut anywhere say so, and give no part of an address', () => {
+    const urls = ['https://a.example/100', 'https://a.example/200'];
+    const xml = `<urlset>${urls.map((url) => `<url><loc>${url}</loc></url>`).join('')}</urlset>`;
+    for (let end = '<urlset>'.length; end < xml.length - 1; end++) {
+      const { pages, breaksOff } = read(xml.slice(0, end));
+      expect([breaksOff, pages]).toEqual([true, urls.slice(0, pages.length)]);
+    }
+    expect(read(`${urls[0]}\n<b>Fatal error</b>`)).toMatchObject({ pages: [urls[0]], breaksOff: true });
+    expect(read('<urlset xmlns="x"/>')).toMatchObject({ pages: [], breaksOff: false });
   });
 
   test('give back any addresses that were put in', () => {
@@ -299,7 +373,7 @@ for (const render of [false, true]) {
     server.requests.length = 0;
     expect(await site.crawl(`${server.url}/`, { state })).toMatchObject(summary);
     expect(pathsOf(server)).toEqual([]);
-    const { firstFailures } = await site.crawl(`${server.url}/terms`);
+    const { firstFailures } = await site.crawl(`${server.url}/terms`, { fresh: true });
     expect(firstFailures).toMatchObject([{ error: { code: 'not-html' } }]);
   });
 }

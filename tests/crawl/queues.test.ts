@@ -44,6 +44,7 @@ for (const [name, test] of Object.entries(QUEUES)) {
         data: { name: lines[0].data.product[0].name, price: expect.stringMatching(/^£/), related: expect.any(Array) },
         wrapper: 'product',
         referrer: `${demo.url}/catalogue`,
+        fetchedAt: expect.stringMatching(/^\d{4}-.*Z$/),
       });
     });
 
@@ -87,8 +88,8 @@ for (const [name, test] of Object.entries(QUEUES)) {
       );
       const patterns = { title: text('h1'), events: { ...text('li'), many: true, required: false }, next: link('a') };
       const site = project({ calendar: { patterns, crawl: { follow: { next: '.' } } } });
-      const summary = await site.crawl(`${server.url}/1`, via);
-      expect(summary).toMatchObject({ end: 'complete', written: 108, skipped: { endless: 1 } });
+      const summary = await site.crawl(`${server.url}/1`, { ...via, maxEmptyPages: 20 });
+      expect(summary).toMatchObject({ ok: true, written: 28, skipped: { endless: 1 } });
     });
 
     test("keeps to a host's concurrency", async ({ serve, via }) => {
@@ -105,12 +106,14 @@ for (const [name, test] of Object.entries(QUEUES)) {
     });
 
     test("keeps to a host's delay", async ({ serve, via }) => {
-      // Eleven requests fit into less than ten delays only if some did not wait. A slow machine cannot fail this.
+      // Without the delay, all ten would be asked for at once. With it, the second is not due before the test ends.
       const server = await serve(tree(11));
-      const started = performance.now();
-      await project().crawl(`${server.url}/0`, { ...via, delay: 80, concurrency: 10, robots: false });
-      expect(server.requests).toHaveLength(11);
-      expect(performance.now() - started).toBeGreaterThan(10 * 80);
+      const urls = Array.from({ length: 10 }, (_, number) => `${server.url}/${number + 1}`);
+      const stop = new AbortController();
+      const manners = { delay: 600_000, concurrency: 10, robots: false };
+      const onProgress = ({ written }: { written: number }) => written && stop.abort();
+      const summary = await project().crawl(server.url, { ...via, ...manners, urls, onProgress, signal: stop.signal });
+      expect([summary.written, server.requests.length]).toEqual([1, 1]);
     });
 
     test('stays on its hosts through redirects, and sends no credentials to another', async ({ serve, via }) => {
@@ -137,7 +140,7 @@ for (const [name, test] of Object.entries(QUEUES)) {
       const [every, addresses] = [names(), pathsOf(demo).length];
       demo.requests.length = 0;
 
-      const summary = await site.crawl(`${demo.url}/catalogue`, via);
+      const summary = await site.crawl(`${demo.url}/catalogue`, { ...via, dust: true });
       expect(names()).toEqual(every);
       expect(summary.written).toBe(125);
       expect(pathsOf(demo).length - 125).toBeLessThan((addresses - 125) / 2);

@@ -134,7 +134,7 @@ test('a state that is newer or damaged is refused', async ({ serve }) => {
   const site = project();
   const folder = folderWith({ 'newer/crawl.sqlite': '', 'damaged/crawl.sqlite': 'No database. '.repeat(100) });
   const newer = new Libsql(join(folder, 'newer/crawl.sqlite'));
-  newer.exec('PRAGMA user_version = 2');
+  newer.exec('PRAGMA user_version = 99');
   newer.close();
   await expect(site.crawl(url, { state: join(folder, 'newer') })).rejects.toMatchObject({ code: 'newer-format' });
   await expect(site.crawl(url, { state: join(folder, 'damaged') })).rejects.toMatchObject({ code: 'bad-state' });
@@ -146,6 +146,34 @@ test('a wrapper that follows nothing says so, and an output named as another for
   const lone = await wrapwright(site.args(`${url}/0`));
   expect(lone).toMatchObject({ code: 0, stderr: expect.stringContaining('nothing-followed') });
   await expect(site.crawl(url, { output: join(site.folder, 'out.csv') })).rejects.toMatchObject({ code: 'bad-output' });
+});
+
+test('a second Ctrl-C ends a crawl that one page keeps busy', async ({ serve, start }) => {
+  const server = await serve({ '/': page(`${'word '.repeat(12)}${'a'.repeat(50)}!`) });
+  const site = project({ site: { patterns: { title: { ...text('h1'), match: '^((?:\\w+ ?)+)$' } } } });
+  const crawl = start(site.args(`${server.url}/`));
+  await until(() => pathsOf(server).length > 0);
+  let hasEnded = false;
+  await until(() => {
+    crawl.stop('SIGINT').then(() => {
+      hasEnded = true;
+    });
+    return hasEnded;
+  });
+  expect(site.size()).toBe(0);
+});
+
+test('without a binary of SQLite, the message says so', async () => {
+  const site = project();
+  const cwd = folderWith({
+    'hide.cjs': `const Module = require('node:module');
+      const { _load: load } = Module;
+      Module._load = (name, ...more) => load(name.startsWith('@libsql/') ? '@libsql/none' : name, ...more);`,
+  });
+  const said = await run(process.execPath, ['--require', './hide.cjs', BIN, ...site.args('http://127.0.0.1:1/')], {
+    cwd,
+  });
+  expect(said).toMatchObject({ code: 1, stderr: expect.stringMatching(/no-sqlite\nThis job needs SQLite/) });
 });
 
 test('a crawl goes on when nobody reads its messages', async ({ serve }) => {

@@ -1,5 +1,7 @@
+import { once } from 'node:events';
+import { type AddressInfo, connect as connectTo, createServer } from 'node:net';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { connect } from '../../src/crawl/queue/redis.js';
 import { BIN, folderWith, run, wrapwright } from '../support/cli.js';
 import { expect, expectEachOnce, project, test, tree, until } from './support.js';
 
@@ -60,15 +62,48 @@ test('Ctrl-C ends a crawl and a worker while Redis is away', async ({ serve, red
   expect(await Promise.all(both.map(({ stop }) => stop('SIGINT'))), both[0].said + both[1].said).toEqual([130, 130]);
 });
 
-test('an idle worker ends quietly after Redis has been away for a while', async ({ redis, start }) => {
-  const worker = start(['worker', '--queue', redis.url]);
-  await until(() => worker.said.includes('Connected'));
-  await sleep(1000);
-  await redis.stop();
-  // By then BullMQ has given up on its blocking call, and reconnects on its own.
-  await sleep(4000);
-  expect(await worker.stop('SIGTERM')).toBe(143);
-  expect(worker.said).not.toContain('ECONNREFUSED');
+test("BullMQ's copies of the client are quiet while Redis is away, and give up when it is closed", async ({
+  redis,
+}) => {
+  const connection = await connect(redis.url);
+  const copy = connection.redis.duplicate();
+  const event = (name: string) => new Promise((happened) => copy.once(name, happened));
+  await copy.ping();
+  const [printed, print] = [[] as unknown[], console.error];
+  console.error = (...words) => printed.push(words);
+  try {
+    await redis.stop();
+    for (let tries = 0; tries < 2; tries++) await event('reconnecting');
+    connection.close();
+    await event('end');
+  } finally {
+    console.error = print;
+  }
+  expect(printed).toEqual([]);
+});
+
+test('a Redis that is too old is told so', async ({ redis }) => {
+  const front = createServer((client) => {
+    const server = connectTo(Number(new URL(redis.url).port), '127.0.0.1');
+    client.pipe(server);
+    server.on('data', (bytes) => client.write(String(bytes).replace(/redis_version:\d\.\d/, 'redis_version:6.0')));
+  });
+  await once(front.listen(0, '127.0.0.1').unref(), 'listening');
+  const { port } = front.address() as AddressInfo;
+  await expect(connect(`redis://127.0.0.1:${port}`)).rejects.toThrow(/has version 6\.0.* needs 6\.2 or later/);
+});
+
+test('a Redis behind TLS is greeted by its name', async () => {
+  let greeting = '';
+  const front = createServer((client) =>
+    client.once('data', (bytes) => {
+      greeting += bytes.toString('latin1');
+      client.destroy();
+    }),
+  );
+  await once(front.listen(0, 'localhost').unref(), 'listening');
+  await expect(connect(`rediss://localhost:${(front.address() as AddressInfo).port}`)).rejects.toThrow('no-queue');
+  expect(greeting).toContain('localhost');
 });
 
 test('a Redis that is not there is named, without its password', async ({ redis }) => {

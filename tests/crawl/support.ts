@@ -53,7 +53,7 @@ export const tree = (size: number, filler = '') =>
   });
 
 export const pathsOf = ({ requests }: { requests: { url?: string }[] }) =>
-  requests.map(({ url }) => url).filter((url) => url !== '/robots.txt');
+  requests.map(({ url }) => url).filter((url) => url !== '/robots.txt' && !url?.endsWith('.css'));
 
 /** A folder of wrappers, of which the first starts the crawl. */
 export function project(wrappers: Record<string, object> = { site: WANDERER }) {

@@ -1,9 +1,12 @@
 import { type Command, Option } from 'commander';
 import { count } from '../../base/wording.js';
-import { DEFAULT_JOBS, work } from '../../crawl/queue/worker.js';
-import { interruption } from '../interrupt.js';
+import { DEFAULT_JOBS } from '../../crawl/options.js';
+import { interruptibly } from '../interrupt.js';
 import { wholeNumber, withExamples } from '../options.js';
+import { type ReachFlags, settingsOf, storageStateOption } from '../reach-options.js';
 import { say, sayProblem, showProgress } from '../terminal.js';
+
+type Flags = ReachFlags & { queue: string; pagesAtOnce: number };
 
 export function define(command: Command): void {
   withExamples(command, 'worker --queue redis://queue.example:6379')
@@ -13,14 +16,19 @@ export function define(command: Command): void {
         .makeOptionMandatory(),
     )
     .option('--pages-at-once <n>', 'pages to work on at a time', wholeNumber(1), DEFAULT_JOBS)
-    .action(async ({ queue, pagesAtOnce }: { queue: string; pagesAtOnce: number }) => {
-      const pages = await work(queue, {
-        jobs: pagesAtOnce,
-        signal: interruption(),
-        onReady: () => say('Connected. This worker ends when the crawl that it joins is over.'),
-        onProgress: (done) => showProgress(`${count(done, 'page')} visited`),
-        onNotice: sayProblem,
-      });
-      say(`Visited ${count(pages, 'page')}.`);
-    });
+    .addOption(storageStateOption())
+    .action((flags: Flags) => interruptibly((signal) => run(flags, signal)));
+}
+
+async function run({ queue, pagesAtOnce, ...flags }: Flags, signal: AbortSignal): Promise<void> {
+  const { work } = await import('../../crawl/queue/worker.js');
+  const pages = await work(queue, {
+    jobs: pagesAtOnce,
+    storageState: (await settingsOf(flags)).storageState,
+    signal,
+    onReady: () => say('Connected. This worker ends when the crawl that it joins is over.'),
+    onProgress: (done) => showProgress(`${count(done, 'page')} visited`),
+    onNotice: sayProblem,
+  });
+  say(`Visited ${count(pages, 'page')}.`);
 }

@@ -4,6 +4,7 @@ import type { Redis } from 'ioredis';
 import { messageOf, type Problem, UsageError, WrapwrightError } from '../../base/problem.js';
 import { USER_AGENT } from '../../net/user-agent.js';
 import type { Job, Outcome } from '../job.js';
+import { DEFAULT_JOBS } from '../options.js';
 import type { Locals, Plan } from '../plan.js';
 import type { Queue } from './queue.js';
 import {
@@ -19,7 +20,7 @@ import {
   QUEUE_NAME,
   type SharedPlan,
 } from './redis.js';
-import { DEFAULT_JOBS, Shift } from './worker.js';
+import { Shift } from './worker.js';
 
 const MOST_SHARED_JOBS = 1024;
 const HEARTBEAT_MS = 1000;

@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as BullMq from 'bullmq';
 import type { Redis } from 'ioredis';
@@ -18,6 +19,8 @@ export const KEYS = {
   turn: (host: string): string => `${PREFIX}:turn:${host}`,
 };
 
+/** The first whose LPOP takes a count. */
+const OLDEST_REDIS = '6.2';
 const RECONNECT_MS = 300;
 const CLOSING_PATIENCE_MS = 3000;
 
@@ -63,6 +66,9 @@ export async function connect(address: string, onNotice?: (notice: Problem) => v
   let isClosed = false;
   const redis = new Redis(address, {
     lazyConnect: true,
+    // Hosted servers share an address, and are told apart by the name in the handshake.
+    ...(url.protocol === 'rediss:' &&
+      !isIP(url.hostname.replace(/^\[|\]$/g, '')) && { tls: { servername: url.hostname } }),
     maxRetriesPerRequest: null,
     retryStrategy: () => (isClosed ? null : RECONNECT_MS),
   });
@@ -76,6 +82,7 @@ export async function connect(address: string, onNotice?: (notice: Problem) => v
       next: 'Check the address and the password. To start one: redis-server',
     });
   }
+  await refuseOldServer(redis, url.host);
   let isAway = false;
   redis.on('error', () => {
     if (!isAway) onNotice?.({ code: 'queue-away', message: `Redis at ${url.host} does not answer. Waiting for it.` });
@@ -92,6 +99,18 @@ export async function connect(address: string, onNotice?: (notice: Problem) => v
     redis.disconnect();
   };
   return { bullMq, redis, close };
+}
+
+async function refuseOldServer(redis: Redis, host: string): Promise<void> {
+  // An account that may not ask gets the benefit of the doubt.
+  const [, version] = /redis_version:([\d.]+)/.exec(await redis.info('server').catch(() => '')) ?? [];
+  if (!version || version.localeCompare(OLDEST_REDIS, 'en', { numeric: true }) >= 0) return;
+  redis.disconnect();
+  throw new WrapwrightError({
+    code: 'old-redis',
+    message: `Redis at ${host} has version ${version}, and a shared crawl needs ${OLDEST_REDIS} or later.`,
+    next: 'Upgrade it, or leave out --queue to crawl on this machine alone.',
+  });
 }
 
 async function loadPeers(): Promise<[typeof BullMq, { Redis: typeof Redis }]> {

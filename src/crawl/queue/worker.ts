@@ -4,6 +4,7 @@ import { describeError, type Problem, UsageError } from '../../base/problem.js';
 import { fetchError } from '../../net/http-problems.js';
 import { USER_AGENT } from '../../net/user-agent.js';
 import type { Job, Outcome } from '../job.js';
+import { DEFAULT_JOBS } from '../options.js';
 import type { Locals } from '../plan.js';
 import { Visitor } from '../visit/visitor.js';
 import {
@@ -21,7 +22,6 @@ import {
 } from './redis.js';
 import { SharedLimiter } from './shared-limiter.js';
 
-export const DEFAULT_JOBS = 16;
 /** A dead worker's jobs hold places at their host until they are handed on, so that happens soon. */
 const LOCK_MS = 5000;
 const STALL_CHECK_MS = 1000;
@@ -99,6 +99,13 @@ export class Shift {
         next: 'Install the same release on every machine.',
       });
     }
+    if (plan.needsSession && !this.#options.locals?.storageState) {
+      throw new UsageError({
+        code: 'no-session',
+        message: 'The crawl was given --storage-state, which does not travel through Redis.',
+        next: 'Give it to this worker too.',
+      });
+    }
     await (await this.#current?.visitor)?.close();
     return new Visitor(plan, new SharedLimiter(plan, this.#connection.redis), this.#options.locals);
   }
@@ -113,6 +120,7 @@ function deadly({ url }: Job): Outcome {
 interface WorkerOptions {
   /** The most pages to work on at a time. */
   jobs?: number;
+  storageState?: Locals['storageState'];
   signal?: AbortSignal;
   onReady?(): void;
   onProgress?(pages: number): void;
@@ -138,7 +146,8 @@ export async function work(address: string, options: WorkerOptions = {}): Promis
         pages++;
         options.onProgress?.(pages);
       };
-      shift = new Shift(connection, { jobs: options.jobs ?? DEFAULT_JOBS, onPage, onError });
+      const locals = { folders: {}, logins: {}, storageState: options.storageState };
+      shift = new Shift(connection, { jobs: options.jobs ?? DEFAULT_JOBS, locals, onPage, onError });
       options.onReady?.();
       options.signal?.addEventListener('abort', () => done());
       if (options.signal?.aborted) done();

@@ -1,17 +1,17 @@
 import { join } from 'node:path';
-import Libsql from 'libsql';
+import type Libsql from 'libsql';
 import { getOrAdd } from '../../base/collections.js';
 import { messageOf, UsageError, WrapwrightError } from '../../base/problem.js';
 import { newerFormat } from '../../base/versions.js';
 import { errorCodeOf } from '../../disk/files.js';
+import { openSqlite } from '../../disk/sqlite.js';
 import { type Lock, lock } from './lock.js';
 
-const VERSION = 1;
 const FILE = 'crawl.sqlite';
 const LOCK_FILE = 'lock';
 const IN_USE = { code: 'state-in-use', message: 'Another crawl is running with this state.' };
 
-const SCHEMA = `
+const FIRST_SCHEMA = `
   CREATE TABLE facts (name TEXT PRIMARY KEY, json TEXT NOT NULL);
   CREATE TABLE pages (
     id INTEGER PRIMARY KEY,
@@ -21,7 +21,7 @@ const SCHEMA = `
     host TEXT NOT NULL,
     referrer TEXT,
     depth INTEGER NOT NULL,
-    idle INTEGER NOT NULL,              -- the empty or repeated pages in a row that led here
+    idle INTEGER NOT NULL,              -- the empty pages in a row that led here
     status TEXT NOT NULL,
     tries INTEGER NOT NULL DEFAULT 0,
     due INTEGER NOT NULL DEFAULT 0,     -- the earliest time for the next try
@@ -37,8 +37,18 @@ const SCHEMA = `
   CREATE INDEX byLanded ON pages (landed) WHERE landed IS NOT NULL;
   CREATE INDEX byKey ON pages (key, status) WHERE key IS NOT NULL;
   CREATE INDEX unprinted ON pages (data) WHERE cluster IS NOT NULL AND fingerprint IS NULL;
-  CREATE TABLE signs (hash TEXT PRIMARY KEY, page INTEGER NOT NULL) WITHOUT ROWID;
-  PRAGMA user_version = ${VERSION};`;
+  CREATE TABLE signs (hash TEXT PRIMARY KEY, page INTEGER NOT NULL) WITHOUT ROWID;`;
+
+/** Each leads from the version of its index to the next. */
+const MIGRATIONS = [
+  FIRST_SCHEMA,
+  `ALTER TABLE pages RENAME COLUMN wrapper TO scope;
+  ALTER TABLE pages ADD repeats INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE pages ADD chain INTEGER;
+  ALTER TABLE pages ADD original INTEGER;
+  UPDATE pages SET original = cluster WHERE status = 'duplicate' AND cluster != id;`,
+];
+const VERSION = MIGRATIONS.length;
 
 type Parameter = string | number | null;
 
@@ -113,12 +123,13 @@ export class Database {
 }
 
 function open(file: string): Libsql.Database {
-  const sqlite = new Libsql(file);
+  const sqlite = openSqlite(file);
   const { user_version: version } = sqlite.prepare('PRAGMA user_version').get() as { user_version: number };
   if (version > VERSION) throw new UsageError(newerFormat(version, VERSION, { file }));
   // A power cut may then undo the last commits, which only costs their pages a second visit.
   sqlite.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; BEGIN');
-  if (version === 0) sqlite.exec(SCHEMA);
+  for (const migration of MIGRATIONS.slice(version)) sqlite.exec(migration);
+  sqlite.exec(`PRAGMA user_version = ${VERSION}`);
   return sqlite;
 }
 

@@ -1,14 +1,14 @@
 import { withoutUserAndPassword } from '../../base/credentials.js';
 import { parseAddress } from '../../dust/urls/address.js';
-import type { FailedOutcome, Link } from '../job.js';
+import { type FailedOutcome, type Link, partsOfScope, scopeOf } from '../job.js';
 import type { Database } from './database.js';
 
-/** Longer addresses come from links that grow on every page. Servers refuse them too. */
-const LONGEST_URL = 8192;
+/** Longer addresses come from links that grow on every page. Servers refuse them too, so they are stored cut. */
+export const LONGEST_URL = 8192;
 const ROWS_AT_ONCE = 1000;
 
 /** Reasons to pass a page over. Each run judges them anew, as its bounds and rules may differ. */
-const SKIPS = ['covered', 'disallowed', 'otherHost', 'excluded', 'tooDeep', 'endless'] as const;
+const SKIPS = ['covered', 'disallowed', 'otherHost', 'excluded', 'tooDeep', 'endless', 'repeating'] as const;
 const UNDER_WAY = ['waiting', 'active', 'held'] as const;
 const SETTLED = ['written', 'duplicate', 'failed', 'notHtml', 'sitemap'] as const;
 
@@ -18,12 +18,18 @@ export type Status = (typeof SKIPS)[number] | (typeof UNDER_WAY)[number] | (type
 interface Trail {
   referrer: string | null;
   depth: number;
-  /** The empty or repeated pages in a row that led to it. */
+  /** The empty pages in a row that led to it, and those that repeated others. */
   idle: number;
+  repeats: number;
+  /** If a pager led to it, the id of the page where that paging began. */
+  chain: number | null;
 }
+
+export const FROM_THE_START: Trail = { referrer: null, depth: 0, idle: 0, repeats: 0, chain: null };
 
 export interface Entry extends Link, Trail {
   id: number;
+  scope: string;
   /** The standard spelling of `url`. */
   address: string;
   host: string;
@@ -32,7 +38,9 @@ export interface Entry extends Link, Trail {
   due: number;
 }
 
-const ENTRY = 'id, wrapper, address, url, host, referrer, depth, idle, status, tries, due';
+const ENTRY = 'id, scope, address, url, host, referrer, depth, idle, repeats, chain, status, tries, due';
+
+const withParts = <Row extends Entry>(row: Row): Row => Object.assign(row, partsOfScope(row.scope));
 
 /** Every address that the crawl has met, with what became of it. */
 export class Frontier {
@@ -48,36 +56,32 @@ export class Frontier {
   }
 
   /** Adds a link unless it is known, or is no web address. A shorter way to a known address replaces the longer. */
-  add({ url, wrapper }: Link, { referrer, depth, idle }: Trail): void {
-    const address = url.length <= LONGEST_URL ? parseAddress(url) : undefined;
+  add(link: Link, { referrer, depth, idle, repeats, chain }: Trail): void {
+    const address = parseAddress(link.url.slice(0, LONGEST_URL));
     if (!address) return;
-    const known = this.find(address.url, wrapper);
+    const scope = scopeOf(link);
+    const known = this.find(address.url, scope);
     if (!known) {
-      const plain = withoutUserAndPassword(address.route ? url : url.replace(/#.*/s, ''));
-      const sql = `INSERT INTO pages (wrapper, address, url, host, referrer, depth, idle, status)
-        VALUES (?, ?, ?, ?, ?, ?, ?, 'waiting')`;
-      this.#database.run(sql, wrapper, address.url, plain, address.host, referrer, depth, idle);
+      const url = withoutUserAndPassword(address.route ? link.url : link.url.replace(/#.*/s, '')).slice(0, LONGEST_URL);
+      const sql = `INSERT INTO pages (scope, address, url, host, referrer, depth, idle, repeats, chain, status)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'waiting')`;
+      this.#database.run(sql, scope, address.url, url, address.host, referrer, depth, idle, repeats, chain);
       this.counts.waiting++;
       this.#onWaiting(address.host);
-    } else if (depth < known.depth || idle < known.idle) {
-      this.#database.run(
-        'UPDATE pages SET depth = min(depth, ?), idle = min(idle, ?) WHERE id = ?',
-        depth,
-        idle,
-        known.id,
-      );
-      if (known.status === 'tooDeep' || known.status === 'endless') this.mark(known, 'waiting');
+    } else if (depth < known.depth || idle < known.idle || repeats < known.repeats) {
+      const sql = 'UPDATE pages SET depth = min(depth, ?), idle = min(idle, ?), repeats = min(repeats, ?) WHERE id = ?';
+      this.#database.run(sql, depth, idle, repeats, known.id);
+      if (['tooDeep', 'endless', 'repeating'].includes(known.status)) this.mark(known, 'waiting');
     }
   }
 
-  find(address: string, wrapper: string): Entry | undefined {
-    return this.#database.one(`SELECT ${ENTRY} FROM pages WHERE address = ? AND wrapper = ?`, address, wrapper);
+  find(address: string, scope: string): Entry | undefined {
+    return this.#one('address = ? AND scope = ?', address, scope);
   }
 
   /** The host's oldest address that has not been tried, or else the retry that is due first. */
   next(host: string): Entry | undefined {
-    const sql = `SELECT ${ENTRY} FROM pages WHERE status = 'waiting' AND host = ? ORDER BY due, id LIMIT 1`;
-    return this.#database.one(sql, host);
+    return this.#one("status = 'waiting' AND host = ? ORDER BY due, id LIMIT 1", host);
   }
 
   mark(entry: Entry, status: Status): void {
@@ -88,14 +92,19 @@ export class Frontier {
     if (status === 'waiting') this.#onWaiting(entry.host);
   }
 
-  retryAt(entry: Entry, due: number): void {
-    this.#database.run('UPDATE pages SET tries = tries + 1, due = ? WHERE id = ?', Math.ceil(due), entry.id);
+  retryAt(entry: Entry, due: number, tries: number): void {
+    this.#database.run('UPDATE pages SET tries = ?, due = ? WHERE id = ?', tries, Math.ceil(due), entry.id);
     this.mark(entry, 'waiting');
   }
 
   fail(entry: Entry, error: FailedOutcome['error']): void {
     this.#database.run('UPDATE pages SET error = ?, tries = 0, due = 0 WHERE id = ?', JSON.stringify(error), entry.id);
     this.mark(entry, 'failed');
+  }
+
+  /** The page has its line, but what it should have led to is missing. */
+  noteGap(entry: Entry, gap: string): void {
+    this.#database.run('UPDATE pages SET error = ? WHERE id = ?', JSON.stringify(gap), entry.id);
   }
 
   /** Makes every page with one of these statuses wait again. */
@@ -119,8 +128,13 @@ export class Frontier {
     const sql = `SELECT * FROM pages WHERE id > ? AND (${condition}) ORDER BY id LIMIT ${ROWS_AT_ONCE}`;
     for (let after: number | undefined = 0; after !== undefined; ) {
       const rows: (Entry & More)[] = this.#database.all(sql, after, ...parameters);
-      yield* rows;
+      yield* rows.map(withParts);
       after = rows[ROWS_AT_ONCE - 1]?.id;
     }
+  }
+
+  #one(condition: string, ...parameters: string[]): Entry | undefined {
+    const row = this.#database.one<Entry>(`SELECT ${ENTRY} FROM pages WHERE ${condition}`, ...parameters);
+    return row && withParts(row);
   }
 }

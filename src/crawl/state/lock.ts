@@ -1,8 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import Libsql from 'libsql';
+import type Libsql from 'libsql';
 import { type Problem, UsageError, WrapwrightError } from '../../base/problem.js';
 import { errorCodeOf, fileProblem } from '../../disk/files.js';
+import { openSqlite } from '../../disk/sqlite.js';
 
 export interface Lock {
   close(): void;
@@ -13,11 +14,12 @@ export function lock(file: string, guarded: string, inUse: Pick<Problem, 'code' 
   let holder: Libsql.Database | undefined;
   try {
     mkdirSync(dirname(file), { recursive: true });
-    holder = new Libsql(file);
+    holder = openSqlite(file);
     holder.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
     return holder;
   } catch (error) {
     holder?.close();
+    if (error instanceof WrapwrightError) throw error;
     if (errorCodeOf(error) !== 'SQLITE_BUSY') throw new WrapwrightError(fileProblem('cannot-write', guarded, error));
     const next = 'Wait for it to end, or give this crawl its own --output and --state.';
     throw new UsageError({ ...inUse, place: { file: guarded }, next });

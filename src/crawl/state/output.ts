@@ -3,11 +3,13 @@ import {
   closeSync,
   existsSync,
   fdatasyncSync,
+  fstatSync,
   ftruncateSync,
   openSync,
   readSync,
   realpathSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { UsageError, WrapwrightError } from '../../base/problem.js';
@@ -65,6 +67,7 @@ export class Output {
 
   /** The lines are on the disk before the state says so. */
   flush(): Mark {
+    this.#requireUntouched();
     if (this.#unwritten) {
       const bytes = Buffer.from(this.#unwritten);
       this.#writing(() => this.#append(bytes));
@@ -77,6 +80,18 @@ export class Output {
   close(): void {
     closeSync(this.#descriptor);
     this.#unlock();
+  }
+
+  /** An editor or a sync tool puts a new file in its place, and lines would go on into one that nobody sees. */
+  #requireUntouched(): void {
+    const [open, named] = [fstatSync(this.#descriptor), statSync(this.#file, { throwIfNoEntry: false })];
+    if (named?.ino === open.ino && open.size === this.#bytes) return;
+    throw new WrapwrightError({
+      code: 'output-changed',
+      place: { file: this.#file },
+      message: 'The output was replaced, moved or changed while the crawl was writing to it.',
+      next: 'Run the same command again. If the lines so far are still there, the crawl goes on.',
+    });
   }
 
   #unlock(): void {

@@ -1,30 +1,40 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { distinct } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
 import { UsageError } from '../../base/problem.js';
+import { sizeOf } from '../../disk/replace.js';
 import { parseAddress } from '../../dust/urls/address.js';
+import { crawlFiles, readCrawlRun } from '../../store/crawl-files.js';
+import type { Link } from '../job.js';
 import type { Settings } from '../options.js';
 import { FIRST_WRAPPER, type Planning } from '../plan.js';
 import { Database, stateError } from './database.js';
+import {
+  isSameCrawl,
+  keepEarlierOutput,
+  type Origin,
+  otherCrawlError,
+  refuseForeignOutput,
+} from './earlier-outputs.js';
 import { type Mark, Output } from './output.js';
 
 const SAMPLES_FOLDER = 'samples';
 const FAILURES_FILE = 'failed.jsonl';
 
 /** What makes two runs the same crawl. Limits and wrappers' contents may change between them. */
-interface Identity {
+interface Identity extends Origin {
+  /** Stays the same for as long as the folder does. */
   id: string;
-  wrapper: string;
-  starts: string[];
 }
 
 /** The state folder and the output, which are saved together so that the output holds each page once. */
 export class State {
   readonly database: Database;
   readonly isResumed: boolean;
-  readonly #identity: Identity;
+  readonly identity: Identity;
+  readonly #file: string;
   readonly #output: Output;
 
   /** Checks that both belong to this crawl, and changes neither. */
@@ -32,29 +42,38 @@ export class State {
     requireFile(settings.output);
     const database = new Database(settings.state ?? `${settings.output}.state`);
     this.database = database;
+    this.#file = settings.output;
+    let output: Output | undefined;
     try {
       const stored = database.fact<Identity>('identity');
-      this.#identity = {
+      this.identity = {
         id: stored?.id ?? randomUUID(),
         wrapper: plan.wrappers[FIRST_WRAPPER]?.name ?? '',
-        starts: distinct(starts.map(({ url }) => withoutCredentials(parseAddress(url)?.url ?? url))).sort(),
+        starts: distinct(starts.map(nameOfStart)).sort(),
       };
       this.isResumed = stored !== undefined && !settings.fresh && !this.#isDueAgain(settings);
-      if (stored && this.isResumed) requireSame(stored, this.#identity, database.folder);
-      this.#output = new Output(settings.output, this.isResumed ? database.fact<Mark>('output') : undefined);
+      if (stored && this.isResumed) requireSame(stored, this.identity, database.folder);
+      const mark = this.isResumed ? database.fact<Mark>('output') : undefined;
+      output = new Output(settings.output, mark);
+      this.#output = output;
+      if (!mark?.bytes) refuseForeignOutput(settings.output);
+      const earlier =
+        !this.isResumed && !settings.fresh && sizeOf(settings.output) && (stored ?? readCrawlRun(settings.output));
+      if (earlier && !isSameCrawl(earlier, this.identity)) throw otherCrawlError(settings.output, 'output', earlier);
     } catch (error) {
+      output?.close();
       database.close();
       throw stateError(database.folder, error);
     }
   }
 
-  /** Stays the same for as long as the folder does. */
-  get id(): string {
-    return this.#identity.id;
-  }
-
   get failuresFile(): string {
     return join(this.database.folder, FAILURES_FILE);
+  }
+
+  /** Of the first run that this one goes on from. */
+  get startedAt(): string {
+    return this.database.fact<string>('startedAt') ?? new Date().toISOString();
   }
 
   get samplesFolder(): string {
@@ -63,11 +82,16 @@ export class State {
 
   /** Discards what an earlier run had not saved, or all of it if this run does not resume it. */
   begin(): void {
-    if (!this.isResumed) this.database.clear();
-    this.database.setFact('identity', this.#identity);
+    if (!this.isResumed) {
+      keepEarlierOutput(this.#file);
+      this.database.clear();
+    }
+    this.database.setFact('startedAt', this.startedAt);
+    this.database.setFact('identity', this.identity);
     this.database.setFact('finishedUpTo', 0);
     this.database.commit();
     this.#output.rewind();
+    rmSync(crawlFiles(this.#file).addresses, { force: true });
   }
 
   write(line: string): void {
@@ -112,11 +136,10 @@ function requireFile(output: string): void {
 
 function requireSame(stored: Identity, wanted: Identity, folder: string): void {
   if (stored.wrapper === wanted.wrapper && stored.starts.join('\n') === wanted.starts.join('\n')) return;
-  const others = stored.starts.length > 1 ? ` and ${stored.starts.length - 1} more` : '';
-  throw new UsageError({
-    code: 'other-crawl',
-    place: { file: folder },
-    message: `This is the state of another crawl: ${stored.wrapper} from ${stored.starts[0]}${others}.`,
-    next: 'Give this crawl its own --output and --state, or add --fresh to discard that one.',
-  });
+  throw otherCrawlError(folder, 'state', stored);
+}
+
+function nameOfStart({ url, params }: Link): string {
+  const address = withoutCredentials(parseAddress(url)?.url ?? url);
+  return params ? `${address} ${JSON.stringify(params)}` : address;
 }

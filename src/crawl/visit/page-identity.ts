@@ -6,10 +6,12 @@ import { holdsId } from '../../dust/urls/pattern.js';
 import { CODE_TAGS } from '../../page/tags.js';
 import type { Page } from '../../page/tree.js';
 import type { Data } from '../../wrapper/data.js';
-import type { Job, Likeness } from '../job.js';
+import { type Job, type Likeness, scopeOf } from '../job.js';
 
 const HASH_CHARACTERS = 20;
 const BEFORE_PARAMETER = /[?&;]/;
+
+const PAGE_NUMBER = /(page|seite|p[aá]gina|strona|sida|страница)\s*\d+/giu;
 
 const digest = (text: string): string => hash('sha256', text, 'base64url').slice(0, HASH_CHARACTERS);
 
@@ -28,9 +30,20 @@ export function likenessOf(page: Page, data: Data, links: ReadonlySet<string>, j
   const text = allText(page);
   return {
     data: digest(json),
-    wholes: distinct(forms).map((form) => digest(job.wrapper + form + text)),
+    wholes: distinct(forms).map((form) => digest(scopeOf(job) + form + text)),
     fingerprint: (job.wantsFingerprint && fingerprintOf(mainContent(page))) || null,
   };
+}
+
+/**
+ * Tells one page of a pager from another, given its data without the pager. A list speaks for itself. With one item or
+ * none the text must agree too, as the next page may be another day or another entry.
+ */
+export function listingOf(page: Page, content: Data, items: number): string {
+  const withoutNumber = (value: unknown): unknown =>
+    items && typeof value === 'string' ? value.replace(PAGE_NUMBER, '') : value;
+  const text = items > 1 ? '' : allText(page);
+  return digest(JSON.stringify(Object.values(content).map(withoutNumber)) + (items ? text.replace(/\d+/g, '') : text));
 }
 
 function jsonWithout(data: Data, links: ReadonlySet<string>, isIgnored: (parameter: string) => boolean): string {

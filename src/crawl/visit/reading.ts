@@ -2,25 +2,40 @@ import { parseAddress } from '../../dust/urls/address.js';
 import { isConcept } from '../../filter/features/concepts.js';
 import type { Visit } from '../../inputs/visit.js';
 import { extractionOf } from '../../jobs/extract.js';
+import { describeProblem } from '../../monitor/verdict.js';
+import { shownUrl } from '../../net/http-problems.js';
+import { isCalledHtml } from '../../net/media-types.js';
 import { absoluteUrl } from '../../page/urls.js';
-import type { Data } from '../../wrapper/data.js';
+import type { Data, Warning } from '../../wrapper/data.js';
 import { compileWrapper } from '../../wrapper/match.js';
-import { allPatterns } from '../../wrapper/patterns.js';
-import type { FailedOutcome, Job, Link, PageOutcome } from '../job.js';
+import { allPatterns, patternTree } from '../../wrapper/patterns.js';
+import type { Job, Outcome } from '../job.js';
 import type { PlannedWrapper } from '../plan.js';
 import { alarmOf } from './alarm.js';
-import { statusFailure } from './failures.js';
-import { isEmpty, likenessOf } from './page-identity.js';
+import { inPlaceOfPage, statusFailure } from './failures.js';
+import { isEmpty, likenessOf, listingOf } from './page-identity.js';
 
 /** The site turns the crawl away. Other error statuses are about one page, or pass. */
 const REFUSING_STATUSES = new Set([401, 403, 451]);
 
-export type Reading = (job: Job, visit: Visit) => PageOutcome | FailedOutcome;
+export type Reading = (job: Job, visit: Visit) => Outcome;
+
+const isWithin = (path: string, outer: string): boolean => `${path}.`.startsWith(`${outer}.`);
 
 /** Compiles once; the result gives all that the crawl needs to know of a page. */
-export function compileReading(wrapper: PlannedWrapper): Reading {
+export function compileReading(wrapper: PlannedWrapper, key: string): Reading {
   const match = compileWrapper(wrapper);
-  const followed = Object.entries(wrapper.follow).map(([path, target]) => ({ names: path.split('.'), target }));
+  const followed = Object.entries(wrapper.follow).map(([path, target]) => ({ path, names: path.split('.'), target }));
+  const topLevel = patternTree(wrapper.definition);
+  const pagers = allPatterns(wrapper.definition).flatMap(({ path }, _, all) => {
+    const isInList = all.some((other) => other.many && isWithin(path, other.path));
+    return wrapper.follow[path] === key && !isInList ? path : [];
+  });
+  // Without these, the crawl would go on as if the site had less.
+  const vital = [
+    ...Object.keys(wrapper.follow),
+    ...topLevel.flatMap(({ name, many }) => (many && pagers.length ? name : [])),
+  ];
   const linkPatterns = allPatterns(wrapper.definition).filter(
     ({ attribute, path }) => attribute === 'href' || wrapper.follow[path],
   );
@@ -35,30 +50,61 @@ export function compileReading(wrapper: PlannedWrapper): Reading {
     }
     const matches = match(page);
     const extraction = extractionOf(wrapper, page, matches);
-    const { data } = extraction;
-    const links = followed.flatMap(({ names, target }) =>
-      textsAt(data, names).map((text): Link => ({ url: absoluteUrl(page.root, text), wrapper: target })),
+    const { data, warnings } = extraction;
+    // Whatever makes a verdict bad is a warning too, so a healthy page is not judged twice.
+    const alarm = warnings && alarmOf(wrapper, visit, matches);
+    if (alarm && !isCalledHtml(visit.headers) && isEmpty(data)) {
+      const message = `${shownUrl(url)} answered with text or JSON that holds no data. Try again later.`;
+      return inPlaceOfPage(job, { code: 'empty-page', message });
+    }
+    const { params, referrer } = job;
+    const links = followed.flatMap(({ path, names, target }) =>
+      valuesAt(data, names).flatMap((text) =>
+        typeof text === 'string'
+          ? { url: absoluteUrl(page.root, text), wrapper: target, params, isPager: pagers.includes(path) }
+          : [],
+      ),
     );
+    const content = Object.fromEntries(
+      Object.entries(data).filter(([name]) => !pagers.some((path) => isWithin(path, name))),
+    );
+    const items = longestList(content);
+    const gap = warnings?.find((warning) => isGap(warning, data, vital));
     // Steps can lead from different addresses to different results at one address.
-    const landed = hasSteps && job.referrer === null ? job.url : url;
+    const landed = hasSteps && referrer === null ? job.url : url;
+    const fetchedAt = new Date().toISOString();
     return {
       kind: 'page',
-      line: JSON.stringify({ source: job.url, ...extraction, wrapper: wrapper.name, referrer: job.referrer }),
+      line: JSON.stringify({ source: job.url, params, ...extraction, wrapper: wrapper.name, referrer, fetchedAt }),
       landed: parseAddress(landed)?.url ?? landed,
       links,
-      likeness: likenessOf(page, data, linkNames, job),
-      isBare: isBare(data, (name) => wrapper.follow[name] === job.wrapper),
-      // Whatever makes a verdict bad is a warning too, so a healthy page is not judged twice.
-      alarm: extraction.warnings && alarmOf(wrapper, visit, matches),
+      records: items || Number(!isEmpty(content)),
+      gap: gap && describeProblem(gap),
+      likeness: {
+        ...likenessOf(page, data, linkNames, job),
+        ...(pagers.length > 0 && { listing: listingOf(page, content, items) }),
+      },
+      isBare: isBare(data, (name) => wrapper.follow[name] === key),
+      alarm,
     };
   };
 }
 
-function textsAt(value: unknown, names: readonly string[]): string[] {
-  if (Array.isArray(value)) return value.flatMap((item) => textsAt(item, names));
+function longestList(data: Data): number {
+  return Math.max(0, ...Object.values(data).map((value) => (Array.isArray(value) ? value.length : 0)));
+}
+
+function isGap({ code, pattern }: Warning, data: Data, vital: readonly string[]): boolean {
+  return (
+    code !== 'empty-list' && vital.some((path) => isWithin(path, pattern) && isEmpty(valuesAt(data, path.split('.'))))
+  );
+}
+
+function valuesAt(value: unknown, names: readonly string[]): unknown[] {
+  if (Array.isArray(value)) return value.flatMap((item) => valuesAt(item, names));
   const [name, ...rest] = names;
-  if (name === undefined) return typeof value === 'string' && value ? [value] : [];
-  return value ? textsAt((value as Data)[name], rest) : [];
+  if (!value) return [];
+  return name === undefined ? [value] : valuesAt((value as Data)[name], rest);
 }
 
 /** As a month without events in a calendar: it gives nothing but a date, or a heading above empty lists. */

@@ -1,13 +1,17 @@
 import { getOrAdd } from '../../base/collections.js';
+import { describeError } from '../../base/problem.js';
+import { count } from '../../base/wording.js';
 import { PageReader } from '../../inputs/page-reader.js';
 import { clientFor } from '../../net/access-client.js';
 import type { HostLimiter } from '../../net/host-limiter.js';
 import type { HttpClient, RequestOptions } from '../../net/http.js';
+import { fetchError, isPassingError } from '../../net/http-problems.js';
+import { isPassingStatus } from '../../net/retry.js';
 import { robotsCache } from '../../net/robots.js';
 import { USER_AGENT } from '../../net/user-agent.js';
 import type { Access } from '../../wrapper/access.js';
 import { type BoundsTest, compileBounds } from '../bounds.js';
-import { type Job, type Link, type Outcome, SITEMAP } from '../job.js';
+import { type FailedOutcome, type Job, type Link, type Outcome, SITEMAP } from '../job.js';
 import { FIRST_WRAPPER, type Locals, type Plan, type PlannedWrapper } from '../plan.js';
 import { outcomeOf, refusal, Stop, statusFailure } from './failures.js';
 import { compileReading, type Reading } from './reading.js';
@@ -29,6 +33,8 @@ export class Visitor {
   readonly #locals: Locals;
   readonly #bounds: BoundsTest;
   readonly #robots = robotsCache();
+  /** The questions under way, by the witness's address. */
+  readonly #hearings = new Map<string, Promise<boolean>>();
   readonly #tools = new Map<string, Tools>();
 
   constructor(plan: Plan, limiter: HostLimiter, locals: Locals = { folders: {}, logins: {} }) {
@@ -40,7 +46,8 @@ export class Visitor {
 
   /** Fails only for what would fail every page, such as a missing variable or browser. */
   async visit(job: Job): Promise<Outcome> {
-    const outcome = await this.#attempt(job);
+    const attempt = await this.#attempt(job);
+    const outcome = attempt.kind === 'failed' ? await this.#blame(attempt, job) : attempt;
     // The host is about to be given a rest, which the jobs that are waiting out its delay would break.
     if (outcome.kind === 'failed' && outcome.passing === 'host') {
       this.#limiter.dismiss(job.url, new Stop({ kind: 'postponed' }));
@@ -53,8 +60,28 @@ export class Visitor {
     await Promise.all([...this.#tools.values()].flatMap(({ reader, client }) => [reader.close(), client.close()]));
   }
 
+  /** A page that was fine a moment ago tells a broken page from a host that is down. */
+  async #blame(failure: FailedOutcome, job: Job): Promise<FailedOutcome> {
+    const { witness } = job;
+    if (!failure.passing || failure.host || !witness) return failure;
+    const hearing = (): Promise<boolean> =>
+      this.#answers(witness, this.#toolsFor(job)).finally(() => this.#hearings.delete(witness));
+    const isUp = await getOrAdd(this.#hearings, witness, hearing);
+    return isUp ? { ...failure, host: 'up' } : { ...failure, host: 'down', passing: 'host' };
+  }
+
+  async #answers(address: string, { client, homes }: Tools): Promise<boolean> {
+    try {
+      const { status } = await client.get(this.#withLogin(address), { homes, allowRedirect: () => false });
+      return !isPassingStatus(status);
+    } catch (error) {
+      // A turn is dismissed when another job has found the host in trouble.
+      return !(error instanceof Stop || isPassingError(error));
+    }
+  }
+
   async #attempt(job: Job): Promise<Outcome> {
-    const tools = this.#toolsFor(job.wrapper === SITEMAP ? FIRST_WRAPPER : job.wrapper);
+    const tools = this.#toolsFor(job);
     // A browser takes an error in `allowRedirect` for no answer, so the error is kept until the visit has failed.
     let stop: unknown;
     const allowRedirect = (to: URL): Promise<boolean> =>
@@ -75,9 +102,18 @@ export class Visitor {
     }
   }
 
-  async #page(job: Job, { reader, read }: Tools, allowRedirect: RequestOptions['allowRedirect']): Promise<Outcome> {
+  async #page(job: Job, tools: Tools, allowRedirect: RequestOptions['allowRedirect']): Promise<Outcome> {
+    const { reader, read } = tools;
     const starting = job.referrer === null;
-    const visit = await reader.visit(this.#withLogin(job.url), { starting, lenient: false, allowRedirect });
+    // A style sheet whose robots.txt cannot be read is left out, and the page is still read.
+    const allowSheet = (url: URL): Promise<boolean> => this.#robotsAllow(url, tools).catch(() => false);
+    const visit = await reader.visit(this.#withLogin(job.url), {
+      starting,
+      params: job.params,
+      lenient: false,
+      allowSheet,
+      allowRedirect,
+    });
     // A script or a sign-in may have led elsewhere without asking.
     const landed = new URL(visit.url ?? job.url);
     if (!this.#bounds.hasHost(landed.host)) throw refusal('otherHost', landed, job);
@@ -87,17 +123,29 @@ export class Visitor {
   async #sitemap(job: Job, { client, homes }: Tools, allowRedirect: RequestOptions['allowRedirect']): Promise<Outcome> {
     const response = await client.get(this.#withLogin(job.url), { homes, allowRedirect });
     if (response.status >= 300) return statusFailure(response);
-    const { pages, sitemaps } = parseSitemap(response.url, response.body);
+    const { pages, sitemaps, breaksOff } = parseSitemap(response.url, response.body);
     const linksTo = (urls: string[], wrapper: string): Link[] =>
-      urls.flatMap((url) => (url ? { url: URL.parse(url, response.url)?.href ?? url, wrapper } : []));
-    return { kind: 'sitemap', links: [...linksTo(pages, FIRST_WRAPPER), ...linksTo(sitemaps, SITEMAP)] };
+      urls.flatMap((url) =>
+        url ? { url: URL.parse(url, response.url)?.href ?? url, wrapper, params: job.params } : [],
+      );
+    const links = [...linksTo(pages, FIRST_WRAPPER), ...linksTo(sitemaps, SITEMAP)];
+    if (!breaksOff) return { kind: 'sitemap', links };
+    const what = `is a sitemap that breaks off after ${count(links.length, 'address', 'addresses')}`;
+    const error = describeError(
+      fetchError(job.url, ['sitemap-cut-short', what, 'Those are crawled. Try again later.']),
+    );
+    return { kind: 'failed', error, links };
   }
 
-  async #admit(url: URL, job: Job, { client, homes }: Tools): Promise<void> {
-    if (!this.#bounds.hasHost(url.host)) throw refusal('otherHost', url, job);
+  async #admit(url: URL, job: Job, tools: Tools): Promise<void> {
+    if (!this.#bounds.hasHost(url.host) && !isDelegated(url, job)) throw refusal('otherHost', url, job);
     const isLink = job.referrer !== null && job.wrapper !== SITEMAP;
     if (isLink && this.#bounds.isExcluded(url.href)) throw refusal('excluded', url, job);
-    if (!this.#plan.obeysRobots) return;
+    if (!(await this.#robotsAllow(url, tools))) throw refusal('disallowed', url, job);
+  }
+
+  async #robotsAllow(url: URL, { client, homes }: Tools): Promise<boolean> {
+    if (!this.#plan.obeysRobots) return true;
     const rules = await this.#robots(url.origin, async (address) => {
       const response = await client.get(this.#withLogin(address), { homes });
       if (response.status < 500 && response.status !== 429) return response;
@@ -106,7 +154,7 @@ export class Visitor {
       throw new Stop({ ...failure, error: { code: 'robots-unreachable', message }, passing: 'host' });
     });
     this.#limiter.slowDown(url, rules.delay);
-    if (!rules.allows(url)) throw refusal('disallowed', url, job);
+    return rules.allows(url);
   }
 
   #withLogin(address: string): string {
@@ -115,14 +163,17 @@ export class Visitor {
     return login ? href.replace('://', () => `://${login}@`) : address;
   }
 
-  #toolsFor(key: string): Tools {
+  #toolsFor(job: Job): Tools {
+    const key = job.wrapper === SITEMAP ? FIRST_WRAPPER : job.wrapper;
     return getOrAdd(this.#tools, key, () => {
       const wrapper = this.#plan.wrappers[key] as PlannedWrapper;
-      const { definition, homes } = wrapper;
+      const { homes } = wrapper;
+      const settings = { baseURL: this.#plan.baseUrl, storageState: this.#locals.storageState };
+      const definition = { ...wrapper.definition, settings };
       const manners = { limiter: this.#limiter, retries: 0 };
       return {
         homes,
-        read: compileReading(wrapper),
+        read: compileReading(wrapper, key),
         reader: new PageReader(withOwnName(definition), { ...manners, homes, folder: this.#locals.folders[key] }),
         client: clientFor(definition, manners),
       };
@@ -134,4 +185,11 @@ export class Visitor {
 function withOwnName(access: Access): Access {
   if (!access.render) return access;
   return { ...access, headers: { 'user-agent': `Mozilla/5.0 (compatible; ${USER_AGENT})`, ...access.headers } };
+}
+
+/** By sitemaps.org, a robots.txt may name a sitemap on any host, and an index those beside it. */
+function isDelegated({ host }: URL, { url, wrapper, referrer }: Job): boolean {
+  if (wrapper !== SITEMAP || referrer === null || host !== new URL(url).host) return false;
+  const naming = new URL(referrer);
+  return naming.pathname === '/robots.txt' || naming.host === host;
 }

@@ -28,6 +28,8 @@ export const WHOLE_PARTS = ['url', 'scheme', 'host', 'path', 'query'] as const;
 const SEPARATOR = /&|;(?=[\w.-]{1,64}=)/;
 /** URL parsers take `*.shop.example` and `{tenant}.shop.example`, which are patterns and no addresses. */
 const PLACEHOLDER_IN_HOST = /[*{}]/;
+/** As in `#/boots`, `#!boots`, `#boots/4` and `#page=2`. `#:~:text=` only scrolls. */
+const ROUTE = /^#(?!:~:)(!|[^/=]*[/=])./;
 const ESCAPE_OR_RESERVED = /%[\da-f]{2}|[%{|}]/gi;
 const ESCAPE = /%[\dA-F]{2}/g;
 const UNRESERVED = /[\w.~-]/;
@@ -59,7 +61,7 @@ export function parseAddress(text: string): Address | undefined {
   if (PLACEHOLDER_IN_HOST.test(host)) return undefined;
   const path = standardEscapes(parsed.pathname);
   const query = standardEscapes(parsed.search.slice(1));
-  const route = /^#[!/]./.test(hash) ? standardEscapes(hash) : '';
+  const route = ROUTE.test(hash) ? standardEscapes(hash) : '';
   const parameters = query ? query.split(SEPARATOR).filter(Boolean).map(parseParameter) : [];
   return { url: assemble({ scheme, host, path, query, route }), scheme, host, path, query, parameters, route };
 }

@@ -1,6 +1,7 @@
 import { distinct } from '../../base/collections.js';
 import { type Address, asPathText, type Part, partOf, separatorOf, unescaped } from './address.js';
 import { compareSpellings } from './consensus.js';
+import { namesVisitor } from './harmless.js';
 import { ANY, holdsId, kindOf } from './pattern.js';
 import type { Parts, Rewrite } from './rule.js';
 import { pathLifts, prefixLifts, slugLifts, type TextLift, valueLifts } from './text-lifts.js';
@@ -13,8 +14,6 @@ export interface Candidate extends Rewrite {
   kind: 'spelling' | 'move' | 'edit' | 'wildcard' | 'whole';
 }
 
-/** The value of these is known not to name a page, so one sighting stands for all. They are still validated. */
-const TRACKING = /^\?(utm_\w+|(g|fb|ms|d|y)cli?k?id|mc_[ce]id|sid|\w*sess(ion)?_?id)$/i;
 /** Stands for a value that does not matter, where the parameter's presence does. */
 const PLACEHOLDER = '_';
 
@@ -100,8 +99,8 @@ function siteEdits(from: Address, to: Address): Candidate[] {
 
 /** Drops the parameters where they have these values, as with a default, or else whatever their values are. */
 function dropsOf(from: Address, parts: readonly Part[]): Candidate[] {
-  const isToken = (part: Part): boolean => TRACKING.test(part) || holdsId(textOf(from, part));
-  const isNumber = (part: Part): boolean => !TRACKING.test(part) && kindOf(textOf(from, part)) === '{digits}';
+  const isToken = (part: Part): boolean => namesVisitor(part) || holdsId(textOf(from, part));
+  const isNumber = (part: Part): boolean => !namesVisitor(part) && kindOf(textOf(from, part)) === '{digits}';
   const anyValues = wildcard(combined(parts.map((part) => edit(part, [ANY, null]))));
   if (parts.some((part) => isToken(part) && isNumber(part))) return [anyValues];
   const exact = combined(parts.map((part) => edit(part, [isToken(part) ? ANY : textOf(from, part), null])));
@@ -116,7 +115,7 @@ function pathEdits(from: string, to: string): Candidate[] {
 function valueEdits(part: Part, from: string, to: string): Candidate[] {
   const ofValue = (lift: TextLift): Candidate => edit(part, lift);
   // One token may stand for a word, as a hash does for `HEAD`, but never for another token.
-  const alias: TextLift[] = holdsId(to) || (holdsId(from) && (!to || TRACKING.test(part))) ? [] : [[from, to]];
+  const alias: TextLift[] = holdsId(to) || (holdsId(from) && (!to || namesVisitor(part))) ? [] : [[from, to]];
   const vague: TextLift[] = [[ANY, PLACEHOLDER], ...prefixLifts(from, to)];
   return [...[...alias, ...valueLifts(from, to)].map(ofValue), ...vague.map(ofValue).map(wildcard)];
 }
