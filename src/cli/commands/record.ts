@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { withoutCredentials } from '../../base/credentials.js';
 import { commandLine } from '../../base/shell.js';
 import { launchChromium, requireDisplay } from '../../browser/chromium.js';
 import { Draft } from '../../jobs/draft/draft.js';
@@ -20,7 +21,7 @@ export function define(command: Command): void {
     .action(async (path: string, url: string | undefined, { render, ...flags }: ReachFlags & { render?: boolean }) => {
       requireDisplay(
         'record',
-        `Or give the examples as text: ${commandLine('init', path, 'URL')} --example name=value`,
+        `Or give the examples as text: ${commandLine('init', path, withoutCredentials(url ?? 'URL'))} --example name=value`,
       );
       const draft = await Draft.open(path, await settingsOf(flags));
       const start = startOf(draft.current, url);

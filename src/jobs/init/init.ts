@@ -125,21 +125,21 @@ function exampleProblems({ learning, name }: Attempt, input: string): Problem[] 
   }));
 }
 
-function refuseExisting(file: string): void {
+function refuseExisting(file: string, input: string): void {
   const taken = [file, join(dirname(file), FILTERS_FILE)].find((path) => existsSync(path));
   if (!taken) return;
   throw new UsageError({
     code: 'wrapper-exists',
     place: { file: taken },
     message: 'There is a wrapper here already.',
-    next: `Choose another folder, or add a page to this one with: ${commandLine('snapshot', dirname(file), 'URL')}`,
+    next: `Choose another folder, or add a page to this one with: ${commandLine('snapshot', dirname(file), withoutCredentials(input))}`,
   });
 }
 
 /** Makes a wrapper from a URL or a file, and learns it. If an example does not fit, nothing is written. */
 export async function initWrapper(path: string, input: string, options: InitOptions = {}): Promise<NewWrapper> {
   const file = wrapperFileAt(path);
-  refuseExisting(file);
+  refuseExisting(file, input);
   const fields = fieldsOf(options.examples ?? {});
   const best = await bestAttempt(file, input, fields, options);
   const { capture, name, page, text, wrapper, learning } = best;
