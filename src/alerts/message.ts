@@ -1,5 +1,6 @@
 import { parse } from 'tldts';
 import { withoutCredentials } from '../base/credentials.js';
+import { withoutSecrets } from '../base/secrets.js';
 import { count, oneLine, shorten } from '../base/wording.js';
 
 /** Slack cuts long messages, and a person reads only the first few. The webhook's `alerts` list holds them all. */
@@ -27,7 +28,7 @@ export interface Alert {
 /** Text from a page or a command line as one short line, without the credentials of any addresses in it. */
 export function tidyLine(text: string): string {
   // A cut can leave half of an emoji, and a strict JSON reader would refuse the message on every run.
-  return shorten(withoutCredentials(oneLine(text).trim()), LONGEST_LINE).replace(/\p{Surrogate}/gu, '');
+  return shorten(withoutCredentials(oneLine(withoutSecrets(text)).trim()), LONGEST_LINE).replace(/\p{Surrogate}/gu, '');
 }
 
 export function tidyDetails(details: readonly string[] = []): string[] {

@@ -8,6 +8,13 @@ export function withoutUserAndPassword(text: string): string {
   return text.replace(USER_AND_PASSWORD, '://');
 }
 
+/** Each as its name with the equals sign, and its value. */
+export function secretParametersIn(address: string): [name: string, value: string][] {
+  return [...address.matchAll(SECRET_PARAMETER)]
+    .filter(([whole]) => !DATA_KEY.test(whole) && !whole.endsWith('=***'))
+    .map(([whole, name = '']) => [name.slice(1), whole.slice(name.length)]);
+}
+
 /** The text without the passwords and tokens of the addresses in it. */
 export function withoutCredentials(text: string): string {
   return withoutUserAndPassword(text).replace(SECRET_PARAMETER, (whole, name: string) =>

@@ -16,6 +16,9 @@ const WINDOWS_PROGRAMS = [
 const HOW_TO_GET_ONE =
   'Run "npx playwright install chromium", or set WRAPWRIGHT_CHROMIUM to the path of Chromium or Chrome.';
 
+const SANDBOX_FAILURE = /sandbox(?:ing failed|[ _](?:helper|host|linux))|usable sandbox|namespace|zygote/i;
+const NOWHERE = 'none://none/';
+
 /** The browser asks for the pages that we name and nothing else. */
 export const QUIET_ARGUMENTS = [
   '--disable-background-networking',
@@ -25,6 +28,11 @@ export const QUIET_ARGUMENTS = [
   '--disable-sync',
   '--no-first-run',
   '--no-pings',
+  // These services have no switch, so each gets an address that is on no network.
+  `--autofill-server-url=${NOWHERE}`,
+  `--component-updater=url-source=${NOWHERE}`,
+  `--gaia-config-contents=${JSON.stringify({ urls: { list_accounts_url: { url: NOWHERE } } })}`,
+  `--gcm-checkin-url=${NOWHERE}`,
 ];
 
 function systemPlaces(): string[] {
@@ -66,11 +74,22 @@ export function chromiumOptions(): LaunchOptions {
 
 export async function launchChromium(options: LaunchOptions = {}): Promise<Browser> {
   const found = options.channel || options.executablePath ? {} : chromiumOptions();
-  try {
-    return await playwright().chromium.launch({
+  const launch = (chromiumSandbox: boolean): Promise<Browser> =>
+    playwright().chromium.launch({
+      chromiumSandbox,
+      // A program that listens for a signal stops in its own way.
+      handleSIGINT: !process.listenerCount('SIGINT'),
+      handleSIGTERM: !process.listenerCount('SIGTERM'),
       ...found,
       ...options,
       args: [...QUIET_ARGUMENTS, ...(options.args ?? [])],
+    });
+  try {
+    // Root cannot have the sandbox, and neither can a container without user namespaces.
+    if (process.getuid?.() === 0 || options.chromiumSandbox !== undefined) return await launch(false);
+    return await launch(true).catch((error: unknown) => {
+      if (SANDBOX_FAILURE.test(messageOf(error))) return launch(false);
+      throw error;
     });
   } catch (error) {
     const message = `Chromium did not start. ${messageOf(error).split('\n')[0]}`;

@@ -3,7 +3,6 @@ import { getOrAdd } from '../base/collections.js';
 
 import { describeError } from '../base/problem.js';
 import { httpUrl, type RequestOptions } from '../net/http.js';
-import { fetchError } from '../net/http-problems.js';
 import { proxiesOf } from '../net/proxy.js';
 import { givenState } from '../net/storage-state.js';
 
@@ -56,12 +55,23 @@ export function contextOptions(access: Access, address = ''): BrowserContextOpti
 }
 
 /** The sign-in that the pages of a context share, if the wrapper has one. */
-export function sessionOf(context: BrowserContext, access: Access, base: string, folder?: string): Session | undefined {
+export function sessionOf(
+  context: BrowserContext,
+  access: Access,
+  base: string,
+  folder?: string,
+  isPlain = false,
+): Session | undefined {
   const { login, timeout = DEFAULT_TIMEOUT_MS } = access;
   if (!login) return undefined;
   const isGiven = access.settings?.storageState !== undefined;
+  const cookieHeader = expandHeaders(access, process.env).cookie;
   const known = getOrAdd(sessions, context, () => new Map());
-  return getOrAdd(known, JSON.stringify(login), () => new Session(login, { base, folder, timeout, isGiven }));
+  return getOrAdd(
+    known,
+    JSON.stringify(login),
+    () => new Session(login, { base, folder, timeout, isGiven, isPlain, cookieHeader }),
+  );
 }
 
 /** Opens an address in the caller's page as the wrapper says: signed in, with its headers, steps, `ready` and `each`. */
@@ -86,7 +96,7 @@ export async function reach(
   if (access.viewport) await page.setViewportSize(access.viewport);
   const runner = new StepRunner(page, timeoutOf(access), params);
   try {
-    await (session ? openSignedIn(page, url, access, session) : navigate(page, url, timeoutOf(access)));
+    await (session ? session.open(page, url) : navigate(page, url, timeoutOf(access)));
     // An error page has nothing to fill in or wait for.
     if ((activity.response?.status() ?? 200) < 400) await prepare(page, access, runner, starting);
   } catch (error) {
@@ -102,26 +112,6 @@ export async function reach(
 
 function timeoutOf(access: Access): number {
   return access.timeout ?? DEFAULT_TIMEOUT_MS;
-}
-
-async function openSignedIn(page: BrowserPage, url: URL, access: Access, session: Session): Promise<void> {
-  const activity = await activityOf(page);
-  const opensLoggedOut = async (): Promise<boolean> => {
-    await navigate(page, url, timeoutOf(access));
-    // A script may be the one that sends the visitor to the sign-in page.
-    await activity.settle(timeoutOf(access));
-    return session.isLoggedOut(page, url, activity.response?.status() ?? 200);
-  };
-  const { generation } = session;
-  await session.start(page);
-  if (!(await opensLoggedOut())) return;
-  await session.renew(page, generation);
-  if (!(await opensLoggedOut())) return;
-  throw fetchError(url, [
-    'logged-out',
-    'asks for a login even after signing in again',
-    'Check that this account may see it.',
-  ]);
 }
 
 async function prepare(page: BrowserPage, access: Access, runner: StepRunner, starting: boolean): Promise<void> {

@@ -1,9 +1,11 @@
 import type { Browser, BrowserContext, Page as BrowserPage } from '@playwright/test';
 import { WrapwrightError } from '../base/problem.js';
+import { keepSecretCookies } from '../base/secrets.js';
 import { httpUrl } from '../net/http.js';
 import { givenState } from '../net/storage-state.js';
 import { readSnapshotHeader, withSnapshotHeader } from '../page/parse/snapshot-header.js';
 import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders } from '../wrapper/access.js';
+import { keepSecretsOf } from '../wrapper/access-secrets.js';
 import { activityOf } from './activity.js';
 import { launchChromium } from './chromium.js';
 import { Session } from './login.js';
@@ -36,6 +38,7 @@ export class Renderer {
   #state: Promise<StorageState> | undefined;
 
   constructor(access: Access = {}, { folder }: { folder?: string } = {}) {
+    keepSecretsOf(access, process.env);
     this.#access = access;
     this.#folder = folder;
     this.#timeout = access.timeout ?? DEFAULT_TIMEOUT_MS;
@@ -44,6 +47,7 @@ export class Renderer {
   /** An error status is an answer; everything else that goes wrong is a `WrapwrightError`. */
   visit(url: string, options: RenderOptions = {}): Promise<Rendered> {
     return this.withPage(url, options, async (page, reached) => {
+      keepSecretCookies(await page.context().cookies());
       const isChromiumsOwn = page.url().startsWith('chrome-error:');
       return {
         ...reached,
@@ -117,15 +121,15 @@ export class Renderer {
 
   async #signIn(url: string, isRenewal: boolean): Promise<StorageState> {
     return (await this.#liveTabs(url)).use(async (page) => {
-      const session = sessionOf(page.context(), this.#access, url, this.#folder);
+      const session = sessionOf(page.context(), this.#access, url, this.#folder, true);
       await activityOf(page);
       await gateRequests(page, {
         headers: expandHeaders(this.#access, process.env),
         homes: session ? [session.url] : [],
       });
-      if (isRenewal) await page.context().clearCookies();
-      await (isRenewal ? session?.renew(page, session.generation) : session?.start(page));
-      return page.context().storageState();
+      const asked = httpUrl(url);
+      await (isRenewal ? session?.renew(page, asked, session.generation, true) : session?.start(page, asked));
+      return { ...(await page.context().storageState()), signs: session?.signs };
     });
   }
 

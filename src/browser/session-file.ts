@@ -4,31 +4,25 @@ import { join } from 'node:path';
 import type { BrowserContext } from '@playwright/test';
 import * as z from 'zod';
 import { readText, refuseLinkedFolder, writeAtomically } from '../disk/files.js';
+import { keepSecretsOfState, stateSchema } from '../net/storage-state.js';
 import type { Login } from '../wrapper/access.js';
+import type { Signs } from './session-signs.js';
 
-export type StorageState = Awaited<ReturnType<BrowserContext['storageState']>>;
+export type StorageState = Awaited<ReturnType<BrowserContext['storageState']>> & { signs?: Signs };
 
 const PRIVATE_FOLDER = '.wrapwright';
 const OWNER_ONLY = 0o600;
 /** Variables that say who signs in, and where. A password is left out even of a hash. */
 const ACCOUNT_VARIABLE = /\$\{(\w*(?:USER|USERNAME|MAIL|LOGIN|ACCOUNT|URL|HOST))\}/gi;
 
-const entrySchema = z.looseObject({ name: z.string(), value: z.string() });
-const cookieSchema = entrySchema.extend({
-  domain: z.string().min(1),
-  path: z.string().min(1),
-  expires: z.number(),
-  httpOnly: z.boolean(),
-  secure: z.boolean(),
-  sameSite: z.enum(['Strict', 'Lax', 'None']),
+const marks = z.array(z.string());
+const signsSchema = z.object({
+  signedIn: marks,
+  signedOut: marks,
+  onlyAt: z.string().optional(),
+  alwaysLinksToLogin: z.boolean(),
 });
-const sessionSchema = z.object({
-  version: z.literal(1),
-  account: z.string(),
-  cookies: z.array(cookieSchema),
-  // The browser opens each origin to fill its storage, and a wrapper from a stranger may bring a session along.
-  origins: z.array(z.object({ origin: z.url({ protocol: /^https?$/ }), localStorage: z.array(entrySchema) })),
-});
+const sessionSchema = stateSchema.extend({ version: z.literal(1), account: z.string(), signs: signsSchema.optional() });
 
 const fileIn = (folder: string): string => join(folder, PRIVATE_FOLDER, 'session.json');
 
@@ -42,8 +36,8 @@ export function accountOf(login: Login, loginUrl: URL): string {
 export function readSession(folder: string, account: string): StorageState | undefined {
   if (!existsSync(fileIn(folder))) return undefined;
   try {
-    const { cookies, origins, account: saved } = sessionSchema.parse(JSON.parse(readText(fileIn(folder))));
-    return saved === account ? ({ cookies, origins } as StorageState) : undefined;
+    const { cookies, origins, signs, account: saved } = sessionSchema.parse(JSON.parse(readText(fileIn(folder))));
+    return saved === account ? keepSecretsOfState({ cookies, origins, signs }) : undefined;
   } catch {
     return undefined;
   }
@@ -52,5 +46,10 @@ export function readSession(folder: string, account: string): StorageState | und
 export function writeSession(folder: string, account: string, state: StorageState): void {
   refuseLinkedFolder(join(folder, PRIVATE_FOLDER));
   writeAtomically(join(folder, PRIVATE_FOLDER, '.gitignore'), '*\n');
-  writeAtomically(fileIn(folder), `${JSON.stringify({ version: 1, account, ...state }, null, 2)}\n`, OWNER_ONLY);
+  // Bytes are written as they are, secrets and all.
+  writeAtomically(
+    fileIn(folder),
+    Buffer.from(`${JSON.stringify({ version: 1, account, ...state }, null, 2)}\n`),
+    OWNER_ONLY,
+  );
 }

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { formatProblem, type Problem } from '../base/problem.js';
+import { withoutSecrets } from '../base/secrets.js';
 
 const CLEAR_LINE = '\r\x1b[K';
 let progressShown = false;
@@ -7,7 +8,7 @@ let progressShown = false;
 /** Data goes to stdout. Waits for a slow reader, so that memory stays bounded. */
 export async function print(text: string): Promise<void> {
   clearProgress();
-  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+  if (!process.stdout.write(withoutSecrets(text))) await once(process.stdout, 'drain');
 }
 
 /** Nobody hears the messages any more, as after `2>&1 | head`, which is no reason to abandon the work. */
@@ -17,7 +18,7 @@ function goOnUnheard(): void {}
 export function say(message: string): void {
   if (!process.stderr.listenerCount('error', goOnUnheard)) process.stderr.on('error', goOnUnheard);
   clearProgress();
-  process.stderr.write(`${message}\n`);
+  process.stderr.write(`${withoutSecrets(message)}\n`);
 }
 
 export function sayProblem(problem: Problem): void {
@@ -27,7 +28,7 @@ export function sayProblem(problem: Problem): void {
 /** One line that the next call replaces. Shown on a terminal only. */
 export function showProgress(message: string): void {
   if (!process.stderr.isTTY) return;
-  process.stderr.write(CLEAR_LINE + message.slice(0, (process.stderr.columns || 80) - 1));
+  process.stderr.write(CLEAR_LINE + withoutSecrets(message).slice(0, (process.stderr.columns || 80) - 1));
   progressShown = true;
 }
 

@@ -2,7 +2,6 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { sum } from '../base/collections.js';
 import { type Problem, WrapwrightError } from '../base/problem.js';
-import { secretsOf } from '../browser/secrets.js';
 import type { Capture } from '../browser/snapshot/capture.js';
 import { writeAtomically, writePiecesAtomically } from '../disk/files.js';
 import { refuseAfterFailures, replaceOwnFile, sizeOf } from '../disk/replace.js';
@@ -128,9 +127,9 @@ function saveFindings({ dust, frontier }: Ledger, counts: CrawlCounts, reasons: 
   if (saveClusters) save(saveClusters, () => replaceOwnFile(saveClusters, URL_TABLE, table()));
 }
 
-function saveSample(page: Capture, { name, definition }: PlannedWrapper, state: State): string {
+function saveSample(page: Capture, { name }: PlannedWrapper, state: State): string {
   const file = join(state.samplesFolder, `${name}.html`);
-  writeAtomically(file, snapshotHtml({ ...page, secrets: secretsOf(definition, process.env) }));
+  writeAtomically(file, snapshotHtml(page));
   return file;
 }
 

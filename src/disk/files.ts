@@ -16,6 +16,7 @@ import { dirname } from 'node:path';
 import { decode } from '../base/bytes.js';
 import { MEGABYTE, MOST_TEXT_BYTES } from '../base/limits.js';
 import { messageOf, type Problem, UsageError, WrapwrightError } from '../base/problem.js';
+import { withoutSecrets } from '../base/secrets.js';
 
 const PIPE_CHUNK_BYTES = 65_536;
 
@@ -114,9 +115,13 @@ export function refuseLinkedFolder(folder: string): void {
   });
 }
 
-/** Makes the folder if need be. A reader, or a crash, sees the old file or the new one, never a part. A private file stays private. */
+/** Makes the folder if need be. A reader, or a crash, sees the old file or the new one, never a part. A private file stays private. Text is written without secrets. */
 export function writeAtomically(file: string, content: string | Uint8Array, mode?: number): void {
-  fillAtomically(file, (descriptor) => writeFileSync(descriptor, content), mode);
+  fillAtomically(
+    file,
+    (descriptor) => writeFileSync(descriptor, typeof content === 'string' ? withoutSecrets(content) : content),
+    mode,
+  );
 }
 
 /** Like `writeAtomically`, for more text than should be in memory at once. */
@@ -126,10 +131,10 @@ export function writePiecesAtomically(file: string, pieces: Iterable<string>): v
     for (const piece of pieces) {
       unwritten += piece;
       if (unwritten.length < MEGABYTE) continue;
-      writeFileSync(descriptor, unwritten);
+      writeFileSync(descriptor, withoutSecrets(unwritten));
       unwritten = '';
     }
-    writeFileSync(descriptor, unwritten);
+    writeFileSync(descriptor, withoutSecrets(unwritten));
   });
 }
 

@@ -1,6 +1,7 @@
-import { isSentToLogin, loginAddress } from '../browser/login.js';
+import { isSentToLogin, loginAddress, needsSigns } from '../browser/login.js';
 import type { Renderer } from '../browser/renderer.js';
 import type { StorageState } from '../browser/session-file.js';
+import { NO_SIGNS, SessionWatch } from '../browser/session-signs.js';
 import type { CookieJar } from '../net/cookies.js';
 import { fetchError } from '../net/http-problems.js';
 import { type ElementTest, tryCompileCss } from '../page/css.js';
@@ -16,6 +17,7 @@ export class HttpSession {
   readonly #renderer: Renderer;
   readonly #cookies: CookieJar;
   readonly #loggedOutSigns: ElementTest[];
+  #watch: SessionWatch | undefined;
   #inJar: StorageState | undefined;
 
   constructor(login: Login, renderer: Renderer, cookies: CookieJar) {
@@ -37,13 +39,24 @@ export class HttpSession {
 
     const state = await this.#signIn(address);
     const first = await fetch({ ...options, allowRedirect });
-    if (!this.#isLoggedOut(address, first)) return first;
+    const { signs = NO_SIGNS } = state;
+    if (!this.#isLoggedOut(address, first) && !this.#watchFor(address, first)?.suspects(first.page, signs))
+      return first;
 
     await this.#signIn(address, state);
     const second = await fetch({ ...options, allowRedirect });
+    if (!this.#isLoggedOut(address, first)) this.#watchFor(address, second)?.review(second.page, signs);
     if (options.lenient || !this.#isLoggedOut(address, second)) return second;
     const what = 'asks for a login even after signing in again';
     throw fetchError(address, ['logged-out', what, 'Check that this account may see it, or set render: true.']);
+  }
+
+  /** A server's error, and the sign-in page itself, say nothing of the session. */
+  #watchFor(address: string, { status }: Visit): SessionWatch | undefined {
+    const loginUrl = loginAddress(this.#login, address);
+    if (status >= 500 || address === loginUrl.href || !needsSigns(this.#login, true)) return undefined;
+    this.#watch ??= new SessionWatch(loginUrl);
+    return this.#watch;
   }
 
   async #signIn(address: string, stale?: StorageState): Promise<StorageState> {

@@ -1,7 +1,9 @@
+import { keepSecretsIn } from '../base/secrets.js';
 import { parsePage } from '../page/parse/parse.js';
 import type { Page } from '../page/tree.js';
 import { pathOf, readPageFile, readStdinPageBytes, STDIN } from '../store/page-files.js';
 import { type Access, requireWholeAddress } from '../wrapper/access.js';
+import { keepSecretsOf } from '../wrapper/access-secrets.js';
 import type { LivePages } from './live-pages.js';
 import { STORED } from './page-task.js';
 import { isFile, isUrl } from './sources.js';
@@ -14,6 +16,8 @@ export class PageReader {
   #live: Promise<LivePages> | undefined;
 
   constructor(access: Access = {}, options: ReaderOptions = {}) {
+    keepSecretsOf(access, process.env);
+    for (const home of options.homes ?? []) keepSecretsIn(home, { isLasting: true });
     this.#access = access;
     this.#options = options;
   }
@@ -37,6 +41,8 @@ export class PageReader {
 
   /** Like `read`, for judging a page: one that comes with an error status, or is not ready, is a page too. */
   async visit(input: string, options: VisitOptions = {}): Promise<Visit> {
+    // A crawl says of each address whether it is a start. Its other addresses are the site's, and so are their tokens.
+    if (options.starting === undefined) keepSecretsIn(input);
     if (this.#isHome(input)) requireWholeAddress(input);
     if (isUrl(input) || this.#isHome(input)) return (await this.#livePages()).visit(input, options);
     let page = input === STDIN ? parsePage(await readStdinPageBytes()) : readPageFile(input);

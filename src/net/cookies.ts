@@ -1,5 +1,6 @@
 import type * as ToughCookie from 'tough-cookie';
 import { onDemand } from '../base/on-demand.js';
+import { keepSecretCookies } from '../base/secrets.js';
 
 const toughCookie = onDemand<typeof ToughCookie>('tough-cookie');
 
@@ -34,7 +35,9 @@ export class CookieJar {
 
   /** The `Cookie` header for an address; empty when there is none. */
   headerFor(url: string): string {
-    return this.#jar?.getCookieStringSync(url) ?? '';
+    const cookies = this.#jar?.getCookiesSync(url, { sort: true }) ?? [];
+    keepSecretCookies(cookies.map(({ key, value, httpOnly }) => ({ name: key, value, httpOnly })));
+    return cookies.map((cookie) => cookie.cookieString()).join('; ');
   }
 
   /** Takes `Set-Cookie` headers. Those that a browser would refuse are dropped, and so are new ones when the jar is full. */
@@ -43,7 +46,8 @@ export class CookieJar {
     const held = `; ${this.headerFor(url)}`;
     for (const header of headers) {
       const fits = held.length < FULL_HEADER_BYTES || held.includes(`; ${header.split('=')[0]}=`);
-      if (fits) this.#opened().setCookieSync(header, url, { ignoreError: true });
+      const cookie = fits && this.#opened().setCookieSync(header, url, { ignoreError: true });
+      if (cookie) keepSecretCookies([{ name: cookie.key, value: cookie.value, httpOnly: cookie.httpOnly }]);
     }
   }
 

@@ -5,6 +5,7 @@ import type { Dispatcher } from 'undici';
 import { getOrAdd } from '../base/collections.js';
 import { MOST_PAGE_BYTES } from '../base/limits.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
+import { keepSecret } from '../base/secrets.js';
 import { quote } from '../base/wording.js';
 import { DEFAULT_TIMEOUT_MS } from '../wrapper/access.js';
 import { readableCodings } from './compression.js';
@@ -174,7 +175,9 @@ function basicAuthorization(url: URL): { authorization: string } | undefined {
 }
 
 function basicHeader(pair: string): { authorization: string } {
-  return { authorization: `Basic ${Buffer.from(pair).toString('base64')}` };
+  const encoded = Buffer.from(pair).toString('base64');
+  for (const secret of [encoded, pair.slice(pair.indexOf(':') + 1)]) keepSecret(secret, { isLasting: false });
+  return { authorization: `Basic ${encoded}` };
 }
 
 async function redirectTarget(from: URL, location: string, { allowRedirect }: RequestOptions): Promise<URL> {

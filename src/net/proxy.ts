@@ -1,5 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { UsageError } from '../base/problem.js';
+import { keepSecret } from '../base/secrets.js';
 import { type Access, expandVariables } from '../wrapper/access.js';
 import type { RunSettings } from '../wrapper/settings.js';
 
@@ -41,5 +42,6 @@ function parseProxy(address: string, what: string): ProxySettings {
   }
   const server = `${url.protocol.replace(/^socks.*/, 'socks5:')}//${url.host}`;
   if (!url.username && !url.password) return { server };
+  keepSecret(url.password);
   return { server, username: percentDecode(url.username), password: percentDecode(url.password) };
 }

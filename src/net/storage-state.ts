@@ -1,6 +1,7 @@
 import type { BrowserContext } from '@playwright/test';
 import * as z from 'zod';
 import { UsageError } from '../base/problem.js';
+import { isSecretName, keepSecret, keepSecretCookies, looksRandom } from '../base/secrets.js';
 import { readText } from '../disk/files.js';
 import type { RunSettings } from '../wrapper/settings.js';
 
@@ -15,8 +16,9 @@ const cookieSchema = entrySchema.extend({
   secure: z.boolean().default(false),
   sameSite: z.enum(['Strict', 'Lax', 'None']).default('Lax'),
 });
+// The browser opens each origin to fill its storage, and a wrapper from a stranger may bring a session along.
 const originSchema = z.looseObject({ origin: z.url({ protocol: /^https?$/ }), localStorage: z.array(entrySchema) });
-const stateSchema = z.object({ cookies: z.array(cookieSchema), origins: z.array(originSchema).default([]) });
+export const stateSchema = z.object({ cookies: z.array(cookieSchema), origins: z.array(originSchema).default([]) });
 
 /** Reads a session that Playwright saved. A message never quotes the file, which holds secrets. */
 export function readStorageState(file: string): StorageState {
@@ -36,5 +38,23 @@ export function readStorageState(file: string): StorageState {
 
 /** The session that a run starts from, if it was given one. */
 export function givenState({ storageState }: RunSettings = {}): StorageState | undefined {
-  return typeof storageState === 'string' ? readStorageState(storageState) : (storageState as StorageState);
+  if (!storageState) return undefined;
+  return keepSecretsOfState(
+    typeof storageState === 'string' ? readStorageState(storageState) : (storageState as StorageState),
+  );
+}
+
+/** Marks the cookies and stored tokens of a signed-in session as secret. */
+export function keepSecretsOfState<State extends StorageState>(state: State): State {
+  keepSecretCookies(state.cookies, { isSignedIn: true, isLasting: true });
+  for (const { name, value } of state.origins?.flatMap(({ localStorage }) => localStorage) ?? []) {
+    // An entry that is JSON may hold the site's data beside its token.
+    const fields = [...value.matchAll(/"(\w+)":"([^"]+)"/g)].map(([, key = '', text = '']) => ({
+      name: key,
+      value: text,
+    }));
+    const entries = fields.length ? fields : [{ name, value }];
+    for (const entry of entries) if (isSecretName(entry.name) && looksRandom(entry.value)) keepSecret(entry.value);
+  }
+  return state;
 }

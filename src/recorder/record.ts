@@ -176,7 +176,7 @@ export class Recorder {
     } finally {
       await Promise.all([session.drawMatches(), session.drawHover()]);
     }
-    const wasEdited = await draft.save(() => siteWindow.styles(draft.current));
+    const wasEdited = await draft.save(() => siteWindow.styles());
     await this.#panel.show(panelView(session));
     if (!wasEdited || this.#isOver) return;
     clearTimeout(this.#settling);

@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import type { FullConfig, FullResult, Reporter, Suite, TestError } from '@playwright/test/reporter';
+import { withoutSecrets } from '../base/secrets.js';
 import { writeAtomically } from '../disk/files.js';
 import { replaceOwnFile } from '../disk/replace.js';
 import { REPORT } from './design.js';
@@ -45,7 +46,7 @@ export default class WrapwrightReporter implements Reporter {
     replaceOwnFile(page, REPORT, specsPage(run, pictures));
     writeAtomically(join(this.#folder, 'specs.json'), `${JSON.stringify(run, null, 2)}\n`);
     const summaryFile = process.env.GITHUB_STEP_SUMMARY;
-    if (summaryFile) appendFileSync(summaryFile, specsSummary(run));
+    if (summaryFile) appendFileSync(summaryFile, withoutSecrets(specsSummary(run)));
     process.stderr.write(`Wrapper report: ${relative(process.cwd(), page)}\n`);
   }
 }

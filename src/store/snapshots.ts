@@ -4,7 +4,7 @@ import { unescape as percentDecode } from 'node:querystring';
 import { withoutCredentials } from '../base/credentials.js';
 import { type Problem, UsageError } from '../base/problem.js';
 import { quote } from '../base/wording.js';
-import { keyWarnings, redact, withoutSecrets } from '../browser/secrets.js';
+import { keyWarnings, markupWithoutSecrets } from '../browser/secrets.js';
 import type { Capture } from '../browser/snapshot/capture.js';
 import { editAttributes } from '../browser/snapshot/markup-edits.js';
 import { readText, refuseLinkedFolder, writeAtomically } from '../disk/files.js';
@@ -76,7 +76,7 @@ export function freeSnapshotName(folder: string, stem: string, unsaved: Iterable
 }
 
 /** Exactly what `saveSnapshot` writes: UTF-8 under a header with the address, and without secrets. */
-export function snapshotHtml({ html, url, secrets = [] }: Capture): string {
+export function snapshotHtml({ html, url }: Capture): string {
   const header = readSnapshotHeader(html);
   const given = url ?? header.url;
   const address = given && withoutCredentials(given);
@@ -88,7 +88,7 @@ export function snapshotHtml({ html, url, secrets = [] }: Capture): string {
       : undefined;
   });
   const markup = withoutTokensOf(given ?? '', relabelled);
-  return withoutSecrets(withSnapshotHeader(markup, { url: address, rendered: header.rendered }), secrets);
+  return markupWithoutSecrets(withSnapshotHeader(markup, { url: address, rendered: header.rendered }));
 }
 
 /** A page hands the parameters of its address on to its links. The value alone may be data, so it stays elsewhere. */
@@ -117,7 +117,7 @@ export function saveSnapshot(
     });
   }
   refuseLinkedFolder(join(folder, SNAPSHOTS_FOLDER));
-  if (capture.styles) writeAtomically(stylesFileOf(snapshot.file), redact(capture.styles, capture.secrets ?? []));
+  if (capture.styles) writeAtomically(stylesFileOf(snapshot.file), capture.styles);
   else if (existsSync(stylesFileOf(snapshot.file))) rmSync(stylesFileOf(snapshot.file));
   writeAtomically(snapshot.file, html);
   return { ...snapshot, warnings: keyWarnings(html, snapshot.file) };

@@ -8,6 +8,7 @@ import { commandLine } from '../base/shell.js';
 import { closestWord } from '../base/wording.js';
 import type { YamlFile } from '../base/yaml-file.js';
 import { isFolder, readText } from '../disk/files.js';
+import { keepSecretsOf } from '../wrapper/access-secrets.js';
 import { parseSharedSettings, parseWrapper, type SharedSettings, type WrapperDefinition } from '../wrapper/format.js';
 import { allPatterns } from '../wrapper/patterns.js';
 import { compilePinned } from '../wrapper/pinned.js';
@@ -90,6 +91,7 @@ export function openWrapperFolder(path: string, text?: string): WrapperFolder {
   const parsed = parseWrapper(text ?? savedText ?? '', file);
   const folder = dirname(file);
   const definition = withShared(parsed, file, [resolve(file)]);
+  keepSecretsOf(definition, process.env);
   return {
     name: basename(resolve(folder)),
     folder,

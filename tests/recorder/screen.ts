@@ -13,7 +13,7 @@ export async function runOnScreen(args: string[], person: (browser: Browser) => 
   const cwd = folderWith({
     'browser.sh': `#!/bin/sh
       for option; do case "$option" in --user-data-dir=*) echo "\${option#*=}" >> "$(dirname "$0")/profiles";; esac; done
-      exec "${findChromium()}" --remote-debugging-port=0 ${QUIET_ARGUMENTS.join(' ')} "$@"`,
+      exec "${findChromium()}" --remote-debugging-port=0 ${QUIET_ARGUMENTS.map((one) => `'${one}'`).join(' ')} "$@"`,
   });
   chmodSync(join(cwd, 'browser.sh'), 0o755);
   const screen = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', '1400x1000x24']);

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { secretsOf } from '../../src/browser/secrets.js';
 import { readSession, writeSession } from '../../src/browser/session-file.js';
 import { editAttributes } from '../../src/browser/snapshot/markup-edits.js';
 import { captureInput } from '../../src/jobs/snapshot/capture.js';
 import { parsePage } from '../../src/page/parse/parse.js';
 import { nameFromAddress, readSnapshot, saveSnapshot, snapshotHtml, stylesFileOf } from '../../src/store/snapshots.js';
 import { snapshotNames } from '../../src/store/wrapper-folder.js';
+import { keepSecretsOf } from '../../src/wrapper/access-secrets.js';
 import { textsIn } from '../browser/support.js';
 import { folderWith, ROOT } from '../support/cli.js';
 import { expect, test } from '../support/server.js';
@@ -96,9 +96,8 @@ test('a secret is redacted however the page writes it, and data from the environ
     environment.LONGER_KEY,
   ];
   const html = `<p>${forms.join(' ')} Jane Austen waterproof`;
-  expect(textsIn(snapshotHtml({ html, secrets: secretsOf({ each }, environment) }), 'p')).toEqual([
-    `${'REDACTED '.repeat(forms.length)}Jane Austen waterproof`,
-  ]);
+  keepSecretsOf({ each }, environment);
+  expect(textsIn(snapshotHtml({ html }), 'p')).toEqual([`${'REDACTED '.repeat(forms.length)}Jane Austen waterproof`]);
 });
 
 test('a link in a wrapper leads no snapshot or session out of its folder', () => {

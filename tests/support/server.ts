@@ -27,9 +27,15 @@ export async function startServer(site: Site) {
     requests.push(request);
     answer(site, request, response);
   });
+  /** The hosts that it was asked to connect to as a proxy, which it refuses. */
+  const tunnels: string[] = [];
+  server.on('connect', ({ url = '' }, socket) => {
+    tunnels.push(url);
+    socket.destroy();
+  });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const close = () => new Promise((closed) => server.close(closed).closeAllConnections());
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests, close };
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests, tunnels, close };
 }
 
 export const test = base.extend<{ serve: typeof startServer }>({

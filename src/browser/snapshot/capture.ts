@@ -1,10 +1,10 @@
 import type { Page as BrowserPage, CDPSession } from '@playwright/test';
 import { at, groupBy } from '../../base/collections.js';
+import { keepSecretCookies } from '../../base/secrets.js';
 import { bundle } from '../in-page/bundle.js';
 import { registry } from '../in-page/registry.js';
 import { readStyleSheets } from '../in-page/style-sheets.js';
 import { ifInTime } from '../patience.js';
-import { sessionIds } from '../secrets.js';
 import { displayStyles, type FetchResource, type NamedStyles } from './display-styles.js';
 import { freeze, type StyleScope } from './freeze.js';
 
@@ -19,8 +19,6 @@ export interface Capture {
   url?: string;
   /** For display only. */
   styles?: string;
-  /** Texts to take out wherever the page repeats them, such as the session's id. */
-  secrets?: readonly string[];
 }
 
 /** Freezes the page, and gathers the styles and small pictures that it needs to look the same offline. */
@@ -32,7 +30,8 @@ export async function capturePage(page: BrowserPage): Promise<Capture> {
   const fetchResource = session ? await loadedResources(session) : async (): Promise<undefined> => undefined;
   const css = await displayStyles(styles, fetchResource);
   await session?.detach();
-  return { html, styles: css, secrets: sessionIds(cookies) };
+  keepSecretCookies(cookies);
+  return { html, styles: css };
 }
 
 async function stylesIn(scopes: readonly StyleScope[]): Promise<NamedStyles[]> {

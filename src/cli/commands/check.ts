@@ -76,7 +76,7 @@ async function check(path: string, inputs: string[], flags: Flags): Promise<void
   const sendAlerts = await prepareAlerts(flags.alerts);
   const folder = flags.report ?? (!inputs.length || inputs.some(isUrl) ? REPORT_FOLDER : undefined);
   const report =
-    folder === undefined ? undefined : new (await import('../../jobs/check/report.js')).CheckReport(folder);
+    folder === undefined ? undefined : new (await import('../../jobs/check/report.js')).CheckReport(folder, sayProblem);
   const run = await settingsOf(flags);
   const checker = new Checker({ ...flags, run, keepsFiles: report !== undefined, notify: sayProblem });
   const lines: Line[] = [];

@@ -1,7 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { withoutCredentials } from '../../base/credentials.js';
-import { redact } from '../../browser/secrets.js';
+import type { Problem } from '../../base/problem.js';
+import { keyWarnings } from '../../browser/secrets.js';
 import type { Capture } from '../../browser/snapshot/capture.js';
 import { writeAtomically } from '../../disk/files.js';
 import { isFailed } from '../../inputs/page-task.js';
@@ -53,10 +54,12 @@ function compare(wrapper: LoadedWrapper, page: Page, styles: string | undefined,
 /** Gathers a run's report in a folder, with a copy of each failing page that came from an address. */
 export class CheckReport {
   readonly #folder: string;
+  readonly #notify: (problem: Problem) => void;
   readonly #rows: CheckRow[] = [];
   readonly #saved = new Set<string>();
 
-  constructor(folder: string) {
+  constructor(folder: string, notify: (problem: Problem) => void) {
+    this.#notify = notify;
     this.#folder = folder;
   }
 
@@ -79,7 +82,7 @@ export class CheckReport {
       verdict === 'changed' || verdict === 'empty',
     );
     const html = snapshotHtml(capture);
-    const styles = capture.styles && redact(capture.styles, capture.secrets ?? []);
+    const { styles } = capture;
     if (isUrl(source)) row.saved = this.#save(join(wrapper.name, nameFromAddress(source)), { html, styles });
     if (this.#rows.filter(({ comparison }) => comparison).length < MOST_PAGES_SHOWN)
       row.comparison = compare(wrapper, parsePage(html), styles, result);
@@ -100,6 +103,7 @@ export class CheckReport {
     this.#saved.add(name);
     const file = join(this.#folder, `${name}.html`);
     writeAtomically(file, html);
+    for (const warning of keyWarnings(html, file)) this.#notify(warning);
     if (styles) writeAtomically(stylesFileOf(file), styles);
     else rmSync(stylesFileOf(file), { force: true });
     return file;

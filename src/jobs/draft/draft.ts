@@ -41,7 +41,7 @@ export interface Revision extends WrapperFolder, LearnedWrapper, Learning {
 type Edit<T> = (document: Document, nameOf: (page: Page) => string) => T;
 
 /** Gives what a new snapshot has besides its markup. */
-type ExtrasOf = (page: Page) => Promise<Pick<Capture, 'styles' | 'secrets'> | undefined>;
+type ExtrasOf = (page: Page) => Promise<Pick<Capture, 'styles'> | undefined>;
 
 const textOf = (file: string): string | undefined => (existsSync(file) ? normaliseLineEnds(readText(file)) : undefined);
 

@@ -1,6 +1,6 @@
+import { keepSecretsIn } from '../../base/secrets.js';
 import { ifInTime } from '../../browser/patience.js';
 import { Renderer } from '../../browser/renderer.js';
-import { secretsOf, sessionIds } from '../../browser/secrets.js';
 import { type Capture, capturePage, RESOURCE_PATIENCE_MS } from '../../browser/snapshot/capture.js';
 import { displayStyles, type FetchResource, stylesOfPlainPage } from '../../browser/snapshot/display-styles.js';
 import { PageReader } from '../../inputs/page-reader.js';
@@ -20,8 +20,8 @@ interface CaptureOptions {
 
 /** Reads a URL, a file or `-` as the wrapper says, ready for `saveSnapshot`. For a file, nothing is fetched. */
 export async function captureInput(input: string, access: Access = {}, options: CaptureOptions = {}): Promise<Capture> {
-  const capture = await (isUrl(input) && access.render ? captureRendered : captureAsRead)(input, access, options);
-  return { ...capture, secrets: [...(capture.secrets ?? []), ...secretsOf(access, process.env)] };
+  keepSecretsIn(input);
+  return (isUrl(input) && access.render ? captureRendered : captureAsRead)(input, access, options);
 }
 
 async function captureRendered(url: string, access: Access, options: CaptureOptions): Promise<Capture> {
@@ -61,7 +61,6 @@ export async function captureFetched(page: Page, access: Access, options: Captur
       html,
       url,
       styles: await displayStyles([stylesOfPlainPage(page)], fetchResource),
-      secrets: sessionIds(cookies),
     };
   } finally {
     await Promise.all([client.close(), renderer.close()]);

@@ -1,9 +1,9 @@
 import type { Page as BrowserPage } from '@playwright/test';
 import { at, maxBy } from '../../base/collections.js';
 import { type Problem, UsageError } from '../../base/problem.js';
+import { keepSecret } from '../../base/secrets.js';
 import { quote } from '../../base/wording.js';
 import { Renderer } from '../../browser/renderer.js';
-import { secretsOf } from '../../browser/secrets.js';
 import { resolveSelectors } from '../../browser/snapshot/resolve-selectors.js';
 import { captureInput } from '../../jobs/snapshot/capture.js';
 import { statusError } from '../../net/http-problems.js';
@@ -53,14 +53,13 @@ export async function rehearse(
     const written = routeOf(start, played.steps.slice(0, afterSteps), variable);
     // Unlike a step, `url` reads no variables.
     const route = { ...written, url: expandVariables(written.url, process.env) };
-    const secrets = [...typedPasswords(played.steps), ...secretsOf(definition, process.env)];
+    for (const password of typedPasswords(played.steps)) keepSecret(password);
     const stops: Visited[] = [];
     for (const stop of played.stops) {
       // A wrapper that stays plain must learn from what it will read.
       const isPlain = !definition.render && !route.steps.length && !route.login;
       const capture = isPlain ? await captureInput(stop.url, access, { folder }) : stop.capture;
-      const safe = { ...stop, capture: { ...capture, secrets: [...secrets, ...(capture.secrets ?? [])] } };
-      stops.push({ ...safe, findings: await findingsAt(safe, page, problems) });
+      stops.push({ ...stop, capture, findings: await findingsAt({ ...stop, capture }, page, problems) });
     }
     const unused = played.steps[afterSteps];
     const message = 'The actions from here on are not steps: they come after the page with the most assertions.';

@@ -51,7 +51,7 @@ async function sessionArguments({ definition, folder }: WrapperFolder, url: stri
   const renderer = new Renderer(definition, { folder });
   // A visit renews a session that has run out.
   const state = renderer.withPage(url, { starting: false, lenient: true }, (page) => page.context().storageState());
-  writeAtomically(file, JSON.stringify(await state.finally(() => renderer.close())));
+  writeAtomically(file, Buffer.from(JSON.stringify(await state.finally(() => renderer.close()))));
   return ['--load-storage', file];
 }
 

@@ -1,8 +1,8 @@
 import type { Page as BrowserPage, Response } from '@playwright/test';
 import { memoised } from '../../base/collections.js';
+import { keepSecretCookies } from '../../base/secrets.js';
 import { LiveView, viewPage } from '../../browser/live-view.js';
 import { ifInTime } from '../../browser/patience.js';
-import { secretsOf, sessionIds } from '../../browser/secrets.js';
 import type { LiveElement } from '../../browser/snapshot/freeze.js';
 import type { Revision } from '../../jobs/draft/draft.js';
 import { markupOf, parsePage } from '../../page/parse/parse.js';
@@ -56,11 +56,11 @@ export async function lookAt(
     page.context().cookies(),
     definition.render ? undefined : bodyOf(response),
   ]);
-  const secrets = [...sessionIds(cookies), ...secretsOf(definition, process.env)];
+  keepSecretCookies(cookies);
   const views = before ? [before.drawn, ...(before.served ? [before.served] : []), ...before.marked] : [];
   const snapshots = [...pages.values()];
   const treeOf = (source: string): Page => {
-    const html = snapshotHtml({ html: source, url: page.url(), secrets });
+    const html = snapshotHtml({ html: source, url: page.url() });
     const known = [...snapshots, ...views.map(({ tree }) => tree), frozen.tree];
     return known.find((tree) => tree.html === html) ?? parsePage(html);
   };

@@ -5,7 +5,6 @@ import { drawnChildren, registry } from '../../browser/in-page/registry.js';
 import { LiveView } from '../../browser/live-view.js';
 import { ifInTime } from '../../browser/patience.js';
 import { reach } from '../../browser/reach.js';
-import { secretsOf } from '../../browser/secrets.js';
 import { type Capture, capturePage, RESOURCE_PATIENCE_MS } from '../../browser/snapshot/capture.js';
 import { replaySnapshot } from '../../browser/snapshot/replay.js';
 import type { Revision } from '../../jobs/draft/draft.js';
@@ -98,10 +97,9 @@ export class SiteWindow {
   }
 
   /** What a snapshot of this page needs to look the same offline. Nothing once the window is closed. */
-  async styles({ definition }: Revision): Promise<Pick<Capture, 'styles' | 'secrets'> | undefined> {
+  async styles(): Promise<Pick<Capture, 'styles'> | undefined> {
     const capture = await ifInTime(capturePage(this.page), 2 * RESOURCE_PATIENCE_MS);
-    const secrets = [...(capture?.secrets ?? []), ...secretsOf(definition, process.env)];
-    return capture && { styles: capture.styles, secrets };
+    return capture && { styles: capture.styles };
   }
 
   /** Gives every frame an order, which may be its own. */
