@@ -105,7 +105,8 @@ async function bestAttempt(
   const first = await attempt(file, input, fields, { render, settings });
   const misses = ({ learning }: Attempt): number => learning.faults.length;
   // Standard input can be read only once.
-  if (!misses(first) || render !== undefined || first.page.rendered || input === STDIN) return first;
+  if (!misses(first) || render !== undefined || first.page.rendered || first.page.isJson || input === STDIN)
+    return first;
   try {
     const rendered = await attempt(file, input, fields, { render: true, settings });
     return misses(rendered) <= misses(first) ? rendered : first;

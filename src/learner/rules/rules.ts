@@ -28,6 +28,8 @@ const AMBIGUITY_COST = 8;
 const VAGUENESS_COST = 2;
 /** What a seed's promise loses for letting negatives through, on a log scale, and for missing all presumed instances. */
 const [LOOSENESS_COST, NARROWNESS_COST] = [1.5, 12];
+/** In JSON the keys say what a value is. What it holds may set one apart, but is no reason to take it. */
+const ABOUT_CONTENT = /^inner\.|\b(holds|starts|ends|outline|children|is-\w+)$/;
 const OWN_NAMES = /^(class|id|@itemprop|@data-.*)$/;
 const ANCHORS = /^(class|id|word|@.*|label|column|starts|link|text|is-.*|colour|struck|parent\.(class|id|@itemprop))$/;
 
@@ -164,7 +166,9 @@ class RuleGrower {
     // A rule that starts from the example's own text could only ever find that text again.
     const mayLead = ({ feature, value }: Test): boolean =>
       value !== MISSING && feature !== 'tag' && (feature !== 'text' || this.lesson.pattern.attribute !== undefined);
-    return seedsAmong(this.tests.filter(mayLead), this.samples, this.open).flatMap((seed) => {
+    const { isJson } = at(this.reading.positives, 0).node.page;
+    const leading = this.tests.filter((test) => mayLead(test) && !(isJson && ABOUT_CONTENT.test(test.feature)));
+    return seedsAmong(leading, this.samples, this.open).flatMap((seed) => {
       const grown = this.id3.splitOn(seed, this.open, BUDGET);
       const proposals = isIdle(grown, this.samples) ? [] : this.priced(grown, this.reading.path, 0);
       return OWN_NAMES.test(seed.feature)
