@@ -21,7 +21,7 @@ export function tasksByMedium(task: Task): { task: Task; json: true | undefined 
       positives: own(marks.positives),
       negatives: own(marks.negatives),
       complete: new Set([...marks.complete].filter(isOwn)),
-      runs: marks.runs?.filter(({ first }) => isOwn(first.page)),
+      listed: marks.listed,
     };
     const part = { ...task, marks: ownMarks, scopes: scopes.flatMap(inMedium), neighbours: own(neighbours) };
     return ownMarks.positives.length ? [{ task: part, json: isJson || undefined }] : [];

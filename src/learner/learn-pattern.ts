@@ -10,13 +10,14 @@ import { compilePattern } from '../wrapper/match.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import type { Lesson } from './lesson.js';
 import { assignMarks, scopeFinder } from './marks/assign.js';
+import { inOneColumn, tableOf } from './marks/field-columns.js';
 import { describeMark } from './marks/locate.js';
 import type { Example, Fault, Mark, Marks, Place } from './marks/marks.js';
 import { placings } from './marks/places.js';
 import { learnFilters } from './rules/learn-filters.js';
 import { rulesOut } from './rules/training-set.js';
 
-export interface Task extends Omit<Lesson, 'examples'> {
+export interface Task extends Omit<Lesson, 'examples' | 'table'> {
   /** The parent instances that hold the parent's own marks. */
   preferred: ReadonlySet<Span>;
 }
@@ -39,7 +40,9 @@ export function examplesOf({ pattern, marks, scopes, preferred }: Task): { examp
   const wholesOf = ({ places }: Mark): Place[] => places.filter(({ isWhole }) => isWhole);
   // In a list of whole texts, a value inside a longer text is a mere mention.
   const wantsWholes =
-    pattern.many && marks.positives.filter((mark) => wholesOf(mark).length).length * 2 > marks.positives.length;
+    pattern.many &&
+    !scopes[0]?.first.parent &&
+    marks.positives.filter((mark) => wholesOf(mark).length).length * 2 > marks.positives.length;
   const allowed = marks.positives.flatMap((mark) => {
     const free = wantsWholes ? wholesOf(mark) : [];
     const places = (free.length ? free : mark.places).filter(
@@ -156,9 +159,11 @@ function unlisted(page: Page, found: readonly Instance[], { positives }: Marks, 
 /** Learns one pattern's filters. They give every example and no negative, except those that the faults name. */
 export function learnPattern(task: Task): { filters: Filter[]; faults: Fault[] } {
   const { examples, faults } = examplesOf(task);
-  const placed = examples.length ? at(placings(examples, task.pattern, task.neighbours), 0).examples : [];
+  const table = tableOf(task.scopes, examples);
+  const aligned = inOneColumn(examples, table) ?? examples;
+  const placed = examples.length ? at(placings(aligned, task.pattern, task.neighbours), 0).examples : [];
   const attempt = (isThorough: boolean): { filters: Filter[]; unfit: Fault[] } => {
-    const filters = learnFilters({ ...task, examples: placed }, isThorough);
+    const filters = learnFilters({ ...task, examples: placed, table }, isThorough);
     return { filters, unfit: misfits(filters, task, examples) };
   };
   const voted = attempt(false);

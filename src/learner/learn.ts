@@ -14,10 +14,11 @@ import { inferValueFormat } from '../wrapper/values/format.js';
 import { withoutNoise } from '../wrapper/without-noise.js';
 import { tasksByMedium } from './learn-json.js';
 import { examplesOf, learnPattern, misfits, type Task } from './learn-pattern.js';
+import type { Field } from './marks/hypothesis.js';
 import { viewsFor } from './marks/json-marks.js';
 import { locateMarks, type Snapshots } from './marks/locate.js';
 import type { Fault, Marks } from './marks/marks.js';
-import { type Field, inferRecords } from './marks/records.js';
+import { inferRecords } from './marks/records.js';
 
 export interface Learning {
   learned: Learned;
@@ -53,8 +54,8 @@ class HierarchyLearner {
         ...field,
         marks: field.marks.filter(({ page }) => isBare(page)),
       }));
-      const { positives, runs } = inferRecords(fields, pattern.keyPath);
-      return { ...marks, positives: [...marks.positives, ...positives], runs };
+      const { positives, listed } = inferRecords(fields, pattern.keyPath);
+      return { ...marks, positives: [...marks.positives, ...positives], listed };
     });
   }
 
@@ -62,7 +63,14 @@ class HierarchyLearner {
     return children.flatMap((child) =>
       isGroup(child)
         ? this.fieldsOf(child)
-        : [{ marks: this.marksOf(child).positives, many: child.many, isRecord: child.isRecord }],
+        : [
+            {
+              marks: this.marksOf(child).positives,
+              many: child.many,
+              isRecord: child.isRecord,
+              attribute: child.attribute,
+            },
+          ],
     );
   }
 

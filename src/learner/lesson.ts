@@ -1,5 +1,6 @@
 import type { Span } from '../page/span.js';
 import type { Pattern } from '../wrapper/patterns.js';
+import type { Table } from './marks/field-columns.js';
 import type { Mark, Marks, Placed } from './marks/marks.js';
 
 /** All that is known when one pattern is learned. */
@@ -12,4 +13,6 @@ export interface Lesson {
   scopes: readonly Span[];
   /** The marks of the sibling patterns. */
   neighbours: readonly Mark[];
+  /** For a field of a record. */
+  table: Table | undefined;
 }

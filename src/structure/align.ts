@@ -1,6 +1,7 @@
 import { at, getOrAdd, groupBy, memoised } from '../base/collections.js';
 import { columnOf, isCell } from '../page/meaning/tables.js';
 import { nodesOf, partsOf, type Span } from '../page/span.js';
+import { tagSet } from '../page/tags.js';
 import { isElement, type PageNode } from '../page/tree.js';
 import { type Item, itemsOf } from './items.js';
 import { kindClasses, kindOf } from './kinds.js';
@@ -10,6 +11,8 @@ import { isShown, shownChildren } from './likeness.js';
 
 /** Past this many pairs of a slot and an item, they are matched by kind alone. */
 const MOST_PAIRS = 40_000;
+
+const PLAIN_TAGS = tagSet('div p span');
 
 /** What one record has in a slot. */
 export interface Filling extends Span {
@@ -40,7 +43,10 @@ function fit(model: Item, item: Item): number {
   const [own, other] = [kindClasses(a), kindClasses(b)];
   const shared = own.filter((name) => other.includes(name)).length;
   if (shared) return 1 + (4 * shared) / Math.max(own.length, other.length) + evidence;
-  return a.tag === b.tag && !(own.length && other.length) ? 1 + evidence : 0;
+  // Only its class says what a plain box is, while the one link or heading in a place is the same field by any name.
+  const isOneField =
+    !PLAIN_TAGS.has(a.tag) && [a, b].every(({ parent }) => parent && shownChildren(parent).length === 1);
+  return a.tag === b.tag && (!own.length || !other.length || isOneField) ? 1 + evidence : 0;
 }
 
 /** The best match of items to models that keeps the order of both (Needleman and Wunsch). */

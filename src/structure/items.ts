@@ -1,5 +1,5 @@
 import { at, countBy, distinct, getOrAdd, groupBy, maxBy, sum } from '../base/collections.js';
-import { asLabel, isKey, LONGEST_LABEL } from '../page/meaning/labels.js';
+import { asLabel, isKey, isSetAsLabel, LONGEST_LABEL } from '../page/meaning/labels.js';
 import { nodesHeldBy } from '../page/meaning/neighbours.js';
 import { isBlank, type Span } from '../page/span.js';
 import { tagSet } from '../page/tags.js';
@@ -50,12 +50,23 @@ function labelReader(rows: readonly Row[]): (node: PageNode | undefined) => stri
     rows.flatMap((row) => distinct(row.map((node) => labels.get(node)))),
     (label) => label,
   );
+  const repeated = new Set(
+    rows.flatMap((row) => [...countBy(row, kindOf)].flatMap(([kind, n]) => (n > 1 ? kind : []))),
+  );
+  const sharesKind = (node: PageNode): boolean => repeated.has(kindOf(node));
   return (node) => {
     const label = node && labels.get(node);
     const text = node && label && firstTextIn(node);
     const count = counts.get(label) ?? 0;
     if (!text || count < 2) return undefined;
-    return isKey(text) || /[:：]\s/.test(text.data) || (node.isText && count * 2 > rows.length) ? label : undefined;
+    const isUsual = count * 2 > rows.length;
+    if (node.isText && isUsual) return label;
+    // "Re: …" and "Review: …" open titles, which are one column all the same.
+    const isSetApart = isKey(text) && (/[:：]\s*$/.test(text.data) || sharesKind(node));
+    return isSetApart ||
+      ((isSetAsLabel(text) || /[:：]\s/.test(text.data)) && sharesKind(node) && count * 4 > rows.length)
+      ? label
+      : undefined;
   };
 }
 
@@ -119,7 +130,7 @@ function joinLists(row: readonly Item[], lists: ReadonlySet<string>): Item[] {
 export function itemsOf(rows: readonly Row[]): Item[][] {
   const labelOf = labelReader(rows);
   const markup = markupIn(rows, (node) => isWorded(node) && labelOf(node) === undefined);
-  const isProse = (node: PageNode): boolean => node.isText || markup.has(kindOf(node));
+  const isProse = (node: PageNode): boolean => node.isText || node.tag === 'wbr' || markup.has(kindOf(node));
   const read = (row: Row): Item[] => {
     const items: Item[] = [];
     for (const [index, node] of row.entries()) {

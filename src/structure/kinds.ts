@@ -16,6 +16,12 @@ export const kindClasses = perNode((node: PageNode): readonly string[] =>
 
 export const kindOf = perNode((node: PageNode): string => [node.tag, ...kindClasses(node)].join('.'));
 
+/** Whether both have classes, and none in common. Those of table rows are stripes more often than names. */
+export function areNamedApart(a: PageNode, b: PageNode): boolean {
+  const [own, other] = [kindClasses(a), kindClasses(b)];
+  return own.length > 0 && other.length > 0 && a.tag !== 'tr' && !own.some((name) => other.includes(name));
+}
+
 export function columnNumber(node: PageNode): number | undefined {
   return !node.isText && isCell(node) ? columnOf(node) : undefined;
 }

@@ -1,7 +1,7 @@
 import { at, getOrAdd, groupBy } from '../base/collections.js';
 import { cellsFromAbove, widthOf } from '../page/meaning/tables.js';
 import { isBlank, type Span } from '../page/span.js';
-import { tagSet } from '../page/tags.js';
+import { CODE_TAGS, tagSet } from '../page/tags.js';
 import { childElements, type ElementNode, type PageNode } from '../page/tree.js';
 import { isRemoved } from '../page/visibility.js';
 import { kindClasses, kindOf } from './kinds.js';
@@ -14,7 +14,11 @@ const CLASS_WEIGHT = 2;
 
 const ITEM_TAGS = tagSet('li option');
 
-export const isShown = (node: PageNode): boolean => (node.isText ? !isBlank(node) : !isRemoved(node));
+/** Whether a node would be seen if its parent were. A list in a closed tab is a list too. */
+export function isShown(node: PageNode): boolean {
+  if (node.isText) return !isBlank(node);
+  return !isRemoved(node) || (isRemoved(node.parent ?? node) && !CODE_TAGS.has(node.tag));
+}
 
 export const shownChildren = ({ children }: ElementNode): PageNode[] => children.filter(isShown);
 

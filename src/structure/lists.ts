@@ -1,10 +1,10 @@
 import { at, countBefore, distinct, getOrAdd, groupBy } from '../base/collections.js';
 import { perNode } from '../page/derived.js';
-import { isHeaderRow } from '../page/meaning/header-rows.js';
+import { isHeaderRow, isNamedHeader } from '../page/meaning/header-rows.js';
 import { type Span, spanOf } from '../page/span.js';
 import { ancestors, contains, type ElementNode, isElement, type Page, type PageNode } from '../page/tree.js';
 import { isRemoved } from '../page/visibility.js';
-import { kindClasses, kindOf, onSameTagPath } from './kinds.js';
+import { areNamedApart, kindClasses, kindOf, onSameTagPath } from './kinds.js';
 import { chainsOf, groupsOfAlike, shownChildren } from './likeness.js';
 import { runsAmong } from './runs.js';
 
@@ -25,13 +25,9 @@ function listOf(records: readonly Span[]): List[] {
   return groups.length < records.length ? [{ records, groups }] : [];
 }
 
-function areNamedApart(a: PageNode, b: PageNode): boolean {
-  const [own, other] = [kindClasses(a), kindClasses(b)];
-  return own.length > 0 && other.length > 0 && a.tag !== 'tr' && !own.some((name) => other.includes(name));
-}
-
 /** Whether nothing on the way up from two elements of one tag path says that they are different things. */
 function areTwins(one: ElementNode, another: ElementNode): boolean {
+  if (isRemoved(one) !== isRemoved(another)) return false;
   let [a, b]: (ElementNode | undefined)[] = [one, another];
   for (; a && b && a !== b; [a, b] = [a.parent, b.parent]) if (areNamedApart(a, b)) return false;
   return true;
@@ -49,9 +45,15 @@ function withReplies(elements: readonly ElementNode[]): ElementNode[] {
   return all.length > elements.length ? all : [];
 }
 
+/** A header may stand apart from its rows, in a box of the same make. */
+function withoutHeaders(elements: ElementNode[]): ElementNode[] {
+  const rows = elements.filter((element) => !isNamedHeader(element));
+  return rows.length * 2 > elements.length ? rows : elements;
+}
+
 function listsUnder(parents: readonly ElementNode[]): List[] {
   const children = parents.flatMap(shownChildren).filter(isElement);
-  const alike = groupsOfAlike(children.filter((child) => !/^(br|hr|wbr)$/.test(child.tag) && !isHeaderRow(child)));
+  const alike = groupsOfAlike(children.filter((child) => !/^(br|hr|wbr)$/.test(child.tag) && !isHeaderRow(child))).map(withoutHeaders);
   const runs = runsAmong(parents, alike).map((own) => own.filter(({ first }) => !isHeaderRow(first)));
   const nested = alike.map(withReplies);
   return [...[...alike, ...nested].map((elements) => elements.map(spanOf)), ...runs].flatMap(listOf);
@@ -59,7 +61,7 @@ function listsUnder(parents: readonly ElementNode[]): List[] {
 
 /** For the first element of a tag path: the lists among the children of each element on that path. */
 const listsOnPath = perNode((leader: ElementNode): Map<ElementNode, List[]> => {
-  const parents = onSameTagPath(leader).filter((parent) => !isRemoved(parent) && parent.tag !== 'svg');
+  const parents = onSameTagPath(leader).filter((parent) => parent.tag !== 'svg');
   const lists = new Map<ElementNode, List[]>();
   for (const twins of chainsOf(parents, areTwins)) {
     for (const list of listsUnder(twins)) {
@@ -71,9 +73,9 @@ const listsOnPath = perNode((leader: ElementNode): Map<ElementNode, List[]> => {
 
 const listsIn = (parent: ElementNode): List[] => listsOnPath(at(onSameTagPath(parent), 0)).get(parent) ?? [];
 
-/** Every list of the page, in no order of merit. */
+/** Every list that the page shows, in no order of merit. */
 export function listsOn(page: Page): List[] {
-  return distinct(page.elements.flatMap(listsIn));
+  return distinct(page.elements.filter((element) => !isRemoved(element)).flatMap(listsIn));
 }
 
 /** The lists that have a record around the node, or the node as a record, innermost first. The rest is not searched. */

@@ -1,6 +1,6 @@
 import { at, countBy, groupBy, mean, spread } from '../base/collections.js';
 import { runsFrom, type Span } from '../page/span.js';
-import { HEADING_TAGS } from '../page/tags.js';
+import { HEADING_TAGS, tagSet } from '../page/tags.js';
 import { textOf } from '../page/text.js';
 import { childElements, type ElementNode, isElement, type PageNode } from '../page/tree.js';
 import { kindOf } from './kinds.js';
@@ -12,6 +12,8 @@ const MOST_OPENERS = 16;
 const MOST_RUNS_COMPARED = 40;
 /** The most cells in a row of a grid that has no element for a row. */
 export const WIDEST_FLAT_ROW = 12;
+
+const NEVER_FIRST = tagSet('br td th wbr');
 
 /** One way to cut siblings into records. */
 interface Cutting {
@@ -72,7 +74,7 @@ export function runsAmong(parents: readonly ElementNode[], alike: readonly Eleme
   const families = parents.map(shownChildren).filter((siblings) => siblings.length > 1);
   const members = families.flat();
   const isMember = new Set(members);
-  const elements = members.filter(isElement).filter(({ tag }) => tag !== 'br' && tag !== 'td' && tag !== 'th');
+  const elements = members.filter(isElement).filter(({ tag }) => !NEVER_FIRST.has(tag));
   const separated = (separator: string, count: number): PageNode[] =>
     families.flatMap((siblings) =>
       siblings.some(({ tag }) => tag === separator) ? startsAfter(siblings, separator, count) : [],
@@ -86,7 +88,7 @@ export function runsAmong(parents: readonly ElementNode[], alike: readonly Eleme
       .slice(0, MOST_OPENERS);
   const openers = [
     ...commonest(groupBy(elements, kindOf).values()),
-    ...commonest(alike.map((group) => group.filter((node) => isMember.has(node) && !/^(br|td|th)$/.test(node.tag)))),
+    ...commonest(alike.map((group) => group.filter((node) => isMember.has(node) && !NEVER_FIRST.has(node.tag)))),
     ...commonest(groupBy(elements, fineKindOf).values()),
     ...[separated('br', 1), separated('br', 2), separated('hr', 1), families.flatMap(startsOfTurns)].filter(repeats),
   ];

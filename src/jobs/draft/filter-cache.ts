@@ -36,7 +36,8 @@ export class FilterCache {
       const own = JSON.stringify([
         { ...pattern.definition, patterns: pattern.isRecord },
         marksKey([...marks.positives, ...marks.negatives]),
-        [scopes, [...preferred], marks.runs ?? []].map((spans) => spans.map(placeKey).join()),
+        [scopes, [...preferred]].map((spans) => spans.map(placeKey).join()),
+        [...(marks.listed ?? [])].map(([start, presumption]) => `${start.order} ${presumption}`).join(),
       ]);
       const neighbours = marksKey(task.neighbours);
       const known = this.#known.get(pattern.path);

@@ -1,6 +1,6 @@
 import type { KeyPath } from '../../base/schema-problems.js';
 import type { Span } from '../../page/span.js';
-import type { Page } from '../../page/tree.js';
+import type { Page, PageNode } from '../../page/tree.js';
 
 /** A place where a marked value stands. */
 export interface Place extends Span {
@@ -29,9 +29,12 @@ export interface Marks {
   negatives: Mark[];
   /** Pages that hold no other instance. */
   complete: Set<Page>;
-  /** For records that are runs of siblings: all the runs like the marked ones. */
-  runs?: Span[];
+  /** For inferred records: what each record of their list is taken for, by its first node. */
+  listed?: Map<PageNode, Presumption>;
 }
+
+/** What an unmarked candidate is taken for, in a list that is marked in part. */
+export type Presumption = 'instance' | 'unknown' | 'other';
 
 /** A mark in the parent instance that it belongs to, with the places that it has there. */
 export interface Example {

@@ -5,10 +5,12 @@ import type { Cut } from '../../filter/cut.js';
 import { positionOf } from '../../filter/features/positions.js';
 import { isInside, lineFrom, type Span, spanOf } from '../../page/span.js';
 import { elementOf, type PageNode } from '../../page/tree.js';
+import { kindClasses } from '../../structure/kinds.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import { learnCut } from '../cuts/learn-cut.js';
 import type { Lesson } from '../lesson.js';
 import { signatureOf } from '../rules/signature.js';
+import { isOptionalMarkup, takesInMore } from './field-columns.js';
 import type { Placed } from './marks.js';
 import { levelsOf, placings } from './places.js';
 
@@ -46,10 +48,14 @@ export function nodesFor(example: Placed, pattern: Pattern): PageNode[] {
   return levels.length ? levels : [place.first];
 }
 
-function shortPath(positives: readonly Candidate[], line: boolean): string {
+function shortPath(positives: readonly Candidate[], line: boolean, { pattern, marks }: Lesson): string {
   const { node, scope } = at(positives, 0);
   if (node === scope.first && !scope.isRun) return '.';
-  const steps = distinct(positives.map((positive) => stepOf(positive.node)));
+  const listed = marks.listed?.has(node) ? [...marks.listed.keys()] : [];
+  const steps = distinct([...positives.map((positive) => positive.node), ...listed].map(stepOf));
+  if (steps.includes('text()') && steps.length > 1) return './/node()';
+  // A card that is a link is a plain box where it has nothing to link to.
+  if (pattern.isRecord && node.tag === 'a' && kindClasses(node).length) return './/*';
   return `.//${line ? 'node()' : steps.length > 1 ? '*' : steps[0]}`;
 }
 
@@ -80,7 +86,7 @@ function readingAt(examples: readonly Placed[], nodes: readonly PageNode[], cost
   const { pattern } = lesson;
   const positives = examples.map(({ scope }, index) => ({ node: at(nodes, index), scope }));
   const line = examples.some((example) => isLine(example, pattern));
-  const path = shortPath(positives, line);
+  const path = shortPath(positives, line, lesson);
   const base = { positives, path, line, cost };
   if (pattern.definition.match !== undefined) return [{ ...base, cut: pattern.definition.match }];
   if (pattern.isRecord || examples.every(({ place }) => place.isWhole)) return [base];
@@ -93,9 +99,18 @@ function readingAt(examples: readonly Placed[], nodes: readonly PageNode[], cost
   return cut ? [{ ...base, ...cut }] : [];
 }
 
+/** The levels of an example that hold the whole value, and no more, in the other records too. */
+function levelsInColumn(example: Placed, { pattern, table }: Lesson): PageNode[] {
+  const levels = nodesFor(example, pattern);
+  if (!table || pattern.isRecord) return levels;
+  const inner = at(levels, levels.length - 1);
+  const narrow = levels.filter((node) => !takesInMore(node, inner, pattern.many, table));
+  return narrow.filter((node, level) => !narrow.slice(0, level).some((outer) => isOptionalMarkup(node, outer, table)));
+}
+
 /** A value fills a chain of nested elements. Each tag that all the examples have in their chains gives a reading. */
 function readingsByLevel(examples: readonly Placed[], cost: number, lesson: Lesson): Reading[] {
-  const chains = examples.map((example) => nodesFor(example, lesson.pattern));
+  const chains = examples.map((example) => levelsInColumn(example, lesson));
   const own = at(chains, 0);
   const levels = distinct([own[0], own.at(-1), own[1]]).flatMap((model) => {
     const nodes = chains.map((chain) => {

@@ -1,168 +1,82 @@
-import { at, distinct, groupBy, minBy, spread, sum } from '../../base/collections.js';
+import { at, distinct, minBy, sum } from '../../base/collections.js';
 import type { KeyPath } from '../../base/schema-problems.js';
-import { type Span, spanOf } from '../../page/span.js';
-import { ancestors, type ElementNode, elementOf, type Page, type PageNode } from '../../page/tree.js';
-import { columnNumber, kindClasses, kindOf, onSameTagPath } from '../../structure/kinds.js';
-import { signatureOf } from '../rules/signature.js';
-import { assignMarks, scopeFinder } from './assign.js';
-import type { Example, Mark, Marks } from './marks.js';
-import { linesIn, rowsAround, runsAround } from './sibling-runs.js';
+import { covers, runsFrom, type Span, spanOf } from '../../page/span.js';
+import { ancestors, childElements, contains, type ElementNode, elementOf, type Page } from '../../page/tree.js';
+import { kindOf, onSameTagPath } from '../../structure/kinds.js';
+import { listsAround } from '../../structure/lists.js';
+import { WIDEST_FLAT_ROW } from '../../structure/runs.js';
+import { COSTS, type Field, type Hypothesis, judge } from './hypothesis.js';
+import type { Mark, Marks, Place } from './marks.js';
+import { presumeRecords } from './unmarked-records.js';
 
-const MOST_ANCHOR_PLACES = 6;
-const MOST_MEMBERS_COMPARED = 200;
-const MOST_EXAMPLES_COMPARED = 12;
+const MOST_ANCHOR_PLACES = 8;
 
-/** A hypothesis costs one for each record that it needs to hold the examples, and these besides. */
-const COSTS = { markLeftOut: 3, part: 0.05, noOtherRecord: 0.6, run: 0.01 };
+const isSound = ({ cost }: Hypothesis): boolean => cost < COSTS.fault;
+const repeats = ({ columns }: Hypothesis): boolean => columns.some(({ cells }) => cells.size > 1);
+const sizeOf = ({ first, last }: Span): number => last.last - first.order;
 
-/** The marks of one child pattern. */
-export interface Field {
-  marks: readonly Mark[];
-  many: boolean;
-  isRecord: boolean;
-}
-
-/** A guess at what a record is, and how the examples fall into it. */
-interface Hypothesis {
-  /** The records that hold examples. */
-  shown: Span[];
-  /** All the records, marked or not, that hold something like the fields. */
-  alike: Span[];
-  cost: number;
-  /** Whether some record would hold two values of a field without `many`. */
-  isTooLarge: boolean;
-  /** Whether some record, marked or not, has a place of its own for each field. */
-  holdsEveryField: boolean;
-}
-
-/** Where a node stands in a record. A field that is its own record is like only its own kind, in its own column. */
-function placeInRecord(node: PageNode, record: Span): string {
-  return signatureOf(node, record) || `${kindOf(node)} ${columnNumber(node)}`;
-}
-
-/** Which of the members hold something like each field's examples. */
-function likenessTo(
-  fields: readonly Example[][],
-  members: readonly Span[],
-): Pick<Hypothesis, 'alike' | 'holdsEveryField'> {
-  const marked = fields.map((examples) => spread(examples, MOST_EXAMPLES_COMPARED));
-  const tags = new Set(marked.flat().flatMap(({ places }) => places.map(({ first }) => first.tag)));
-  const wanted = marked.map((examples) =>
-    examples.flatMap(({ places, scope }) => places.map(({ first }) => placeInRecord(first, scope))),
-  );
-  const held = members.map((member) => {
-    const nodes = member.first.page.nodes.slice(member.first.order, member.last.last + 1);
-    const own = new Set(nodes.filter(({ tag }) => tags.has(tag)).map((node) => placeInRecord(node, member)));
-    return new Set(
-      wanted.map((places) => places.find((place) => own.has(place))).filter((place) => place !== undefined),
-    );
-  });
-  return {
-    alike: members.filter((_, index) => at(held, index).size),
-    holdsEveryField: held.some(({ size }) => size === fields.length),
-  };
-}
-
-function judge(members: readonly Span[], fields: readonly Field[]): Hypothesis {
-  const find = scopeFinder(members);
-  const shown = new Set<Span>();
-  const all: Example[][] = [];
-  let isTooLarge = false;
-  let cost = members[0]?.isRun ? COSTS.run : 0;
-  for (const { marks, many } of fields) {
-    const examples = assignMarks(marks, { scopes: members, find, preferred: shown, many });
-    const lists = groupBy(examples, ({ mark }) => mark.entry).values();
-    const slots = many
-      ? examples.length
-      : sum([...lists].map((list) => distinct(list.map(({ scope }) => scope)).length));
-    const hasRivals = [...groupBy(examples, ({ scope }) => scope).values()].some(
-      (together) => !many && distinct(together.map(({ mark }) => mark.value)).length > 1,
-    );
-    isTooLarge ||= slots < examples.length || hasRivals;
-    cost += (marks.length - slots + Number(hasRivals)) * COSTS.markLeftOut;
-    cost += examples.filter(({ places }) => !places.some(({ isWhole }) => isWhole)).length * COSTS.part;
-    for (const example of examples) shown.add(example.scope);
-    all.push(examples);
-  }
-  const { alike, holdsEveryField } = likenessTo(all, distinct([...shown, ...spread(members, MOST_MEMBERS_COMPARED)]));
-  return {
-    shown: [...shown],
-    alike,
-    isTooLarge,
-    holdsEveryField,
-    cost: cost + shown.size + (alike.length < 2 ? COSTS.noOtherRecord : 0),
-  };
-}
-
-function elementsLike(element: ElementNode): Span[] {
-  const isNamed = kindClasses(element).length > 0;
-  const namesakes = isNamed
-    ? element.page.elements.filter((other) => other.tag === element.tag && kindOf(other) === kindOf(element))
-    : [];
-  return distinct([...onSameTagPath(element), ...namesakes])
-    .sort((a, b) => a.order - b.order)
-    .map(spanOf);
-}
-
-/** Records stand at one depth, unless the marks say otherwise. A reply is then a part of its comment. */
-function judgeElement(element: ElementNode, fields: readonly Field[]): Hypothesis {
-  const level = judge(onSameTagPath(element).map(spanOf), fields);
-  return leavesNoMarkOut(level) && level.alike.length > 1
-    ? level
-    : (minBy([level, judge(elementsLike(element), fields)], ({ cost }) => cost) ?? level);
-}
-
-const leavesNoMarkOut = ({ cost, shown }: Hypothesis): boolean => cost < shown.length + COSTS.markLeftOut;
-
-/** A record is the unit that repeats: it grows for as long as it takes in no other record. */
-function lift({ shown, alike }: Hypothesis): Span[] {
-  let [marked, all] = [shown.map(({ first }) => first), alike.map(({ first }) => first)];
-  while (all.length > 1 && new Set(all.map(({ parent }) => parent)).size === all.length) {
-    [marked, all] = [marked.map((node) => node.parent ?? node), all.map((node) => node.parent ?? node)];
-  }
-  return marked.map(spanOf);
-}
-
-/** The elements around each place of one mark, from the inside out. The record is one of them, or starts beside one. */
-function climbsFrom(field: Field): ElementNode[][] {
-  const anchor = minBy(field.marks, ({ places }) => places.length);
-  return (anchor?.places ?? [])
+/** The places of the least ambiguous mark. One of them is in a record. */
+function anchorsOf({ marks }: Field): Place[] {
+  return (minBy(marks, ({ places }) => places.length)?.places ?? [])
     .toSorted((a, b) => Number(b.isWhole) - Number(a.isWhole))
-    .slice(0, MOST_ANCHOR_PLACES)
-    .map(({ first }) => distinct([elementOf(first), ...ancestors(first)]).slice(field.isRecord ? 1 : 0));
+    .slice(0, MOST_ANCHOR_PLACES);
+}
+
+/** A grid may have no element for a row, and nothing that repeats. Two marks of a field show how wide a row is. */
+function rowsAround(cell: ElementNode, { marks, many }: Field): Span[][] {
+  const cells = cell.parent ? childElements(cell.parent).filter(({ tag }) => tag === cell.tag) : [];
+  const [first = -1, second = -1] = marks
+    .slice(0, 2)
+    .map(({ places }) => cells.findIndex((one) => places.some((place) => contains(one, place.first))));
+  const width = second - first;
+  if (many || first < 0 || width < 2 || width > WIDEST_FLAT_ROW) return [];
+  return Array.from({ length: Math.min(width, first + 1) }, (_, before) =>
+    runsFrom(cells.filter((_, index) => (index - first + before) % width === 0)),
+  );
+}
+
+/** Judges the ways to see records around a place, from the inside out, for as long as larger ones could win. */
+function judgeAround(anchor: Place, ways: readonly (readonly Span[])[], fields: readonly Field[]): Hypothesis[] {
+  const sized = ways.flatMap((records) => {
+    const own = records.findLast((record) => covers(record, anchor));
+    return own ? [{ records, size: sizeOf(own) }] : [];
+  });
+  const judged: { hypothesis: Hypothesis; size: number }[] = [];
+  for (const { records, size } of sized.sort((a, b) => a.size - b.size)) {
+    const inside = judged.filter((other) => other.size < size && isSound(other.hypothesis) && !other.hypothesis.isBare);
+    const surplus = inside.length && !fields.every(({ many }) => many) ? COSTS.tooLarge : 0;
+    if (inside.length > 2 || inside.some(({ hypothesis }) => hypothesis.cost <= surplus)) break;
+    const hypothesis = judge(records, fields);
+    judged.push({ hypothesis: { ...hypothesis, cost: hypothesis.cost + surplus }, size });
+  }
+  return judged.map(({ hypothesis }) => hypothesis);
+}
+
+/** Between equals: elements before runs, replies only if they are marked, and then the longer list. */
+function rank({ cost, records }: Hypothesis): number {
+  const nest = records.some((record, index) => index > 0 && covers(at(records, index - 1), record));
+  return cost + (Number(nest) + Number(at(records, 0).isRun)) / 100 - Math.log(records.length) / 1000;
 }
 
 /** `knownKind` is the record of a page with more fields marked, which settles it if it fits here too. */
 function bestHypothesis(fields: readonly Field[], knownKind: string | undefined): Hypothesis | undefined {
-  const climbs = climbsFrom(at(fields, 0));
-  const fewestRecords = Math.max(1, ...fields.map(({ many, marks }) => (many ? 1 : marks.length)));
-  const isIdeal = ({ cost }: Hypothesis): boolean => cost < fewestRecords + COSTS.noOtherRecord;
-  // The marks may stand in different records, and still a record need be no larger than this.
-  const isComplete = (one: Hypothesis): boolean => one.holdsEveryField && one.alike.length > 1 && leavesNoMarkOut(one);
-
-  const known = climbs.flatMap((climb) => climb.find((element) => kindOf(element) === knownKind) ?? []);
-  const familiar = known.map((element) => judgeElement(element, fields)).filter(leavesNoMarkOut);
-  if (familiar.length) return { ...(minBy(familiar, ({ cost }) => cost) as Hypothesis), alike: [] };
-
-  const hypotheses: Hypothesis[] = [];
-  const tried: ElementNode[] = [];
-  for (const climb of climbs) {
-    for (const element of climb) {
-      const hypothesis = judgeElement(element, fields);
-      hypotheses.push(hypothesis);
-      tried.push(element);
-      if (isIdeal(hypothesis) || isComplete(hypothesis) || (hypothesis.isTooLarge && element !== climb[0])) break;
-    }
-  }
-  const hasComplete = hypotheses.some(isComplete);
-  const needsRuns = !hypotheses.some(isIdeal) && (fewestRecords > 1 || !hasComplete);
-  const cuts = (element: ElementNode): Span[][] => [
-    ...runsAround(element),
-    ...linesIn(element),
-    ...(hasComplete ? [] : rowsAround(element, at(fields, 0))),
-  ];
-  const runs = (needsRuns ? distinct(tried) : []).flatMap(cuts).map((members) => judge(members, fields));
-  return minBy([...hypotheses, ...runs], ({ cost, alike }) => cost - Math.log1p(alike.length) / 1e3);
+  const anchors = anchorsOf(at(fields, 0));
+  const judgeAll = (waysAround: (anchor: Place) => (readonly Span[])[]): Hypothesis[] =>
+    anchors.flatMap((anchor) => judgeAround(anchor, waysAround(anchor), fields));
+  const climb = ({ first }: Place): ElementNode[] => distinct([elementOf(first), ...ancestors(first)]);
+  const lists = (anchor: Place): (readonly Span[])[] => listsAround(anchor.first).map(({ records }) => records);
+  // A page may show one record alone, or records that are too unlike to be a list.
+  const others = (anchor: Place): Span[][] =>
+    climb(anchor).flatMap((element) => [onSameTagPath(element).map(spanOf), ...rowsAround(element, at(fields, 0))]);
+  const familiar = (anchor: Place): (readonly Span[])[] => {
+    const element = climb(anchor).find((one) => kindOf(one) === knownKind);
+    const own = lists(anchor).filter((records) => records.some(({ first, isRun }) => first === element && !isRun));
+    return element && !own.length ? [[spanOf(element)]] : own;
+  };
+  const known = knownKind === undefined ? [] : judgeAll(familiar).filter(isSound);
+  if (known.length) return minBy(known, rank);
+  const listed = judgeAll(lists).filter(repeats);
+  return minBy(listed.some(isSound) ? listed : [...listed, ...judgeAll(others)], rank);
 }
 
 /** The least ambiguous field comes first, since it anchors the others. */
@@ -175,30 +89,27 @@ function fieldsOn(page: Page, fields: readonly Field[]): Field[] {
     .sort((a, b) => ambiguity(a) - ambiguity(b));
 }
 
-/** Finds the records that the fields' examples stand in: elements, or else runs of siblings. */
-export function inferRecords(fields: readonly Field[], keyPath: KeyPath): Pick<Marks, 'positives' | 'runs'> {
+/** Chooses, among the lists of each page, the one whose records hold the fields' examples best. */
+export function inferRecords(
+  fields: readonly Field[],
+  keyPath: KeyPath,
+): Required<Pick<Marks, 'positives' | 'listed'>> {
   const pages = distinct(fields.flatMap(({ marks }) => marks.map(({ page }) => page)))
     .map((page) => fieldsOn(page, fields))
     .filter((marked) => marked.length)
     .sort((a, b) => b.length - a.length);
-  const result = { positives: [] as Mark[], runs: [] as Span[] };
-  let model: Span | undefined;
+  const positives: Mark[] = [];
+  const listed: NonNullable<Marks['listed']> = new Map();
   for (const marked of pages) {
-    const hasFewerFields = marked.length < at(pages, 0).length;
-    const hypothesis = bestHypothesis(
-      marked,
-      model && hasFewerFields && !model.isRun ? kindOf(model.first) : undefined,
-    );
+    const model = marked.length < at(pages, 0).length ? positives[0]?.places[0] : undefined;
+    const hypothesis = bestHypothesis(marked, model && !model.isRun ? kindOf(model.first) : undefined);
     if (!hypothesis?.shown.length) continue;
-    const { isRun } = at(hypothesis.shown, 0);
-    const records = (isRun ? hypothesis.shown : lift(hypothesis)).sort((a, b) => a.first.order - b.first.order);
+    for (const [start, presumption] of presumeRecords(hypothesis)) listed.set(start, presumption);
     const entry = [...keyPath];
-    model ??= records[0];
-    if (isRun) result.runs.push(...hypothesis.alike);
-    for (const record of records) {
+    for (const record of hypothesis.shown.toSorted((a, b) => a.first.order - b.first.order)) {
       const places = [{ ...record, isWhole: true }];
-      result.positives.push({ page: record.first.page, value: '', places, isExact: true, entry, keyPath });
+      positives.push({ page: record.first.page, value: '', places, isExact: true, entry, keyPath });
     }
   }
-  return result;
+  return { positives, listed };
 }

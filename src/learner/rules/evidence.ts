@@ -104,7 +104,7 @@ function ownProperties(samples: readonly Sample[], { pattern, marks }: Lesson): 
     ...(pattern.isRecord ? ['holds', 'children', 'starts', 'text'] : TEXT_PROPERTIES),
     ...(pattern.many ? [] : ['row-label']),
     ...(pattern.attribute && !pattern.many ? ['host'] : []),
-    ...(marks.runs?.length ? ['turn'] : []),
+    ...(pattern.isRecord && marks.positives.some(({ places }) => places[0]?.isRun) ? ['turn'] : []),
     ...(asksForPlaces && !pattern.isRecord ? PLACE_PROPERTIES : []),
     ...(isRendered ? LOOK_PROPERTIES : []),
   ];

@@ -1,5 +1,6 @@
-import { at, distinct, spread } from '../../base/collections.js';
+import { at, distinct, maxBy, spread } from '../../base/collections.js';
 import { chainTo } from '../../filter/core-xpath.js';
+import { isHeaderRow } from '../../page/meaning/header-rows.js';
 import { asLabel, isKey, leadOf } from '../../page/meaning/labels.js';
 import { idStems } from '../../page/meaning/names.js';
 import { neighbourText } from '../../page/meaning/neighbours.js';
@@ -16,18 +17,12 @@ import {
 } from '../../page/tree.js';
 import { isBlock } from '../../page/visibility.js';
 import { kindClasses, kindOf } from '../../structure/kinds.js';
+import { listsAround } from '../../structure/lists.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import type { Lesson } from '../lesson.js';
+import type { Marks, Presumption } from '../marks/marks.js';
 import { echoesName } from './costs.js';
-import {
-  byClasses,
-  byContent,
-  byPosition,
-  isHeaderRow,
-  isInOtherColumn,
-  type Presumption,
-  weakest,
-} from './presumption.js';
+import { byClasses, byPosition, isInOtherColumn, weakest } from './presumption.js';
 
 const MOST_MARKS_COMPARED = 12;
 /** How far above a lone marked value its list may be. */
@@ -77,8 +72,7 @@ class MarkedList {
     const holdsAnother = (link: PageNode): boolean =>
       alike.some((node) => contains(link, node) && this.within(link, node) === 'instance');
     const above = [this.scope.first, ...at(this.chains, 0).slice(0, -1)].reverse();
-    const tried = this.pattern.isRecord ? above : above.slice(0, MOST_LEVELS_TO_LIST);
-    return tried.find(holdsAnother) ?? first.parent ?? first;
+    return above.slice(0, MOST_LEVELS_TO_LIST).find(holdsAnother) ?? first.parent ?? first;
   }
 
   /** Compares a node with the marks level by level, from the list's `container` down. */
@@ -95,15 +89,13 @@ class MarkedList {
     const levels = chain.map((link, level): Presumption => {
       if (contains(link, container)) return 'instance';
       const marked = markedAt(level);
-      // Cells are values of their column, unless each is a record, as in a grid.
-      const goesByColumn = !(this.pattern.isRecord && link === node);
-      if (isHeaderRow(link, marked) || (goesByColumn && isInOtherColumn(link, marked))) return 'other';
+      if ((isHeaderRow(link) && !marked.some(isHeaderRow)) || isInOtherColumn(link, marked)) return 'other';
       if (marked.every((other) => isTableNote(other) !== isTableNote(link))) return 'other';
       const isItem = link.parent === container;
       return weakest(byClasses(link, marked), isItem ? 'instance' : byPosition(link, marked, this.scope));
     });
     if (this.hasOtherKey(container, node)) return 'other';
-    return weakest(...levels, this.pattern.isRecord ? byContent(node, markedAt(chain.length - 1)) : 'instance');
+    return weakest(...levels);
   }
 
   /** Whether a node outside the container stands in a second list of the very same make. */
@@ -111,12 +103,8 @@ class MarkedList {
     const [chain, own] = [chainTo(node, this.scope), at(this.chains, 0)];
     const depth = own.indexOf(container);
     const twin = chain[depth];
-    // A record's own structure says so much that its surroundings need only not contradict it.
-    const isAlike = (link: PageNode, other: PageNode): boolean =>
-      this.pattern.isRecord
-        ? link.tag === other.tag && byClasses(other, [link]) !== 'other'
-        : namesOf(link) === namesOf(other);
-    if (!twin || !own.slice(0, depth + 1).every((link, level) => isAlike(link, at(chain, level)))) return false;
+    if (!twin || !own.slice(0, depth + 1).every((link, level) => namesOf(link) === namesOf(at(chain, level))))
+      return false;
     return this.within(twin, node) !== 'other';
   }
 
@@ -156,22 +144,19 @@ export function presume(
   );
   const items = candidates.filter((node, index) => inside[index] === 'instance' || marked.includes(node));
   // Marks on the first and the last item say where the list ends.
-  const isClosed =
-    !pattern.isRecord && items.length > 2 && [items[0], items.at(-1)].every((end) => end && marked.includes(end));
+  const isClosed = items.length > 2 && [items[0], items.at(-1)].every((end) => end && marked.includes(end));
   const ofOtherPatterns = neighbours.flatMap(({ page, places }) =>
     page === container.page && places.length === 1 ? [at(places, 0).first] : [],
   );
   const lead = leadOf(first, scope);
-  const isUnderOtherLead = (node: PageNode): boolean => !pattern.isRecord && leadOf(node, scope) !== lead;
+  const isUnderOtherLead = (node: PageNode): boolean => leadOf(node, scope) !== lead;
   // Whoever wants the lists under all headings starts with the first.
   const passesOverList = candidates.some(
     (node) => node.order < container.order && isUnderOtherLead(node) && list.isInTwinList(container, node),
   );
   const goesByLead = lead !== undefined && (passesOverList || isOneLine(container, first));
-  const headers = pattern.isRecord ? headersOf(first) : '';
 
   const outside = (node: PageNode): Presumption => {
-    if (headers && node.tag === 'tr' && headersOf(node) === headers) return byContent(node, [first]);
     if (isClosed || !list.isInTwinList(container, node)) return 'other';
     const branch = chainTo(node, scope).find((link) => !contains(link, container)) ?? node;
     if (ofOtherPatterns.some((other) => contains(branch, other))) return 'other';
@@ -179,4 +164,36 @@ export function presume(
     return node.order > first.order ? 'instance' : 'unknown';
   };
   return candidates.map((node, index) => inside[index] ?? outside(node));
+}
+
+/** The records of the list that has the most of the marked elements as its own. */
+function listedWith(marked: readonly PageNode[]): Map<PageNode, Presumption> {
+  const isMarked = new Set(marked);
+  const lists = spread(marked, MOST_MARKS_COMPARED).map((node) =>
+    maxBy(
+      listsAround(node).filter(({ records }) => records.some(({ first, isRun }) => first === node && !isRun)),
+      ({ records }) => records.filter(({ first }) => isMarked.has(first)).length,
+    ),
+  );
+  return new Map(distinct(lists).flatMap((list) => list?.records.map(({ first }) => [first, 'instance']) ?? []));
+}
+
+/** The records of the marked ones' list are instances, and so are the rows of another table with the same headers. */
+export function presumeAmongRecords(
+  candidates: readonly PageNode[],
+  marked: readonly PageNode[],
+  marks: Marks,
+): Presumption[] {
+  const first = at(marked, 0);
+  const listed = marks.listed?.has(first) ? marks.listed : listedWith(marked);
+  const headers = headersOf(first);
+  const kinds = new Set(marked.filter((node) => kindClasses(node).length).map(kindOf));
+  const isRun = marks.positives.some(({ places }) => places[0]?.isRun);
+  return candidates.map((node) => {
+    const known = listed.get(node);
+    if (known) return known;
+    if (!isRun && headers && headersOf(node) === headers) return 'instance';
+    // It may be a reply, or the one record that is unlike the others.
+    return kinds.has(kindOf(node)) && first.parent && contains(first.parent, node) && !isRun ? 'unknown' : 'other';
+  });
 }

@@ -5,21 +5,17 @@ import { compileCut } from '../../filter/cut.js';
 import type { Instance } from '../../filter/instance.js';
 import { sameTextChain } from '../../filter/search/text-index.js';
 import { covers, isBlank, lineFrom, overlaps, type Span, spanOf } from '../../page/span.js';
-import { ancestors, descendants, inPageOrder, type PageNode } from '../../page/tree.js';
-import { kindClasses } from '../../structure/kinds.js';
+import { ancestors, contains, descendants, inPageOrder, type PageNode } from '../../page/tree.js';
 import { textKey } from '../../text/spaces.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import type { Lesson } from '../lesson.js';
-import type { Mark } from '../marks/marks.js';
+import type { Mark, Presumption } from '../marks/marks.js';
 import { type Candidate, nodesFor, type Reading, textFor } from '../marks/readings.js';
-import { presume } from './lookalikes.js';
-import type { Presumption } from './presumption.js';
-import { signatureOf } from './signature.js';
+import { presume, presumeAmongRecords } from './lookalikes.js';
 
 /** More presumed instances than this teach nothing new. */
 const MOST_PRESUMED = 300;
 const MOST_NODES_READ = 400;
-const MOST_SCOPES_SEARCHED = 50;
 
 export interface Sample extends Candidate {
   isPositive: boolean;
@@ -64,16 +60,7 @@ export function candidatesIn(scope: Span, reading: Reading, admits: Admission, p
 function presumptions(candidates: PageNode[], marked: PageNode[], scope: Span, lesson: Lesson): Presumption[] {
   const { pattern, marks, examples } = lesson;
   const { page } = scope.first;
-  const runs = marks.runs?.filter(({ first }) => first.page === page);
-  if (runs?.length) {
-    const starts = new Set(runs.map(({ first }) => first));
-    const kinds = presume(candidates, marked.length ? marked : [at(runs, 0).first], scope, lesson);
-    const isInRun = (node: PageNode): boolean => runs.some((run) => covers(run, spanOf(node)));
-    return candidates.map((node, index) => {
-      if (starts.has(node)) return 'instance';
-      return kinds[index] === 'instance' && !isInRun(node) ? 'unknown' : 'other';
-    });
-  }
+  if (pattern.many && pattern.isRecord && marked.length) return presumeAmongRecords(candidates, marked, marks);
   if (pattern.many && marked.length) return presume(candidates, marked, scope, lesson);
   const isMarked = marks.complete.has(page) || (!pattern.many && examples.some((example) => example.scope === scope));
   return candidates.map(() => (isMarked ? 'other' : 'unknown'));
@@ -90,6 +77,13 @@ function samplesIn(scope: Span, reading: Reading, admits: Admission, lesson: Les
     examples.flatMap(({ place }) =>
       place.isWhole && !pattern.attribute && !pattern.isRecord
         ? [...ancestors(place.first), ...descendants(place.first)]
+        : [],
+    ),
+  );
+  const ofOtherFields = new Set(
+    (pattern.isRecord || !scope.first.parent ? [] : lesson.neighbours).flatMap(({ places, page: own }) =>
+      own === page && !pattern.attribute
+        ? places.filter(({ isWhole }) => isWhole).flatMap(({ first }) => sameTextChain(first))
         : [],
     ),
   );
@@ -113,6 +107,7 @@ function samplesIn(scope: Span, reading: Reading, admits: Admission, lesson: Les
     if (ofAnyCluster.has(node) || (showsValue && (!pattern.many || presumption !== 'other'))) return undefined;
     // Its text holds an example's, or lies in one, so taking it would crowd that example out.
     if (pattern.many && texts.length && nested.has(node)) return 'negative';
+    if (ofOtherFields.has(node) && !showsValue) return 'presumedNegative';
     if (isClosed) return texts.length && !showsValue ? ruledOut : 'presumedNegative';
     if (presumption === 'other') return 'presumedNegative';
     return presumption === 'instance' && texts.length ? 'presumedInstance' : undefined;
@@ -124,24 +119,30 @@ function samplesIn(scope: Span, reading: Reading, admits: Admission, lesson: Les
   });
 }
 
-/**
- * Where an unmarked parent instance has one node just like the examples and another with a class more, such as `price` and
- * `price was`, the single value is presumed to be the first.
- */
-function rivalsIn(scope: Span, reading: Reading, admits: Admission, { pattern }: Lesson): Sample[] {
-  const model = at(reading.positives, 0);
-  const classes = kindClasses(model.node);
-  if (pattern.many || !classes.length) return [];
-  const namesakes = candidatesIn(scope, reading, admits, pattern).filter((node) =>
-    classes.every((name) => kindClasses(node).includes(name)),
-  );
-  const [alike, ...others] = namesakes.filter(
-    (node) => signatureOf(node, scope) === signatureOf(model.node, model.scope),
-  );
-  if (!alike || others.length) return [];
-  return namesakes
-    .filter((node) => node !== alike && node.parent === alike.parent)
-    .map((node) => ({ node, scope, ...SAMPLE_KINDS.presumedNegative, isByClass: true }));
+/** In the records that nobody marked, the cells of the examples' column are instances, and what stands beside them is not. */
+function columnSamples(known: readonly Sample[], reading: Reading, admits: Admission, lesson: Lesson): Sample[] {
+  const { pattern, table } = lesson;
+  if (!table || reading.line) return [];
+  const slots = new Set(reading.positives.map(({ node }) => table.slotOf(node)));
+  const isInColumn = (node: PageNode): boolean => slots.has(table.slotOf(node));
+  // The marked records show whether the column holds this field alone.
+  if (slots.has(undefined) || known.some(({ node, isPositive }) => !isPositive && isInColumn(node))) return [];
+  const taught = new Set(known.map(({ scope }) => scope));
+  const cut = compileCut(reading);
+  return table.records
+    .filter((scope) => !taught.has(scope))
+    .flatMap((scope) => {
+      const candidates = candidatesIn(scope, reading, admits, pattern);
+      const cells = candidates.filter(isInColumn);
+      if (!pattern.many && cells.length > 1) return [];
+      const isValue = (node: PageNode): boolean => pattern.isRecord || cut(textFor(node, false, pattern)).length > 0;
+      const isApart = (node: PageNode): boolean => !cells.some((cell) => contains(cell, node) || contains(node, cell));
+      const others = candidates.filter(isApart);
+      return [
+        ...cells.filter(isValue).map((node) => ({ node, scope, ...SAMPLE_KINDS.presumedInstance })),
+        ...others.map((node) => ({ node, scope, ...SAMPLE_KINDS.presumedNegative })),
+      ];
+    });
 }
 
 /** The paper's training set, with the negatives that nobody spoke and the instances that nobody marked. */
@@ -153,13 +154,10 @@ export function trainingSet(reading: Reading, admits: Admission, lesson: Lesson)
     marked.has(scope) ||
     marks.complete.has(scope.first.page) ||
     rejected.some((place) => place.first.page === scope.first.page && overlaps(scope, place));
+  const known = scopes.filter(teaches).flatMap((scope) => samplesIn(scope, reading, admits, lesson));
   const samples = groupBy(
-    scopes.filter(teaches).flatMap((scope) => samplesIn(scope, reading, admits, lesson)),
+    [...known, ...columnSamples(known, reading, admits, lesson)],
     ({ isPositive, isCertain }) => isPositive && !isCertain,
   );
-  const rivals = spread(
-    scopes.filter((scope) => !teaches(scope)),
-    MOST_SCOPES_SEARCHED,
-  ).flatMap((scope) => rivalsIn(scope, reading, admits, lesson));
-  return [...(samples.get(false) ?? []), ...rivals, ...spread(samples.get(true) ?? [], MOST_PRESUMED)];
+  return [...(samples.get(false) ?? []), ...spread(samples.get(true) ?? [], MOST_PRESUMED)];
 }

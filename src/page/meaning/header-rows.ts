@@ -20,13 +20,13 @@ const HEADER_WORDS = tagSet('head header heading thead');
 const ROWS_COMPARED = 3;
 
 /** `table-header` names one, and `has-header` only holds one. */
-function namesHeader(name: string): boolean {
-  return !/^(has|with|no)[-_A-Z]/.test(name) && keywordsOf(name).some((word) => HEADER_WORDS.has(word));
+export function isNamedHeader(row: ElementNode): boolean {
+  return classesOf(row).some((name) => !/^(has|with|no)[-_A-Z]/.test(name) && keywordsOf(name).some((word) => HEADER_WORDS.has(word)));
 }
 
 function isSetAsHeader(row: ElementNode): boolean {
   const cells = childElements(row);
-  if (classesOf(row).some(namesHeader) || cells.some((cell) => attribute(cell, 'role') === 'columnheader')) return true;
+  if (isNamedHeader(row) || cells.some((cell) => attribute(cell, 'role') === 'columnheader')) return true;
   const texts = nodesHeldBy(row).filter((inner): inner is TextNode => inner.isText && !isBlank(inner));
   return texts.length > 1 && texts.every(isSetAsLabel);
 }
@@ -44,10 +44,8 @@ function headsItsLike(row: ElementNode): boolean {
   const rows = below.filter((other) => childElements(other).length * 2 > width);
   if (!rows.length) return false;
   if (isSetAsHeader(row)) return !rows.every(isSetAsHeader);
-  return row.tag === 'tr' && width > 2 && rows.length > 1 && rows.every(hasDigits) && !hasDigits(row) && !hasLink(row);
+  return row.tag === 'tr' && rows.length > 1 && rows.every(hasDigits) && !hasDigits(row);
 }
-
-const hasLink = (row: ElementNode): boolean => nodesHeldBy(row).some(({ tag }) => tag === 'a');
 
 /** The child that names the columns of its siblings, with its text. */
 export const headerIn = perNode((parent: ElementNode): { row?: ElementNode; text?: string } => {

@@ -29,6 +29,9 @@ function spanned(cell: ElementNode, name: string): number {
 
 export const widthOf = (cell: ElementNode): number => Math.min(spanned(cell, 'colspan'), MOST_COLUMNS_SPANNED);
 
+const isBold = (cell: ElementNode): boolean =>
+  cell.tag === 'th' || childElements(cell).some((child) => /^(b|strong)$/.test(child.tag) && textOf(child) === textOf(cell));
+
 const gridOf = perNode((table: ElementNode): Grid => {
   const grid: Grid = { columnOf: new Map(), fromAbove: new Map(), headersOf: new Map() };
   let headers: ElementNode[][] | undefined;
@@ -56,7 +59,8 @@ const gridOf = perNode((table: ElementNode): Grid => {
         if (height > 1) reaching.push({ cell, lastRow: rowNumber + height - 1 });
       }
       // Without header cells, the first row of several cells is taken for the header.
-      const isHeader = cells.length > 1 && (!headers || cells.every(({ tag }) => tag === 'th'));
+      const goesOn: boolean = isInHeader && new Set(headers?.[0]).size < cells.length && cells.every(isBold);
+      const isHeader: boolean = cells.length > 1 && (!headers || goesOn || cells.every(({ tag }) => tag === 'th'));
       if (isHeader) headers = [slots, ...(isInHeader ? (headers?.slice(0, MOST_HEADER_ROWS - 1) ?? []) : [])];
       else if (headers) grid.headersOf.set(row, headers);
       isInHeader = isHeader;

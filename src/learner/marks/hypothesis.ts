@@ -1,0 +1,149 @@
+import { at, distinct, groupBy, maxBy, mean, minBy, spread, sum } from '../../base/collections.js';
+import { isInMargin } from '../../page/meaning/margins.js';
+import { nodesHeldBy } from '../../page/meaning/neighbours.js';
+import { isBlank, type Span } from '../../page/span.js';
+import { ancestors } from '../../page/tree.js';
+import { type Alignment, align, innerListOf, type Slot } from '../../structure/align.js';
+import { kindClasses } from '../../structure/kinds.js';
+import { isCell } from '../../page/meaning/tables.js';
+import { sameTextChain } from '../../filter/search/text-index.js';
+import { assignMarks, scopeFinder } from './assign.js';
+import type { Example, Mark, Place } from './marks.js';
+
+const MOST_RECORDS_ALIGNED = 60;
+
+/** What speaks against a list, beside one for each field's share of records that lack it. */
+export const COSTS = {
+  /** A mark outside the records, two values for one, two fields in one column, or no column that all marks are beside. */
+  fault: 10,
+  /** The records hold another list that would do, or a single value lies in a list inside them. */
+  tooLarge: 0.5,
+  /** For each further record that holds examples. Lists of several examples show which values belong together. */
+  furtherRecord: { single: 0.1, paired: 0.6 },
+  /** A field's examples are only parts of texts, lie in several columns, or stand in a menu or a sidebar. */
+  oddPlace: 0.3,
+};
+
+/** The marks of one child pattern. */
+export interface Field {
+  marks: readonly Mark[];
+  many: boolean;
+  isRecord: boolean;
+  attribute: string | undefined;
+}
+
+/** A field's examples in some records, and the column that most of them stand in. */
+export interface Column {
+  field: Field;
+  examples: Example[];
+  slot: Slot | undefined;
+  places: Place[];
+  /** What each of the aligned records has there. */
+  cells: Map<Span, Span>;
+}
+
+/** A guess at what the records are, and how the examples fall into them. */
+export interface Hypothesis {
+  records: readonly Span[];
+  /** The records that hold examples. */
+  shown: Span[];
+  /** Those, and some of the others. */
+  aligned: readonly Span[];
+  columns: Column[];
+  /** Whether a record is a cell, or a box without a name, with only a value in it. It may be a column of a larger one. */
+  isBare: boolean;
+  cost: number;
+}
+
+/** A text's column is that of its words, whatever elements are wrapped around them. */
+function slotAt({ first }: Place, field: Field, { slotOf }: Alignment): Slot | undefined {
+  const isRead = field.attribute === undefined && !field.isRecord;
+  const text = isRead ? nodesHeldBy(first).find((node) => node.isText && !isBlank(node) && slotOf(node)) : undefined;
+  return slotOf(text ?? first);
+}
+
+function columnOf(field: Field, examples: Example[], aligned: readonly Span[], taken: readonly Column[]): Column {
+  const alignment = align(aligned);
+  const bySlot = groupBy(
+    examples.flatMap((example) => example.places.map((place) => ({ example, place }))),
+    ({ place }) => slotAt(place, field, alignment),
+  );
+  const options = [...bySlot].map(([slot, own]): Column => {
+    const cells = new Map(slot?.fillings.toReversed().map((cell) => [at(aligned, cell.record), cell]));
+    const places = [...groupBy(own, ({ example }) => example).values()].map(
+      (same) => (same.find(({ place }) => place.isWhole) ?? at(same, 0)).place,
+    );
+    return { field, examples, slot, places, cells };
+  });
+  const cost = (column: Column): number => costOfColumn(column, aligned, taken) - column.places.length;
+  return minBy(options, cost) ?? { field, examples, slot: undefined, places: [], cells: new Map() };
+}
+
+function costOfColumn(column: Column, aligned: readonly Span[], others: readonly Column[]): number {
+  const { field, examples, slot, places, cells } = column;
+  const readsAll = (one: Column): boolean => one.places.every(({ isWhole }) => isWhole);
+  const isSecondName = (other: Column): boolean =>
+    other.slot === slot &&
+    other.field.attribute === field.attribute &&
+    readsAll(other) &&
+    !other.places.some(({ first }) => places.some((place) => place.first === first));
+  const isTaken = slot !== undefined && !innerListOf(slot) && readsAll(column) && others.some(isSecondName);
+  const isOwnRecord =
+    field.isRecord &&
+    places.some(({ first, last }) => examples.some(({ scope }) => scope.first === first && scope.last === last));
+  const oddities = [
+    !readsAll(column),
+    places.length < examples.length,
+    places.some(({ first }) => isInMargin(ancestors(first))),
+  ];
+  return (
+    COSTS.fault * Number(isTaken || isOwnRecord) +
+    COSTS.tooLarge * Number(!field.many && innerListOf(slot) !== undefined) +
+    COSTS.oddPlace * sum(oddities.map(Number)) +
+    (1 - cells.size / aligned.length)
+  );
+}
+
+/** The marks that are in no record, or that crowd another out of one. */
+function marksLost({ marks, many }: Field, examples: readonly Example[]): number {
+  if (many) return marks.length - examples.length;
+  const lists = groupBy(examples, ({ mark }) => mark.entry).values();
+  const kept = sum([...lists].map((list) => distinct(list.map(({ scope }) => scope)).length));
+  const hasRivals = [...groupBy(examples, ({ scope }) => scope).values()].some(
+    (together) => distinct(together.map(({ mark }) => mark.value)).length > 1,
+  );
+  return marks.length - kept + Number(hasRivals);
+}
+
+function fillsPlainBox({ scope: { first, isRun }, places }: Example): boolean {
+  if (isRun || first.isText || (kindClasses(first).length && !isCell(first))) return false;
+  return places.some((place) => place.first === first || sameTextChain(place.first).includes(first));
+}
+
+/** Puts the examples into the records, and prices what does not fit. */
+export function judge(records: readonly Span[], fields: readonly Field[]): Hypothesis {
+  const find = scopeFinder(records);
+  const shown = new Set<Span>();
+  const assigned = fields.map(({ marks, many }) => {
+    const examples = assignMarks(marks, { scopes: records, find, preferred: shown, many });
+    for (const { scope } of examples) shown.add(scope);
+    return examples;
+  });
+  const aligned = distinct([...shown, ...spread(records, MOST_RECORDS_ALIGNED)]);
+  const columns: Column[] = [];
+  let cost = 0;
+  for (const [index, field] of fields.entries()) {
+    const column = columnOf(field, at(assigned, index), aligned, columns);
+    cost += COSTS.fault * marksLost(field, column.examples) + costOfColumn(column, aligned, columns);
+    columns.push(column);
+  }
+  const holds = ({ cells, examples }: Column, record: Span): boolean =>
+    cells.has(record) || examples.some(({ scope }) => scope === record);
+  const shareBeside = (column: Column): number => mean([...shown].map((record) => Number(holds(column, record))));
+  const haveOneColumn = columns.some((column) => shareBeside(column) === 1);
+  const fewest = maxBy([1, ...fields.map(({ many, marks }) => (many ? 1 : marks.length))], Number) ?? 1;
+  cost += COSTS.fault * Number(!haveOneColumn);
+  cost += Math.max(shown.size - fewest, 0) * COSTS.furtherRecord[fewest > 1 ? 'paired' : 'single'];
+  const isBare = assigned.flat().every(fillsPlainBox);
+  return { records, shown: [...shown], aligned, columns, isBare, cost: cost + COSTS.oddPlace * Number(isBare) };
+}
