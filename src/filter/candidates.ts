@@ -2,10 +2,12 @@ import { isTableNote, rowOf } from '../page/meaning/tables.js';
 import type { Span } from '../page/span.js';
 import { tagSet } from '../page/tags.js';
 import { textOf, textOfRun } from '../page/text.js';
-import { attribute, closest, descendants, elementOf, type PageNode } from '../page/tree.js';
+import { attribute, closest, type ElementNode, elementOf, type PageNode } from '../page/tree.js';
 import { absoluteUrl, isUrlAttribute } from '../page/urls.js';
 import { isHidden } from '../page/visibility.js';
 import { collapseSpaces } from '../text/spaces.js';
+import { chosenOption, isFootnote } from './extent.js';
+import { repeatsHeader } from '../page/meaning/header-rows.js';
 import type { Filter } from './filter.js';
 import type { Target } from './instance.js';
 
@@ -14,7 +16,10 @@ const STRUCK_TAGS = tagSet('del s strike');
 /** The text or attribute value that a span gives, before any cut. */
 export function readSpan({ first, last }: Span, target: Target): string {
   if (target.isRecord) return '';
-  if (target.attribute === undefined) return textOfRun(first, last, isHidden(first));
+  if (target.attribute === undefined) {
+    const chosen = first === last && first.tag === 'select' ? chosenOption(elementOf(first)) : undefined;
+    return textOfRun(chosen ?? first, chosen ?? last, isHidden(first));
+  }
   const value = first.isText ? undefined : attribute(first, target.attribute);
   // HTML writes a true attribute as `disabled` or as `disabled="disabled"`.
   if (target.isBoolean && value !== undefined && ['', target.attribute].includes(value.trim().toLowerCase()))
@@ -29,6 +34,8 @@ export function isStruck(node: PageNode): boolean {
   return isCrossedOut || closest(node, ({ tag }) => STRUCK_TAGS.has(tag)) !== undefined;
 }
 
+const isNote = (node: PageNode): boolean => isTableNote(node) || repeatsHeader(rowOf(node) ?? node);
+
 /** The kinds of node that are no candidates unless an example was one. */
 export type Admission = Pick<Filter, 'hidden' | 'struck' | 'notes'>;
 
@@ -36,16 +43,17 @@ export function admissionOf(examples: readonly PageNode[], { many }: Target): Ad
   return {
     hidden: examples.some(isHidden) || undefined,
     struck: examples.some(isStruck) || undefined,
-    notes: (many && examples.some((node) => isTableNote(rowOf(node) ?? node))) || undefined,
+    notes: (many && examples.some((node) => isNote(rowOf(node) ?? node))) || undefined,
   };
 }
 
 export function isAdmitted(node: PageNode, { hidden, struck, notes }: Admission, { many }: Target): boolean {
-  return !((!hidden && isHidden(node)) || (!struck && isStruck(node)) || (many && !notes && isTableNote(node)));
+  return !((!hidden && isHidden(node)) || (!struck && isStruck(node)) || (many && !notes && isNote(node)));
 }
 
-/** A price that is on sale still shows the old one, struck through. */
-export function withoutStruck(text: string, { first }: Span): string {
-  const struck = descendants(first).filter(({ tag }) => STRUCK_TAGS.has(tag));
-  return struck.reduce((rest, node) => rest.replace(textOf(node), '').trim(), text);
+/** A number's text without its footnote marks and, as a rule, without the old price that is struck through beside it. */
+export function bareNumberIn({ first, last }: Span, dropsOldPrice = true): string {
+  const skips = (element: ElementNode): boolean =>
+    element !== first && ((dropsOldPrice && STRUCK_TAGS.has(element.tag)) || isFootnote(element));
+  return textOfRun(first, last, isHidden(first), skips);
 }

@@ -29,9 +29,14 @@ export const filterSchema = z.strictObject({
     .optional()
     .describe('It reads JSON: an answer, or what a page holds in its scripts or has fetched.'),
   run: z.boolean().optional().describe('Each instance is a run of siblings, up to the start of the next.'),
+  until: z
+    .array(z.string())
+    .optional()
+    .describe('A bare text goes on through its inline markup, up to an element with one of these tags or .classes.'),
+  unclipped: z.boolean().optional().describe('A text that ends in an ellipsis is completed from an attribute.'),
   hidden: z.boolean().optional().describe('Hidden nodes are candidates too.'),
   struck: z.boolean().optional().describe('Text that is struck through is a candidate too.'),
-  notes: z.boolean().optional().describe('Table rows that are a total or span the table are candidates too.'),
+  notes: z.boolean().optional().describe('Table rows that are a total, span the table or repeat its header are candidates too.'),
   shape: shapeSchema.optional().describe('What a value must look like when the vote is weak.'),
   key: z
     .string()

@@ -3,10 +3,11 @@ import { dataAt } from '../page/meaning/structured-data.js';
 import { isBlank, lineFrom, type Span, spanOf } from '../page/span.js';
 import type { PageNode } from '../page/tree.js';
 import { textKey } from '../text/spaces.js';
-import { isAdmitted, readSpan, withoutStruck } from './candidates.js';
+import { isAdmitted, readSpan, bareNumberIn } from './candidates.js';
 import { compileCoreXPath, type Selector, type Window } from './core-xpath.js';
 import { compileCut } from './cut.js';
 import { compileTree } from './decision-tree.js';
+import { extentOf, unclipped } from './extent.js';
 import type { DataVoter, Filter, Rule } from './filter.js';
 import type { Instance, Target } from './instance.js';
 import { occurrencesOf } from './search/text-index.js';
@@ -66,22 +67,23 @@ type Ask = (ballot: Ballot, window?: Window) => Instance[];
 function compileRule(rule: Rule, filter: Filter, target: Target): Ask {
   const [selector, classify, cut] = [compileCoreXPath(rule.path), compileTree(rule.tree), compileCut(rule)];
   const windowsOn = compileWindows(rule.tree);
-  const dropsOldPrice =
-    !filter.struck &&
-    !target.attribute &&
-    rule.cut === undefined &&
-    filter.shape !== undefined &&
-    isNumeric(filter.shape);
+  const isNumber = !filter.struck && !target.attribute && filter.shape !== undefined && isNumeric(filter.shape);
+  const extent = { line: rule.line, until: rule.cut === undefined ? filter.until : undefined };
+  const read = (ballot: Ballot, span: Span): string => {
+    const { first, last } = span;
+    const hasMarkup = last.last - first.order > 1 && first.tag !== 'select';
+    const text = isNumber && hasMarkup ? bareNumberIn(span, rule.cut === undefined) : ballot.read(span);
+    return (filter.unclipped && unclipped(text, first)) || text;
+  };
   return (ballot, window) => {
     const { scope } = ballot;
     const windows = window ? [window] : scope.first.parent ? undefined : windowsOn?.(scope.first.page);
     const chosen: Instance[] = [];
     for (const node of windows ? selector(scope, windows) : ballot.select(selector)) {
       if (isBlank(node) || !classify(node, scope) || !isAdmitted(node, filter, target)) continue;
-      const span = rule.line ? lineFrom(node) : spanOf(node);
-      if (!span) continue;
-      const whole = dropsOldPrice ? withoutStruck(ballot.read(span), span) : ballot.read(span);
-      for (const text of target.isRecord ? [''] : cut(whole))
+      const span = extentOf(node, extent);
+      if (!span || (span.isRun && span.first === chosen.at(-1)?.first)) continue;
+      for (const text of target.isRecord ? [''] : cut(read(ballot, span)))
         chosen.push({ first: span.first, last: span.last, isRun: span.isRun, text });
     }
     return chosen;

@@ -1,7 +1,7 @@
 import { at } from '../base/collections.js';
 import { collapseSpaces } from '../text/spaces.js';
 import { CODE_TAGS } from './tags.js';
-import type { PageNode } from './tree.js';
+import type { ElementNode, PageNode } from './tree.js';
 import { isBlock, isHidden, isRemoved } from './visibility.js';
 
 /** The text as a person sees it, on one line. With `withHidden`, hidden text too, but still no script or style. */
@@ -9,8 +9,8 @@ export function textOf(node: PageNode, withHidden = false): string {
   return textOfRun(node, node, withHidden);
 }
 
-/** The text from the start of `first` to the end of `last`. */
-export function textOfRun(first: PageNode, last: PageNode, withHidden = false): string {
+/** The text from the start of `first` to the end of `last`, without the elements that `skips` names. */
+export function textOfRun(first: PageNode, last: PageNode, withHidden = false, skips?: (element: ElementNode) => boolean): string {
   const { nodes } = first.page;
   const blockEnds: number[] = [];
   // The blocks around `first` that end before `last` does, outermost first.
@@ -26,7 +26,7 @@ export function textOfRun(first: PageNode, last: PageNode, withHidden = false): 
     const node = at(nodes, order);
     if (node.isText) {
       if (withHidden || !isHidden(node)) text += node.data;
-    } else if (withHidden ? CODE_TAGS.has(node.tag) : isRemoved(node)) {
+    } else if ((withHidden ? CODE_TAGS.has(node.tag) : isRemoved(node)) || skips?.(node)) {
       order = node.last;
     } else if (isBlock(node)) {
       blockEnds.push(node.last);

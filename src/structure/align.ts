@@ -1,8 +1,8 @@
 import { at, getOrAdd, groupBy, memoised } from '../base/collections.js';
-import { columnOf, isCell } from '../page/meaning/tables.js';
+import { columnHeadersOf, columnOf, headerCellOf, isCell } from '../page/meaning/tables.js';
 import { nodesOf, partsOf, type Span } from '../page/span.js';
 import { tagSet } from '../page/tags.js';
-import { isElement, type PageNode } from '../page/tree.js';
+import { type ElementNode, isElement, type PageNode } from '../page/tree.js';
 import { type Item, itemsOf } from './items.js';
 import { kindClasses, kindOf } from './kinds.js';
 import { isShown, shownChildren } from './likeness.js';
@@ -126,7 +126,14 @@ function slotsByColumn(families: readonly Family[], parent: Slot): Slot[] {
   const cells = families.flatMap(({ record, nodes }) =>
     nodes.filter(isElement).map((cell) => ({ first: cell, last: cell, isRun: false, record })),
   );
-  return [...groupBy(cells, ({ first }) => columnOf(first) ?? first.index)]
+  // A second table may have the same headers in another order.
+  const headers = new Map<string, ElementNode>();
+  const columnFor = (cell: ElementNode): number => {
+    const own = headerCellOf(cell);
+    const model = own?.tag === 'th' ? getOrAdd(headers, columnHeadersOf(cell).join() || `${own.order}`, () => own) : own;
+    return columnOf(model && model.parent !== own?.parent ? model : cell) ?? cell.index;
+  };
+  return [...groupBy(cells, ({ first }) => columnFor(first))]
     .sort(([a], [b]) => a - b)
     .map(([, fillings]) => ({ ...emptySlot(parent), fillings }));
 }

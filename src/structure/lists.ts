@@ -53,7 +53,9 @@ function withoutHeaders(elements: ElementNode[]): ElementNode[] {
 
 function listsUnder(parents: readonly ElementNode[]): List[] {
   const children = parents.flatMap(shownChildren).filter(isElement);
-  const alike = groupsOfAlike(children.filter((child) => !/^(br|hr|wbr)$/.test(child.tag) && !isHeaderRow(child))).map(withoutHeaders);
+  const alike = groupsOfAlike(children.filter((child) => !/^(br|hr|wbr)$/.test(child.tag) && !isHeaderRow(child))).map(
+    withoutHeaders,
+  );
   const runs = runsAmong(parents, alike).map((own) => own.filter(({ first }) => !isHeaderRow(first)));
   const nested = alike.map(withReplies);
   return [...[...alike, ...nested].map((elements) => elements.map(spanOf)), ...runs].flatMap(listOf);

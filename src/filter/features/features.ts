@@ -4,7 +4,7 @@ import { rowLabelOf } from '../../page/meaning/keys.js';
 import { asLabel, headingsAbove, labelsHeldBy, leadOf, textAfter, textBefore } from '../../page/meaning/labels.js';
 import { classStems, idStems, nameWords } from '../../page/meaning/names.js';
 import { nodesHeldBy } from '../../page/meaning/neighbours.js';
-import { columnHeadersOf, isBelowHeader, isCell } from '../../page/meaning/tables.js';
+import { columnsSpannedBy, spannedHeadersOf, widthOf, isBelowHeader, isCell } from '../../page/meaning/tables.js';
 import { covers, isInside, type Span, spanOf } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
 import {
@@ -69,7 +69,7 @@ function columnHeader(node: PageNode, scope: Span): string[] {
   if (node.tag === 'tr') return childElements(elementOf(node)).flatMap((cell) => columnHeader(cell, scope));
   let cell: ElementNode | undefined = elementOf(node);
   while (cell && isInside(scope, cell) && !isCell(cell)) cell = cell.parent;
-  return cell && isCell(cell) ? columnHeadersOf(cell).map(asLabel).filter(short) : [];
+  return cell && isCell(cell) ? spannedHeadersOf(cell).map(asLabel).filter(short) : [];
 }
 
 const block =
@@ -118,7 +118,10 @@ const PROPERTIES = {
   starts: ofText((text) => /^[^\s\d:]{1,24}:?/u.exec(text)?.[0].toLowerCase()),
   ends: ofText((text) => /[^\s\d]{1,24}$/u.exec(text.slice(-24))?.[0].toLowerCase()),
   outline: ofShortText((text) => short(text) && outlineOf(text)),
-  position: (node, scope) => one(positionOf(node, scope)),
+  position: (node, scope) =>
+    node.tag === 'td' && widthOf(elementOf(node)) > 1
+      ? columnsSpannedBy(elementOf(node)).map((column) => `${column + 1}`)
+      : one(positionOf(node, scope)),
   'position-from-end': (node, scope) => one(positionFromEnd(node, scope)),
   turn: turnsOf,
   address: (node, scope) => [addressOf(node, scope)],

@@ -1,12 +1,12 @@
 import { at, distinct, groupBy, maxBy, mean, minBy, spread, sum } from '../../base/collections.js';
+import { sameTextChain } from '../../filter/search/text-index.js';
 import { isInMargin } from '../../page/meaning/margins.js';
 import { nodesHeldBy } from '../../page/meaning/neighbours.js';
+import { isCell } from '../../page/meaning/tables.js';
 import { isBlank, type Span } from '../../page/span.js';
 import { ancestors } from '../../page/tree.js';
 import { type Alignment, align, innerListOf, type Slot } from '../../structure/align.js';
 import { kindClasses } from '../../structure/kinds.js';
-import { isCell } from '../../page/meaning/tables.js';
-import { sameTextChain } from '../../filter/search/text-index.js';
 import { assignMarks, scopeFinder } from './assign.js';
 import type { Example, Mark, Place } from './marks.js';
 

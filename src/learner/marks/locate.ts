@@ -27,9 +27,7 @@ import type { Pattern } from '../../wrapper/patterns.js';
 import { splitAround } from '../cuts/candidates.js';
 import { closestValue } from './closest-value.js';
 import type { Fault, Mark, Marks, Place } from './marks.js';
-
-/** Past this many places inside longer texts, more tell nothing. */
-const MOST_PART_PLACES = 400;
+import { preferred, textPlaces } from './text-places.js';
 
 /** The snapshots that examples point at. */
 export interface Snapshots {
@@ -50,24 +48,6 @@ function attributePlaces(page: Page, name: string, value: string): Place[] {
   });
   const best = preferred(places, ({ isWhole }) => isWhole);
   return preferred(best, ({ first }) => !isHidden(first));
-}
-
-function preferred<T>(items: T[], test: (item: T) => boolean): T[] {
-  return items.some(test) ? items.filter(test) : items;
-}
-
-function textPlaces(page: Page, value: string, isSelected: (place: Place) => boolean): Place[] {
-  const placesOf = (withHidden: boolean): Place[] => {
-    const places = occurrencesOf(page, value, withHidden)
-      .map(({ span, isWhole }) => ({ ...span, isWhole }))
-      .filter((place) => isSelected(place) && isHidden(place.first) === withHidden);
-    const standsAlone = (place: Place): boolean =>
-      place.isWhole || Boolean(splitAround(readSpan(place, { many: false, isRecord: false }), value)?.standsAlone);
-    let parts = 0;
-    return preferred(places, standsAlone).filter(({ isWhole }) => isWhole || ++parts <= MOST_PART_PLACES);
-  };
-  const visible = placesOf(false);
-  return visible.length ? visible : placesOf(true).filter(({ first }) => !closest(first, ({ tag }) => tag === 'head'));
 }
 
 function isStated(page: Page, value: string, isList: boolean): boolean {
@@ -126,7 +106,7 @@ class Locator {
       const { attribute: name } = this.pattern;
       const places =
         known.get(text) ??
-        (name ? attributePlaces(entry.page, name, text).filter(isSelected) : textPlaces(entry.page, text, isSelected));
+        (name ? attributePlaces(entry.page, name, text).filter(isSelected) : textPlaces(entry.page, text, this.pattern, isSelected));
       known.set(text, places);
       return this.valueMark(entry, text, places, [...entry.keyPath, 'value', index]);
     });

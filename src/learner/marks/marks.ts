@@ -6,6 +6,10 @@ import type { Page, PageNode } from '../../page/tree.js';
 export interface Place extends Span {
   /** Whether the value is all of the span's text. */
   isWhole: boolean;
+  /** For a bare text that stands for a longer one with inline markup: what ends that. */
+  until?: string[];
+  /** Whether the span shows only the value's start, and an attribute has the rest. */
+  isClipped?: boolean;
 }
 
 /** One marked instance. A value often stands in several places, and the learner chooses. */

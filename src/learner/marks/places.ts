@@ -1,5 +1,5 @@
 import { at, getOrAdd, groupBy, jaccard, maxBy, mean, memoised, minBy, spread } from '../../base/collections.js';
-import { isStruck, readSpan, withoutStruck } from '../../filter/candidates.js';
+import { isStruck, readSpan, bareNumberIn } from '../../filter/candidates.js';
 import { blocksOf } from '../../filter/features/blocks.js';
 import { compileFeature } from '../../filter/features/features.js';
 import { positionOf } from '../../filter/features/positions.js';
@@ -54,14 +54,14 @@ const LIST_SLACK = 0.12;
 function aroundOldPrice(node: PageNode, value: string): PageNode[] {
   const holder = sameTextChain(node).at(-1)?.parent;
   const isPrice = holder && isNumeric(shapeOf([value])) && !isStruck(node);
-  return isPrice && textKey(withoutStruck(textOf(holder), spanOf(holder))) === textKey(value)
+  return isPrice && textKey(bareNumberIn(spanOf(holder))) === textKey(value)
     ? sameTextChain(holder)
     : [];
 }
 
 /** The nodes that can stand for a place, innermost first. */
 export function levelsOf({ mark, place }: Placed, pattern: Pattern): PageNode[] {
-  if (pattern.attribute || place.isRun) return [place.first];
+  if (pattern.attribute || place.isRun || place.first.tag === 'select') return [place.first];
   const levels = mark.isExact ? [place.first] : sameTextChain(place.first);
   return pattern.many || !place.isWhole ? levels : [...levels, ...aroundOldPrice(place.first, mark.value)];
 }

@@ -2,6 +2,7 @@ import { at, distinct, groupBy, spread } from '../../base/collections.js';
 import { readSpan } from '../../filter/candidates.js';
 import { compileCoreXPath, stepOf } from '../../filter/core-xpath.js';
 import type { Cut } from '../../filter/cut.js';
+import { type Extent, extentOf } from '../../filter/extent.js';
 import { positionOf } from '../../filter/features/positions.js';
 import { isInside, lineFrom, type Span, spanOf } from '../../page/span.js';
 import { elementOf, type PageNode } from '../../page/tree.js';
@@ -13,6 +14,7 @@ import { signatureOf } from '../rules/signature.js';
 import { isOptionalMarkup, takesInMore } from './field-columns.js';
 import type { Placed } from './marks.js';
 import { levelsOf, placings } from './places.js';
+import { extentOfExamples } from './text-places.js';
 
 const MOST_OTHER_PLACES = 2;
 const LEAST_AGREEMENT = 0.6;
@@ -28,7 +30,7 @@ export interface Candidate {
 }
 
 /** One way to take a cluster's examples: which node stands for each, and how its value is read off that node. */
-export interface Reading extends Cut {
+export interface Reading extends Cut, Extent {
   positives: Candidate[];
   /** The shortest path that selects them all. */
   path: string;
@@ -60,8 +62,8 @@ function shortPath(positives: readonly Candidate[], line: boolean, { pattern, ma
 }
 
 /** The text of a candidate as a reading takes it, before the cut. */
-export function textFor(node: PageNode, line: boolean, pattern: Pattern): string {
-  const span = line ? lineFrom(node) : spanOf(node);
+export function textFor(node: PageNode, extent: Extent, pattern: Pattern): string {
+  const span = extentOf(node, extent);
   return span ? readSpan(span, pattern) : '';
 }
 
@@ -78,7 +80,7 @@ function lookalikeTexts(
     .filter((scope) => pattern.many || !positives.some((positive) => positive.scope === scope))
     .flatMap((scope) => compileCoreXPath(path)(scope).filter((node) => marked.has(traitsOf({ node, scope }))));
   return spread(alike, MOST_LOOKALIKES_CUT)
-    .map((node) => textFor(node, line, pattern))
+    .map((node) => textFor(node, { line }, pattern))
     .filter(Boolean);
 }
 
@@ -89,9 +91,9 @@ function readingAt(examples: readonly Placed[], nodes: readonly PageNode[], cost
   const path = shortPath(positives, line, lesson);
   const base = { positives, path, line, cost };
   if (pattern.definition.match !== undefined) return [{ ...base, cut: pattern.definition.match }];
-  if (pattern.isRecord || examples.every(({ place }) => place.isWhole)) return [base];
+  if (pattern.isRecord || examples.every(({ place }) => place.isWhole)) return [{ ...base, until: extentOfExamples(examples, lesson.examples).until }];
   const wanted = [...groupBy(examples.keys(), (index) => at(nodes, index))].map(([node, indexes]) => ({
-    text: textFor(node, line, pattern),
+    text: textFor(node, { line }, pattern),
     values: distinct(indexes.map((index) => at(examples, index).mark.value)),
   }));
   const isList = pattern.many && (wanted.length === 1 || wanted.some(({ values }) => values.length > 1));

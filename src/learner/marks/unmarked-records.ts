@@ -33,11 +33,7 @@ export function presumeRecords({ records, shown, aligned, columns }: Hypothesis)
   const known = marked.flat().filter((record) => isAligned.has(record));
   const essential = columns.filter(({ cells }) => known.every((record) => cells.has(record)));
   const namesIn = (section: readonly Span[]): string[] =>
-    distinct(
-      section
-        .flatMap((record) => essential[0]?.cells.get(record) ?? [])
-        .map(textIn),
-    );
+    distinct(section.flatMap((record) => essential[0]?.cells.get(record) ?? []).map(textIn));
   const names = new Set(namesIn(known));
   const start = at(known, 0).first;
   const headingOf = (node: PageNode): string | undefined => headingsAbove(node, spanOf(node.page.root))[0];
@@ -47,7 +43,10 @@ export function presumeRecords({ records, shown, aligned, columns }: Hypothesis)
   const isOtherSection = (section: readonly Span[]): boolean => {
     if (!section.every((record) => isAligned.has(record) && !isShown.has(record))) return false;
     // Stripes change the class from one record to the next. A box whose records all go by another name is another list.
-    if (section.every(({ first }) => known.every((record) => areNamedApart(first, record.first))) && isElsewhere(section))
+    if (
+      section.every(({ first }) => known.every((record) => areNamedApart(first, record.first))) &&
+      isElsewhere(section)
+    )
       return true;
     if (essential.every(({ cells }) => section.some((record) => cells.has(record)))) return false;
     // It lacks a field, and either the person has passed over it or it speaks of the same things again.
@@ -60,10 +59,14 @@ export function presumeRecords({ records, shown, aligned, columns }: Hypothesis)
     if (!isAligned.has(record) || isShown.has(record)) return 'instance';
     const held = columns.filter(({ cells }) => cells.has(record));
     if (!held.length) return 'unknown';
-    // A subheading or a header has words where the examples have numbers, and nothing else.
     const hasWordsInstead = ({ cells, examples }: Column): boolean =>
       examples.every(({ mark }) => /\d/.test(mark.value)) && !/\d/.test(textIn(cells.get(record) as Span));
-    return columns.length > 2 && held.every(hasWordsInstead) ? 'other' : 'instance';
+    // A subheading has words where the examples have numbers, and nothing else.
+    const isSubheading = columns.length > 2 && held.every(hasWordsInstead);
+    // So has a note at either end of the list, which alone goes by another name.
+    const isAtEnd = record === records[0] || record === records.at(-1);
+    const isNote = isAtEnd && held.some(hasWordsInstead) && aligned.every((other) => other === record || areNamedApart(record.first, other.first));
+    return isSubheading || isNote ? 'other' : 'instance';
   };
   return new Map(
     sections.flatMap((section) => {

@@ -6,6 +6,7 @@ import { kindOf } from '../../structure/kinds.js';
 import type { Lesson } from '../lesson.js';
 import type { Placed } from '../marks/marks.js';
 import { isLine, nodesFor, readingsOf } from '../marks/readings.js';
+import { extentOfExamples } from '../marks/text-places.js';
 import { clusterByShape, shapeOfInstance } from './cluster.js';
 import { proposeDataVoters } from './data-voters.js';
 import { withGuards } from './guards.js';
@@ -44,7 +45,7 @@ function learnFilter(cluster: readonly Placed[], lesson: Lesson, isThorough: boo
     ...chooseVoters(proposals, isThorough ? 1 : MOST_VOTERS - stated.length),
   ];
   const run = (lesson.pattern.isRecord && at(cluster, 0).place.isRun) || undefined;
-  return [withGuards({ voters, run, ...admits }, cluster, lesson)];
+  return [withGuards({ voters, run, ...admits, ...extentOfExamples(cluster, lesson.examples) }, cluster, lesson)];
 }
 
 /** A filter for each cluster of examples. With `isThorough` each has one voter, which fits the marks at any cost. */

@@ -2,6 +2,7 @@ import { at, distinct, groupBy, spread } from '../../base/collections.js';
 import { type Admission, isAdmitted } from '../../filter/candidates.js';
 import { compileCoreXPath } from '../../filter/core-xpath.js';
 import { compileCut } from '../../filter/cut.js';
+import { extentOf } from '../../filter/extent.js';
 import type { Instance } from '../../filter/instance.js';
 import { sameTextChain } from '../../filter/search/text-index.js';
 import { covers, isBlank, lineFrom, overlaps, type Span, spanOf } from '../../page/span.js';
@@ -52,7 +53,7 @@ export function candidatesIn(scope: Span, reading: Reading, admits: Admission, p
     return (
       pattern.isRecord ||
       (!pattern.attribute && node.last - node.order > MOST_NODES_READ) ||
-      textFor(node, reading.line, pattern) !== ''
+      textFor(node, reading, pattern) !== ''
     );
   });
 }
@@ -97,7 +98,7 @@ function samplesIn(scope: Span, reading: Reading, admits: Admission, lesson: Les
   const kindOf = (node: PageNode, presumption: Presumption): SampleKind | undefined => {
     if (isMarked.has(node)) return 'example';
     const isLarge = !pattern.attribute && node.last - node.order > MOST_NODES_READ + longestValue;
-    const texts = pattern.isRecord || isLarge ? [''] : cut(textFor(node, reading.line, pattern));
+    const texts = pattern.isRecord || isLarge ? [''] : cut(textFor(node, reading, pattern));
     const ruledOut = presumption === 'instance' ? 'rejectedLookalike' : 'negative';
     const isRejected = (text: string): boolean =>
       marks.negatives.some((negative) => rulesOut(negative, { ...spanOf(node), text }, pattern));
@@ -134,8 +135,8 @@ function columnSamples(known: readonly Sample[], reading: Reading, admits: Admis
     .flatMap((scope) => {
       const candidates = candidatesIn(scope, reading, admits, pattern);
       const cells = candidates.filter(isInColumn);
-      if (!pattern.many && cells.length > 1) return [];
-      const isValue = (node: PageNode): boolean => pattern.isRecord || cut(textFor(node, false, pattern)).length > 0;
+      if (!pattern.many && distinct(cells.map((cell) => extentOf(cell, reading)?.first)).length > 1) return [];
+      const isValue = (node: PageNode): boolean => pattern.isRecord || cut(textFor(node, reading, pattern)).length > 0;
       const isApart = (node: PageNode): boolean => !cells.some((cell) => contains(cell, node) || contains(node, cell));
       const others = candidates.filter(isApart);
       return [

@@ -21,7 +21,9 @@ const ROWS_COMPARED = 3;
 
 /** `table-header` names one, and `has-header` only holds one. */
 export function isNamedHeader(row: ElementNode): boolean {
-  return classesOf(row).some((name) => !/^(has|with|no)[-_A-Z]/.test(name) && keywordsOf(name).some((word) => HEADER_WORDS.has(word)));
+  return classesOf(row).some(
+    (name) => !/^(has|with|no)[-_A-Z]/.test(name) && keywordsOf(name).some((word) => HEADER_WORDS.has(word)),
+  );
 }
 
 function isSetAsHeader(row: ElementNode): boolean {
@@ -64,8 +66,11 @@ export function isHeaderRow(node: PageNode): boolean {
     const cells = childElements(node);
     if (node.parent.tag === 'thead' || (cells.length > 1 && cells.every(({ tag }) => tag === 'th'))) return true;
   }
-  const { row, text } = headerIn(node.parent);
-  return (
-    row !== undefined && (node === row || (node.last - node.order === row.last - row.order && textOf(node) === text))
-  );
+  return node === headerIn(node.parent).row || repeatsHeader(node);
+}
+
+/** A long table shows its header again every so many rows. */
+export function repeatsHeader(node: PageNode): boolean {
+  const { row, text } = node.parent && node.index > 1 ? headerIn(node.parent) : {};
+  return row !== undefined && node !== row && node.last - node.order === row.last - row.order && textOf(node) === text;
 }

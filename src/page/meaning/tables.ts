@@ -1,4 +1,4 @@
-import { getOrAdd } from '../../base/collections.js';
+import { distinct, getOrAdd } from '../../base/collections.js';
 import { perNode } from '../derived.js';
 import { textOf } from '../text.js';
 import { attribute, childElements, closest, type ElementNode, type PageNode } from '../tree.js';
@@ -30,7 +30,8 @@ function spanned(cell: ElementNode, name: string): number {
 export const widthOf = (cell: ElementNode): number => Math.min(spanned(cell, 'colspan'), MOST_COLUMNS_SPANNED);
 
 const isBold = (cell: ElementNode): boolean =>
-  cell.tag === 'th' || childElements(cell).some((child) => /^(b|strong)$/.test(child.tag) && textOf(child) === textOf(cell));
+  cell.tag === 'th' ||
+  childElements(cell).some((child) => /^(b|strong)$/.test(child.tag) && textOf(child) === textOf(cell));
 
 const gridOf = perNode((table: ElementNode): Grid => {
   const grid: Grid = { columnOf: new Map(), fromAbove: new Map(), headersOf: new Map() };
@@ -80,6 +81,12 @@ export function columnOf(cell: ElementNode): number | undefined {
   return table && gridOf(table).columnOf.get(cell);
 }
 
+/** Every column that a cell stands in. One that spans two is the value of both. */
+export function columnsSpannedBy(cell: ElementNode): number[] {
+  const first = isCell(cell) ? columnOf(cell) : undefined;
+  return first === undefined ? [] : Array.from({ length: widthOf(cell) }, (_, index) => first + index);
+}
+
 export function isBelowHeader(row: ElementNode): boolean {
   const table = tableOf(row);
   return table !== undefined && gridOf(table).headersOf.has(row);
@@ -113,10 +120,9 @@ export function isTableNote(node: PageNode): boolean {
 
 const headerText = perNode((cell: ElementNode): string => textOf(cell));
 
-function headerCellsOf(cell: ElementNode): ElementNode[] {
+function headerCellsOf(cell: ElementNode, column = columnOf(cell) ?? -1): ElementNode[] {
   const table = tableOf(cell.parent);
   const rows = (table && cell.parent && gridOf(table).headersOf.get(cell.parent)) ?? [];
-  const column = columnOf(cell) ?? -1;
   return rows.map((row) => row[column]).filter((header) => header !== undefined);
 }
 
@@ -127,6 +133,11 @@ export function headerCellOf(cell: ElementNode): ElementNode | undefined {
 /** The headers above a cell: its column's own, and then those of the groups that the column is in. */
 export function columnHeadersOf(cell: ElementNode): string[] {
   return headerCellsOf(cell).map(headerText);
+}
+
+/** The headers of every column that a cell spans. */
+export function spannedHeadersOf(cell: ElementNode): string[] {
+  return distinct(columnsSpannedBy(cell).flatMap((column) => headerCellsOf(cell, column))).map(headerText);
 }
 
 export function columnHeaderOf(cell: ElementNode): string | undefined {
