@@ -1,13 +1,13 @@
+import { repeatsHeader } from '../page/meaning/header-rows.js';
 import { isTableNote, rowOf } from '../page/meaning/tables.js';
 import type { Span } from '../page/span.js';
 import { tagSet } from '../page/tags.js';
-import { textOf, textOfRun } from '../page/text.js';
+import { textOfRun } from '../page/text.js';
 import { attribute, closest, type ElementNode, elementOf, type PageNode } from '../page/tree.js';
 import { absoluteUrl, isUrlAttribute } from '../page/urls.js';
 import { isHidden } from '../page/visibility.js';
 import { collapseSpaces } from '../text/spaces.js';
 import { chosenOption, isFootnote } from './extent.js';
-import { repeatsHeader } from '../page/meaning/header-rows.js';
 import type { Filter } from './filter.js';
 import type { Target } from './instance.js';
 

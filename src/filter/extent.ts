@@ -5,7 +5,15 @@ import { nodesHeldBy } from '../page/meaning/neighbours.js';
 import { isBlank, lineFrom, runOf, type Span, spanOf } from '../page/span.js';
 import { tagSet } from '../page/tags.js';
 import { textOf } from '../page/text.js';
-import { attribute, childElements, classesOf, type ElementNode, elementOf, isElement, type PageNode } from '../page/tree.js';
+import {
+  attribute,
+  childElements,
+  classesOf,
+  type ElementNode,
+  elementOf,
+  isElement,
+  type PageNode,
+} from '../page/tree.js';
 import { isBlock } from '../page/visibility.js';
 import { collapseSpaces } from '../text/spaces.js';
 import { HAS_WORD } from '../text/words.js';
@@ -36,7 +44,9 @@ const isWorded = (node: PageNode | undefined): boolean => node?.isText === true 
 function isMarkup(element: ElementNode, beyond: PageNode | undefined, until: readonly string[]): boolean {
   if (isBlock(element) || namesOf(element).some((name) => until.includes(name))) return false;
   if (nodesHeldBy(element).some((node) => node.isText && isKey(node))) return false;
-  return QUOTING_TAGS.has(element.tag) || isWorded(beyond) || (STRESSING_TAGS.has(element.tag) && !classesOf(element).length);
+  return (
+    QUOTING_TAGS.has(element.tag) || isWorded(beyond) || (STRESSING_TAGS.has(element.tag) && !classesOf(element).length)
+  );
 }
 
 function phraseAround(text: PageNode, until: readonly string[]): Span {

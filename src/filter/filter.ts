@@ -36,7 +36,10 @@ export const filterSchema = z.strictObject({
   unclipped: z.boolean().optional().describe('A text that ends in an ellipsis is completed from an attribute.'),
   hidden: z.boolean().optional().describe('Hidden nodes are candidates too.'),
   struck: z.boolean().optional().describe('Text that is struck through is a candidate too.'),
-  notes: z.boolean().optional().describe('Table rows that are a total, span the table or repeat its header are candidates too.'),
+  notes: z
+    .boolean()
+    .optional()
+    .describe('Table rows that are a total, span the table or repeat its header are candidates too.'),
   shape: shapeSchema.optional().describe('What a value must look like when the vote is weak.'),
   key: z
     .string()

@@ -1,9 +1,9 @@
 import { at, getOrAdd, groupBy, maxBy, minBy } from '../base/collections.js';
 import { dataAt } from '../page/meaning/structured-data.js';
-import { isBlank, lineFrom, type Span, spanOf } from '../page/span.js';
+import { isBlank, type Span, spanOf } from '../page/span.js';
 import type { PageNode } from '../page/tree.js';
 import { textKey } from '../text/spaces.js';
-import { isAdmitted, readSpan, bareNumberIn } from './candidates.js';
+import { bareNumberIn, isAdmitted, readSpan } from './candidates.js';
 import { compileCoreXPath, type Selector, type Window } from './core-xpath.js';
 import { compileCut } from './cut.js';
 import { compileTree } from './decision-tree.js';

@@ -10,7 +10,12 @@ export function textOf(node: PageNode, withHidden = false): string {
 }
 
 /** The text from the start of `first` to the end of `last`, without the elements that `skips` names. */
-export function textOfRun(first: PageNode, last: PageNode, withHidden = false, skips?: (element: ElementNode) => boolean): string {
+export function textOfRun(
+  first: PageNode,
+  last: PageNode,
+  withHidden = false,
+  skips?: (element: ElementNode) => boolean,
+): string {
   const { nodes } = first.page;
   const blockEnds: number[] = [];
   // The blocks around `first` that end before `last` does, outermost first.

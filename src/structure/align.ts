@@ -130,7 +130,8 @@ function slotsByColumn(families: readonly Family[], parent: Slot): Slot[] {
   const headers = new Map<string, ElementNode>();
   const columnFor = (cell: ElementNode): number => {
     const own = headerCellOf(cell);
-    const model = own?.tag === 'th' ? getOrAdd(headers, columnHeadersOf(cell).join() || `${own.order}`, () => own) : own;
+    const model =
+      own?.tag === 'th' ? getOrAdd(headers, columnHeadersOf(cell).join() || `${own.order}`, () => own) : own;
     return columnOf(model && model.parent !== own?.parent ? model : cell) ?? cell.index;
   };
   return [...groupBy(cells, ({ first }) => columnFor(first))]

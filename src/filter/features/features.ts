@@ -4,7 +4,7 @@ import { rowLabelOf } from '../../page/meaning/keys.js';
 import { asLabel, headingsAbove, labelsHeldBy, leadOf, textAfter, textBefore } from '../../page/meaning/labels.js';
 import { classStems, idStems, nameWords } from '../../page/meaning/names.js';
 import { nodesHeldBy } from '../../page/meaning/neighbours.js';
-import { columnsSpannedBy, spannedHeadersOf, widthOf, isBelowHeader, isCell } from '../../page/meaning/tables.js';
+import { columnsSpannedBy, isBelowHeader, isCell, spannedHeadersOf, widthOf } from '../../page/meaning/tables.js';
 import { covers, isInside, type Span, spanOf } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
 import {

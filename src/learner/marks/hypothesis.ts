@@ -18,8 +18,8 @@ export const COSTS = {
   fault: 10,
   /** The records hold another list that would do, or a single value lies in a list inside them. */
   tooLarge: 0.5,
-  /** For each further record that holds examples. Lists of several examples show which values belong together. */
-  furtherRecord: { single: 0.1, paired: 0.6 },
+  /** For each record more than the examples need, where lists of them show which values belong together. */
+  unpaired: 0.6,
   /** A field's examples are only parts of texts, lie in several columns, or stand in a menu or a sidebar. */
   oddPlace: 0.3,
 };
@@ -79,8 +79,10 @@ function columnOf(field: Field, examples: Example[], aligned: readonly Span[], t
   return minBy(options, cost) ?? { field, examples, slot: undefined, places: [], cells: new Map() };
 }
 
+export const gapsIn = ({ cells }: Column, aligned: readonly Span[]): number => 1 - cells.size / aligned.length;
+
 function costOfColumn(column: Column, aligned: readonly Span[], others: readonly Column[]): number {
-  const { field, examples, slot, places, cells } = column;
+  const { field, examples, slot, places } = column;
   const readsAll = (one: Column): boolean => one.places.every(({ isWhole }) => isWhole);
   const isSecondName = (other: Column): boolean =>
     other.slot === slot &&
@@ -100,7 +102,7 @@ function costOfColumn(column: Column, aligned: readonly Span[], others: readonly
     COSTS.fault * Number(isTaken || isOwnRecord) +
     COSTS.tooLarge * Number(!field.many && innerListOf(slot) !== undefined) +
     COSTS.oddPlace * sum(oddities.map(Number)) +
-    (1 - cells.size / aligned.length)
+    gapsIn(column, aligned)
   );
 }
 
@@ -143,7 +145,9 @@ export function judge(records: readonly Span[], fields: readonly Field[]): Hypot
   const haveOneColumn = columns.some((column) => shareBeside(column) === 1);
   const fewest = maxBy([1, ...fields.map(({ many, marks }) => (many ? 1 : marks.length))], Number) ?? 1;
   cost += COSTS.fault * Number(!haveOneColumn);
-  cost += Math.max(shown.size - fewest, 0) * COSTS.furtherRecord[fewest > 1 ? 'paired' : 'single'];
-  const isBare = assigned.flat().every(fillsPlainBox);
+  cost += Math.max(shown.size - fewest, 0) * (fewest > 1 ? COSTS.unpaired : COSTS.oddPlace / fields.length);
+  const all = assigned.flat();
+  const areCells = all.length === shown.size && all.length > 1 && all.every(({ scope }) => scope.first.tag === 'td');
+  const isBare = areCells || all.every(fillsPlainBox);
   return { records, shown: [...shown], aligned, columns, isBare, cost: cost + COSTS.oddPlace * Number(isBare) };
 }

@@ -4,7 +4,6 @@ import { commandLine } from '../../base/shell.js';
 import { quote } from '../../base/wording.js';
 import { readSpan } from '../../filter/candidates.js';
 import { compileCut } from '../../filter/cut.js';
-import { occurrencesOf } from '../../filter/search/text-index.js';
 import { describeNode, lineOf } from '../../page/markup.js';
 import { dataAt, dataKeys } from '../../page/meaning/structured-data.js';
 import { covers, spanOf } from '../../page/span.js';
@@ -24,7 +23,6 @@ import { textKey } from '../../text/spaces.js';
 import { snapshotName } from '../../wrapper/fingerprint.js';
 import type { ExampleDefinition } from '../../wrapper/format.js';
 import type { Pattern } from '../../wrapper/patterns.js';
-import { splitAround } from '../cuts/candidates.js';
 import { closestValue } from './closest-value.js';
 import type { Fault, Mark, Marks, Place } from './marks.js';
 import { preferred, textPlaces } from './text-places.js';
@@ -106,7 +104,9 @@ class Locator {
       const { attribute: name } = this.pattern;
       const places =
         known.get(text) ??
-        (name ? attributePlaces(entry.page, name, text).filter(isSelected) : textPlaces(entry.page, text, this.pattern, isSelected));
+        (name
+          ? attributePlaces(entry.page, name, text).filter(isSelected)
+          : textPlaces(entry.page, text, this.pattern, isSelected));
       known.set(text, places);
       return this.valueMark(entry, text, places, [...entry.keyPath, 'value', index]);
     });

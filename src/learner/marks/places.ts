@@ -1,5 +1,5 @@
 import { at, getOrAdd, groupBy, jaccard, maxBy, mean, memoised, minBy, spread } from '../../base/collections.js';
-import { isStruck, readSpan, bareNumberIn } from '../../filter/candidates.js';
+import { bareNumberIn, isStruck, readSpan } from '../../filter/candidates.js';
 import { blocksOf } from '../../filter/features/blocks.js';
 import { compileFeature } from '../../filter/features/features.js';
 import { positionOf } from '../../filter/features/positions.js';
@@ -54,9 +54,7 @@ const LIST_SLACK = 0.12;
 function aroundOldPrice(node: PageNode, value: string): PageNode[] {
   const holder = sameTextChain(node).at(-1)?.parent;
   const isPrice = holder && isNumeric(shapeOf([value])) && !isStruck(node);
-  return isPrice && textKey(bareNumberIn(spanOf(holder))) === textKey(value)
-    ? sameTextChain(holder)
-    : [];
+  return isPrice && textKey(bareNumberIn(spanOf(holder))) === textKey(value) ? sameTextChain(holder) : [];
 }
 
 /** The nodes that can stand for a place, innermost first. */

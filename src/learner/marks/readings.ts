@@ -4,7 +4,7 @@ import { compileCoreXPath, stepOf } from '../../filter/core-xpath.js';
 import type { Cut } from '../../filter/cut.js';
 import { type Extent, extentOf } from '../../filter/extent.js';
 import { positionOf } from '../../filter/features/positions.js';
-import { isInside, lineFrom, type Span, spanOf } from '../../page/span.js';
+import { isInside, type Span } from '../../page/span.js';
 import { elementOf, type PageNode } from '../../page/tree.js';
 import { kindClasses } from '../../structure/kinds.js';
 import type { Pattern } from '../../wrapper/patterns.js';
@@ -91,7 +91,8 @@ function readingAt(examples: readonly Placed[], nodes: readonly PageNode[], cost
   const path = shortPath(positives, line, lesson);
   const base = { positives, path, line, cost };
   if (pattern.definition.match !== undefined) return [{ ...base, cut: pattern.definition.match }];
-  if (pattern.isRecord || examples.every(({ place }) => place.isWhole)) return [{ ...base, until: extentOfExamples(examples, lesson.examples).until }];
+  if (pattern.isRecord || examples.every(({ place }) => place.isWhole))
+    return [{ ...base, until: extentOfExamples(examples, lesson.examples).until }];
   const wanted = [...groupBy(examples.keys(), (index) => at(nodes, index))].map(([node, indexes]) => ({
     text: textFor(node, { line }, pattern),
     values: distinct(indexes.map((index) => at(examples, index).mark.value)),

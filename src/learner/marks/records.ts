@@ -5,7 +5,7 @@ import { ancestors, childElements, contains, type ElementNode, elementOf, type P
 import { kindOf, onSameTagPath } from '../../structure/kinds.js';
 import { listsAround } from '../../structure/lists.js';
 import { WIDEST_FLAT_ROW } from '../../structure/runs.js';
-import { COSTS, type Field, type Hypothesis, judge } from './hypothesis.js';
+import { COSTS, type Field, gapsIn, type Hypothesis, judge } from './hypothesis.js';
 import type { Mark, Marks, Place } from './marks.js';
 import { presumeRecords } from './unmarked-records.js';
 
@@ -44,7 +44,9 @@ function judgeAround(anchor: Place, ways: readonly (readonly Span[])[], fields: 
   const judged: { hypothesis: Hypothesis; size: number }[] = [];
   for (const { records, size } of sized.sort((a, b) => a.size - b.size)) {
     const inside = judged.filter((other) => other.size < size && isSound(other.hypothesis) && !other.hypothesis.isBare);
-    const surplus = inside.length && !fields.every(({ many }) => many) ? COSTS.tooLarge : 0;
+    const inner = fields.every(({ many }) => many) ? undefined : inside[0]?.hypothesis;
+    // A row of three cards lacks a field less often than a card does, which is no merit.
+    const surplus = inner ? COSTS.tooLarge + sum(inner.columns.map((column) => gapsIn(column, inner.aligned))) : 0;
     if (inside.length > 2 || inside.some(({ hypothesis }) => hypothesis.cost <= surplus)) break;
     const hypothesis = judge(records, fields);
     judged.push({ hypothesis: { ...hypothesis, cost: hypothesis.cost + surplus }, size });

@@ -47,14 +47,21 @@ function asDropDown(place: Place): Place {
 
 /** The elements that show the start of a value, and have all of it in an attribute. */
 function clippedPlaces(page: Page, value: string): Place[] {
-  const holders = ['…', '...'].flatMap((ellipsis) => occurrencesOf(page, ellipsis).map(({ span }) => span.first.isText ? span.first.parent : span.first));
+  const holders = ['…', '...'].flatMap((ellipsis) =>
+    occurrencesOf(page, ellipsis).map(({ span }) => (span.first.isText ? span.first.parent : span.first)),
+  );
   return distinct(holders)
     .filter((node) => textKey(unclipped(textOf(node), node) ?? '') === textKey(value))
     .map((node) => ({ ...spanOf(node), isWhole: true, isClipped: true }));
 }
 
 /** Where a value stands: in sight if it can be, as a whole word if it can be. */
-export function textPlaces(page: Page, value: string, { many }: Pattern, isSelected: (place: Place) => boolean): Place[] {
+export function textPlaces(
+  page: Page,
+  value: string,
+  { many }: Pattern,
+  isSelected: (place: Place) => boolean,
+): Place[] {
   const placesOf = (withHidden: boolean): Place[] => {
     const places = occurrencesOf(page, value, withHidden)
       .map(({ span, isWhole }) => ({ ...span, isWhole }))
@@ -73,7 +80,10 @@ export function textPlaces(page: Page, value: string, { many }: Pattern, isSelec
 }
 
 /** How the examples are read off their nodes. Only running text has markup: beside a number it is something else. */
-export function extentOfExamples(cluster: readonly Placed[], all: readonly Placed[]): Pick<Filter, 'until' | 'unclipped'> {
+export function extentOfExamples(
+  cluster: readonly Placed[],
+  all: readonly Placed[],
+): Pick<Filter, 'until' | 'unclipped'> {
   const texts = cluster.filter(({ place }) => place.first.isText && place.isWhole && !place.isRun);
   const values = texts.map(({ mark }) => mark.value);
   const isProse = values.some((value) => wordsOf(value).length > 1) && !isNumeric(shapeOf(values));

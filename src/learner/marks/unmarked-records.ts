@@ -65,7 +65,10 @@ export function presumeRecords({ records, shown, aligned, columns }: Hypothesis)
     const isSubheading = columns.length > 2 && held.every(hasWordsInstead);
     // So has a note at either end of the list, which alone goes by another name.
     const isAtEnd = record === records[0] || record === records.at(-1);
-    const isNote = isAtEnd && held.some(hasWordsInstead) && aligned.every((other) => other === record || areNamedApart(record.first, other.first));
+    const isNote =
+      isAtEnd &&
+      held.some(hasWordsInstead) &&
+      aligned.every((other) => other === record || areNamedApart(record.first, other.first));
     return isSubheading || isNote ? 'other' : 'instance';
   };
   return new Map(
