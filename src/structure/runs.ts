@@ -15,13 +15,6 @@ export const WIDEST_FLAT_ROW = 12;
 
 const NEVER_FIRST = tagSet('br td th wbr');
 
-/** One way to cut siblings into records. */
-interface Cutting {
-  runs: Span[];
-  /** How much of its structure each run shares with the next, from 0 to 1. */
-  regularity: number;
-}
-
 const fineKindOf = (element: ElementNode): string => `${kindOf(element)}(${childElements(element).map(kindOf)})`;
 
 /** The nodes that follow `count` or more of a separator, and the first of all. */
@@ -49,25 +42,21 @@ function startsOfTurns(siblings: readonly PageNode[]): PageNode[] {
   return [];
 }
 
+/** How much of its structure each run shares with the next, from 0 to 1. */
 function regularityOf(runs: readonly Span[]): number {
   const pieces = spread(runs, MOST_RUNS_COMPARED).map(piecesOf);
   return mean(pieces.slice(1).map((own, i) => (2 * countShared(own, at(pieces, i))) / (own.size + at(pieces, i).size)));
 }
 
-/** Whether two cuttings find the same records, and only disagree on where one starts. */
-function areRotations(a: Cutting, b: Cutting): boolean {
-  const [early, late] = at(a.runs, 0).first.order <= at(b.runs, 0).first.order ? [a.runs, b.runs] : [b.runs, a.runs];
-  return (
-    Math.abs(early.length - late.length) <= 1 &&
-    late.every(({ first }, index) => {
-      const around = early[index];
-      return around && around.first.order <= first.order && first.order <= around.last.last;
-    })
-  );
+/** Whether the runs are those of `other`, and only start later. */
+function lagBehind(runs: readonly Span[], other: readonly Span[]): boolean {
+  const startsInside = ({ first }: Span, index: number): boolean =>
+    at(other, index).first.order < first.order && first.order <= at(other, index).last.last;
+  return runs.length === other.length && runs.every(startsInside);
 }
 
-const opensByNature = ({ runs }: Cutting): boolean =>
-  HEADING_TAGS.has(at(runs, 0).first.tag) || at(runs, 0).first.tag === 'dt';
+const startWithTitles = (runs: readonly Span[]): boolean =>
+  runs.every(({ first }) => HEADING_TAGS.has(first.tag) || first.tag === 'dt');
 
 /** The ways to cut the children of like parents into runs. `alike` are their groups of like elements. */
 export function runsAmong(parents: readonly ElementNode[], alike: readonly ElementNode[][]): Span[][] {
@@ -95,24 +84,8 @@ export function runsAmong(parents: readonly ElementNode[], alike: readonly Eleme
   const cuttings = [...groupBy(openers, (starts) => starts.map(({ order }) => order).join()).values()]
     .map(([starts = []]) => runsFrom(starts))
     .filter((runs) => runs.filter(holdsSeveral).length * 2 > runs.length)
-    .map((runs) => ({ runs, regularity: regularityOf(runs) }))
-    .filter((cutting) => cutting.regularity > 1 / 2 || opensByNature(cutting))
-    .sort((a, b) => b.regularity - a.regularity || at(a.runs, 0).first.order - at(b.runs, 0).first.order);
-  const isEarliest = (cutting: Cutting): boolean =>
-    !cuttings.some(
-      (other) =>
-        other.runs.length === cutting.runs.length &&
-        at(other.runs, 0).first.order < at(cutting.runs, 0).first.order &&
-        areRotations(cutting, other),
-    );
-  return cuttings
-    .filter(
-      (cutting, index) =>
-        opensByNature(cutting) ||
-        isEarliest(cutting) ||
-        !cuttings.slice(0, index).some((better) => areRotations(better, cutting)),
-    )
-    .map(({ runs }) => runs);
+    .filter((runs) => startWithTitles(runs) || regularityOf(runs) > 1 / 2);
+  return cuttings.filter((runs) => startWithTitles(runs) || !cuttings.some((other) => lagBehind(runs, other)));
 }
 
 function holdsSeveral({ first, last }: Span): boolean {

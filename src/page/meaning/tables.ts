@@ -81,10 +81,10 @@ export function columnOf(cell: ElementNode): number | undefined {
   return table && gridOf(table).columnOf.get(cell);
 }
 
-/** Every column that a cell stands in. One that spans two is the value of both. */
+/** Every column that a cell stands in. One that spans two is the value of both, unless it is the row's name. */
 export function columnsSpannedBy(cell: ElementNode): number[] {
   const first = isCell(cell) ? columnOf(cell) : undefined;
-  return first === undefined ? [] : Array.from({ length: widthOf(cell) }, (_, index) => first + index);
+  return first === undefined ? [] : Array.from({ length: first ? widthOf(cell) : 1 }, (_, index) => first + index);
 }
 
 export function isBelowHeader(row: ElementNode): boolean {
