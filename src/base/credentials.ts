@@ -2,7 +2,8 @@ const USER_AND_PASSWORD = /:\/\/[^\s/?#]*@/g;
 const SECRET_PARAMETER =
   /([?&;][\w-]{0,30}(?:token|key|secret|passw(?:or)?d|pwd|sess(?:ion)?_?id|signature|sig|auth)=)[^\s&;#"']+/gi;
 /** A key that picks data or its order, and opens nothing. */
-const DATA_KEY = /^.(?:sort|order|group|filter|search|cat(?:egory)?|page|lang)[_-]?key=/i;
+const DATA_KEY =
+  /^.(?:sort|order|group|filter|search|cat(?:egory)?|(?:next_?)?page|next|continuation|lang)[_-]?(?:key|token)=/i;
 
 export function withoutUserAndPassword(text: string): string {
   return text.replace(USER_AND_PASSWORD, '://');

@@ -1,5 +1,8 @@
 import { at, distinct } from './collections.js';
 import { secretParametersIn } from './credentials.js';
+import { onDemand } from './on-demand.js';
+
+const crypto = onDemand<typeof import('node:crypto')>('node:crypto');
 
 // Whatever sends a secret tells this file, and whatever writes a file or a line passes it through `withoutSecrets`.
 
@@ -9,6 +12,8 @@ const SHORTEST_SECRET = 8;
 const SHORTEST_TOKEN = 16;
 /** Sites renew some cookies with every page. Those in use are told again, so they stay. */
 const MOST_RECENT = 300;
+/** Every line is searched for each. */
+const MOST_LASTING = 2000;
 /** An author, a keyword or a passenger is data. */
 const SECRET_NAME =
   /sess|sid\b|auth(?!or(?!i[sz]))|token|csrf|xsrf|jwt|secret|pass(?!enger)|pwd?\b|key(?!word)|bearer/i;
@@ -55,7 +60,7 @@ function writtenForms(text: string): string[] {
 }
 
 function keep(text: string, by: string, isLasting: boolean): void {
-  const kept = isLasting ? lasting : recent;
+  const kept = isLasting && lasting.size < MOST_LASTING ? lasting : recent;
   const known = kept.get(text);
   if (!known) longestFirst = undefined;
   kept.delete(text);
@@ -132,4 +137,23 @@ export function withoutSecrets(text: string): string {
     rest = rest.replaceAll(form, (_, start: number) => (isWhole(start + form.length) ? by : form));
   }
   return rest;
+}
+
+export interface Seal {
+  close(text: string): string;
+  open(text: string): string;
+}
+
+/** For state that must give its addresses back whole. Only a run that is given the same secrets can open it again. */
+export function sealOfSecrets(isUsed: (form: string) => boolean): Seal | undefined {
+  const forms = distinct([...lasting.values()].flat().map(([form]) => form))
+    .filter(isUsed)
+    .sort((a, b) => b.length - a.length);
+  const pairs = forms.map((form): Replacement => [form, `(secret-${crypto().hash('sha256', form).slice(0, 8)})`]);
+  const swap = (text: string, from: string, to: string): string => text.replaceAll(from, () => to);
+  if (!pairs.length) return undefined;
+  return {
+    close: (text) => pairs.reduce((rest, [form, mark]) => swap(rest, form, mark), text),
+    open: (text) => pairs.reduce((rest, [form, mark]) => swap(rest, mark, form), text),
+  };
 }

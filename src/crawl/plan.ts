@@ -3,6 +3,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { distinct } from '../base/collections.js';
 import { withoutCredentials, withoutUserAndPassword } from '../base/credentials.js';
 import { type Problem, UsageError } from '../base/problem.js';
+import { keepSecretsIn } from '../base/secrets.js';
 import { commandLine } from '../base/shell.js';
 import { closestWord, quote } from '../base/wording.js';
 import { parseAddress } from '../dust/urls/address.js';
@@ -63,6 +64,7 @@ export async function planCrawl(path: string, settings: Settings): Promise<Plann
   const { baseUrl } = settings;
   const storageState = settings.storageState === undefined ? undefined : readStorageState(settings.storageState);
   const starts = await startingLinks(first, settings);
+  for (const { url } of starts) keepSecretsIn(url, { isLasting: true });
   const addresses = starts.map(({ url }) => new URL(url));
   const siteOrigins = distinct(addresses.map(({ origin }) => origin));
   const loaded = new Map([[FIRST_WRAPPER, first]]);

@@ -5,8 +5,8 @@ import { readSnapshotHeader } from './parse/snapshot-header.js';
 import { attribute, closest, type ElementNode, type Page, type PageNode } from './tree.js';
 
 const encoders = onDemand<typeof import('@exodus/bytes/whatwg.js')>('@exodus/bytes/whatwg.js');
-// This only adds the encoders for East Asian scripts.
-const multiByteEncoders = onDemand('@exodus/bytes/encoding.js');
+// Loading this also adds the encoders for East Asian scripts.
+const encodings = onDemand<typeof import('@exodus/bytes/encoding.js')>('@exodus/bytes/encoding.js');
 
 const URL_ATTRIBUTE = /^(href|src|action|formaction|poster|cite|background|data|data-original|data-.*(src|href|url))$/;
 
@@ -34,8 +34,7 @@ function frameOf(node: PageNode): ElementNode | undefined {
 function withQueryEncoded(reference: string, { html }: Page): string {
   const [, start, query = '', end] = /^([^?#]*\?)([^#]*)(.*)$/s.exec(reference) ?? [];
   const charset = /[\u0080-\uffff]/.test(query) && readSnapshotHeader(html).charset;
-  if (!charset) return reference;
-  multiByteEncoders();
+  if (!charset || !encodings().normalizeEncoding(charset)) return reference;
   return start + encoders().percentEncodeAfterEncoding(charset, query.trimEnd(), ' "#\'<>') + end;
 }
 

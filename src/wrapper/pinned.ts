@@ -7,7 +7,9 @@ import type { Election } from '../filter/vote.js';
 import { compileCss } from '../page/css.js';
 import { perNode } from '../page/derived.js';
 import { partsOf, type Span, spanOf } from '../page/span.js';
-import { descendants, type ElementNode, elementOf, type PageNode } from '../page/tree.js';
+import { CODE_TAGS, HIDDEN_TAGS } from '../page/tags.js';
+import { textOf } from '../page/text.js';
+import { closest, descendants, type ElementNode, elementOf, type PageNode } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
 import { compileXPath } from '../page/xpath/compile.js';
 import { isAttributeNode, pageNodeOf, type XPathNode } from '../page/xpath/nodes.js';
@@ -15,6 +17,8 @@ import type { PatternDefinition } from './format.js';
 import type { Pattern } from './patterns.js';
 
 const NO_VOTERS: Filter = { voters: [] };
+
+const LONGEST_NOTICE = 40;
 
 type Select = (scope: Span) => XPathNode[];
 
@@ -53,7 +57,19 @@ function holdsPicture(node: PageNode): boolean {
   return [node, ...descendants(node)].some(({ tag }) => tag === 'img');
 }
 
-/** Runs a pattern's `rule`. Hidden matches count only where there is no visible one. */
+/**
+ * Sites hide a notice such as "Sold out" until it is true. What they hide and still mean is longer, as the text of a
+ * tab is, or holds a figure, or is in an element that is never shown.
+ */
+function isSwitchedOff(selected: XPathNode, scope: Span): boolean {
+  if (isAttributeNode(selected) || isHidden(scope.first)) return false;
+  const box = closest(pageNodeOf(selected), ({ parent }) => !parent || !isHidden(parent));
+  if (!box || HIDDEN_TAGS.has(box.tag) || CODE_TAGS.has(box.tag)) return false;
+  const text = textOf(box, true);
+  return text.length <= LONGEST_NOTICE && !/\p{N}/u.test(text);
+}
+
+/** Runs a pattern's `rule`. Hidden matches count only where there is no visible one, and a hidden notice only if `required`. */
 export function compilePinned(pattern: Pattern): Election {
   const select = compileRule(pattern.definition.rule ?? {});
   const cut = compileCut({ cut: pattern.definition.match });
@@ -71,6 +87,8 @@ export function compilePinned(pattern: Pattern): Election {
   return (scope) => {
     const selection = select(scope);
     const visible = tally(selection, false);
-    return visible.length ? visible : tally(selection, true);
+    if (visible.length) return visible;
+    const isWanted = pattern.definition.required || pattern.attribute !== undefined || pattern.isRecord;
+    return tally(isWanted ? selection : selection.filter((selected) => !isSwitchedOff(selected, scope)), true);
   };
 }

@@ -207,6 +207,20 @@ test('a password in the starting address opens the whole site and is stored nowh
     expect(readFileSync(join(parentPath, name), 'latin1')).not.toContain('hunter2');
 });
 
+test("an address's token reaches the site, also after a pause, and no file", async ({ serve }) => {
+  const token = 'Hq7Zr2Lw9Xc4Vb6Nm1Kd';
+  const guarded = drawn(({ pathname, search }) =>
+    search === `?token=${token}` ? page(pathname, `/1${search}`, `/2${search}`) : undefined,
+  );
+  const [start, site] = [`${(await serve(guarded)).url}/0?token=${token}`, project()];
+  const state = join(site.folder, 'state');
+  await site.crawl(start, { state, maxPages: 1 });
+  expect(await site.crawl(start, { state })).toMatchObject({ written: 3, failed: 0 });
+  const files = readdirSync(site.folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const holders = files.filter(({ parentPath, name }) => readFileSync(join(parentPath, name)).includes(token));
+  expect(holders.map(({ name }) => name)).toEqual([]);
+});
+
 test("another site's wrapper keeps its headers to itself", async ({ serve }) => {
   const partner = await serve({ '/offer': page('Offer') });
   const home = await serve({ '/': page('Home', `${partner.url}/offer`, '/own'), '/own': page('Own') });

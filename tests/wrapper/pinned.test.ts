@@ -36,6 +36,14 @@ test('match gives one value for each element, and hidden ones count only alone',
   expect(read(html, { rule: { css: 'p' }, match: '0' })).toBe('0');
 });
 
+test('a hidden notice is no value unless it is required, and hidden data is', () => {
+  const html = `<title>Oak</title><div hidden><b>Sold out</b></div><i hidden>OAK-12</i>
+    <p hidden><u>Care</u> Water it well in its first two summers, and stake it.`;
+  const values = ['b', 'i', 'u', 'title'].map((css) => read(html, { rule: { css } }));
+  expect(values).toEqual([null, 'OAK-12', 'Care', 'Oak']);
+  expect(read(html, { rule: { css: 'b' }, required: true })).toBe('Sold out');
+});
+
 test('match cuts html and markdown, and keeps the markup inside the part', () => {
   const html =
     '<div><h2>About</h2><p>Note: <b>very warm</b> <i hidden>x</i>boots.</p><p>Wax <i>them. Share</i><img src=s.png></div>';

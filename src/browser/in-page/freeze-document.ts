@@ -14,6 +14,7 @@ interface FreezeRequest {
 interface FrozenDocument {
   html: string;
   url: string | undefined;
+  charset: string;
   base: string;
   /** Pairs of an element's id and the offset of its start tag, joined by commas: one string crosses fastest. */
   places: string;
@@ -40,6 +41,7 @@ export function freezeDocument({ tags, frames, scope }: FreezeRequest): FrozenDo
   const frozen: FrozenDocument = {
     html: '',
     url: replay ? replay.url : location.href,
+    charset: document.characterSet,
     base: document.baseURI,
     places: '',
     holes: [],

@@ -63,7 +63,7 @@ export async function freeze(page: BrowserPage, attempt = 1): Promise<Frozen> {
   try {
     const frozen = await freezeFrame(page.mainFrame(), '');
     const url = frozen.url === 'about:blank' ? undefined : frozen.url;
-    const header = withSnapshotHeader('', { url, rendered: true });
+    const header = withSnapshotHeader('', { url, rendered: true, charset: url && frozen.charset });
     for (const place of frozen.places) place.offset += header.length;
     return { ...frozen, url, html: header + frozen.html + (await answersMarkup(page)) };
   } catch (error) {
@@ -73,7 +73,7 @@ export async function freeze(page: BrowserPage, attempt = 1): Promise<Frozen> {
   }
 }
 
-async function freezeFrame(frame: Frame, scope: string): Promise<Frozen & { base: string }> {
+async function freezeFrame(frame: Frame, scope: string): Promise<Frozen & { base: string; charset: string }> {
   // A lazy frame has no address, and no document to ask, until it is scrolled to.
   const loaded = frame.childFrames().filter((child) => child.url() && !child.url().startsWith('chrome-error:'));
   const found = await Promise.all(loaded.map((child) => ifInTime(child.frameElement(), FRAME_PATIENCE_MS)));
@@ -114,5 +114,5 @@ async function freezeFrame(frame: Frame, scope: string): Promise<Frozen & { base
     scopes.push(...content.scopes);
   }
   copyUpTo(own.html.length);
-  return { html, url: own.url, base: own.base, places, scopes };
+  return { html, url: own.url, charset: own.charset, base: own.base, places, scopes };
 }

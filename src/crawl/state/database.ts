@@ -1,13 +1,16 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type Libsql from 'libsql';
 import { getOrAdd } from '../../base/collections.js';
 import { messageOf, UsageError, WrapwrightError } from '../../base/problem.js';
+import { type Seal, sealOfSecrets } from '../../base/secrets.js';
 import { newerFormat } from '../../base/versions.js';
-import { errorCodeOf } from '../../disk/files.js';
+import { errorCodeOf, writeAtomically } from '../../disk/files.js';
 import { openSqlite } from '../../disk/sqlite.js';
 import { type Lock, lock } from './lock.js';
 
 const FILE = 'crawl.sqlite';
+const OWNER_ONLY = 0o600;
 const LOCK_FILE = 'lock';
 const IN_USE = { code: 'state-in-use', message: 'Another crawl is running with this state.' };
 
@@ -58,12 +61,15 @@ export class Database {
   readonly #lock: Lock;
   readonly #sqlite: Libsql.Database;
   readonly #statements = new Map<string, Libsql.Statement>();
+  #seal: Seal | undefined;
 
   constructor(folder: string) {
     this.folder = folder;
     this.#lock = lock(join(folder, LOCK_FILE), folder, IN_USE);
     try {
       this.#sqlite = open(join(folder, FILE));
+      // An address that is stored as it is must be looked up as it is.
+      this.#seal = sealOfSecrets((form) => !this.one('SELECT 1 FROM pages WHERE instr(url, ?) LIMIT 1', form));
     } catch (error) {
       this.#lock.close();
       throw stateError(folder, error);
@@ -72,16 +78,18 @@ export class Database {
 
   /** Gives the number of rows that changed. */
   run(sql: string, ...parameters: Parameter[]): number {
-    return this.#prepared(sql).run(parameters).changes;
+    return this.#prepared(sql).run(this.#sealed(parameters)).changes;
   }
 
   one<Row>(sql: string, ...parameters: Parameter[]): Row | undefined {
-    return this.#prepared(sql).get(parameters) as Row | undefined;
+    return this.#opened(this.#prepared(sql).get(this.#sealed(parameters))) as Row | undefined;
   }
 
   /** For rare questions: each call holds native memory until the next garbage collection. */
   all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
-    return this.#prepared(sql).all(parameters) as Row[];
+    return this.#prepared(sql)
+      .all(this.#sealed(parameters))
+      .map((row) => this.#opened(row)) as Row[];
   }
 
   fact<Value>(name: string): Value | undefined {
@@ -95,6 +103,7 @@ export class Database {
 
   clear(): void {
     this.#sqlite.exec('DELETE FROM pages; DELETE FROM signs; DELETE FROM facts');
+    this.#seal = sealOfSecrets(() => true);
   }
 
   commit(): void {
@@ -117,12 +126,27 @@ export class Database {
     }
   }
 
+  #sealed(parameters: Parameter[]): Parameter[] {
+    const seal = this.#seal;
+    return seal ? parameters.map((value) => (typeof value === 'string' ? seal.close(value) : value)) : parameters;
+  }
+
+  #opened(row: unknown): unknown {
+    const seal = this.#seal;
+    if (!seal || !row) return row;
+    return Object.fromEntries(
+      Object.entries(row).map(([name, value]) => [name, typeof value === 'string' ? seal.open(value) : value]),
+    );
+  }
+
   #prepared(sql: string): Libsql.Statement {
     return getOrAdd(this.#statements, sql, () => this.#sqlite.prepare(sql));
   }
 }
 
 function open(file: string): Libsql.Database {
+  // Addresses may hold the id of a session that began during the run, which no later run could put back.
+  if (!existsSync(file)) writeAtomically(file, '', OWNER_ONLY);
   const sqlite = openSqlite(file);
   const { user_version: version } = sqlite.prepare('PRAGMA user_version').get() as { user_version: number };
   if (version > VERSION) throw new UsageError(newerFormat(version, VERSION, { file }));

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { distinct } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
 import { UsageError } from '../../base/problem.js';
+import { withoutSecrets } from '../../base/secrets.js';
 import { sizeOf } from '../../disk/replace.js';
 import { parseAddress } from '../../dust/urls/address.js';
 import { crawlFiles, readCrawlRun } from '../../store/crawl-files.js';
@@ -95,7 +96,7 @@ export class State {
   }
 
   write(line: string): void {
-    this.#output.add(line);
+    this.#output.add(withoutSecrets(line));
   }
 
   save(): void {

@@ -1,3 +1,4 @@
+import { withoutSecrets } from '../../base/secrets.js';
 import type { Visit } from '../../inputs/visit.js';
 import { judgePage } from '../../monitor/judge.js';
 import { describeProblem } from '../../monitor/verdict.js';
@@ -9,5 +10,5 @@ export function alarmOf(wrapper: LearnedWrapper, visit: Visit, matches: readonly
   const { page, url, status, headers } = visit;
   const { verdict, problems } = judgePage(wrapper, page, matches, { status, headers });
   if (verdict === 'empty' || problems.every(({ code }) => code === 'shape-changed')) return undefined;
-  return { verdict, reasons: problems.map(describeProblem), page: { html: page.html, url } };
+  return { verdict, reasons: problems.map(describeProblem), page: { html: withoutSecrets(page.html), url } };
 }

@@ -1,3 +1,4 @@
+import { withoutSecrets } from '../../base/secrets.js';
 import { parseAddress } from '../../dust/urls/address.js';
 import { isConcept } from '../../filter/features/concepts.js';
 import type { Visit } from '../../inputs/visit.js';
@@ -75,7 +76,10 @@ export function compileReading(wrapper: PlannedWrapper, key: string): Reading {
     const fetchedAt = new Date().toISOString();
     return {
       kind: 'page',
-      line: JSON.stringify({ source: job.url, params, ...extraction, wrapper: wrapper.name, referrer, fetchedAt }),
+      // A worker knows cookies that the coordinator does not.
+      line: withoutSecrets(
+        JSON.stringify({ source: job.url, params, ...extraction, wrapper: wrapper.name, referrer, fetchedAt }),
+      ),
       landed: parseAddress(landed)?.url ?? landed,
       links,
       records: items || Number(!isEmpty(content)),

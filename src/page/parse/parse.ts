@@ -4,7 +4,7 @@ import { answerIn, asMarkup } from '../json/answer.js';
 import { buildJsonTree } from '../json/tree.js';
 import type { ElementNode, Page, PageNode } from '../tree.js';
 import { flattenShadowRoots } from './shadow-roots.js';
-import { headerLength, readSnapshotHeader, withSnapshotHeader } from './snapshot-header.js';
+import { headerLength, isLegacy, readSnapshotHeader, withSnapshotHeader } from './snapshot-header.js';
 import { MOST_STREAMING_ROUNDS, withStreamedPartsInPlace } from './streamed.js';
 import { buildTree } from './tree-builder.js';
 import { xhtmlAsHtml } from './xhtml.js';
@@ -29,7 +29,7 @@ export function markupOf(source: string | Uint8Array, contentType = '', asWritte
   const { text, encoding } = decode(source, contentType);
   if (asWritten || !contentType) return asMarkup(text);
   const html = /^\s*application\/xhtml\+xml/i.test(contentType) ? xhtmlAsHtml(text) : asMarkup(text);
-  return /^(UTF|replacement)/.test(encoding) ? html : withSnapshotHeader(html, { charset: encoding });
+  return isLegacy(encoding) ? withSnapshotHeader(html, { charset: encoding }) : html;
 }
 
 /** The one door for pages: HTML or JSON, plain, frozen or stored. */

@@ -17,7 +17,12 @@ export function readSnapshotHeader(html: string): SnapshotHeader {
   // No usage error, since a site can serve such a page, and one page must not stop a crawl.
   if (Number(version) > SNAPSHOT_VERSION) throw new WrapwrightError(newerFormat(Number(version), SNAPSHOT_VERSION));
   const [url, charset] = [/ url=(\S+)/, / charset=([\w-]+)/].map((field) => field.exec(fields)?.[1]);
-  return { url, rendered: / rendered( |$)/.test(fields), charset };
+  return { url, rendered: / rendered( |$)/.test(fields), charset: isLegacy(charset) ? charset : undefined };
+}
+
+/** Links on a page in any other encoding send UTF-8. */
+export function isLegacy(charset: string | undefined): boolean {
+  return /^(?!UTF|replacement)./i.test(charset ?? '');
 }
 
 export function headerLength(html: string): number {
@@ -28,6 +33,6 @@ export function headerLength(html: string): number {
 export function withSnapshotHeader(html: string, header: SnapshotHeader): string {
   const { url, rendered, charset = readSnapshotHeader(html).charset } = header;
   const address = url && ` url=${url.replace(/[\s<>]/g, encodeURIComponent)}`;
-  const fields = `${rendered ? ' rendered' : ''}${charset ? ` charset=${charset}` : ''}${address ?? ''}`;
+  const fields = `${rendered ? ' rendered' : ''}${isLegacy(charset) ? ` charset=${charset}` : ''}${address ?? ''}`;
   return `<!-- wrapwright snapshot ${SNAPSHOT_VERSION}${fields} -->\n${html.replace(/^\ufeff/, '').replace(HEADER, '')}`;
 }
