@@ -17,6 +17,8 @@ export class TabPool {
   readonly #idle: Tab[] = [];
   readonly #waiting: (() => void)[] = [];
   #busy = 0;
+  #turn: Promise<unknown> = Promise.resolve();
+  #hasNoSession = false;
 
   constructor(context: BrowserContext) {
     this.#context = context;
@@ -43,6 +45,21 @@ export class TabPool {
       // A tab that is just reloading may miss the order to close.
       await ifInTime(Promise.allSettled([spent?.page.close(), this.#closePopups()]), CLOSING_PATIENCE_MS);
     }
+  }
+
+  /** A site may keep a search in its session, where the next would replace it. So searches take turns if it has one. */
+  async useForSearch<T>(work: (page: BrowserPage) => Promise<T>): Promise<T> {
+    const inTurn = async (): Promise<{ result: Promise<T> }> => {
+      const result = this.use(work);
+      if (this.#hasNoSession) return { result };
+      await result;
+      const { cookies, origins } = await this.#context.storageState();
+      this.#hasNoSession = !cookies.length && !origins.length;
+      return { result };
+    };
+    const turn = this.#turn.then(inTurn, inTurn);
+    this.#turn = turn;
+    return (await turn).result;
   }
 
   async #closePopups(): Promise<void> {

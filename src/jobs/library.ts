@@ -6,11 +6,13 @@ import { judgePage } from '../monitor/judge.js';
 import type { Judgement } from '../monitor/verdict.js';
 import { saveUrlRules } from '../store/url-rules.js';
 import { openWrapperFolder } from '../store/wrapper-folder.js';
+import { addressesOf, requireWholeAddress } from '../wrapper/access.js';
 import type { Data } from '../wrapper/data.js';
 import { compileWrapper } from '../wrapper/match.js';
+import { type RunSettings, withSettings } from '../wrapper/settings.js';
 import { type Extraction, extractionOf } from './extract.js';
 import { learnFolder, saveLearning } from './learn.js';
-import { loadWrapper as loadFolder } from './load-wrapper.js';
+import { loadWrapper as loadFolder, readerFor } from './load-wrapper.js';
 import { planRepair, type Repair } from './repair/repair.js';
 
 interface PageOptions {
@@ -23,12 +25,14 @@ interface CheckOptions extends PageOptions {
   status?: number;
 }
 
-/** A wrapper with its filters compiled. It fetches nothing and holds nothing open. `T` is the type of its data. */
+/** A wrapper with its filters compiled. It holds nothing open between calls. `T` is the type of its data. */
 export interface Wrapper<T = Data> {
   /** That the filters were missing or stale and were learned in memory, and any example that was left out. */
   readonly notices: readonly Problem[];
   /** The data of an HTML string, of bytes, or of a Playwright page as it is now. */
   extract(source: PageSource, options?: PageOptions): Promise<Extraction<T>>;
+  /** Opens an address, by default the wrapper's `url`, with its sign-in and steps, and gives the page's data. */
+  fetch(url?: string, settings?: RunSettings): Promise<Extraction<T>>;
   /** Whether the wrapper still fits a page. */
   check(source: PageSource, options?: CheckOptions): Promise<Judgement>;
 }
@@ -41,6 +45,13 @@ export async function loadWrapper<T = Data>(path: string): Promise<Wrapper<T>> {
     notices: wrapper.notices,
     async extract(source, options): Promise<Extraction<T>> {
       const page = await pageFrom(source, options);
+      return apartFromPage(extractionOf(wrapper, page, match(page))) as Extraction<T>;
+    },
+    async fetch(url, settings): Promise<Extraction<T>> {
+      const definition = { ...wrapper.definition, url: url ?? wrapper.definition.url, settings };
+      const [address = ''] = addressesOf(definition);
+      const reader = readerFor(withSettings(wrapper, settings));
+      const page = await reader.read(requireWholeAddress(address)).finally(() => reader.close());
       return apartFromPage(extractionOf(wrapper, page, match(page))) as Extraction<T>;
     },
     async check(source, { url, status = 200 } = {}): Promise<Judgement> {

@@ -7,23 +7,23 @@ import { readDoc } from '../support/docs.js';
 
 // Scripts rely on these: a name may join the lists, and never leave them.
 const FLAGS = {
-  init: '--example --render --no-render',
-  snapshot: '--name --overwrite --refresh --retire',
+  init: '--example --render --no-render --storage-state',
+  snapshot: '--name --overwrite --refresh --retire --param --base-url --storage-state',
   learn: '',
-  extract: '--jobs --format --rows --strict',
-  explain: '--pattern --format',
+  extract: '--jobs --format --rows --strict --inputs --params --param --base-url --storage-state',
+  explain: '--pattern --format --param --base-url --storage-state',
   types: '--name -o --output',
-  check: '--jobs --format --fail-on --sample --no-robots --report --alerts',
-  repair: '--write --format',
-  record: '--render',
-  codegen: '',
-  import: '',
-  clean: '--jobs --format --with --site --explain',
-  'noise learn': '-o --output --render',
-  'noise scan': '--jobs --format --render --filter-list --block --alerts',
+  check: '--jobs --format --fail-on --sample --no-robots --report --alerts --param --base-url --storage-state',
+  repair: '--write --format --param --base-url --storage-state',
+  record: '--render --param --base-url --storage-state',
+  codegen: '--param --base-url --storage-state',
+  import: '--param --base-url --storage-state',
+  clean: '--jobs --format --with --site --explain --storage-state',
+  'noise learn': '-o --output --render --storage-state',
+  'noise scan': '--jobs --format --render --filter-list --block --alerts --storage-state',
   'noise accept': '',
   'noise eval': '--format --report --seed --jobs',
-  'dust clusters': '--jobs -o --output',
+  'dust clusters': '--jobs -o --output --storage-state',
   'dust learn': '-o --output --report -k --k --min-support --max-false-positive-rate --no-lifts',
   'dust apply': '',
   crawl: `-o --output --sitemap --queue --state --fresh --retry-failed --no-pause --host --include --exclude --max-pages
@@ -51,10 +51,10 @@ test('the commands and their flags are as listed, and the docs name all of them'
     if (!commandsIn(stdout).length)
       found[words.join(' ')] = (stdout.match(/^ {2}(?!-h,)(-\w, )?--[a-z-]+/gm) ?? []).flatMap((flags) =>
         wordsOf(flags.replace(',', '')),
-      );
+      ).sort();
   };
   await visit([]);
-  expect(found).toEqual(Object.fromEntries(Object.entries(FLAGS).map(([name, flags]) => [name, wordsOf(flags)])));
+  expect(found).toEqual(Object.fromEntries(Object.entries(FLAGS).map(([name, flags]) => [name, wordsOf(flags).sort()])));
   const names = [...Object.keys(found), ...Object.values(found).flat()].filter((name) => !/^-\w$/.test(name));
   expect(names.filter((name) => !new RegExp(`${name}(?![\\w-])`).test(docs))).toEqual([]);
 });

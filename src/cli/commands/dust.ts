@@ -7,6 +7,7 @@ import type { Outcome } from '../../dust/urls/replay.js';
 import type { LearnDustOptions } from '../../jobs/dust/learn.js';
 import { wholeNumber, withExamples } from '../options.js';
 import { runOnInputs, withInputs } from '../output.js';
+import { type ReachFlags, settingsOf, storageStateOption } from '../reach-options.js';
 import { print, say, sayProblem, showProgress } from '../terminal.js';
 
 const MOST_RULES_LISTED = 20;
@@ -17,6 +18,7 @@ export function define(command: Command): void {
   const clusters = withInputs(command.command('clusters'))
     .description('Group pages with the same main content, as the table that `dust learn` reads')
     .option('-o, --output <file>', 'where to write the table (default: standard output)')
+    .addOption(storageStateOption())
     .action(runClusters);
   withExamples(clusters, 'dust clusters snapshots/ --output urls.tsv');
 
@@ -53,15 +55,19 @@ function share(typed: string): number {
   throw new InvalidArgumentError('Give a share from 0 to below 1, such as 0.01.');
 }
 
-async function runClusters(inputs: string[], { jobs, output }: { jobs?: number; output?: string }): Promise<void> {
+async function runClusters(
+  inputs: string[],
+  { jobs, output, ...flags }: ReachFlags & { jobs?: number; output?: string },
+): Promise<void> {
   const [{ task }, { clusterPages }, { URL_TABLE }] = await Promise.all([
     import('../../jobs/dust/task.js'),
     import('../../jobs/dust/clusters.js'),
     import('../../store/url-rules.js'),
   ]);
   if (output) refuseOtherKind(output, URL_TABLE);
+  const settings = await settingsOf(flags);
   const { table, pages, clusters, leftOut, failed } = await clusterPages(
-    runOnInputs(task, undefined, inputs, { jobs }),
+    runOnInputs(task, undefined, inputs, { jobs, settings }),
   );
   if (output) refuseAfterFailures(output, failed + leftOut, failed + leftOut + pages);
   if (!output) await print(table);

@@ -9,9 +9,10 @@ import {
   type SnapshotOptions,
 } from '../../jobs/snapshot/snapshot.js';
 import { withExamples } from '../options.js';
+import { type ReachFlags, settingsOf, withReachOptions } from '../reach-options.js';
 import { say, sayProblem, showProgress } from '../terminal.js';
 
-interface Flags extends SnapshotOptions {
+interface Flags extends SnapshotOptions, ReachFlags {
   refresh?: boolean;
   retire?: boolean;
 }
@@ -44,7 +45,7 @@ async function sayAdded(
 
 export function define(command: Command): void {
   withExamples(
-    command,
+    withReachOptions(command),
     "snapshot wrappers/shop 'https://shop.example/catalogue?page=3' --name last",
     'snapshot wrappers/shop --refresh last',
     'snapshot wrappers/shop --retire last',
@@ -59,10 +60,11 @@ export function define(command: Command): void {
     .addOption(
       new Option('--retire', 'remove a snapshot with its examples').conflicts(['name', 'overwrite', 'refresh']),
     )
-    .action((path: string, input: string | undefined, flags: Flags) => {
-      if (flags.refresh) return sayAdded(refreshSnapshots(path, input));
+    .action(async (path: string, input: string | undefined, flags: Flags) => {
+      const settings = await settingsOf(flags);
+      if (flags.refresh) return sayAdded(refreshSnapshots(path, input, settings));
       if (input === undefined)
         return command.error(`error: name ${flags.retire ? 'the snapshot to retire' : 'the page to store'}`);
-      return flags.retire ? retire(path, input) : sayAdded([addSnapshot(path, input, flags)]);
+      return flags.retire ? retire(path, input) : sayAdded([addSnapshot(path, input, { ...flags, settings })]);
     });
 }

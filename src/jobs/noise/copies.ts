@@ -9,13 +9,15 @@ import { PageReader } from '../../inputs/page-reader.js';
 import { STORED } from '../../inputs/page-task.js';
 import { isFile, isUrl } from '../../inputs/sources.js';
 import type { Visit } from '../../inputs/visit.js';
+import { clientFor } from '../../net/access-client.js';
 import { HostLimiter } from '../../net/host-limiter.js';
-import { HttpClient } from '../../net/http.js';
+import type { HttpClient } from '../../net/http.js';
 import { shownUrl } from '../../net/http-problems.js';
 import { parsePage } from '../../page/parse/parse.js';
 import type { Page } from '../../page/tree.js';
 import { requireHtml } from '../../store/not-html.js';
 import { pathOf, readPageBytes, readStdinPageBytes, STDIN } from '../../store/page-files.js';
+import type { Access } from '../../wrapper/access.js';
 
 const LONGEST_NAME = 100;
 const LIST_OF_COPIES = '.wrapwright-copies';
@@ -29,7 +31,12 @@ const originals = new WeakMap<Page, Original>();
 
 /** Reads plain pages and remembers their bytes, because an address or a pipe cannot be read twice. */
 export class ByteKeepingReader extends PageReader {
-  readonly #http = new HttpClient({ limiter: new HostLimiter() });
+  readonly #http: HttpClient;
+
+  constructor(access: Access = {}) {
+    super(access);
+    this.#http = clientFor(access, { limiter: new HostLimiter() });
+  }
 
   override async visit(input: string): Promise<Visit> {
     if (isFile(input)) return super.visit(input);

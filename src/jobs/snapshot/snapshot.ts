@@ -18,6 +18,7 @@ import {
 } from '../../store/wrapper-folder.js';
 import { addressesOf } from '../../wrapper/access.js';
 import { nameOnlySnapshot, stringifyWrapper } from '../../wrapper/edit.js';
+import { type RunSettings, withSettings } from '../../wrapper/settings.js';
 import { answersWanted, withUsedAnswers } from './answers.js';
 import { captureInput } from './capture.js';
 import { redirectWarnings, refuseLoginWall } from './redirect.js';
@@ -29,6 +30,7 @@ export interface SnapshotOptions {
   name?: string;
   /** Replaces the snapshot of that name, unless it holds examples. */
   overwrite?: boolean;
+  settings?: RunSettings;
 }
 
 export interface AddedSnapshot {
@@ -45,7 +47,7 @@ function tokenWarnings(address: string | undefined, file: string): Problem[] {
 
 /** Stores a page in a wrapper's folder, read the way that the wrapper says. */
 export async function addSnapshot(path: string, input: string, options: SnapshotOptions = {}): Promise<AddedSnapshot> {
-  const wrapper = openWrapperFolder(path);
+  const wrapper = withSettings(openWrapperFolder(path), options.settings);
   const { folder, definition, document } = wrapper;
   const capture = await captureInput(input, { ...definition, answers: answersWanted(wrapper) }, { folder });
   const page = parsePage(snapshotHtml(capture));
@@ -87,8 +89,12 @@ async function orFailure<T>(work: () => T | Promise<T>): Promise<T | WrapwrightE
 }
 
 /** Adds today's copy of a stored page, or of each address that is stored. */
-export async function* refreshSnapshots(path: string, typed?: string): AsyncGenerator<AddedSnapshot | WrapwrightError> {
-  const wrapper = openWrapperFolder(path);
+export async function* refreshSnapshots(
+  path: string,
+  typed?: string,
+  settings?: RunSettings,
+): AsyncGenerator<AddedSnapshot | WrapwrightError> {
+  const wrapper = withSettings(openWrapperFolder(path), settings);
   const { folder } = wrapper;
   const stems = new Map<string, string>();
   for (const name of typed === undefined ? snapshotNames(folder) : [findSnapshot(wrapper, typed)]) {
@@ -108,6 +114,6 @@ export async function* refreshSnapshots(path: string, typed?: string): AsyncGene
   const today = new Date().toISOString().slice(0, 10);
   for (const [url, stem] of stems) {
     const name = freeSnapshotName(folder, `${stem}-${today}`);
-    yield orFailure(() => addSnapshot(path, addressToFetch(wrapper, url), { name }));
+    yield orFailure(() => addSnapshot(path, addressToFetch(wrapper, url), { name, settings }));
   }
 }

@@ -8,6 +8,7 @@ import { saveSnapshot } from '../../store/snapshots.js';
 import { openWrapperFolder, snapshotNames, type WrapperFolder, wrapperFileAt } from '../../store/wrapper-folder.js';
 import { addExample, nameOnlySnapshot, setPatternKeys, stringifyWrapper } from '../../wrapper/edit.js';
 import { allPatterns } from '../../wrapper/patterns.js';
+import { type RunSettings, withSettings } from '../../wrapper/settings.js';
 import { setSetting } from '../editing/edits.js';
 import { planPatterns } from './plan-patterns.js';
 import { rehearse } from './rehearse.js';
@@ -37,8 +38,8 @@ export function openOrStartWrapper(path: string): WrapperFolder {
 }
 
 /** Plays a recording in Chromium, and adds its steps, snapshots and examples to the wrapper. Then it learns. */
-export async function importScript(path: string, script: Script): Promise<Imported> {
-  const wrapper = openOrStartWrapper(path);
+export async function importScript(path: string, script: Script, settings?: RunSettings): Promise<Imported> {
+  const wrapper = withSettings(openOrStartWrapper(path), settings);
   const { folder, file, document, savedText } = wrapper;
   const variable = passwordVariable(wrapper.name);
   const { route, stops, problems, notices } = await rehearse(wrapper, script, variable);

@@ -8,6 +8,7 @@ import type { Page } from '../../../page/tree.js';
 import { acceptFindings, saveSiteModel } from '../../../store/site-model.js';
 import { withExamples } from '../../options.js';
 import { runOnInputs } from '../../output.js';
+import { type ReachFlags, settingsOf, storageStateOption } from '../../reach-options.js';
 import { say } from '../../terminal.js';
 
 /** With fewer, much of the site's own occasional markup is unknown, and a scan reports it. */
@@ -18,25 +19,28 @@ export function defineLearn(command: Command): void {
     .argument('<input...>', 'pages as the owner made them: URLs, files, folders, or - for standard input')
     .requiredOption('-o, --output <file>', 'the site model; what you added to an earlier one stays')
     .option('--render', 'read pages in Chromium, to learn what scripts add')
-    .action(async (inputs: string[], { output, render }: { output: string; render?: boolean }) => {
-      const reader = new PageReader({ render });
-      const pages: Page[] = [];
-      let failed = 0;
-      try {
-        for await (const line of runOnInputs(keepPage, undefined, inputs, { jobs: 1, reader })) {
-          if (isFailed(line)) failed++;
-          else pages.push(line.page);
+    .addOption(storageStateOption())
+    .action(
+      async (inputs: string[], { output, render, ...flags }: ReachFlags & { output: string; render?: boolean }) => {
+        const reader = new PageReader({ render, settings: await settingsOf(flags) });
+        const pages: Page[] = [];
+        let failed = 0;
+        try {
+          for await (const line of runOnInputs(keepPage, undefined, inputs, { jobs: 1, reader })) {
+            if (isFailed(line)) failed++;
+            else pages.push(line.page);
+          }
+        } finally {
+          await reader.close();
         }
-      } finally {
-        await reader.close();
-      }
-      const model = learnFromPages(pages);
-      refuseAfterFailures(output, failed, failed + pages.length);
-      saveSiteModel(output, model);
-      const domains = new Set(Object.values(model.hosts).flat()).size;
-      say(`Learned ${count(pages.length, 'page')} with ${count(domains, 'domain')} into ${output}.`);
-      if (pages.length < ADVISED_PAGES) say(`Give ${ADVISED_PAGES} or more, of every kind that the site has.`);
-    });
+        const model = learnFromPages(pages);
+        refuseAfterFailures(output, failed, failed + pages.length);
+        saveSiteModel(output, model);
+        const domains = new Set(Object.values(model.hosts).flat()).size;
+        say(`Learned ${count(pages.length, 'page')} with ${count(domains, 'domain')} into ${output}.`);
+        if (pages.length < ADVISED_PAGES) say(`Give ${ADVISED_PAGES} or more, of every kind that the site has.`);
+      },
+    );
   withExamples(
     command,
     'noise learn pages/ --output site.yaml',

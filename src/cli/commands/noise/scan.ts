@@ -12,11 +12,12 @@ import { loadSiteModel } from '../../../store/site-model.js';
 import { alertsOption, prepareAlerts } from '../../alert-options.js';
 import { formatOption, repeatable, withExamples } from '../../options.js';
 import { runOnInputs, withInputs } from '../../output.js';
+import { type ReachFlags, settingsOf, storageStateOption } from '../../reach-options.js';
 import { print, say, sayProblem } from '../../terminal.js';
 
 const LONGEST_MARKUP_SHOWN = 200;
 
-interface Flags {
+interface Flags extends ReachFlags {
   format: 'text' | 'jsonl';
   render?: boolean;
   filterList?: string[];
@@ -32,6 +33,7 @@ export function defineScan(command: Command): void {
     .option('--filter-list <file>', 'an ad filter list in the syntax of EasyList; may be repeated', repeatable)
     .option('--block <dir>', 'write each page there without its findings, and otherwise byte for byte')
     .addOption(alertsOption())
+    .addOption(storageStateOption())
     .action(scan);
   withExamples(
     command,
@@ -80,11 +82,15 @@ async function scan(file: string, inputs: string[], flags: Flags): Promise<void>
 
 async function prepareReading(
   sources: readonly string[],
-  { block, render }: Flags,
+  { block, render, ...flags }: Flags,
 ): Promise<{ reader: PageReader; copies?: Map<string, string> }> {
-  if (block === undefined) return { reader: new PageReader({ render }) };
+  const access = { render, settings: await settingsOf(flags) };
+  if (block === undefined) return { reader: new PageReader(access) };
   const { ByteKeepingReader, planCopies } = await import('../../../jobs/noise/copies.js');
-  return { copies: planCopies(sources, block), reader: render ? new PageReader({ render }) : new ByteKeepingReader() };
+  return {
+    copies: planCopies(sources, block),
+    reader: render ? new PageReader(access) : new ByteKeepingReader(access),
+  };
 }
 
 function describeFinding({ id, reason, path, html }: Finding): string[] {
