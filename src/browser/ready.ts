@@ -6,7 +6,7 @@ import type { Trace } from '../page/trace.js';
 import { phraseIn, startsWithPhrase } from '../text/phrases.js';
 import { activityOf, LONGEST_REACTION_MS, POLL_MS } from './activity.js';
 import { locate, type Selector } from './locate.js';
-import { ifInTime, reasonOf, wasInterrupted } from './patience.js';
+import { ifInTime, inTime, reasonOf, wasInterrupted } from './patience.js';
 
 const LONGEST_NOTICE = 160;
 /** A page without a notice must have been idle for this long, before it counts as a search without results. */
@@ -18,7 +18,7 @@ const LONGEST_REQUEST_WHEN_READY_MS = 3000;
 export interface Sight {
   at: number;
   text: string;
-  /** The text of the visible matches of `ready`, if there are any. */
+  /** How many visible matches `ready` has, and the text of the first and the last. Nothing if it has none. */
   ready: string | undefined;
 }
 
@@ -35,15 +35,20 @@ export async function sightOf(page: BrowserPage, ready: Selector | undefined, ti
   const at = Date.now();
   // biome-ignore lint/performance/useDomNodeTextContent: only what is visible counts here
   const text = page.evaluate(() => document.body?.innerText ?? '').catch(() => '');
-  const matches =
-    ready &&
-    locate(page, ready)
-      .locator('visible=true')
-      .allTextContents()
-      .catch((error: unknown) => (wasInterrupted(error) ? [] : notReady(page, ready, `(${reasonOf(error)})`)));
-  const [shown = '', texts] = (await ifInTime(Promise.all([text, matches]), timeout)) ?? [];
-  if (texts instanceof Error) throw texts;
-  return { at, text: shown, ready: texts?.length ? texts.join('\n') : undefined };
+  const matches = ready && (await matchesOf(page, ready, timeout));
+  return { at, text: (await ifInTime(text, timeout)) ?? '', ready: matches };
+}
+
+/** Playwright's calls that read all matches at once run among the page's scripts, which can break them. */
+async function matchesOf(page: BrowserPage, ready: Selector, timeout: number): Promise<string | undefined> {
+  const visible = locate(page, ready).locator('visible=true');
+  const number = await inTime(visible.count(), timeout).catch((error: unknown) => {
+    if (wasInterrupted(error)) return 0;
+    throw notReady(page, ready, `(${reasonOf(error)})`);
+  });
+  if (!number) return undefined;
+  const ends = [visible.first(), visible.last()].map((end) => end.textContent({ timeout: SILENCE_MS }).catch(() => ''));
+  return [number, ...(await Promise.all(ends))].join('\n');
 }
 
 /** Waits until the page has been drawn, or is seen to have nothing to list. */

@@ -17,6 +17,7 @@ const NUDGE = 0.1;
 const TO_THE_TOP = -1e6;
 const MOST_IDLE_CLICKS = 2;
 const FRAME_PATIENCE_MS = 2000;
+const GREYED_OUT = `xpath=(. | ..)[@aria-disabled="true" or contains(concat(" ", translate(@class, "-_", "  "), " "), " disabled ")]`;
 
 const findInPage = bundle(findScrollBoxes, [registry]);
 const scrollInPage = bundle(scrollBox, [registry]);
@@ -193,8 +194,9 @@ export class Rounds {
 
   /** Many sites leave the button in place at the end, and disable it or only grey it out. */
   async #isGone(button: Locator): Promise<boolean> {
-    const areOff = await inTime(button.evaluateAll(areDisabled), this.timeout);
-    return areOff[0] ?? true;
+    if (!(await button.isVisible())) return true;
+    const isOff = await button.isDisabled({ timeout: FRAME_PATIENCE_MS }).catch(() => false);
+    return isOff || (await button.locator(GREYED_OUT).count()) > 0;
   }
 
   #troubleSince(since: number): Shortfall | undefined {
@@ -209,14 +211,6 @@ export class Rounds {
 
 function reachOf(boxes: readonly ScrollBox[]): number {
   return sum(boxes.map(({ end }) => end));
-}
-
-function areDisabled(buttons: Element[]): boolean[] {
-  const isGreyed = (element: Element | null): boolean =>
-    /(^|[\s_-])(disabled|inactive)(\s|$)/i.test(element?.getAttribute('class') ?? '');
-  return buttons.map(
-    (one) => !!one.closest(':disabled, [aria-disabled=true]') || isGreyed(one) || isGreyed(one.parentElement),
-  );
 }
 
 /** Brings a frame that scrolls into view, as the browser draws no other. */
