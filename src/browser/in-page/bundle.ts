@@ -3,14 +3,18 @@ type Helper = (...args: never[]) => unknown;
 /** Older sites have a `Map` or a `Set` of their own. A new frame has the browser's. */
 function builtIns(): object {
   const key = Symbol.for('wrapwright.builtIns');
-  const holder = window as unknown as Record<symbol, object>;
-  if (holder[key]) return holder[key];
   const pick = (from: typeof globalThis): object => ({ Map: from.Map, Set: from.Set, WeakMap: from.WeakMap });
-  holder[key] = pick(window);
-  if (Object.values(holder[key]).every((one) => /\[native code\]/.test(String(one)))) return holder[key];
-  const frame = document.documentElement.appendChild(document.createElement('iframe'));
-  holder[key] = pick(frame.contentWindow as unknown as typeof globalThis);
-  frame.remove();
+  const pagesOwn = pick(window);
+  if (Object.values(pagesOwn).every((one) => /\[native code\]/.test(String(one)))) return pagesOwn;
+  const holder = window as unknown as Record<symbol, object>;
+  if (!holder[key]) {
+    const frame = document.documentElement.appendChild(document.createElement('iframe'));
+    holder[key] = pick(frame.contentWindow as unknown as typeof globalThis);
+    frame.remove();
+  }
+  // Playwright needs them too, to send the result. The page has its own back before any of its scripts runs.
+  Object.assign(window, holder[key]);
+  queueMicrotask(() => Object.assign(window, pagesOwn));
   return holder[key];
 }
 
