@@ -66,7 +66,8 @@ export class Renderer {
     if (options.starting ?? true) this.#homes.add(origin);
     const homes = [...this.#homes, ...(options.homes ?? [])];
     const tabs = await this.#liveTabs(url);
-    return tabs.use(async (page) =>
+    const isSearch = options.params && options.starting !== false && this.#access.steps?.length;
+    return tabs[isSearch ? 'useForSearch' : 'use'](async (page) =>
       work(page, await reach(page, url, this.#access, { ...options, homes, folder: this.#folder })),
     );
   }

@@ -49,12 +49,14 @@ test('the commands and their flags are as listed, and the docs name all of them'
     const { stdout } = await wrapwright([...words, '--help']);
     for (const name of commandsIn(stdout)) await visit([...words, name]);
     if (!commandsIn(stdout).length)
-      found[words.join(' ')] = (stdout.match(/^ {2}(?!-h,)(-\w, )?--[a-z-]+/gm) ?? []).flatMap((flags) =>
-        wordsOf(flags.replace(',', '')),
-      ).sort();
+      found[words.join(' ')] = (stdout.match(/^ {2}(?!-h,)(-\w, )?--[a-z-]+/gm) ?? [])
+        .flatMap((flags) => wordsOf(flags.replace(',', '')))
+        .sort();
   };
   await visit([]);
-  expect(found).toEqual(Object.fromEntries(Object.entries(FLAGS).map(([name, flags]) => [name, wordsOf(flags).sort()])));
+  expect(found).toEqual(
+    Object.fromEntries(Object.entries(FLAGS).map(([name, flags]) => [name, wordsOf(flags).sort()])),
+  );
   const names = [...Object.keys(found), ...Object.values(found).flat()].filter((name) => !/^-\w$/.test(name));
   expect(names.filter((name) => !new RegExp(`${name}(?![\\w-])`).test(docs))).toEqual([]);
 });

@@ -12,12 +12,13 @@ import { readText, writeAtomically } from '../../disk/files.js';
 import { httpUrl } from '../../net/http.js';
 import type { WrapperFolder } from '../../store/wrapper-folder.js';
 import { type Access, addressesOf, expandHeaders, expandVariables } from '../../wrapper/access.js';
+import { type RunSettings, withSettings } from '../../wrapper/settings.js';
 import { type Imported, importScript, openOrStartWrapper } from './import-script.js';
 import { parseScript } from './script.js';
 
 /** Runs the real `playwright codegen` until its window is closed, and imports what it wrote. */
-export async function recordWithCodegen(path: string, url?: string): Promise<Imported> {
-  const wrapper = openOrStartWrapper(path);
+export async function recordWithCodegen(path: string, url?: string, settings?: RunSettings): Promise<Imported> {
+  const wrapper = withSettings(openOrStartWrapper(path), settings);
   const given = url ?? addressesOf(wrapper.definition)[0];
   const address = given && httpUrl(given).href;
   // Only its owner can read this folder, and the script in it may hold a password.
@@ -33,7 +34,7 @@ export async function recordWithCodegen(path: string, url?: string): Promise<Imp
     const script = parseScript(readText(file), file);
     isWorthKeeping = script.lines.length > 1;
     // Codegen writes down the settings that it was given, which the wrapper has already.
-    const imported = await importScript(path, { ...script, settings: {} });
+    const imported = await importScript(path, { ...script, settings: {} }, settings);
     isWorthKeeping = false;
     return imported;
   } catch (error) {
@@ -47,7 +48,7 @@ export async function recordWithCodegen(path: string, url?: string): Promise<Imp
 }
 
 async function sessionArguments({ definition, folder }: WrapperFolder, url: string, file: string): Promise<string[]> {
-  if (!definition.login) return [];
+  if (!definition.login && !definition.settings?.storageState) return [];
   const renderer = new Renderer(definition, { folder });
   // A visit renews a session that has run out.
   const state = renderer.withPage(url, { starting: false, lenient: true }, (page) => page.context().storageState());
