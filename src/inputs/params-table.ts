@@ -8,8 +8,8 @@ import type { Params } from '../wrapper/params.js';
 const DELIMITERS = [',', '\t', ';', '|'];
 /** A title and notes may stand above the header. */
 const MOST_LINES_ABOVE = 20;
-/** The line under the header of a Markdown table, or of one that a database printed. */
-const RULER = /^[:+]?-{2,}[-+:]*$/;
+/** The line under the header of a Markdown table, or of one that a database printed, and a code fence. */
+const RULER = /^([:+]?-{2,}[-+:]*|```)$/;
 
 interface Header {
   index: number;

@@ -48,7 +48,8 @@ export async function recordWithCodegen(path: string, url?: string, settings?: R
 }
 
 async function sessionArguments({ definition, folder }: WrapperFolder, url: string, file: string): Promise<string[]> {
-  if (!definition.login && !definition.settings?.storageState) return [];
+  const { login, settings }: Access = definition;
+  if (!login && !settings?.storageState) return [];
   const renderer = new Renderer(definition, { folder });
   // A visit renews a session that has run out.
   const state = renderer.withPage(url, { starting: false, lenient: true }, (page) => page.context().storageState());
