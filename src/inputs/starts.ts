@@ -30,8 +30,8 @@ export async function readInputs(file: string): Promise<string[]> {
  * cells alone. `inputs` replace the wrapper's `url`.
  */
 export async function readRows(access: Access, file?: string, inputs: readonly string[] = []): Promise<Params[]> {
-  const { url, steps, each, ready, settings } = access;
-  const wanted = distinct(namesIn([inputs.length ? inputs.filter(isUrl) : url, steps, each, ready]));
+  const { url, steps, each, ready, render, settings } = access;
+  const wanted = distinct(namesIn([inputs.length ? inputs.filter(isUrl) : url, render ? [steps, each, ready] : []]));
   const given = settings?.params;
   const unused = Object.keys(given ?? {}).find((name) => !wanted.includes(name));
   if (unused !== undefined || (file !== undefined && !wanted.length)) {
@@ -40,7 +40,7 @@ export async function readRows(access: Access, file?: string, inputs: readonly s
       message: `The wrapper reads no parameter${unused === undefined ? '' : ` named ${quote(unused)}`}.`,
       next: wanted.length
         ? `It reads: ${wanted.join(', ')}.`
-        : `Write \${${unused ?? 'column'}} in "url" or in a step.`,
+        : `Write \${${unused ?? 'column'}} in "url", or in a step of a wrapper with "render: true".`,
     });
   }
   if (file === undefined) return given ? [given] : [];

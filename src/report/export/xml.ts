@@ -16,9 +16,16 @@ const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 export async function* exportXml(lines: ExtractLines): AsyncGenerator<string> {
   yield '<?xml version="1.0" encoding="UTF-8"?>\n<pages>\n';
   for await (const line of lines) {
-    const { source, url, data, warnings, error } = { url: null, data: null, warnings: null, error: null, ...line };
+    const { source, url, params, data, warnings, error } = {
+      url: null,
+      params: null,
+      data: null,
+      warnings: null,
+      error: null,
+      ...line,
+    };
     const attributes = attribute('source', source) + (url ? attribute('url', url) : '');
-    yield `  <page${attributes}>\n${children({ data, warning: warnings, error }, '    ')}  </page>\n`;
+    yield `  <page${attributes}>\n${children({ params, data, warning: warnings, error }, '    ')}  </page>\n`;
   }
   yield '</pages>\n';
 }
