@@ -1,5 +1,6 @@
+import { splitCamelCase, wordsOf } from '../../text/words.js';
 import { sum } from '../../base/collections.js';
-import { isJsonContainer, LIST_TAG } from '../../page/json/nodes.js';
+import { jsonKindOf, LIST_TAG } from '../../page/json/nodes.js';
 import { nameWords } from '../../page/meaning/names.js';
 import type { Span } from '../../page/span.js';
 import { tagSet } from '../../page/tags.js';
@@ -22,11 +23,15 @@ const MERITS = {
   oneOfSeveral: -1.5,
   /** For a copy that is written for someone else, and so is reworded on some pages. */
   copy: -1,
+  /** For standing in a string of HTML, which an editor writes anew for each page. */
+  inMarkup: -0.7,
 };
 
 const COPY_WORDS = tagSet(`
-  ad advert alt analytic breadcrumb caption datalayer facebook gtm keyword og pinterest promo recommendation related
-  seo share social tag targeting teaser tracking twitter`);
+  ad advert alt analytic breadcrumb caption comment datalayer facebook gtm image keyword og pinterest promo recommendation
+  related review seo share social tag targeting teaser tracking twitter video`);
+
+const typeOf = (object: ElementNode | undefined): string | undefined => object && attribute(object, 'data-type');
 
 const keysAbove = (node: PageNode): ElementNode[] =>
   [elementOf(node), ...ancestors(elementOf(node))].filter(({ tag }) => tag !== LIST_TAG);
@@ -42,14 +47,15 @@ export function meritInJson(node: PageNode, scope: Span, pattern: Pattern): numb
   const [own = elementOf(node), owner] = keys;
   const isTyped = keys.some((key) => key.children.some((child) => attribute(elementOf(child), 'key') === '@type'));
   const isCopy = keys
-    .flatMap(({ tag }) => tag.split('-'))
+    .flatMap((key) => [...key.tag.split('-'), ...wordsOf(splitCamelCase(typeOf(key) ?? ''))])
     .some((word) => COPY_WORDS.has(word.replace(/s$/, '')) && !echoesName(word, pattern));
-  const isSeveral = !pattern.many && !scope.first.parent && !isJsonContainer(own) && onSameTagPath(own).length > 1;
+  const isSeveral = !pattern.many && !scope.first.parent && onSameTagPath(own).some((other) => other !== own && typeOf(other.parent) === typeOf(own.parent));
   return sum([
     MERITS.typed * Number(isTyped),
     MERITS.mainHeading * Number(owner?.tag === 'json-h1'),
     MERITS.qualifier * Math.max(nameWords(own).length - 1, 0),
     MERITS.oneOfSeveral * Number(isSeveral),
+    MERITS.inMarkup * Number(!jsonKindOf(own)),
     MERITS.copy * Number(isCopy),
   ]);
 }
