@@ -65,7 +65,7 @@ export interface CheckRow extends Omit<Judgement, 'verdict'> {
 }
 
 /** Shows JSON as an indented list of its keys and values. */
-const JSON_LOOK = `[kind] { display: block; margin: 6px 0 6px 1.5em; font: 22px monospace }
+const JSON_LOOK = `[kind] { display: block; width: fit-content; margin: 14px 1em; font: 22px monospace }
 [key]::before { content: attr(key) ": "; color: #777 }`;
 
 function outlined(

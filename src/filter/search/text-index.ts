@@ -1,6 +1,6 @@
 import { at, countBefore } from '../../base/collections.js';
 import { perPage } from '../../page/derived.js';
-import { isJsonContainer } from '../../page/json/nodes.js';
+import { isJsonContainer, jsonKindOf } from '../../page/json/nodes.js';
 import { isBlank, lineAround, type Span, spanOf } from '../../page/span.js';
 import { CODE_TAGS } from '../../page/tags.js';
 import { commonAncestor, type Page, type PageNode } from '../../page/tree.js';
@@ -54,6 +54,8 @@ export function sameTextChain(node: PageNode): PageNode[] {
   ) {
     chain.push(above);
   }
+  // A string of JSON is one value, whatever markup it holds.
+  if (jsonKindOf(chain.at(-1) ?? node)) return chain.slice(-1);
   return node.isText && chain.length > 1 ? chain.slice(1) : chain;
 }
 

@@ -1,4 +1,3 @@
-import { splitCamelCase, wordsOf } from '../../text/words.js';
 import { sum } from '../../base/collections.js';
 import { jsonKindOf, LIST_TAG } from '../../page/json/nodes.js';
 import { nameWords } from '../../page/meaning/names.js';
@@ -6,6 +5,7 @@ import type { Span } from '../../page/span.js';
 import { tagSet } from '../../page/tags.js';
 import { ancestors, attribute, type ElementNode, elementOf, type PageNode } from '../../page/tree.js';
 import { onSameTagPath } from '../../structure/kinds.js';
+import { splitCamelCase, wordsOf } from '../../text/words.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import { echoesName } from '../rules/costs.js';
 
@@ -49,7 +49,10 @@ export function meritInJson(node: PageNode, scope: Span, pattern: Pattern): numb
   const isCopy = keys
     .flatMap((key) => [...key.tag.split('-'), ...wordsOf(splitCamelCase(typeOf(key) ?? ''))])
     .some((word) => COPY_WORDS.has(word.replace(/s$/, '')) && !echoesName(word, pattern));
-  const isSeveral = !pattern.many && !scope.first.parent && onSameTagPath(own).some((other) => other !== own && typeOf(other.parent) === typeOf(own.parent));
+  const isSeveral =
+    !pattern.many &&
+    !scope.first.parent &&
+    onSameTagPath(own).some((other) => other !== own && typeOf(other.parent) === typeOf(own.parent));
   return sum([
     MERITS.typed * Number(isTyped),
     MERITS.mainHeading * Number(owner?.tag === 'json-h1'),
