@@ -3,6 +3,7 @@ import { count, percent, quote } from '../base/wording.js';
 import { digitShare, fitsShape, outlineOf } from '../filter/shape.js';
 import { isTaken, type Tally } from '../filter/tally.js';
 import { describeNode } from '../page/markup.js';
+import { pagingLinkOn } from '../page/meaning/paging.js';
 import { dataAt } from '../page/meaning/structured-data.js';
 import { nodesOf, overlaps } from '../page/span.js';
 import { attribute, type Page, rawText } from '../page/tree.js';
@@ -11,7 +12,7 @@ import type { PatternBaseline } from '../wrapper/baseline.js';
 import type { Found } from '../wrapper/match.js';
 import { convertValue } from '../wrapper/values/convert.js';
 import { notAmong, sightingsOf } from './known-values.js';
-import { directionOf, pagingLinkOn } from './paging.js';
+import { directionOf } from './paging.js';
 import { isOnPage, meanVote, type Reading } from './readings.js';
 
 /** Below this share of the vote that the snapshots had, values must prove themselves. */

@@ -1,10 +1,11 @@
 import { groupBy, maxBy, sum } from '../base/collections.js';
 import { count } from '../base/wording.js';
 import { isTaken } from '../filter/tally.js';
-import { directionOf, pagingLinkOn } from '../monitor/paging.js';
+import { directionOf } from '../monitor/paging.js';
 import { readingsOf } from '../monitor/readings.js';
 import type { Judgement } from '../monitor/verdict.js';
 import { jsonOf } from '../page/json/embedded.js';
+import { pagingLinkOn } from '../page/meaning/paging.js';
 import { type Span, spanOf } from '../page/span.js';
 import type { Page } from '../page/tree.js';
 import { compilePattern, type LearnedWrapper, type Match } from '../wrapper/match.js';

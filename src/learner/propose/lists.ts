@@ -1,0 +1,164 @@
+import { at, countBy, maxBy, mean, spread, sum } from '../../base/collections.js';
+import { isBelowHeader } from '../../page/meaning/tables.js';
+import { covers, type Span } from '../../page/span.js';
+import { attribute, closest, type ElementNode, elementOf, type Page, type PageNode } from '../../page/tree.js';
+import { isHidden } from '../../page/visibility.js';
+import { listsOn, recordAround } from '../../structure/lists.js';
+import { HAS_WORD } from '../../text/words.js';
+import { type Option, ranked, type Signs } from './choice.js';
+import { amountIn, isInFrame, lettersOn, mainHeadingOf } from './measures.js';
+import { WEIGHTS } from './weights.js';
+
+const MOST_LISTS_WEIGHED = 60;
+const MOST_GROUPS_OFFERED = 3;
+const MOST_RECORDS_READ = 24;
+const MOST_NODES_READ = 400;
+
+type Records = readonly Span[];
+
+interface Candidate {
+  records: Records;
+  letters: number;
+  groups: number;
+  /** For one group of a longer list: its share of that list's records. */
+  shareOfWhole?: number;
+}
+
+const lettersIn = (records: Records): number => sum(records.map((record) => amountIn(record, 'letters')));
+const median = (numbers: readonly number[]): number =>
+  at(
+    numbers.toSorted((a, b) => a - b),
+    numbers.length >> 1,
+  );
+
+/** 1 if all are the same, and near 0 if they are of any size. */
+function evenness(sizes: readonly number[]): number {
+  const middle = median(sizes) + 1;
+  return mean(sizes.map((size) => Math.min(size + 1, middle) / Math.max(size + 1, middle)));
+}
+
+function textsIn({ first, last }: Span): PageNode[] {
+  const nodes = first.page.nodes.slice(first.order, Math.min(last.last + 1, first.order + MOST_NODES_READ));
+  return nodes.filter((node) => node.isText && HAS_WORD.test(node.data) && !isHidden(node));
+}
+
+/** The tags between a text and its record. */
+function placeOf(text: PageNode, record: Span): string {
+  let place = '';
+  for (let above = text.parent; above && above.order >= record.first.order; above = above.parent)
+    place += `${above.tag} `;
+  return place;
+}
+
+function makeSigns(sample: Records): Signs {
+  const texts = sample.map(textsIn);
+  const places = texts.map((own, index) => new Set(own.map((text) => placeOf(text, at(sample, index)))));
+  const uses = countBy(
+    places.flatMap((own) => [...own]),
+    String,
+  );
+  const usual = [...uses].filter(([, count]) => count > sample.length * 0.7);
+  const written = texts.flat().map((text) => (text.isText ? text.data.trim() : ''));
+  const openings = countBy(places, (own) => [...own][0]);
+  return {
+    sameMake: mean(
+      places.map((own) => mean([...own].map((place) => ((uses.get(place) ?? 1) - 1) / (sample.length - 1)))),
+    ),
+    sameOpening: ((maxBy(openings.values(), Number) ?? 1) - 1) / (sample.length - 1),
+    logPlaces: Math.log(1 + Math.min(usual.length, 6)),
+    variety: new Set(written).size / (written.length || 1),
+  };
+}
+
+/** How a list lies in, or around, the other lists that have much of the same text. */
+function nestingSigns(own: Candidate, all: readonly Candidate[]): Signs {
+  const holds = (outer: Candidate, inner: Candidate): boolean =>
+    inner.records.length > outer.records.length &&
+    spread(inner.records, 5).every((record) => {
+      const around = outer.records[recordAround(outer.records, record.first)];
+      return around !== undefined && covers(around, record);
+    });
+  const isRich = ({ records }: Candidate): boolean =>
+    mean(spread(records, 9).map((one) => amountIn(one, 'texts'))) >= 2.5;
+  const inner = all.filter((other) => holds(own, other) && isRich(other));
+  const outer = all.filter((other) => other.records.length >= 5 && holds(other, own));
+  return {
+    holdsRecords:
+      maxBy(
+        inner.map(({ letters }) => Math.min(1, letters / own.letters)),
+        Number,
+      ) ?? 0,
+    liesInRecords: outer.length > 0,
+  };
+}
+
+function signsOf(candidate: Candidate, all: readonly Candidate[], heading: ElementNode | undefined): Signs {
+  const { records, letters, groups, shareOfWhole } = candidate;
+  const [{ first }, { last }] = [at(records, 0), at(records, records.length - 1)];
+  const [sample, { page }, parent] = [spread(records, MOST_RECORDS_READ), first, first.parent ?? first.page.root];
+  const amounts = (measure: Parameters<typeof amountIn>[1]): number[] => sample.map((one) => amountIn(one, measure));
+  const shareWith = (measure: Parameters<typeof amountIn>[1]): number => mean(amounts(measure).map(Math.sign));
+  const linked = sum(amounts('linkLetters')) / (sum(amounts('letters')) || 1);
+  return {
+    share: letters / lettersOn(page),
+    logShare: Math.log(letters / lettersOn(page)),
+    logCount: Math.log(Math.min(records.length, 40)),
+    few: 1 / (records.length - 1),
+    logTexts: Math.log(1 + Math.min(median(amounts('texts')), 8)),
+    oneText: mean(amounts('texts').map((count) => Number(count <= 1))),
+    logLetters: Math.log(1 + Math.min(median(amounts('letters')), 300)),
+    empty: 1 - shareWith('texts'),
+    evenText: evenness(amounts('letters')),
+    evenMarkup: evenness(sample.map((one) => one.last.last - one.first.order)),
+    largest:
+      (maxBy(
+        records.map((one) => amountIn(one, 'letters')),
+        Number,
+      ) ?? 0) / letters,
+    density: Math.min(1, letters / (amountIn({ first, last }, 'letters') || 1)),
+    onlyLinks: linked ** 3,
+    links: shareWith('links'),
+    images: shareWith('images'),
+    figures: shareWith('figures'),
+    headings: shareWith('headings'),
+    inputs: shareWith('inputs'),
+    inMargin: isInFrame(parent),
+    inMain: closest(parent, (above) => above.tag === 'main' || attribute(above, 'role') === 'main') !== undefined,
+    beforeHeading: heading !== undefined && last.last < heading.order,
+    lateness: lettersOn(page, first.order) / lettersOn(page),
+    belowHeader: first.tag === 'tr' && isBelowHeader(elementOf(first)),
+    cells: first.tag === 'td' || first.tag === 'th',
+    runs: records.some(({ isRun }) => isRun),
+    grouped: groups > 1,
+    leftOut: 1 - (shareOfWhole ?? 1),
+    ...makeSigns(sample),
+    ...nestingSigns(candidate, all),
+  };
+}
+
+/** The page's lists and their largest groups, each with what speaks for and against its being the main one. */
+export function listOptions(page: Page): Option<Records>[] {
+  const candidates = listsOn(page).flatMap(({ records, groups }): Candidate[] => {
+    const parts = (groups.length > 1 ? groups : [])
+      .filter(({ length }) => length > 2)
+      .map((own) => ({ records: own, letters: lettersIn(own), groups: 1, shareOfWhole: own.length / records.length }))
+      .sort((a, b) => b.letters - a.letters);
+    return [{ records, letters: lettersIn(records), groups: groups.length }, ...parts.slice(0, MOST_GROUPS_OFFERED)];
+  });
+  const weighed = candidates
+    .filter(({ letters }) => letters > 0)
+    .sort((a, b) => b.letters - a.letters)
+    .slice(0, MOST_LISTS_WEIGHED);
+  const heading = mainHeadingOf(page);
+  return weighed.map((candidate) => ({ option: candidate.records, signs: signsOf(candidate, weighed, heading) }));
+}
+
+/** The records of each list on a page, the main list first. A list that lies in or around a better one is left out. */
+export function rankedLists(page: Page): Records[] {
+  const lists: Records[] = [];
+  const liesIn = (inner: Records, outer: Records): boolean =>
+    mean(spread(inner, 9).map(({ first }) => Number(recordAround(outer, first) >= 0))) > 0.5;
+  for (const { option } of ranked(listOptions(page), WEIGHTS.list))
+    if (!lists.some((better) => liesIn(option, better) || liesIn(better, option))) lists.push(option);
+  return lists;
+}

@@ -1,0 +1,72 @@
+import { at } from '../../base/collections.js';
+import { perNode, perPage } from '../../page/derived.js';
+import { MARGIN_NAMES } from '../../page/meaning/margins.js';
+import { nameWords } from '../../page/meaning/names.js';
+import type { Span } from '../../page/span.js';
+import { HEADING_TAGS, tagSet } from '../../page/tags.js';
+import { attribute, type ElementNode, type Page } from '../../page/tree.js';
+import { isHidden } from '../../page/visibility.js';
+import { HAS_WORD } from '../../text/words.js';
+
+const MEASURES = ['letters', 'linkLetters', 'texts', 'figures', 'links', 'images', 'headings', 'inputs'] as const;
+type Measure = (typeof MEASURES)[number];
+
+const FRAME_TAGS = tagSet('aside footer header nav select');
+const { navigation, sidebar, footer, related } = MARGIN_NAMES;
+const FRAME_WORDS = tagSet(`${navigation} ${sidebar} ${footer} ${related} navbar submenu megamenu dropdown header
+  facet filter widget recommended recommendation similar popular carousel slider cookie`);
+const FRAME_ROLES = tagSet('navigation banner contentinfo complementary menu menubar dialog');
+/** A box with more of the page's text is the page, whatever its name: `with-sidebar`. */
+const MOST_SHARE_OF_A_FRAME = 0.7;
+
+/** Running totals in page order, so that any span is measured by one subtraction. */
+const totalsOf = perPage(({ nodes }: Page): Record<Measure, Uint32Array> => {
+  const totals = Object.fromEntries(MEASURES.map((name) => [name, new Uint32Array(nodes.length + 1)]));
+  const { letters, linkLetters, texts, figures, links, images, headings, inputs } = totals as Record<
+    Measure,
+    Uint32Array
+  >;
+  let linkEnd = -1;
+  for (const node of nodes) {
+    const place = node.order + 1;
+    if (isHidden(node)) continue;
+    if (node.isText) {
+      if (!HAS_WORD.test(node.data)) continue;
+      letters[place] = node.data.replace(/\s+/g, '').length;
+      if (node.order <= linkEnd) linkLetters[place] = at(letters, place);
+      texts[place] = 1;
+      figures[place] = Number(/\d/.test(node.data));
+    } else if (node.tag === 'a') {
+      if (attribute(node, 'href') !== undefined) [links[place], linkEnd] = [1, node.last];
+    } else if (node.tag === 'img') images[place] = 1;
+    else if (HEADING_TAGS.has(node.tag)) headings[place] = 1;
+    else if (/^(input|select|option|textarea)$/.test(node.tag)) inputs[place] = 1;
+  }
+  for (const total of Object.values(totals))
+    for (let i = 1; i < total.length; i++) total[i] = at(total, i) + at(total, i - 1);
+  return totals as Record<Measure, Uint32Array>;
+});
+
+/** How much of something a span shows. `figures` are the texts that have a digit. */
+export function amountIn({ first, last }: Pick<Span, 'first' | 'last'>, measure: Measure): number {
+  const total = totalsOf(first.page)[measure];
+  return at(total, last.last + 1) - at(total, first.order);
+}
+
+export function lettersOn(page: Page, before = page.nodes.length): number {
+  return at(totalsOf(page).letters, before);
+}
+
+function isFrame(element: ElementNode): boolean {
+  if (FRAME_TAGS.has(element.tag) || FRAME_ROLES.has(attribute(element, 'role') ?? '')) return true;
+  const share = amountIn({ first: element, last: element }, 'letters') / lettersOn(element.page);
+  return share < MOST_SHARE_OF_A_FRAME && nameWords(element).some((word) => FRAME_WORDS.has(word));
+}
+
+/** Whether an element lies, at any depth, in the menus, filters and teasers around the page's subject. */
+export const isInFrame: (element: ElementNode) => boolean = perNode(
+  (element: ElementNode) => element.parent !== undefined && (isInFrame(element.parent) || isFrame(element)),
+);
+
+export const mainHeadingOf = (page: Page): ElementNode | undefined =>
+  page.elements.find((element) => element.tag === 'h1' && amountIn({ first: element, last: element }, 'letters') > 0);

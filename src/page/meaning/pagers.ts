@@ -1,0 +1,68 @@
+import { at } from '../../base/collections.js';
+import { perPage } from '../derived.js';
+import { ancestors, attribute, closest, commonAncestor, type ElementNode, type Page, type TextNode } from '../tree.js';
+import { isHidden } from '../visibility.js';
+import { wordedTexts } from './neighbours.js';
+
+/** Two page numbers stand no further apart than this many nodes. */
+const LONGEST_GAP = 14;
+const PAGE_NUMBER = /^[\s[(|,.…·-]*(?:page )?(\d{1,5})[\s\])|,.…·-]*$/i;
+const CURRENT = /current|active|selected|(?:^|[\s_-])(?:on|cur|now|here)(?:$|\s)/i;
+
+/** A row of page numbers. */
+export interface Pager {
+  box: ElementNode;
+  /** The number of the page itself, unless it is left out. */
+  current: TextNode | undefined;
+  /** The link with the number after it. */
+  next: ElementNode | undefined;
+}
+
+interface PageNumber {
+  text: TextNode;
+  value: number;
+  link: ElementNode | undefined;
+}
+
+function isMarkedCurrent({ text }: PageNumber, box: ElementNode): boolean {
+  return ancestors(text).some(
+    (above) =>
+      above.order > box.order &&
+      (CURRENT.test(attribute(above, 'class') ?? '') || (attribute(above, 'aria-current') ?? 'false') !== 'false'),
+  );
+}
+
+function pagerOf(numbers: readonly PageNumber[]): Pager[] {
+  const links = numbers.flatMap(({ link }) => link ?? []);
+  const unlinked = numbers.filter(({ link }) => !link);
+  // The addresses of a list's pages differ in a number alone. The first page often has none.
+  const forms = new Set(links.map((link) => attribute(link, 'href')?.replace(/\d+/g, '')));
+  if (numbers.length < 2 || !links.length || unlinked.length > 1 || forms.size > 3) return [];
+  const box = commonAncestor(at(numbers, 0).text, at(numbers, numbers.length - 1).text);
+  const [marked, alsoMarked] = numbers.filter((number) => isMarkedCurrent(number, box));
+  const current = unlinked[0] ?? (alsoMarked ? undefined : marked);
+  const isCalendar = closest(box, ({ tag }) => tag === 'table') && box.tag === 'tbody';
+  if (isCalendar || at(numbers, 0).value > 1900 || (!current && at(numbers, 0).value > 2)) return [];
+  const wanted = (current?.value ?? 1) + 1;
+  return [{ box, current: current?.text, next: numbers.find(({ value }) => value === wanted)?.link }];
+}
+
+/** The runs of rising numbers with nothing between them, of which all but one are links. */
+export const pagersOn = perPage((page: Page): Pager[] => {
+  const runs: PageNumber[][] = [[]];
+  for (const text of wordedTexts(page)) {
+    const digits = text.data.length < 200 ? PAGE_NUMBER.exec(text.data)?.[1] : undefined;
+    const run = at(runs, runs.length - 1);
+    if (!digits) {
+      if (run.length && !isHidden(text) && !/^\W*(page|\(?current\)?)\W*$/i.test(text.data)) runs.push([]);
+    } else if (!isHidden(text)) {
+      const around = closest(text, ({ tag }) => tag === 'a');
+      const link = around && /^(?!#?$)/.test(attribute(around, 'href') ?? '') ? around : undefined;
+      const [number, before] = [{ text, value: Number(digits), link }, run.at(-1)];
+      if (!before || (number.value > before.value && text.order - before.text.order <= LONGEST_GAP)) run.push(number);
+      else runs.push([number]);
+    }
+  }
+  const countsUp = (run: PageNumber[]): boolean => run.some(({ value }, index) => run[index + 1]?.value === value + 1);
+  return runs.filter(countsUp).flatMap(pagerOf);
+});
