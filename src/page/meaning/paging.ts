@@ -107,8 +107,8 @@ function plainest(page: Page, direction: Direction, accepts: (control: ElementNo
     const rating = plainness(control, direction);
     if (!rating || isOff(control) || !accepts(control)) return [];
     const isPaging = isAmongPaging(control) || countsPages(addressOf(control) ?? '');
-    const isSure = isPaging || (rating >= 3 && !namesAround(control).some((name) => OTHER_TURNING.test(name)));
-    return isSure || rating === 2.5 ? [{ control, rating: rating + 3 * Number(isPaging) }] : [];
+    const turnsOther = !isPaging && namesAround(control).some((name) => OTHER_TURNING.test(name));
+    return turnsOther ? [] : [{ control, rating: rating + 3 * Number(isPaging) }];
   });
   return rated.sort((a, b) => b.rating - a.rating).map(({ control }) => control);
 }
@@ -136,7 +136,9 @@ function nextLinkOn(page: Page): PagingControl | undefined {
     plainness(link, 'next') >= 2.5 && (isAmongPaging(link) || countsPages(addressOf(link) ?? ''));
   const link =
     links.find(agrees) ??
-    (pagers.length ? links.find(isPlain) : links.find((one) => isPlain(one) || plainness(one, 'next') !== 2.5));
+    (pagers.length
+      ? links.find(isPlain)
+      : links.find((one) => isPlain(one) || plainness(one, 'next') >= 3 || isAmongPaging(one)));
   if (link) return { kind: 'link', element: link };
   const pager = maxBy(pagers, ({ box }) => box.order);
   return pager?.next && { kind: 'link', element: pager.next, pager };
