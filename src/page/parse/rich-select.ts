@@ -11,11 +11,12 @@ const ITEM_TAGS = new Set([TAG_ID.OPTION, TAG_ID.OPTGROUP, TAG_ID.HR]);
  * inside is parsed like the rest of the body.
  */
 export class RichSelectParser<T extends TreeAdapterTypeMap> extends Parser<T> {
-  #hasSeenSelect = false;
+  /** The insertion mode around each `<select>`, which holds inside it too. */
+  readonly #modes = new Map<unknown, Parser<T>['insertionMode']>();
 
   override _startTagOutsideForeignContent(token: Token.TagToken): void {
     const { tagID } = token;
-    if (this.#hasSeenSelect && (CLOSING_TAGS.has(tagID) || ITEM_TAGS.has(tagID)) && this.#isInSelect()) {
+    if (this.#modes.size && (CLOSING_TAGS.has(tagID) || ITEM_TAGS.has(tagID)) && this.#isInSelect()) {
       if (tagID === TAG_ID.OPTION) this.openElements.generateImpliedEndTagsWithExclusion(TAG_ID.OPTGROUP);
       else if (ITEM_TAGS.has(tagID)) this.openElements.generateImpliedEndTags();
       else this.openElements.popUntilTagNamePopped(TAG_ID.SELECT);
@@ -23,22 +24,20 @@ export class RichSelectParser<T extends TreeAdapterTypeMap> extends Parser<T> {
     }
     super._startTagOutsideForeignContent(token);
     if (tagID !== TAG_ID.SELECT || this.openElements.currentTagId !== TAG_ID.SELECT) return;
-    this.#hasSeenSelect = true;
+    const select = this.openElements.current as T['element'];
+    this.openElements.pop();
     this._resetInsertionMode();
+    this.#modes.set(select, this.insertionMode);
+    this.openElements.push(select, TAG_ID.SELECT);
   }
 
   override _endTagOutsideForeignContent(token: Token.TagToken): void {
     if (token.tagID === TAG_ID.SELECT && this.#isInSelect()) this.openElements.popUntilTagNamePopped(TAG_ID.SELECT);
-    else if (!this.#hasSeenSelect || !this.#wouldLeaveSelect(token)) super._endTagOutsideForeignContent(token);
+    else if (!this.#modes.size || !this.#wouldLeaveSelect(token)) super._endTagOutsideForeignContent(token);
   }
 
-  /** The mode is that of the elements around the `<select>`. */
   override _resetInsertionModeForSelect(index: number): void {
-    const stack = this.openElements;
-    const around = Object.assign(Object.create(stack), { stackTop: index - 1, indexed: false });
-    this.openElements = around;
-    this._resetInsertionMode();
-    this.openElements = stack;
+    this.insertionMode = this.#modes.get(this.openElements.items[index]) ?? this.insertionMode;
   }
 
   #isInSelect(): boolean {

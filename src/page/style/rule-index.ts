@@ -2,10 +2,12 @@ import { isTraversal, parse, type Selector, SelectorType } from 'css-what';
 import { getOrAdd } from '../../base/collections.js';
 import { type ElementTest, tryCompileCss } from '../css.js';
 import { classesOf, type ElementNode } from '../tree.js';
-import { LONGEST_SELECTOR, parseSheet, type Sheet, type StyleRule } from './style-rules.js';
+import { parseSheet, type Sheet, type StyleRule } from './style-rules.js';
 
 /** The pages of a site repeat their style sheets, so the latest ones are kept indexed. */
 const MOST_CHARACTERS_KEPT = 10_000_000;
+/** No real selector has more, and matching recurses over them. */
+const MOST_PARTS = 500;
 const [ID, CLASS, TAG] = [1e4, 100, 1];
 /** A browser drops the whole rule for one selector that only other browsers know. */
 const OF_OTHER_BROWSERS = /:-(moz|ms|o)-/;
@@ -14,8 +16,9 @@ const OF_OTHER_BROWSERS = /:-(moz|ms|o)-/;
 export interface IndexedRule {
   rule: StyleRule;
   selector: Selector[];
-  specificity: number;
   position: number;
+  /** These two are worked out when an element first meets the rule. */
+  specificity: number;
   test?: ElementTest;
 }
 
@@ -44,7 +47,7 @@ export function indexOf(css: string): RuleIndex {
   for (const [position, rule] of sheet.rules.entries()) {
     for (const selector of selectorsOf(rule)) {
       const [kind, name] = subjectKey(selector) ?? ['tag', '*'];
-      getOrAdd(index[kind], name, () => []).push({ rule, selector, position, specificity: specificityOf(selector) });
+      getOrAdd(index[kind], name, () => []).push({ rule, selector, position, specificity: 0 });
     }
   }
   indexes.set(copy, index);
@@ -92,7 +95,10 @@ function weightOf(part: Selector): number {
 function addMatching(matching: IndexedRule[], rules: IndexedRule[] | undefined, element: ElementNode): void {
   if (!rules) return;
   for (const rule of rules) {
-    rule.test ??= (rule.selector.length < LONGEST_SELECTOR && tryCompileCss([rule.selector])) || ((): boolean => false);
+    if (!rule.test) {
+      rule.specificity = specificityOf(rule.selector);
+      rule.test = (rule.selector.length < MOST_PARTS && tryCompileCss([rule.selector])) || ((): boolean => false);
+    }
     if (rule.test(element)) matching.push(rule);
   }
 }

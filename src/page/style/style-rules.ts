@@ -10,8 +10,8 @@ const COMMENT_OR_STRING =
   /\\.|\/\*[\s\S]*?(?:\*\/|$)|<!--|-->|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?|url\([^"')]+\)?/g;
 const IMPORT =
   /@import\s*(?:url\(\s*)?(?:"([^"\n]*)"|'([^'\n]*)'|([^\s)"']+))\s*\)?\s*(layer(?:\(([^)]*)\))?)?\s*(?:supports(\((?:[^()]|\([^()]*\))*\)))?([^;{}]*)/gi;
-/** No real selector is longer, and matching recurses over its parts. */
-export const LONGEST_SELECTOR = 2000;
+/** No real selector is longer, and each level of nesting can multiply its length. */
+const LONGEST_SELECTOR = 2000;
 /** Judging a block's conditions recurses over the blocks around it. */
 const MOST_NESTING = 100;
 const CONDITIONS = new Map(Object.entries({ media: mediaApplies, container: containerApplies, supports: isSupported }));
@@ -74,16 +74,17 @@ function walk(sheet: string, onRule: (declarations: string, block: Block) => voi
   const layers: string[] = [];
   const judged = new Map<string, boolean>();
   const blockFor = (prelude: string, outer: Block): Block => {
-    if (!prelude.startsWith('@')) return { ...outer, selectors: nestedIn(outer.selectors, prelude) };
+    const { selectors, layer, applies } = outer;
+    if (!prelude.startsWith('@')) return { selectors: nestedIn(selectors, prelude), layer, applies };
     const [, name = '', rest = ''] = /^@([\w-]*)\s*(.*)/s.exec(prelude) ?? [];
     if (name.toLowerCase() === 'layer') {
-      layers.push(inLayer(outer.layer, rest || `unnamed-${sheet.length}-${layers.length}`));
-      return { ...outer, layer: layers.at(-1) ?? '' };
+      layers.push(inLayer(layer, rest || `unnamed-${sheet.length}-${layers.length}`));
+      return { selectors, layer: layers.at(-1) ?? '', applies };
     }
     const holds = (): boolean => CONDITIONS.get(name.toLowerCase())?.(rest) ?? false;
     return {
-      ...outer,
-      applies: () => open.length < MOST_NESTING && outer.applies() && getOrAdd(judged, prelude, holds),
+      selectors, layer,
+      applies: () => open.length < MOST_NESTING && applies() && getOrAdd(judged, prelude, holds),
     };
   };
   const top: Block = { selectors: '', layer: '', applies: () => true };
