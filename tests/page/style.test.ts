@@ -8,20 +8,55 @@ const RUNS = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 500) };
 const shown = (css: string) => textOf(parsePage(`<style>${css}</style><p class=a>1<b id=i>2</b></p><b>3</b>`).root);
 
 const declaration = fc.constantFrom('display:none;', 'display:block!important;', 'visibility:hidden;', 'color:red;');
-const prelude = fc.constantFrom('p', '.a', 'b', '#i', '& > b', '@layer x', '@layer y', '@layer', '@media print', '@media (width>1px)');
+const prelude = fc.constantFrom(
+  'p',
+  '.a',
+  'b',
+  '#i',
+  '& > b',
+  '@layer x',
+  '@layer y',
+  '@layer',
+  '@media print',
+  '@media (width>1px)',
+);
 const { rules: sheet } = fc.letrec((tie) => ({
   rules: fc.array(fc.oneof({ maxDepth: 4 }, declaration, tie('rule')), { maxLength: 4 }).map((parts) => parts.join('')),
   rule: fc.tuple(prelude, tie('rules')).map(([start, inside]) => `${start}{${inside}}`),
 }));
 
 test('the rules that are kept of a sheet hide what the sheet hides', () => {
-  fc.assert(fc.property(sheet, (css) => shown(formatSheet(parseSheet(css))) === shown(css)), RUNS);
+  fc.assert(
+    fc.property(sheet, (css) => shown(formatSheet(parseSheet(css))) === shown(css)),
+    RUNS,
+  );
 });
 
 test('no jumble of CSS throws', () => {
-  const parts = ['{', '}', '(', ')', ';', '"', '/*', '\\', '&', ',', 'p', ':is(', '@media ', '@supports ', '@layer ', 'not ', 'display:none'];
+  const parts = [
+    '{',
+    '}',
+    '(',
+    ')',
+    ';',
+    '"',
+    '/*',
+    '\\',
+    '&',
+    ',',
+    'p',
+    ':is(',
+    '@media ',
+    '@supports ',
+    '@layer ',
+    'not ',
+    'display:none',
+  ];
   const jumble = fc.array(fc.constantFrom(...parts), { maxLength: 25 }).map((some) => some.join(''));
-  fc.assert(fc.property(jumble, (css) => /^[123 ]*$/.test(shown(css))), RUNS);
+  fc.assert(
+    fc.property(jumble, (css) => /^[123 ]*$/.test(shown(css))),
+    RUNS,
+  );
 });
 
 test('nesting without end is left out', () => {

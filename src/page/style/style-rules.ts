@@ -83,7 +83,8 @@ function walk(sheet: string, onRule: (declarations: string, block: Block) => voi
     }
     const holds = (): boolean => CONDITIONS.get(name.toLowerCase())?.(rest) ?? false;
     return {
-      selectors, layer,
+      selectors,
+      layer,
       applies: () => open.length < MOST_NESTING && applies() && getOrAdd(judged, prelude, holds),
     };
   };
