@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Libsql from 'libsql';
+import { readCrawlRun } from '../../src/store/crawl-files.js';
 import { BIN, folderWith, ROOT, run, wrapwright } from '../support/cli.js';
 import type { Site } from '../support/server.js';
 import { expect, expectEachOnce, page, pathsOf, project, test, text, tree, until, WANDERER } from './support.js';
@@ -118,16 +119,19 @@ test('failed pages are listed, exit with 1, and can be tried again', async ({ se
   expect(existsSync(`${site.output}.state/failed.jsonl`)).toBe(false);
 });
 
-test('a state of version 1 is resumed', async ({ serve }) => {
-  // The sample was made on site.example, for which this proxy answers.
-  const proxy = await serve(tree(12));
-  const site = project({ site: { ...WANDERER, proxy: proxy.url } });
-  cpSync(join(ROOT, 'tests/samples/v1/crawl'), site.folder, { recursive: true });
-  expect(site.size()).toBe(4);
-  await site.crawl('http://site.example/0', { robots: false });
-  expectEachOnce(site, 12);
-  expect(proxy.requests).toHaveLength(8);
-});
+for (const version of [1, 2]) {
+  test(`a state of version ${version} is resumed`, async ({ serve }) => {
+    // The sample was made on site.example, for which this proxy answers.
+    const proxy = await serve(tree(12));
+    const site = project({ site: { ...WANDERER, proxy: proxy.url } });
+    cpSync(join(ROOT, `tests/samples/v${version}/crawl`), site.folder, { recursive: true });
+    expect(site.size()).toBe(4);
+    expect(readCrawlRun(site.output)?.pages).toBe(version === 1 ? undefined : 4);
+    await site.crawl('http://site.example/0', { robots: false });
+    expectEachOnce(site, 12);
+    expect(proxy.requests).toHaveLength(8);
+  });
+}
 
 test('a state that is newer or damaged is refused', async ({ serve }) => {
   const { url } = await serve(tree(1));
