@@ -4,10 +4,13 @@ import { keepSecretCookies } from '../../base/secrets.js';
 import { LiveView, viewPage } from '../../browser/live-view.js';
 import { ifInTime } from '../../browser/patience.js';
 import type { LiveElement } from '../../browser/snapshot/freeze.js';
+import { SheetFetcher } from '../../inputs/sheet-fetcher.js';
 import type { Revision } from '../../jobs/draft/draft.js';
-import { markupOf, parsePage } from '../../page/parse/parse.js';
+import { clientFor } from '../../net/access-client.js';
+import { parsePage } from '../../page/parse/parse.js';
 import { type ElementNode, elementOf, type Page, type PageNode } from '../../page/tree.js';
 import { snapshotHtml } from '../../store/snapshots.js';
+import { type Access, addressesOf } from '../../wrapper/access.js';
 import { alignPages } from './align.js';
 
 const BODY_PATIENCE_MS = 3000;
@@ -37,11 +40,23 @@ export function shownOf({ drawn, served }: PageViews, { definition }: Revision):
   return (!definition.render && served) || drawn;
 }
 
-/** Nothing if opening the address would not give this page, as when a form was posted to it. */
-async function bodyOf(response: Response | undefined): Promise<string | undefined> {
+const sheets = new SheetFetcher();
+const bodies = new WeakMap<Response, string>();
+
+/** The page as a plain wrapper reads it. Nothing if opening the address would not give it, as when a form was posted. */
+async function bodyOf(response: Response | undefined, access: Access): Promise<string | undefined> {
   if (response?.request().method() !== 'GET') return undefined;
+  if (bodies.has(response)) return bodies.get(response);
   const body = await ifInTime(response.body(), BODY_PATIENCE_MS);
-  return body && markupOf(body, response.headers()['content-type']);
+  if (!body) return undefined;
+  const served = parsePage(body, { url: response.url(), contentType: response.headers()['content-type'] });
+  const client = clientFor(access, {});
+  client.cookies.fill({ cookies: await response.frame().page().context().cookies() });
+  await sheets
+    .addSheetsTo(served, { client, homes: addressesOf(access).filter((home) => /^https?:/.test(home)) })
+    .finally(() => client.close());
+  bodies.set(response, served.html);
+  return served.html;
 }
 
 /** Looks at a live page. `response` is what its document came in. */
@@ -54,7 +69,7 @@ export async function lookAt(
   const [frozen, cookies, body] = await Promise.all([
     viewPage(page),
     page.context().cookies(),
-    definition.render ? undefined : bodyOf(response),
+    definition.render ? undefined : bodyOf(response, definition),
   ]);
   keepSecretCookies(cookies);
   const views = before ? [before.drawn, ...(before.served ? [before.served] : []), ...before.marked] : [];
