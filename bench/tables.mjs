@@ -34,7 +34,8 @@ async function measure(records) {
     const exported = await measureWrapwright(['export', '1.jsonl', ...joined, '--output', 'table.csv'], { cwd });
     const compared = await measureWrapwright(['diff', '1.jsonl', '2.jsonl', ...joined], { cwd, exitCodes: [1] });
     if (!exported.stderr.includes(`${records} rows`)) throw new Error(exported.stderr);
-    if (!compared.stderr.includes(` ${records / CHANGED_ONE_IN} changed`)) throw new Error(compared.stderr);
+    if (!compared.stderr.includes(` ${(records / CHANGED_ONE_IN).toLocaleString('en')} changed`))
+      throw new Error(compared.stderr);
     return { export: exported, diff: compared };
   } finally {
     rmSync(cwd, { recursive: true });
