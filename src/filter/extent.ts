@@ -38,6 +38,9 @@ function namesOf(element: ElementNode): string[] {
   return classes.length ? classes.map((name) => `.${name}`) : [element.tag];
 }
 
+/** How `until` names an element. */
+export const stopNameOf = (element: ElementNode): string => at(namesOf(element), 0);
+
 const isWorded = (node: PageNode | undefined): boolean => node?.isText === true && HAS_WORD.test(node.data);
 
 /** `beyond` is the sibling on its far side. */
@@ -73,7 +76,7 @@ export function extentOf(node: PageNode, { line, until }: Extent): Span | undefi
 export function namesBeside({ first, last }: Span): string[] {
   const siblings = first.parent?.children ?? [];
   const beside = [siblings.slice(0, first.index).findLast(isElement), siblings.slice(last.index + 1).find(isElement)];
-  return distinct(beside.flatMap((element) => (element && !isBlock(element) ? at(namesOf(element), 0) : [])));
+  return distinct(beside.flatMap((element) => (element && !isBlock(element) ? stopNameOf(element) : [])));
 }
 
 /** For a text that ends in an ellipsis: the whole of it, if an attribute of its element or one next to it has that. */

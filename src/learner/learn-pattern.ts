@@ -10,7 +10,7 @@ import { compilePattern } from '../wrapper/match.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import type { Lesson } from './lesson.js';
 import { assignMarks, scopeFinder } from './marks/assign.js';
-import { inOneColumn, tableOf } from './marks/field-columns.js';
+import { inOneColumn, tableOf, withoutNeighbours } from './marks/field-columns.js';
 import { describeMark } from './marks/locate.js';
 import type { Example, Fault, Mark, Marks, Place } from './marks/marks.js';
 import { placings } from './marks/places.js';
@@ -161,7 +161,9 @@ export function learnPattern(task: Task): { filters: Filter[]; faults: Fault[] }
   const { examples, faults } = examplesOf(task);
   const table = tableOf(task.scopes, examples);
   const aligned = inOneColumn(examples, table) ?? examples;
-  const placed = examples.length ? at(placings(aligned, task.pattern, task.neighbours), 0).examples : [];
+  const chosen = examples.length ? at(placings(aligned, task.pattern, task.neighbours), 0).examples : [];
+  const isText = !task.pattern.attribute && !task.pattern.isRecord;
+  const placed = table && isText ? withoutNeighbours(chosen, task.neighbours, table) : chosen;
   const attempt = (isThorough: boolean): { filters: Filter[]; unfit: Fault[] } => {
     const filters = learnFilters({ ...task, examples: placed, table }, isThorough);
     return { filters, unfit: misfits(filters, task, examples) };

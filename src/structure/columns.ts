@@ -68,7 +68,7 @@ function nameOf(slot: Slot, textsIn: (slot: Slot) => number, classUses: Map<stri
   const sources: [ColumnName['source'], Slot[], (slot: Slot) => string | undefined][] = [
     ['header', [...own, ...around], (one) => commonest(one, headerOf)],
     ['itemprop', near, (one) => commonest(one, (element) => [attribute(element, 'itemprop') ?? ''])],
-    ['label', [slot, ...around.slice(0, near.length + 1)], ({ label }) => label],
+    ['label', [slot, ...around.slice(0, near.length + 1)], ({ label }) => label?.replace(/\s*#\s*/g, ' ').trim()],
     ['class', near, (one) => commonest(one, classes)],
   ];
   for (const [source, slots, read] of sources) {

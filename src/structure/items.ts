@@ -3,7 +3,7 @@ import { asLabel, isKey, isSetAsLabel, LONGEST_LABEL } from '../page/meaning/lab
 import { nodesHeldBy } from '../page/meaning/neighbours.js';
 import { isBlank, type Span } from '../page/span.js';
 import { tagSet } from '../page/tags.js';
-import type { PageNode, TextNode } from '../page/tree.js';
+import { attribute, elementOf, type PageNode, type TextNode } from '../page/tree.js';
 import { isBlock } from '../page/visibility.js';
 import { HAS_WORD } from '../text/words.js';
 import { kindClasses, kindOf } from './kinds.js';
@@ -70,6 +70,24 @@ function labelReader(rows: readonly Row[]): (node: PageNode | undefined) => stri
   };
 }
 
+/** The folder that a link leads into. It tells a post's tags from its categories, though their markup is the same. */
+function folderOf(node: PageNode): string | undefined {
+  const address = node.tag === 'a' ? attribute(elementOf(node), 'href') : undefined;
+  return address && /^(?:\w+:\/\/[^/]+)?\/([a-z_-]{3,})\/[^/]/i.exec(address)?.[1];
+}
+
+/** Gives a link's folder, if most rows link both into it and into another. */
+function folderReader(rows: readonly Row[]): (node: PageNode) => string | undefined {
+  const mixed = rows
+    .map((row) => distinct(row.flatMap((node) => folderOf(node) ?? [])))
+    .filter(({ length }) => length > 1);
+  const counts = countBy(mixed.flat(), String);
+  return (node) => {
+    const folder = counts.size ? folderOf(node) : undefined;
+    return folder && (counts.get(folder) ?? 0) * 2 > rows.length ? folder : undefined;
+  };
+}
+
 /** The kinds of inline element that come and go inside running text. */
 function markupIn(rows: readonly Row[], isFreeText: (node: PageNode | undefined) => boolean): Set<string> {
   const inText = new Set<string>();
@@ -91,6 +109,11 @@ function markupIn(rows: readonly Row[], isFreeText: (node: PageNode | undefined)
 
 const keyOf = ({ element, label }: Item): string => `${element && kindOf(element)} ${label}`;
 
+/** A picture and a title may both link to the record's own page. */
+const leadApart = (links: readonly Item[]): boolean =>
+  distinct(links.map(({ element }) => element && attribute(elementOf(element), 'href')?.split(/[#?]/)[0])).length ===
+  links.length;
+
 /** The keys of the items that records hold in any number. */
 function listsIn(rows: readonly Item[][]): Set<string> {
   const byKey = new Map<string, Item[][]>();
@@ -103,7 +126,9 @@ function listsIn(rows: readonly Item[][]): Set<string> {
     const counts = distinct(groups.map(({ length }) => length)).sort((a, b) => a - b);
     const [least, most] = [at(counts, 0), at(counts, counts.length - 1)];
     if (most < 2) return false;
-    if (LISTED_TAGS.has(element.tag) && least < most) return true;
+    const folders = distinct(groups.flat().map((item) => item.element && folderOf(item.element)));
+    const areTags = folders.length === 1 && folders[0] !== undefined && groups.every(leadApart);
+    if (areTags || (LISTED_TAGS.has(element.tag) && least < most)) return true;
     // A word and then a number are two fields, though their markup is the same.
     const changes = groups.flatMap((items) => items.slice(1).map((item, i) => item.hasDigits !== items[i]?.hasDigits));
     if (sum(changes.map(Number)) * 3 > changes.length) return false;
@@ -129,6 +154,7 @@ function joinLists(row: readonly Item[], lists: ReadonlySet<string>): Item[] {
 
 export function itemsOf(rows: readonly Row[]): Item[][] {
   const labelOf = labelReader(rows);
+  const usualFolderOf = folderReader(rows);
   const markup = markupIn(rows, (node) => isWorded(node) && labelOf(node) === undefined);
   const isProse = (node: PageNode): boolean => node.isText || node.tag === 'wbr' || markup.has(kindOf(node));
   const read = (row: Row): Item[] => {
@@ -144,10 +170,11 @@ export function itemsOf(rows: readonly Row[]): Item[][] {
       const like = [previous, isWorded(before) ? undefined : items.at(-2)].find(
         (item) => item?.element && kindOf(item.element) === kindOf(node),
       );
-      const isAfterLabel = before && (before.isText || isOnlyLabel(before));
       const label =
+        (before && !before.isText && isOnlyLabel(before) && !isOnlyLabel(node) ? labelOf(before) : undefined) ??
         labelOf(node) ??
-        (isAfterLabel ? labelOf(before) : undefined) ??
+        (before?.isText ? labelOf(before) : undefined) ??
+        usualFolderOf(node) ??
         (labelOf(like?.element) ? undefined : like?.label);
       const hasDigits = /\d/.test(firstTextIn(node)?.data ?? '');
       items.push({ spans: [{ first: node, last: node, isRun: false }], element, label, hasDigits, isList: false });

@@ -1,11 +1,22 @@
 import { at, countBefore, distinct, getOrAdd, groupBy } from '../base/collections.js';
-import { perNode } from '../page/derived.js';
+import { perNode, perPage } from '../page/derived.js';
 import { isHeaderRow, isNamedHeader } from '../page/meaning/header-rows.js';
+import { columnHeaderOf, headerCellOf, isBelowHeader } from '../page/meaning/tables.js';
 import { type Span, spanOf } from '../page/span.js';
-import { ancestors, contains, type ElementNode, isElement, type Page, type PageNode } from '../page/tree.js';
+import {
+  ancestors,
+  childElements,
+  contains,
+  type ElementNode,
+  HTML_NAMESPACE,
+  inPageOrder,
+  isElement,
+  type Page,
+  type PageNode,
+} from '../page/tree.js';
 import { isRemoved } from '../page/visibility.js';
 import { areNamedApart, kindClasses, kindOf, onSameTagPath } from './kinds.js';
-import { chainsOf, groupsOfAlike, shownChildren } from './likeness.js';
+import { chainsOf, countShared, groupsOfAlike, shownChildren } from './likeness.js';
 import { runsAmong } from './runs.js';
 
 /**
@@ -25,9 +36,18 @@ function listOf(records: readonly Span[]): List[] {
   return groups.length < records.length ? [{ records, groups }] : [];
 }
 
+/** For the body of a table with header cells: their texts. */
+const headersIn = perNode((body: ElementNode): string[] => {
+  const row = body.tag === 'tbody' ? childElements(body).find(isBelowHeader) : undefined;
+  const cells = row ? childElements(row) : [];
+  return cells.every((cell) => headerCellOf(cell)?.tag === 'th') ? cells.map((cell) => columnHeaderOf(cell) ?? '') : [];
+});
+
 /** Whether nothing on the way up from two elements of one tag path says that they are different things. */
 function areTwins(one: ElementNode, another: ElementNode): boolean {
   if (isRemoved(one) !== isRemoved(another)) return false;
+  const [own, other] = [headersIn(one), headersIn(another)];
+  if (own.length && other.length && countShared(own, new Set(other)) * 2 < own.length) return false;
   let [a, b]: (ElementNode | undefined)[] = [one, another];
   for (; a && b && a !== b; [a, b] = [a.parent, b.parent]) if (areNamedApart(a, b)) return false;
   return true;
@@ -61,19 +81,40 @@ function listsUnder(parents: readonly ElementNode[]): List[] {
   return [...[...alike, ...nested].map((elements) => elements.map(spanOf)), ...runs].flatMap(listOf);
 }
 
-/** For the first element of a tag path: the lists among the children of each element on that path. */
-const listsOnPath = perNode((leader: ElementNode): Map<ElementNode, List[]> => {
-  const parents = onSameTagPath(leader).filter((parent) => parent.tag !== 'svg');
-  const lists = new Map<ElementNode, List[]>();
-  for (const twins of chainsOf(parents, areTwins)) {
-    for (const list of listsUnder(twins)) {
-      for (const [record] of list.groups) getOrAdd(lists, record?.first.parent, () => []).push(list);
-    }
+const tableKey = (body: ElementNode): string => `${isRemoved(body)} ${headersIn(body)}`;
+const tablesByHeaders = perPage(({ elements }: Page) =>
+  groupBy(
+    elements.filter(({ tag }) => tag === 'tbody'),
+    tableKey,
+  ),
+);
+
+/** For the first element of a tag path: each element on that path, with the parents whose children go on from its own. */
+const twinsOnPath = perNode((leader: ElementNode): Map<ElementNode, ElementNode[]> => {
+  const families = chainsOf(onSameTagPath(leader), areTwins).map((twins) => {
+    // A table goes on wherever another has the same headers.
+    const keys = distinct(twins.filter((twin) => headersIn(twin).length > 1).map(tableKey));
+    const tables = keys.flatMap((key) => tablesByHeaders(leader.page).get(key) ?? []);
+    return tables.length ? distinct([...twins, ...tables]).sort(inPageOrder) : twins;
+  });
+  return new Map(families.flatMap((family) => family.map((parent) => [parent, family])));
+});
+
+const familyOf = (parent: ElementNode): ElementNode[] => twinsOnPath(at(onSameTagPath(parent), 0)).get(parent) ?? [];
+
+/** For the first parent of a family: the lists among the children of each. */
+const listsByParent = perNode((first: ElementNode): Map<PageNode | undefined, List[]> => {
+  const lists = new Map<PageNode | undefined, List[]>();
+  for (const list of listsUnder(familyOf(first))) {
+    for (const [record] of list.groups) getOrAdd(lists, record?.first.parent, () => []).push(list);
   }
   return lists;
 });
 
-const listsIn = (parent: ElementNode): List[] => listsOnPath(at(onSameTagPath(parent), 0)).get(parent) ?? [];
+function listsIn(parent: ElementNode): List[] {
+  if (!parent.children.length || parent.namespace !== HTML_NAMESPACE) return [];
+  return listsByParent(at(familyOf(parent), 0)).get(parent) ?? [];
+}
 
 /** Every list that the page shows, in no order of merit. */
 export function listsOn(page: Page): List[] {

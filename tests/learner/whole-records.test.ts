@@ -67,3 +67,17 @@ test('a card that links nowhere is a record like those that do', () => {
     { name: 'Play' },
   ]);
 });
+
+test('a bare text does not take in the field or the badge that shares its box in other records', () => {
+  const boxes = ['Oak', 'Elm <span class="girth">2 m</span>', 'Yew <span class="badge">Listed</span>', 'Ash'];
+  const page = each(boxes, (box, index) => `<div class="tree"><p>${box}</p><i>plot ${index}</i></div>`);
+  const { tree } = extracted(page, { tree: records({ name: one('Oak'), girth: one('2 m') }) }, page);
+  expect(tree).toEqual(['Oak', 'Elm', 'Yew', 'Ash'].map((name) => ({ name, girth: name === 'Elm' ? '2 m' : null })));
+});
+
+test('a copy of the list is taken once, and an equal list under another heading is not a copy', () => {
+  const day = (heading: string) => `<section><h2>${heading}</h2><ul>${each(['Swim', 'Row', 'Sail'], (name) => `<li class="class">${name}`)}</ul></section>`;
+  const { extract } = learnFrom(day('Monday'), { name: many('Swim', 'Row') });
+  expect(extract(`${day('Monday')}<div class="for-print">${day('Monday')}</div>`).name).toHaveLength(3);
+  expect(extract(day('Monday') + day('Friday')).name).toHaveLength(6);
+});

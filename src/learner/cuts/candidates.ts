@@ -129,7 +129,7 @@ function ends({ before, value, after }: Surroundings): Option[] {
   }
   if (word) options.push([`(?:${literal(marks)}${eitherNumber(word)}|$)`, mark ? COSTS.markAndWord : COSTS.wordAfter]);
   if (/\d/.test(after[marks.length] ?? ''))
-    options.push([`(?:${literal(marks)}\\d|$)`, mark ? COSTS.markAndDigit : COSTS.digit]);
+    options.push([`(?:${mark || !marks ? literal(marks) : '\\s+'}\\d|$)`, mark ? COSTS.markAndDigit : COSTS.digit]);
   if (/\d/.test(after) && outlineOf(after)) options.push([`${shapeSource(after)}$`, COSTS.outlineAfter]);
   if (after.length <= LONGEST_ANCHOR) options.push([`(?:${literal(after)})?$`, COSTS.wholeText]);
   return options;

@@ -1,11 +1,15 @@
 import { distinct, groupBy, memoised, spread } from '../../base/collections.js';
-import type { Span } from '../../page/span.js';
-import { textOfRun } from '../../page/text.js';
-import { contains, type PageNode } from '../../page/tree.js';
+import { stopNameOf } from '../../filter/extent.js';
+import { nameWords } from '../../page/meaning/names.js';
+import { type Span, spanOf } from '../../page/span.js';
+import { tagSet } from '../../page/tags.js';
+import { textKey } from '../../text/spaces.js';
+import { textOf, textOfRun } from '../../page/text.js';
+import { contains, elementOf, type PageNode } from '../../page/tree.js';
 import { align, innerListOf, type Slot } from '../../structure/align.js';
 import { kindClasses } from '../../structure/kinds.js';
 import { HAS_WORD } from '../../text/words.js';
-import type { Example, Place } from './marks.js';
+import type { Example, Mark, Place, Placed } from './marks.js';
 
 // A field of a record is a column of its list, so the records that nobody marked show what the examples leave open.
 
@@ -74,4 +78,30 @@ export function isOptionalMarkup(inner: PageNode, outer: PageNode, { slotOf }: T
   const texts = top.children.flatMap(({ isText, fillings }) => (isText ? fillings.filter(isWorded) : []));
   const isPlain = inner.tag === 'a' || !isNamed(bottom);
   return isPlain && texts.length > 0 && texts.every(({ record }) => !own.has(record));
+}
+
+const BADGE_WORDS = tagSet('badge count counter flag label pill status sticker tag');
+
+/** Narrows an element to its bare text where, in other records, it also holds another field or a badge. */
+export function withoutNeighbours(examples: readonly Placed[], others: readonly Mark[], table: Table): Placed[] {
+  const ofOtherFields = new Set<Slot | undefined>();
+  for (const { places } of others) {
+    const [place, second] = places.filter(({ first, isWhole }) => isWhole && table.slotOf(first));
+    const slot = place && !second ? table.slotOf(place.first) : undefined;
+    for (let around = slot; around; around = around.parent) ofOtherFields.add(around);
+  }
+  const isBadge = ({ first }: Span): boolean => nameWords(elementOf(first)).some((word) => BADGE_WORDS.has(word));
+  return examples.map((example) => {
+    const { first, isWhole, isRun } = example.place;
+    const [text, other] = first.isText || isRun ? [] : first.children.filter((child) => isWorded(spanOf(child)));
+    const slot = text?.isText && !other && isWhole ? table.slotOf(text) : undefined;
+    const own = new Set(slot?.fillings.map(({ record }) => record));
+    const neighbours = (slot?.parent?.children ?? []).flatMap((beside) =>
+      beside.isText ? [] : beside.fillings.filter((one) => own.has(one.record) && (ofOtherFields.has(beside) || isBadge(one)) && isWorded(one)),
+    );
+    if (!text || !neighbours.length || textKey(textOf(text)) !== textKey(example.mark.value)) return example;
+    const until = distinct(neighbours.map((one) => stopNameOf(elementOf(one.first))));
+    const place = { ...spanOf(text), isWhole, until };
+    return { ...example, place, places: [place] };
+  });
 }

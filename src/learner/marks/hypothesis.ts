@@ -1,9 +1,12 @@
 import { at, distinct, groupBy, maxBy, mean, minBy, spread, sum } from '../../base/collections.js';
 import { sameTextChain } from '../../filter/search/text-index.js';
+import { isNumeric, shapeOf } from '../../filter/shape.js';
+import { isKey } from '../../page/meaning/labels.js';
 import { isInMargin } from '../../page/meaning/margins.js';
-import { nodesHeldBy } from '../../page/meaning/neighbours.js';
+import { MOST_NODES_HELD, nodesHeldBy } from '../../page/meaning/neighbours.js';
 import { isCell } from '../../page/meaning/tables.js';
 import { isBlank, type Span } from '../../page/span.js';
+import { textOfRun } from '../../page/text.js';
 import { ancestors } from '../../page/tree.js';
 import { type Alignment, align, innerListOf, type Slot } from '../../structure/align.js';
 import { kindClasses } from '../../structure/kinds.js';
@@ -50,7 +53,7 @@ export interface Hypothesis {
   /** Those, and some of the others. */
   aligned: readonly Span[];
   columns: Column[];
-  /** Whether a record is a cell, or a box without a name, with only a value in it. It may be a column of a larger one. */
+  /** Whether the records may be the columns of larger ones: cells, labelled facts, or plain boxes around one value. */
   isBare: boolean;
   cost: number;
 }
@@ -68,8 +71,15 @@ function columnOf(field: Field, examples: Example[], aligned: readonly Span[], t
     examples.flatMap((example) => example.places.map((place) => ({ example, place }))),
     ({ place }) => slotAt(place, field, alignment),
   );
+  const wantsDigits = !field.attribute && !field.isRecord && isNumeric(shapeOf(field.marks.map(({ value }) => value)));
+  const isLikely = ({ first, last }: Span): boolean => !wantsDigits || /\d/.test(textOfRun(first, last, true));
   const options = [...bySlot].map(([slot, own]): Column => {
-    const cells = new Map(slot?.fillings.toReversed().map((cell) => [at(aligned, cell.record), cell]));
+    const cells = new Map(
+      slot?.fillings
+        .filter(isLikely)
+        .toReversed()
+        .map((cell) => [at(aligned, cell.record), cell]),
+    );
     const places = [...groupBy(own, ({ example }) => example).values()].map(
       (same) => (same.find(({ place }) => place.isWhole) ?? at(same, 0)).place,
     );
@@ -82,7 +92,7 @@ function columnOf(field: Field, examples: Example[], aligned: readonly Span[], t
 export const gapsIn = ({ cells }: Column, aligned: readonly Span[]): number => 1 - cells.size / aligned.length;
 
 function costOfColumn(column: Column, aligned: readonly Span[], others: readonly Column[]): number {
-  const { field, examples, slot, places } = column;
+  const { field, examples, slot, places, cells } = column;
   const readsAll = (one: Column): boolean => one.places.every(({ isWhole }) => isWhole);
   const isSecondName = (other: Column): boolean =>
     other.slot === slot &&
@@ -93,6 +103,7 @@ function costOfColumn(column: Column, aligned: readonly Span[], others: readonly
   const isOwnRecord =
     field.isRecord &&
     places.some(({ first, last }) => examples.some(({ scope }) => scope.first === first && scope.last === last));
+  const isSeveral = innerListOf(slot) !== undefined && (slot?.fillings.length ?? 0) > cells.size * 1.25;
   const oddities = [
     !readsAll(column),
     places.length < examples.length,
@@ -100,7 +111,7 @@ function costOfColumn(column: Column, aligned: readonly Span[], others: readonly
   ];
   return (
     COSTS.fault * Number(isTaken || isOwnRecord) +
-    COSTS.tooLarge * Number(!field.many && innerListOf(slot) !== undefined) +
+    COSTS.tooLarge * Number(!field.many && isSeveral) +
     COSTS.oddPlace * sum(oddities.map(Number)) +
     gapsIn(column, aligned)
   );
@@ -120,6 +131,20 @@ function marksLost({ marks, many }: Field, examples: readonly Example[]): number
 function fillsPlainBox({ scope: { first, isRun }, places }: Example): boolean {
   if (isRun || first.isText || (kindClasses(first).length && !isCell(first))) return false;
   return places.some((place) => place.first === first || sameTextChain(place.first).includes(first));
+}
+
+function keyOpening({ first, last }: Span): string | undefined {
+  const text = first.page.nodes
+    .slice(first.order, Math.min(last.last, first.order + MOST_NODES_HELD) + 1)
+    .find((node) => node.isText && !isBlank(node));
+  return text?.isText && isKey(text) ? text.data.trim() : undefined;
+}
+
+/** "Author: …" opens some of the lines and "Vote: …" others, again and again, so they are the facts of larger records. */
+function isFact(record: Span, records: readonly Span[]): boolean {
+  const key = keyOpening(record);
+  const count = key === undefined ? 0 : records.filter((other) => keyOpening(other) === key).length;
+  return count > 1 && count * 3 <= records.length * 2;
 }
 
 /** Puts the examples into the records, and prices what does not fit. */
@@ -148,6 +173,6 @@ export function judge(records: readonly Span[], fields: readonly Field[]): Hypot
   cost += Math.max(shown.size - fewest, 0) * (fewest > 1 ? COSTS.unpaired : COSTS.oddPlace / fields.length);
   const all = assigned.flat();
   const areCells = all.length === shown.size && all.length > 1 && all.every(({ scope }) => scope.first.tag === 'td');
-  const isBare = areCells || all.every(fillsPlainBox);
+  const isBare = areCells || all.every(fillsPlainBox) || [...shown].some((record) => isFact(record, aligned));
   return { records, shown: [...shown], aligned, columns, isBare, cost: cost + COSTS.oddPlace * Number(isBare) };
 }

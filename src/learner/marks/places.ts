@@ -59,7 +59,7 @@ function aroundOldPrice(node: PageNode, value: string): PageNode[] {
 
 /** The nodes that can stand for a place, innermost first. */
 export function levelsOf({ mark, place }: Placed, pattern: Pattern): PageNode[] {
-  if (pattern.attribute || place.isRun || place.first.tag === 'select') return [place.first];
+  if (pattern.attribute || place.isRun || place.until || place.first.tag === 'select') return [place.first];
   const levels = mark.isExact ? [place.first] : sameTextChain(place.first);
   return pattern.many || !place.isWhole ? levels : [...levels, ...aroundOldPrice(place.first, mark.value)];
 }

@@ -50,11 +50,16 @@ export function nodesFor(example: Placed, pattern: Pattern): PageNode[] {
   return levels.length ? levels : [place.first];
 }
 
-function shortPath(positives: readonly Candidate[], line: boolean, { pattern, marks }: Lesson): string {
+function shortPath(positives: readonly Candidate[], line: boolean, { pattern, marks, table }: Lesson): string {
   const { node, scope } = at(positives, 0);
   if (node === scope.first && !scope.isRun) return '.';
   const listed = marks.listed?.has(node) ? [...marks.listed.keys()] : [];
-  const steps = distinct([...positives.map((positive) => positive.node), ...listed].map(stepOf));
+  const column = node.isText
+    ? []
+    : (table?.slotOf(node)?.fillings ?? []).filter(({ first, isRun }) => !isRun && !first.isText);
+  const steps = distinct(
+    [...positives.map((positive) => positive.node), ...listed, ...column.map(({ first }) => first)].map(stepOf),
+  );
   if (steps.includes('text()') && steps.length > 1) return './/node()';
   // A card that is a link is a plain box where it has nothing to link to.
   if (pattern.isRecord && node.tag === 'a' && kindClasses(node).length) return './/*';

@@ -46,7 +46,8 @@ function judgeAround(anchor: Place, ways: readonly (readonly Span[])[], fields: 
     const inside = judged.filter((other) => other.size < size && isSound(other.hypothesis) && !other.hypothesis.isBare);
     const inner = fields.every(({ many }) => many) ? undefined : inside[0]?.hypothesis;
     // A row of three cards lacks a field less often than a card does, which is no merit.
-    const surplus = inner ? COSTS.tooLarge + sum(inner.columns.map((column) => gapsIn(column, inner.aligned))) : 0;
+    const gaps = inner?.columns.map((column) => gapsIn(column, inner.aligned)) ?? [];
+    const surplus = inner ? COSTS.tooLarge + (gaps.some((gap) => gap < 1 / 4) ? sum(gaps) : 0) : 0;
     if (inside.length > 2 || inside.some(({ hypothesis }) => hypothesis.cost <= surplus)) break;
     const hypothesis = judge(records, fields);
     judged.push({ hypothesis: { ...hypothesis, cost: hypothesis.cost + surplus }, size });

@@ -5,7 +5,7 @@ import { textOfRun } from '../../page/text.js';
 import type { PageNode } from '../../page/tree.js';
 import { siblingElement } from '../../page/tree.js';
 import { areNamedApart } from '../../structure/kinds.js';
-import type { Column, Hypothesis } from './hypothesis.js';
+import type { Hypothesis } from './hypothesis.js';
 import type { Presumption } from './marks.js';
 
 const textIn = ({ first, last }: Span): string => textOfRun(first, last);
@@ -58,18 +58,19 @@ export function presumeRecords({ records, shown, aligned, columns }: Hypothesis)
   const presume = (record: Span): Presumption => {
     if (!isAligned.has(record) || isShown.has(record)) return 'instance';
     const held = columns.filter(({ cells }) => cells.has(record));
-    if (!held.length) return 'unknown';
-    const hasWordsInstead = ({ cells, examples }: Column): boolean =>
-      examples.every(({ mark }) => /\d/.test(mark.value)) && !/\d/.test(textIn(cells.get(record) as Span));
-    // A subheading has words where the examples have numbers, and nothing else.
-    const isSubheading = columns.length > 2 && held.every(hasWordsInstead);
-    // So has a note at either end of the list, which alone goes by another name.
+    // A note at either end of the list lacks a field that all the records have, and alone goes by another name.
     const isAtEnd = record === records[0] || record === records.at(-1);
     const isNote =
       isAtEnd &&
-      held.some(hasWordsInstead) &&
+      columns.some(({ cells }) => !cells.has(record) && cells.size === aligned.length - 1) &&
       aligned.every((other) => other === record || areNamedApart(record.first, other.first));
-    return isSubheading || isNote ? 'other' : 'instance';
+    if (isNote) return 'other';
+    // One without any field is a subheading if it has words, where the examples have numbers.
+    if (held.length) return 'instance';
+    return columns.some(({ slot }) => slot?.fillings.some((cell) => aligned[cell.record] === record)) &&
+      columns.length > 2
+      ? 'other'
+      : 'unknown';
   };
   return new Map(
     sections.flatMap((section) => {

@@ -4,17 +4,9 @@ import { isHeaderRow } from '../../page/meaning/header-rows.js';
 import { asLabel, isKey, leadOf } from '../../page/meaning/labels.js';
 import { idStems } from '../../page/meaning/names.js';
 import { neighbourText } from '../../page/meaning/neighbours.js';
-import { columnHeaderOf, isCell, isTableNote } from '../../page/meaning/tables.js';
+import { isCell, isTableNote } from '../../page/meaning/tables.js';
 import { type Span, spanOf } from '../../page/span.js';
-import {
-  attribute,
-  childElements,
-  closest,
-  commonAncestor,
-  contains,
-  elementOf,
-  type PageNode,
-} from '../../page/tree.js';
+import { attribute, closest, commonAncestor, contains, type PageNode } from '../../page/tree.js';
 import { isBlock } from '../../page/visibility.js';
 import { kindClasses, kindOf } from '../../structure/kinds.js';
 import { listsAround } from '../../structure/lists.js';
@@ -44,11 +36,6 @@ function isOneLine(container: PageNode, first: PageNode): boolean {
   const item = closest(first, ({ parent }) => parent === container);
   return item !== undefined && (isCell(item) || !isBlock(item));
 }
-
-const headersOf = (row: PageNode): string =>
-  childElements(elementOf(row))
-    .flatMap((cell) => columnHeaderOf(cell) ?? [])
-    .join();
 
 /** The marked nodes of one parent instance, and what the rest of their list must look like. */
 class MarkedList {
@@ -178,7 +165,7 @@ function listedWith(marked: readonly PageNode[]): Map<PageNode, Presumption> {
   return new Map(distinct(lists).flatMap((list) => list?.records.map(({ first }) => [first, 'instance']) ?? []));
 }
 
-/** The records of the marked ones' list are instances, and so are the rows of another table with the same headers. */
+/** The records of the marked ones' list are instances. */
 export function presumeAmongRecords(
   candidates: readonly PageNode[],
   marked: readonly PageNode[],
@@ -186,13 +173,11 @@ export function presumeAmongRecords(
 ): Presumption[] {
   const first = at(marked, 0);
   const listed = marks.listed?.has(first) ? marks.listed : listedWith(marked);
-  const headers = headersOf(first);
   const kinds = new Set(marked.filter((node) => kindClasses(node).length).map(kindOf));
   const isRun = marks.positives.some(({ places }) => places[0]?.isRun);
   return candidates.map((node) => {
     const known = listed.get(node);
     if (known) return known;
-    if (!isRun && headers && headersOf(node) === headers) return 'instance';
     // It may be a reply, or the one record that is unlike the others.
     return kinds.has(kindOf(node)) && first.parent && contains(first.parent, node) && !isRun ? 'unknown' : 'other';
   });

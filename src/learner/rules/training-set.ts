@@ -7,6 +7,7 @@ import type { Instance } from '../../filter/instance.js';
 import { sameTextChain } from '../../filter/search/text-index.js';
 import { covers, isBlank, lineFrom, overlaps, type Span, spanOf } from '../../page/span.js';
 import { ancestors, contains, descendants, inPageOrder, type PageNode } from '../../page/tree.js';
+import { innerListOf } from '../../structure/align.js';
 import { textKey } from '../../text/spaces.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import type { Lesson } from '../lesson.js';
@@ -59,10 +60,18 @@ export function candidatesIn(scope: Span, reading: Reading, admits: Admission, p
 }
 
 function presumptions(candidates: PageNode[], marked: PageNode[], scope: Span, lesson: Lesson): Presumption[] {
-  const { pattern, marks, examples } = lesson;
+  const { pattern, marks, examples, table } = lesson;
   const { page } = scope.first;
   if (pattern.many && pattern.isRecord && marked.length) return presumeAmongRecords(candidates, marked, marks);
-  if (pattern.many && marked.length) return presume(candidates, marked, scope, lesson);
+  if (pattern.many && marked.length) {
+    const labels = new Set(marked.map((node) => innerListOf(table?.slotOf(node))?.label));
+    const isUnderOtherLabel = (node: PageNode): boolean => {
+      const label = table?.slotOf(node)?.label;
+      return label !== undefined && !labels.has(undefined) && !labels.has(label);
+    };
+    const presumed = presume(candidates, marked, scope, lesson);
+    return candidates.map((node, index) => (isUnderOtherLabel(node) ? 'other' : at(presumed, index)));
+  }
   const isMarked = marks.complete.has(page) || (!pattern.many && examples.some((example) => example.scope === scope));
   return candidates.map(() => (isMarked ? 'other' : 'unknown'));
 }
