@@ -91,7 +91,9 @@ const tablesByHeaders = perPage(({ elements }: Page) =>
 
 /** For the first element of a tag path: each element on that path, with the parents whose children go on from its own. */
 const twinsOnPath = perNode((leader: ElementNode): Map<ElementNode, ElementNode[]> => {
-  const families = chainsOf(onSameTagPath(leader), areTwins).map((twins) => {
+  const parents = onSameTagPath(leader);
+  if (leader.tag !== 'tbody' && parents.every(({ children }) => children.length < 2)) return new Map();
+  const families = chainsOf(parents, areTwins).map((twins) => {
     // A table goes on wherever another has the same headers.
     const keys = distinct(twins.filter((twin) => headersIn(twin).length > 1).map(tableKey));
     const tables = keys.flatMap((key) => tablesByHeaders(leader.page).get(key) ?? []);
@@ -113,7 +115,8 @@ const listsByParent = perNode((first: ElementNode): Map<PageNode | undefined, Li
 
 function listsIn(parent: ElementNode): List[] {
   if (!parent.children.length || parent.namespace !== HTML_NAMESPACE) return [];
-  return listsByParent(at(familyOf(parent), 0)).get(parent) ?? [];
+  const [first] = familyOf(parent);
+  return (first && listsByParent(first).get(parent)) ?? [];
 }
 
 /** Every list that the page shows, in no order of merit. */

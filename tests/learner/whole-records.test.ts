@@ -76,7 +76,8 @@ test('a bare text does not take in the field or the badge that shares its box in
 });
 
 test('a copy of the list is taken once, and an equal list under another heading is not a copy', () => {
-  const day = (heading: string) => `<section><h2>${heading}</h2><ul>${each(['Swim', 'Row', 'Sail'], (name) => `<li class="class">${name}`)}</ul></section>`;
+  const day = (heading: string) =>
+    `<section><h2>${heading}</h2><ul>${each(['Swim', 'Row', 'Sail'], (name) => `<li class="class">${name}`)}</ul></section>`;
   const { extract } = learnFrom(day('Monday'), { name: many('Swim', 'Row') });
   expect(extract(`${day('Monday')}<div class="for-print">${day('Monday')}</div>`).name).toHaveLength(3);
   expect(extract(day('Monday') + day('Friday')).name).toHaveLength(6);

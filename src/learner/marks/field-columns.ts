@@ -3,11 +3,11 @@ import { stopNameOf } from '../../filter/extent.js';
 import { nameWords } from '../../page/meaning/names.js';
 import { type Span, spanOf } from '../../page/span.js';
 import { tagSet } from '../../page/tags.js';
-import { textKey } from '../../text/spaces.js';
 import { textOf, textOfRun } from '../../page/text.js';
 import { contains, elementOf, type PageNode } from '../../page/tree.js';
 import { align, innerListOf, type Slot } from '../../structure/align.js';
 import { kindClasses } from '../../structure/kinds.js';
+import { textKey } from '../../text/spaces.js';
 import { HAS_WORD } from '../../text/words.js';
 import type { Example, Mark, Place, Placed } from './marks.js';
 
@@ -97,7 +97,11 @@ export function withoutNeighbours(examples: readonly Placed[], others: readonly 
     const slot = text?.isText && !other && isWhole ? table.slotOf(text) : undefined;
     const own = new Set(slot?.fillings.map(({ record }) => record));
     const neighbours = (slot?.parent?.children ?? []).flatMap((beside) =>
-      beside.isText ? [] : beside.fillings.filter((one) => own.has(one.record) && (ofOtherFields.has(beside) || isBadge(one)) && isWorded(one)),
+      beside.isText
+        ? []
+        : beside.fillings.filter(
+            (one) => own.has(one.record) && (ofOtherFields.has(beside) || isBadge(one)) && isWorded(one),
+          ),
     );
     if (!text || !neighbours.length || textKey(textOf(text)) !== textKey(example.mark.value)) return example;
     const until = distinct(neighbours.map((one) => stopNameOf(elementOf(one.first))));
