@@ -27,14 +27,14 @@ function isCopy(copy: readonly Span[], list: readonly Span[]): boolean {
   return heading === otherHeading || boxes.some(isNamedCopy);
 }
 
-/** The items that only show the whole list again, in a box of their own for print or for phones. */
-export function copiesIn<T extends Span>(items: readonly T[]): T[] {
+/** The boxes that only show the whole list again, for print or for phones. */
+export function copiesIn(items: readonly Span[]): ElementNode[] {
   for (let copies = MOST_COPIES; copies > 1; copies--) {
     const length = items.length / copies;
     if (length < 2 || !Number.isInteger(length) || at(items, 0).first.parent === at(items, length).first.parent)
       continue;
     const parts = Array.from({ length: copies }, (_, index) => items.slice(index * length, (index + 1) * length));
-    if (parts.slice(1).every((part) => isCopy(part, at(parts, 0)))) return items.slice(length);
+    if (parts.slice(1).every((part) => isCopy(part, at(parts, 0)))) return parts.slice(1).map(holderOf);
   }
   return [];
 }

@@ -1,9 +1,10 @@
 import { at, getOrAdd, groupBy, maxBy, minBy } from '../base/collections.js';
 import { dataAt } from '../page/meaning/structured-data.js';
 import { isBlank, type Span, spanOf } from '../page/span.js';
-import type { PageNode } from '../page/tree.js';
+import { contains, type PageNode } from '../page/tree.js';
 import { textKey } from '../text/spaces.js';
 import { bareNumberIn, isAdmitted, readSpan } from './candidates.js';
+import { copiesIn } from './copies.js';
 import { compileCoreXPath, type Selector, type Window } from './core-xpath.js';
 import { compileCut } from './cut.js';
 import { compileTree } from './decision-tree.js';
@@ -155,6 +156,8 @@ export function compileNomination(filter: Filter, target: Target): (scope: Span)
       for (const choice of choices) ballot.cast(at(rules, place).index, choice, choice.text);
     }
     for (const speak of dataVoters) speak(ballot);
-    return ballot.nominees.sort((a, b) => a.first.order - b.first.order);
+    const nominees = ballot.nominees.sort((a, b) => a.first.order - b.first.order);
+    const copies = target.many ? copiesIn(nominees.filter(({ voters: own }) => own.length * 2 >= voters.length)) : [];
+    return copies.length ? nominees.filter((nominee) => !copies.some((box) => contains(box, nominee.first))) : nominees;
   };
 }

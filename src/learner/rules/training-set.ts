@@ -5,6 +5,7 @@ import { compileCut } from '../../filter/cut.js';
 import { extentOf } from '../../filter/extent.js';
 import type { Instance } from '../../filter/instance.js';
 import { sameTextChain } from '../../filter/search/text-index.js';
+import { isHeaderRow } from '../../page/meaning/header-rows.js';
 import { covers, isBlank, lineFrom, overlaps, type Span, spanOf } from '../../page/span.js';
 import { ancestors, contains, descendants, inPageOrder, type PageNode } from '../../page/tree.js';
 import { innerListOf } from '../../structure/align.js';
@@ -119,7 +120,9 @@ function samplesIn(scope: Span, reading: Reading, admits: Admission, lesson: Les
     if (pattern.many && texts.length && nested.has(node)) return 'negative';
     if (ofOtherFields.has(node) && !showsValue) return 'presumedNegative';
     if (isClosed) return texts.length && !showsValue ? ruledOut : 'presumedNegative';
-    if (presumption === 'other') return 'presumedNegative';
+    // One row among fifty would not be worth a test, and the header would be a record on every page.
+    if (presumption === 'other')
+      return pattern.isRecord && node.tag === 'tr' && isHeaderRow(node) ? 'negative' : 'presumedNegative';
     return presumption === 'instance' && texts.length ? 'presumedInstance' : undefined;
   };
 
