@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import type { Problem } from '../base/problem.js';
 import { count } from '../base/wording.js';
 import type { Environment } from '../wrapper/access.js';
-import { type Channel, channelsFrom } from './channels.js';
-import { type Alert, HEALTHY, tidyDetails, tidyLine } from './message.js';
+import { channelsFrom } from './channels.js';
+import { type Attempt, type Channel, deliver } from './delivery.js';
+import { type Alert, HEALTHY, headline, tidyDetails, tidyLine } from './message.js';
 import { type AlertState, readAlertState, writeAlertState } from './state.js';
 
 /** A channel that stays down keeps only its latest alerts, so that the state file stays small. */
@@ -49,7 +50,7 @@ export class Alerts {
     readAlertState(stateFile);
   }
 
-  /** Sends at most one message on each channel, with whatever an earlier run could not deliver there. */
+  /** Sends the news on each channel, after whatever an earlier run could not deliver there. */
   async send({ states = [], findings = [] }: Observations): Promise<AlertOutcome> {
     const state = readAlertState(this.#file);
     const time = new Date().toISOString();
@@ -59,26 +60,48 @@ export class Alerts {
     writeAlertState(this.#file, state);
 
     const outcome: AlertOutcome = { sent: [], problems: [] };
-    for (const { name, deliver } of this.#channels) {
-      const alerts = state.pending[name];
-      if (!alerts.length) continue;
-      const { sent, fault } = await deliver(alerts);
-      if (sent) {
-        outcome.sent.push({ channel: name, alerts: alerts.length });
-        state.pending[name] = [];
+    for (const channel of this.#channels) {
+      const { name } = channel;
+      const attempts: Attempt[] = [];
+      const settle = (alerts: readonly Alert[]): void => {
+        state.pending[name] = state.pending[name].filter((alert) => !alerts.includes(alert));
         writeAlertState(this.#file, state);
+      };
+      for await (const attempt of deliver(state.pending[name], channel)) {
+        attempts.push(attempt);
+        if (attempt.outcome === 'sent') settle(attempt.alerts);
       }
-      if (fault) {
-        const message = `Sending ${count(alerts.length, 'alert')} by ${name} failed${sent ? ' in part' : ''}: ${fault}.`;
-        outcome.problems.push({
-          code: 'alert-failed',
-          message,
-          next: sent ? 'Check the addresses.' : 'The next run tries again.',
-        });
-      }
+      const sent = alertsThatWere('sent', attempts).length;
+      // While a channel takes nothing, its settings may be at fault, and no alert is given up.
+      const givenUp = sent ? alertsThatWere('refused', attempts) : [];
+      if (givenUp.length) settle(givenUp);
+      if (sent) outcome.sent.push({ channel: name, alerts: sent });
+      const fault = attempts.findLast((attempt) => attempt.fault)?.fault;
+      if (fault) outcome.problems.push(failure(name, fault, { sent, left: state.pending[name].length, givenUp }));
     }
     return outcome;
   }
+}
+
+function alertsThatWere(outcome: Attempt['outcome'], attempts: readonly Attempt[]): Alert[] {
+  return attempts.flatMap((attempt) => (attempt.outcome === outcome ? attempt.alerts : []));
+}
+
+function failure(
+  channel: string,
+  fault: string,
+  { sent, left, givenUp }: { sent: number; left: number; givenUp: readonly Alert[] },
+): Problem {
+  const alerts = count(sent + left + givenUp.length, 'alert');
+  const steps = [
+    ...givenUp.map((alert) => `This one is not sent again: ${headline(alert)}`),
+    ...(left ? ['The next run tries again.'] : []),
+  ];
+  return {
+    code: 'alert-failed',
+    message: `Sending ${alerts} by ${channel} failed${sent ? ' in part' : ''}: ${fault}.`,
+    next: steps.join('\n') || 'Check the addresses.',
+  };
 }
 
 function idOf(text: string): string {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { Alerts } from '../../src/alerts/alerts.js';
 import { expect, test } from '../support/alerts.js';
 import { folderWith, ROOT } from '../support/cli.js';
@@ -99,13 +100,58 @@ test('a bare host name is broken up, and the name of a file is not', async ({ we
   expect(webhook.posts[0].text).toBe('[Wrapwright] page.html: new finding\n  - script from ads.example\u200b.com');
 });
 
-test('many alerts make one short message', async ({ webhook }) => {
-  await new Alerts(stateFile(), webhook.env).send({
-    findings: Array.from({ length: 50 }, (_, i) => finding(`ad ${i}`)),
+test('many alerts arrive in order, in messages that every chat service takes', async ({ webhook, mailbox }) => {
+  const keys = Array.from({ length: 150 }, (_, i) => `広告 <${i}>`);
+  const long = { subject: 'long', key: 'long', details: Array(12).fill('&'.repeat(400)) };
+  const findings = [...keys.map((key) => finding(key)), long];
+  await new Alerts(stateFile(), { ...webhook.env, ...mailbox.env }).send({ findings });
+  expect(webhook.posts.flatMap(({ alerts }) => alerts.map(({ details }) => details[0])).slice(0, -1)).toEqual(keys);
+  expect(
+    webhook.posts
+      .map(({ text }) => text)
+      .join()
+      .match(/広告/g),
+  ).toHaveLength(150);
+  for (const post of webhook.posts) {
+    expect(post.text.length).toBeLessThanOrEqual(2000);
+    expect(Buffer.byteLength(JSON.stringify(post))).toBeLessThan(28_000);
+  }
+  expect(mailbox.mails).toHaveLength(1);
+});
+
+test('a refused alert holds no other back, and is given up only when others arrive', async ({ serve }) => {
+  const taken: string[] = [];
+  const { url } = await serve(async (request, response) => {
+    const keys = (await json(request)).alerts.map(({ details }) => details[0]);
+    if (!keys.includes('bad')) taken.push(...keys);
+    response.writeHead(keys.includes('bad') ? 400 : 200).end();
   });
-  expect(webhook.posts).toHaveLength(1);
-  expect(webhook.posts[0].alerts).toHaveLength(50);
-  expect(webhook.posts[0].text).toMatch(/ad 19\n\n… and 30 more$/);
+  const run = async (...keys: string[]) =>
+    (await new Alerts(stateFile(), { WRAPWRIGHT_WEBHOOK_URL: url }).send({ findings: keys.map((key) => finding(key)) }))
+      .problems;
+  expect(await run('bad')).toMatchObject([{ next: 'The next run tries again.' }]);
+  expect(await run('a', 'b')).toMatchObject([{ next: 'This one is not sent again: page.html: new finding' }]);
+  expect(await run('c')).toEqual([]);
+  expect(taken).toEqual(['a', 'b', 'c']);
+});
+
+test('Discord and Teams get the text where they look for it, and a busy service gets it later', async ({ serve }) => {
+  const bodies: unknown[] = [];
+  const { url } = await serve(async (request, response) => {
+    const isBusy = bodies.push(await json(request)) === 1;
+    response.writeHead(isBusy ? 429 : 204, { 'retry-after': '0.01' }).end();
+  });
+  for (const path of ['/api/webhooks/1/token', '/workflows/1/triggers/manual/paths/invoke'])
+    await new Alerts(stateFile(''), { WRAPWRIGHT_WEBHOOK_URL: url + path }).send(shop('changed'));
+  const text = '[Wrapwright] wrappers/shop: changed (was ok)';
+  expect(bodies).toMatchObject([{}, { content: text }, { attachments: [{ content: { body: [{ text }] } }] }]);
+});
+
+test('a recipient whose name holds a comma is the sender', async ({ mailbox }) => {
+  const to = '"Shop, Team" <team@shop.example>, boss@shop.example';
+  await new Alerts(stateFile(), { ...mailbox.env, WRAPWRIGHT_MAIL_TO: to }).send(shop('changed'));
+  expect(mailbox.mails[0].to).toEqual(['team@shop.example', 'boss@shop.example']);
+  expect(mailbox.mails[0].head).toMatch(/^From: "Shop, Team" <team@shop.example>/m);
 });
 
 test('bad settings and a bad state file are refused at the start', async ({ webhook }) => {
