@@ -4,6 +4,15 @@ import type { Warning } from '../wrapper/data.js';
 export const VERDICTS = ['changed', 'logged-out', 'blocked', 'unreachable', 'empty', 'ok'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
+/** The verdicts, and `error` for a page or a wrapper that could not be read. From the worst to the best. */
+export const STATES = ['changed', 'logged-out', 'error', 'blocked', 'unreachable', 'empty', 'ok'] as const;
+export type State = (typeof STATES)[number];
+
+/** These say nothing about the wrapper. */
+export const NOT_JUDGED: readonly State[] = ['blocked', 'unreachable'];
+
+export const worstOf = (states: readonly State[]): State => STATES.find((state) => states.includes(state)) ?? 'ok';
+
 export interface Judgement {
   verdict: Verdict;
   /** The evidence for the verdict. None if it is `ok`. */

@@ -9,7 +9,7 @@ import { accessShape } from './access.js';
 import { crawlSchema } from './crawl-format.js';
 
 export const WRAPPER_VERSION = 1;
-const TEXT_KEYS = ['value', 'page', 'select', 'match', 'fill', 'press'];
+const TEXT_KEYS = ['value', 'page', 'select', 'match', 'fill', 'press', 'reason'];
 
 export interface ExampleDefinition {
   page?: string | undefined;
@@ -76,6 +76,11 @@ const patternSchema = z
 
 const extendsSchema = z.string().optional().describe('A file with settings to share: login, headers, proxy and so on.');
 
+const snoozeSchema = z.strictObject({
+  until: z.iso.date('Write the day as in 2027-03-01').describe('The first day, in UTC, on which it fails again.'),
+  reason: z.string().optional().describe('Shown beside the failure.'),
+});
+
 export const wrapperSchema = z.strictObject({
   version: z.literal(WRAPPER_VERSION).describe('The version of this format.'),
   extends: extendsSchema,
@@ -84,6 +89,7 @@ export const wrapperSchema = z.strictObject({
   clean: z.boolean().optional().describe('Removes navigation, ads and notices before extraction.'),
   patterns: patternsSchema.describe('What to extract.'),
   crawl: crawlSchema.optional(),
+  snooze: snoozeSchema.optional().describe('Keeps a known failure from failing `check` for a while.'),
 });
 
 const sharedSchema = z.lazy(() =>
@@ -91,6 +97,7 @@ const sharedSchema = z.lazy(() =>
 );
 
 export type WrapperDefinition = z.infer<typeof wrapperSchema>;
+export type Snooze = z.infer<typeof snoozeSchema>;
 export type SharedSettings = z.infer<typeof sharedSchema>;
 
 /** YAML reads `[19,99]` as two values. Both are parts of the price on the page, so the learner would not object. */

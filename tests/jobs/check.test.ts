@@ -17,12 +17,16 @@ test('a folder is checked with a sample of its links, and a bad wrapper stops no
   await liveWrapper('product', `${demo.url}/products/1`, 'name: { examples: [{ select: h1 }] }', { keys: '' });
   folderWith({ 'wrappers/typo/wrapper.yaml': 'version: 1\npaterns: {}' });
   const { code, stdout, stderr } = await run(['check', 'wrappers', '--format', 'jsonl', '--sample', '2']);
-  expect(jsonLines(stdout).map(({ source, verdict }) => `${verdict} ${source.replace(demo.url, '')}`)).toEqual([
+  expect(
+    jsonLines(stdout).map(({ source, verdict = 'error' }) => `${verdict} ${source.replace(demo.url, '')}`),
+  ).toEqual([
     'ok /catalogue',
     'ok /catalogue?page=2',
     'ok /products/1',
     'ok /products/24',
+    `error ${join('wrappers', 'typo', 'wrapper.yaml')}`,
   ]);
+  expect(stderr).toContain('5 pages: 1 error, 4 ok.');
   expect(stderr).toContain(join('typo', 'wrapper.yaml'));
   expect(code).toBe(2);
 });
@@ -89,7 +93,9 @@ test('the report shows both pages, names the change, and runs nothing of theirs'
   await run(['check', 'wrappers']);
   const asked = demo.requests.length;
   await page.setContent(readFileSync(join(folderWith(), 'reports/check/index.html'), 'utf8'));
-  await expect(page.getByRole('row', { name: 'product.price' })).toContainText(/span\.price.*strong\.tile-amount/);
+  await expect(page.locator('details').getByRole('row', { name: 'product.price' })).toContainText(
+    /span\.price.*strong\.tile-amount/,
+  );
   await page.locator('.columns').scrollIntoViewIfNeeded();
   const [old, now] = [page.frameLocator('iframe').first(), page.frameLocator('iframe').last()];
   await expect(old.locator('.price').first()).toHaveCSS('outline-style', 'solid');
@@ -133,4 +139,28 @@ test('a page that cannot be read is announced too', async ({ webhook }) => {
   expect(webhook.posts.flatMap(({ alerts }) => alerts)).toMatchObject([
     { subject: 'shop', state: 'error', details: [expect.stringContaining('absent.html')] },
   ]);
+});
+
+test('the report replaces only files that check has written', async ({ serve }) => {
+  const site = await serve({ '/list': '<p>Gone</p>' });
+  await storedWrapper(TITLE, '<h2>Boots</h2>', { url: `${site.url}/list` });
+  const snapshot = '<!-- wrapwright snapshot 1 -->\n<h2>Mine</h2>';
+  const cwd = folderWith({ 'site/index.html': '<h1>Mine</h1>', 'out/shop/list.html': snapshot });
+  expect(await run(['check', 'shop', '--report', 'site'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('not-our-file'),
+  });
+  for (const _ of [1, 2])
+    expect((await run(['check', 'shop', '--report', 'out'])).stdout).toContain(join('out', 'shop', 'list-2.html'));
+  expect(readFileSync(join(cwd, 'site/index.html'), 'utf8')).toBe('<h1>Mine</h1>');
+  expect(readFileSync(join(cwd, 'out/shop/list.html'), 'utf8')).toBe(snapshot);
+});
+
+test('a link that is marked by its text is sampled by its address', async ({ serve }) => {
+  const list = '<h2>Boots</h2><a href="/more">Clogs</a>';
+  const site = await serve({ '/list': list, '/more': list });
+  const keys = { url: `${site.url}/list`, crawl: { follow: { link: '.' } } };
+  await storedWrapper({ link: { type: 'url', examples: [{ value: 'Clogs' }] } }, list, keys);
+  await run(['check', 'shop', '--no-robots']);
+  expect(site.requests.map(({ url }) => url)).toEqual(['/list', '/more']);
 });

@@ -1,14 +1,16 @@
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { SubjectState } from '../../alerts/alerts.js';
-import { countBy, distinct, groupBy } from '../../base/collections.js';
+import { countBy, groupBy } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
-import { commandLine } from '../../base/shell.js';
-import { count } from '../../base/wording.js';
+import { count, oneLine } from '../../base/wording.js';
+import { refuseSameFile } from '../../disk/replace.js';
 import { isFailed } from '../../inputs/page-task.js';
 import { isUrl } from '../../inputs/sources.js';
-import { Checker } from '../../jobs/check/check.js';
-import { describeProblem, type Judgement, VERDICTS, type Verdict } from '../../monitor/verdict.js';
+import { type Check, Checker } from '../../jobs/check/check.js';
+import { FAILING, Outcomes } from '../../jobs/check/outcomes.js';
+import { describeProblem, NOT_JUDGED, STATES, VERDICTS, type Verdict, worstOf } from '../../monitor/verdict.js';
+import { type CheckedPage, describeSnooze, remedyFor } from '../../report/check/checked-page.js';
 import { alertsOption, prepareAlerts } from '../alert-options.js';
 import { formatOption, wholeNumber, withExamples } from '../options.js';
 import { withInputs } from '../output.js';
@@ -16,12 +18,7 @@ import { type ReachFlags, settingsOf, withReachOptions } from '../reach-options.
 import { print, say, sayProblem, showProgress } from '../terminal.js';
 
 const REPORT_FOLDER = join('reports', 'check');
-const FAILING: readonly Verdict[] = ['changed', 'logged-out'];
-const NOT_JUDGED: readonly Verdict[] = ['blocked', 'unreachable'];
 const LINKS_SAMPLED = 3;
-/** The state of a page that could not be read. Without it, a check that has stopped working would alert nobody. */
-const ERROR = 'error';
-const STATES = distinct<string>([...FAILING, ERROR, ...VERDICTS]);
 
 interface Flags extends ReachFlags {
   format: 'text' | 'jsonl';
@@ -29,14 +26,9 @@ interface Flags extends ReachFlags {
   sample: number;
   robots: boolean;
   report?: string;
+  history?: string;
   alerts?: string;
   jobs?: number;
-}
-
-interface Line extends Judgement {
-  source: string;
-  wrapper: string;
-  saved: string | undefined;
 }
 
 function verdictList(typed: string, earlier: Verdict[] = []): Verdict[] {
@@ -51,7 +43,7 @@ export function define(command: Command): void {
     command,
     'check wrappers',
     'check wrappers/shop pages/ --format jsonl',
-    'check wrappers --fail-on changed,empty --alerts .wrapwright/alerts.json',
+    'check wrappers --history history.jsonl --alerts alerts.json',
   );
   withInputs(command.argument('<wrapper>', 'a wrapper, or without inputs also a folder of wrappers'), {
     optional: true,
@@ -59,7 +51,7 @@ export function define(command: Command): void {
     .addOption(formatOption('text', 'jsonl'))
     .option(
       '--fail-on <verdicts>',
-      `the verdicts that exit with 1 (default: ${FAILING}, or no page could be judged)`,
+      `the verdicts that exit with 1 (default: ${FAILING}, and what will not pass by itself)`,
       verdictList,
     )
     .option('--sample <n>', 'how many links of each pattern in crawl.follow to check', wholeNumber(0), LINKS_SAMPLED)
@@ -68,81 +60,80 @@ export function define(command: Command): void {
       '--report <dir>',
       `where to write the report and the failing pages (default for addresses: ${REPORT_FOLDER})`,
     )
+    .option('--history <file>', 'append this run to a jsonl file, and compare it with the runs before')
     .addOption(alertsOption());
   withReachOptions(command).action(check);
 }
 
 async function check(path: string, inputs: string[], flags: Flags): Promise<void> {
   const sendAlerts = await prepareAlerts(flags.alerts);
+  if (flags.history) refuseSameFile(flags.history, [flags.alerts]);
+  const outcomes = new Outcomes(flags);
   const folder = flags.report ?? (!inputs.length || inputs.some(isUrl) ? REPORT_FOLDER : undefined);
   const report =
     folder === undefined ? undefined : new (await import('../../jobs/check/report.js')).CheckReport(folder, sayProblem);
   const run = await settingsOf(flags);
   const checker = new Checker({ ...flags, run, keepsFiles: report !== undefined, notify: sayProblem });
-  const lines: Line[] = [];
-  const failures: SubjectState[] = [];
+  const pages: CheckedPage[] = [];
+  let hasBadWrapper = false;
   showProgress('Checking');
   for await (const checked of inputs.length ? checker.inputs(path, inputs) : checker.sites(path)) {
-    const { result } = checked;
-    const [wrapper, saved] = [checked.wrapper.folder, await report?.add(checked)];
-    if (isFailed(result)) {
-      process.exitCode = 1;
-      failures.push({ subject: wrapper, state: ERROR, details: [`${result.error.message} (${result.source})`] });
-      sayProblem({ ...result.error, place: { file: withoutCredentials(result.source) } });
-      if (flags.format === 'jsonl') await print(`${JSON.stringify({ ...result, wrapper })}\n`);
-      continue;
-    }
-    const { source, verdict, problems, warnings } = result;
-    const line = { source, verdict, problems, warnings, wrapper, saved };
-    lines.push(line);
-    await print(
-      flags.format === 'text'
-        ? describeLine(line, !inputs.length)
-        : `${JSON.stringify({ ...line, warnings: warnings.length ? warnings : undefined })}\n`,
-    );
-    showProgress(`Checked ${count(lines.length, 'page')}`);
+    const page = outcomes.add(checked);
+    page.saved = await report?.add(checked, page);
+    pages.push(page);
+    const { wrapper, result } = checked;
+    if (!wrapper) hasBadWrapper = true;
+    else if (isFailed(result)) sayProblem({ ...result.error, place: { file: withoutCredentials(result.source) } });
+    await print(flags.format === 'text' ? describePage(page, !inputs.length) : jsonLine(page, checked));
+    showProgress(`Checked ${count(pages.length, 'page')}`);
   }
-  if (lines.length) conclude(lines, flags);
-  const reportFile = report?.write();
+  if (pages.length) conclude(pages, flags);
+  outcomes.save();
+  await sendAlerts?.({ states: worstStates(pages) });
+  const reportFile = report?.write((wrapper) => outcomes.runsOf(wrapper));
   if (reportFile) say(`Report: ${reportFile}`);
-  await sendAlerts?.({ states: worstStates([...lines.map(stateOf), ...failures]) });
-  if (checker.hasBadWrapper) process.exitCode = 2;
+  if (hasBadWrapper) process.exitCode = 2;
 }
 
-function describeLine(
-  { source, verdict, problems, warnings, wrapper, saved = withoutCredentials(source) }: Line,
-  namesWrapper: boolean,
-): string {
+function jsonLine(page: CheckedPage, { result }: Check): string {
+  const { source, verdict, problems, warnings, wrapper, saved, since, snoozed } = page;
+  const said = isFailed(result) ? result : { source, verdict, problems, ...(warnings.length > 0 && { warnings }) };
+  return `${JSON.stringify({ ...said, wrapper, saved, since, snoozed })}\n`;
+}
+
+function describePage(page: CheckedPage, namesWrapper: boolean): string {
+  const { source, verdict, problems, warnings, wrapper, since, snoozed } = page;
+  const remedy = remedyFor(page);
   const details = [
-    ...problems.map(describeProblem),
+    // An error has been said in full on stderr.
+    ...(verdict === 'error' ? [] : problems.map(describeProblem)),
     ...warnings.map((warning) => `warning: ${describeProblem(warning)}`),
-    ...(verdict === 'changed' ? [`To see a repair: ${commandLine('repair', wrapper, saved)}`] : []),
+    since && `Since ${since}`,
+    snoozed && oneLine(describeSnooze(snoozed)),
+    remedy && `${remedy.purpose}: ${remedy.command}`,
   ];
   const heading = [verdict.padEnd(11), ...(namesWrapper ? [wrapper] : []), withoutCredentials(source)].join('  ');
-  return `${[heading, ...details].join('\n  ')}\n`;
+  return `${[heading, ...details.filter(Boolean)].join('\n  ')}\n`;
 }
 
-function conclude(lines: readonly Line[], { failOn }: Flags): void {
-  const counts = countBy(lines, ({ verdict }) => verdict);
-  const tally = VERDICTS.filter((verdict) => counts.has(verdict)).map((verdict) => `${counts.get(verdict)} ${verdict}`);
-  say(`${count(lines.length, 'page')}: ${tally.join(', ')}.`);
-  const isBlind = !failOn && lines.every(({ verdict }) => NOT_JUDGED.includes(verdict));
+function conclude(pages: readonly CheckedPage[], { failOn }: Flags): void {
+  const counts = countBy(pages, ({ verdict }) => verdict);
+  const tally = STATES.filter((state) => counts.has(state)).map((state) => `${counts.get(state)} ${state}`);
+  const awake = pages.filter(({ snoozed }) => !snoozed);
+  const snoozed = awake.length < pages.length ? ` (${pages.length - awake.length} snoozed)` : '';
+  say(`${count(pages.length, 'page')}: ${tally.join(', ')}${snoozed}.`);
+  const isBlind = !failOn && awake.length > 0 && pages.every(({ verdict }) => NOT_JUDGED.includes(verdict));
   if (isBlind) say('No page could be judged.');
-  if (isBlind || (failOn ?? FAILING).some((verdict) => counts.has(verdict))) process.exitCode = 1;
+  if (isBlind || pages.some(({ fails }) => fails)) process.exitCode = 1;
 }
 
-function stateOf({ wrapper, verdict, problems, source }: Line): SubjectState {
-  return {
-    subject: wrapper,
-    state: verdict,
-    details: problems.map((problem) => `${describeProblem(problem)} (${source})`),
-  };
-}
-
-/** A wrapper's state is the worst among its pages. */
-function worstStates(pages: readonly SubjectState[]): SubjectState[] {
-  return [...groupBy(pages, ({ subject }) => subject)].map(([subject, own]) => {
-    const state = STATES.find((worst) => own.some((page) => page.state === worst)) ?? 'ok';
-    return { subject, state, details: own.flatMap((page) => (page.state === state && page.details) || []) };
+/** A wrapper's state is the worst among its pages. One that is snoozed keeps the state that it had. */
+function worstStates(pages: readonly CheckedPage[]): SubjectState[] {
+  return [...groupBy(pages, ({ wrapper }) => wrapper)].flatMap(([subject, own]) => {
+    const state = worstOf(own.map(({ verdict }) => verdict));
+    const details = own.flatMap(({ verdict, problems, source }) =>
+      verdict === state ? problems.map((problem) => `${describeProblem(problem)} (${source})`) : [],
+    );
+    return own.some(({ snoozed }) => snoozed) ? [] : { subject, state, details };
   });
 }

@@ -10,6 +10,7 @@ import { absoluteUrl } from '../../page/urls.js';
 import type { Data, Warning } from '../../wrapper/data.js';
 import { compileWrapper } from '../../wrapper/match.js';
 import { allPatterns, patternTree } from '../../wrapper/patterns.js';
+import { valuesAt } from '../../wrapper/values-at.js';
 import type { Job, Outcome } from '../job.js';
 import type { PlannedWrapper } from '../plan.js';
 import { alarmOf } from './alarm.js';
@@ -102,13 +103,6 @@ function isGap({ code, pattern }: Warning, data: Data, vital: readonly string[])
   return (
     code !== 'empty-list' && vital.some((path) => isWithin(path, pattern) && isEmpty(valuesAt(data, path.split('.'))))
   );
-}
-
-function valuesAt(value: unknown, names: readonly string[]): unknown[] {
-  if (Array.isArray(value)) return value.flatMap((item) => valuesAt(item, names));
-  const [name, ...rest] = names;
-  if (!value) return [];
-  return name === undefined ? [value] : valuesAt((value as Data)[name], rest);
 }
 
 /** As a month without events in a calendar: it gives nothing but a date, or a heading above empty lists. */

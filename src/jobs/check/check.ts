@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
-import { distinct, getOrAdd, spread } from '../../base/collections.js';
+import { at, distinct, getOrAdd, spread } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
-import { type Problem, UsageError } from '../../base/problem.js';
+import { formatProblem, type Problem, UsageError, WrapwrightError } from '../../base/problem.js';
 import { mapInputs } from '../../inputs/map-inputs.js';
 import { PageReader } from '../../inputs/page-reader.js';
 import { failedInput, type InputResult, isFailed } from '../../inputs/page-task.js';
@@ -46,9 +46,10 @@ interface CheckSettings {
   notify(problem: Problem): void;
 }
 
-/** One page as one wrapper sees it. */
+/** One page as one wrapper sees it, or the failure of a wrapper that cannot be loaded. */
 export interface Check {
-  wrapper: LoadedWrapper;
+  folder: string;
+  wrapper?: LoadedWrapper;
   result: InputResult<JudgedPage>;
 }
 
@@ -68,8 +69,7 @@ const sampleOf = (links: readonly string[], size: number): readonly string[] =>
 
 /** Checks wrappers on their pages. Its requests take turns on each host. */
 export class Checker {
-  /** Whether some wrapper of a folder could not be loaded. */
-  hasBadWrapper = false;
+  readonly #unloaded: Check[] = [];
   readonly #settings: CheckSettings;
   readonly #limiter = new HostLimiter();
   readonly #sift = robotsSieve(this.#limiter);
@@ -94,7 +94,7 @@ export class Checker {
     let round = wrappers
       .filter((wrapper) => startsOf(wrapper).length)
       .map((wrapper) => (): AsyncIterable<Check> => this.#pages(wrapper, startsOf(wrapper)));
-    if (!round.length && !this.hasBadWrapper) throw nothingToCheck(path);
+    if (!round.length && !this.#unloaded.length) throw nothingToCheck(path);
     // Links are sampled once for each wrapper, so a `next` link leads one page on and no further.
     while (round.length) {
       const checks: Check[] = [];
@@ -102,13 +102,14 @@ export class Checker {
         checks.push(check);
         yield check;
       }
-      const fresh = distinct(checks.map(({ wrapper }) => wrapper)).filter((wrapper) => !checked.has(wrapper));
+      const fresh = distinct(checks.flatMap(({ wrapper }) => wrapper ?? [])).filter((wrapper) => !checked.has(wrapper));
       round = [];
       for (const wrapper of fresh) {
         checked.add(wrapper);
         round.push(...(await this.#samples(wrapper, checks)));
       }
     }
+    yield* this.#unloaded;
     for (const { file } of wrappers.filter((wrapper) => !checked.has(wrapper)))
       this.#settings.notify({
         code: 'not-checked',
@@ -127,9 +128,10 @@ export class Checker {
   #load(path: string): Promise<LoadedWrapper | undefined> {
     return getOrAdd(this.#wrappers, resolve(wrapperFileAt(path)), () =>
       this.#loadOrFail(path).catch((error: unknown) => {
-        if (!(error instanceof UsageError)) throw error;
+        if (!(error instanceof WrapwrightError)) throw error;
         error.problems.forEach(this.#settings.notify);
-        this.hasBadWrapper = true;
+        const [source, message] = [wrapperFileAt(path), formatProblem(at(error.problems, 0)).replaceAll('\n', ' ')];
+        this.#unloaded.push({ folder: dirname(source), result: { source, error: { code: error.code, message } } });
         return undefined;
       }),
     );
@@ -151,7 +153,7 @@ export class Checker {
     const options = { definition, learned, keepsPages: keepsFiles || sources.some(isUrl) };
     try {
       for await (const result of mapInputs(task, options, sources, { jobs, reader }))
-        yield { wrapper, result: withVerdict(result) };
+        yield { folder: wrapper.folder, wrapper, result: withVerdict(result) };
     } finally {
       await reader.close();
     }
@@ -193,14 +195,14 @@ export class Checker {
 
   async *#links(wrapper: LoadedWrapper, links: readonly string[], homes: readonly string[]): AsyncGenerator<Check> {
     const reader = this.#readerFor(wrapper, [...startsOf(wrapper), ...homes]);
-    const judge = compileCheck({ ...wrapper, keepsPages: true });
+    const judge = compileCheck({ ...wrapper, keepsPages: true, isSample: true });
     try {
       for (const source of links) {
         const result = await reader.visit(source, { starting: false }).then(
           (visit) => ({ source, ...judge(visit.page, source, visit) }),
           (error: unknown) => withVerdict(failedInput(source, error)),
         );
-        yield { wrapper, result };
+        yield { folder: wrapper.folder, wrapper, result };
       }
     } finally {
       await reader.close();

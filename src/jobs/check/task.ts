@@ -1,19 +1,27 @@
 import type { Answer, PageTask } from '../../inputs/page-task.js';
 import { judgePage } from '../../monitor/judge.js';
+import { fallsSinceSnapshots, type RecordCounts, recordCountsOf } from '../../monitor/record-counts.js';
 import type { Judgement } from '../../monitor/verdict.js';
 import type { Page } from '../../page/tree.js';
 import { absoluteUrl } from '../../page/urls.js';
-import { compileWrapper, instancesOf, type LearnedWrapper } from '../../wrapper/match.js';
+import { dataOf } from '../../wrapper/data.js';
+import { compileWrapper, type LearnedWrapper } from '../../wrapper/match.js';
+import { valuesAt } from '../../wrapper/values-at.js';
 
 interface CheckOptions extends LearnedWrapper {
   /** Whether the `html` of a page that is not `ok` comes back with its judgement. */
   keepsPages: boolean;
+  /** The pages are links that were followed, which may lead to lists of any length. */
+  isSample?: boolean;
 }
 
 export interface JudgedPage extends Judgement {
   /** Where the page was found, after redirects. */
   url?: string | undefined;
+  status?: number;
   html?: string | undefined;
+  /** None for a sampled link, or a page that could not be judged. */
+  records?: RecordCounts | undefined;
   /** The addresses that each pattern of `crawl.follow` gave. */
   links: Record<string, string[]>;
 }
@@ -23,14 +31,21 @@ export function compileCheck(options: CheckOptions): (page: Page, source: string
   const followed = Object.keys(options.definition.crawl?.follow ?? {});
   return (page, _, answer) => {
     const matches = match(page);
-    const judgement = judgePage(options, page, matches, answer);
+    const { verdict, problems, warnings } = judgePage(options, page, matches, answer);
+    const data = followed.length ? dataOf(matches, options).data : {};
     const linksOf = (path: string): string[] =>
-      instancesOf(matches, path).map(({ first, text }) => absoluteUrl(first, text));
-    const html = options.keepsPages && judgement.verdict !== 'ok' ? page.html : undefined;
+      valuesAt(data, path.split('.')).flatMap((link) => (typeof link === 'string' ? absoluteUrl(page.root, link) : []));
+    const records = ['ok', 'empty', 'changed'].includes(verdict) ? recordCountsOf(matches) : undefined;
+    if (records && verdict === 'ok' && !options.isSample)
+      warnings.push(...fallsSinceSnapshots(records, page, options.learned.baseline));
     return {
-      ...judgement,
+      verdict,
+      problems,
+      warnings,
       url: page.url,
-      html,
+      status: answer.status,
+      html: options.keepsPages && verdict !== 'ok' ? page.html : undefined,
+      records: options.isSample ? undefined : records,
       links: Object.fromEntries(followed.map((path) => [path, linksOf(path)])),
     };
   };

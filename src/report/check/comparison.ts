@@ -1,41 +1,14 @@
-import { countBy } from '../base/collections.js';
-import { commandLine } from '../base/shell.js';
-import { count, oneLine, shorten } from '../base/wording.js';
-import { type Judgement, VERDICTS, type Verdict } from '../monitor/verdict.js';
-import { ownAttributes, toHtml } from '../page/markup.js';
-import { nodesOf, type Span } from '../page/span.js';
-import { CODE_TAGS, tagSet } from '../page/tags.js';
-import { type Attribute, attribute, type ElementNode, elementOf, type Page, type PageNode } from '../page/tree.js';
-import { isRemoved } from '../page/visibility.js';
-import { landmarksOnlyOn, type Move } from '../repair/moves.js';
-import type { Warning } from '../wrapper/data.js';
-import {
-  address,
-  badge,
-  collapsible,
-  colourAt,
-  embeddedPage,
-  legend,
-  moment,
-  reportPage,
-  sideBySide,
-  swatch,
-  type Tone,
-  table,
-  tiles,
-} from './design.js';
-import { type Content, type Html, html } from './html.js';
+import { shorten } from '../../base/wording.js';
+import { ownAttributes, toHtml } from '../../page/markup.js';
+import { nodesOf, type Span } from '../../page/span.js';
+import { CODE_TAGS, tagSet } from '../../page/tags.js';
+import { type Attribute, attribute, type ElementNode, elementOf, type Page, type PageNode } from '../../page/tree.js';
+import { isRemoved } from '../../page/visibility.js';
+import { landmarksOnlyOn, type Move } from '../../repair/moves.js';
+import { colourAt, embeddedPage, legend, sideBySide, swatch, table } from '../design.js';
+import { type Content, type Html, html } from '../html.js';
 
 const MOST_LANDMARKS_NAMED = 12;
-const TONES: Record<Verdict | 'error', Tone> = {
-  changed: 'bad',
-  'logged-out': 'bad',
-  blocked: 'warn',
-  unreachable: 'warn',
-  empty: 'info',
-  ok: 'good',
-  error: 'bad',
-};
 /** These would open a connection or leave the page, which the report's policy alone does not prevent. */
 const CONNECTING_TAGS = tagSet('base embed frame link meta object');
 
@@ -53,15 +26,6 @@ export interface Comparison {
   old: ShownPage | undefined;
   now: ShownPage;
   moves: Move[];
-}
-
-export interface CheckRow extends Omit<Judgement, 'verdict'> {
-  wrapper: string;
-  source: string;
-  verdict: Verdict | 'error';
-  /** The file that `repair` can be given. */
-  saved?: string | undefined;
-  comparison?: Comparison | undefined;
 }
 
 /** Shows JSON as an indented list of its keys and values. */
@@ -111,7 +75,7 @@ function landmarkList(label: string, landmarks: readonly string[]): Content {
   );
 }
 
-function structure({ patterns, old, now, moves }: Comparison): Content {
+export function structureOf({ patterns, old, now, moves }: Comparison): Content {
   const shown = (place: string | undefined): Html =>
     place ? html`<code>${place}</code>` : html`<span class="muted">not found</span>`;
   const rows = moves.map(({ pattern, was, now: place }) => [
@@ -128,54 +92,8 @@ function structure({ patterns, old, now, moves }: Comparison): Content {
   ];
 }
 
-function pages({ patterns, old, now, moves }: Comparison): Html {
+export function bothPages({ patterns, old, now, moves }: Comparison): Html {
   const caption = moves.length ? 'Now: solid is extracted, dashed is where a pattern seems to stand' : 'Now';
   const before = old ? [{ caption: old.name, body: outlined(old, patterns) }] : [];
   return html`${legend(patterns)}${sideBySide(...before, { caption, body: outlined(now, patterns, moves) })}`;
-}
-
-function evidence({ problems, warnings }: CheckRow): Content {
-  const line = ({ pattern, message }: Warning): Html =>
-    html`${pattern && html`<b>${pattern}</b>: `}${oneLine(message)}`;
-  return [
-    ...problems.map((problem) => html`<div>${line(problem)}</div>`),
-    ...warnings.map((warning) => html`<div class="muted">Early warning: ${line(warning)}</div>`),
-  ];
-}
-
-function details(row: CheckRow, index: number): Content {
-  const { wrapper, source, verdict, saved, comparison } = row;
-  if (!comparison) return undefined;
-  const isChanged = verdict === 'changed';
-  const heading = html`${badge(verdict, TONES[verdict])} ${wrapper} <span class="muted">${source}</span>`;
-  const command = isChanged && html`<pre><code>${commandLine('repair', wrapper, saved ?? source)}</code></pre>`;
-  return collapsible(heading, [isChanged && structure(comparison), pages(comparison), command], {
-    open: isChanged,
-    id: `page-${index}`,
-  });
-}
-
-/** Every page of a run, the worst first, and each failing one beside its snapshot. */
-export function checkReport(given: readonly CheckRow[]): string {
-  const order: CheckRow['verdict'][] = ['error', ...VERDICTS];
-  const rows = given.toSorted((a, b) => order.indexOf(a.verdict) - order.indexOf(b.verdict));
-  const counts = [...countBy(rows, ({ verdict }) => verdict)];
-  const overview = rows.map((row, index) => {
-    const verdict = badge(row.verdict, TONES[row.verdict]);
-    return [
-      row.comparison ? html`<a href="#page-${index}">${verdict}</a>` : verdict,
-      row.wrapper,
-      address(row.source),
-      evidence(row),
-    ];
-  });
-  return reportPage({
-    title: 'Do the wrappers still fit?',
-    summary: `${count(rows.length, 'page')}, ${count(new Set(rows.map(({ wrapper }) => wrapper)).size, 'wrapper')} · ${moment(new Date())}`,
-    body: [
-      tiles(counts.map(([verdict, value]) => ({ label: verdict, value, tone: TONES[verdict] }))),
-      table(['Verdict', 'Wrapper', 'Page', 'Evidence'], overview),
-      rows.map(details),
-    ],
-  });
 }
