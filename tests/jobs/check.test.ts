@@ -109,7 +109,7 @@ test('a saved page holds no token of its address', async ({ serve }) => {
   await storedWrapper(TITLE, '<h2>Boots</h2>');
   await run(['check', 'shop', `${site.url}/list${query}`]);
   const saved = readFileSync(join(folderWith(), 'reports/check/shop/list.html'), 'utf8');
-  expect(saved).toContain('<p>By relevance <a href="/more?token=REDACTED">');
+  expect(saved).toContain('<p>By relevance <a href="/more?token=***">');
   expect(saved).not.toMatch(/k9x2|a1b2c3/);
 });
 
