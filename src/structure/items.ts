@@ -59,14 +59,10 @@ function labelReader(rows: readonly Row[]): (node: PageNode | undefined) => stri
     const text = node && label && firstTextIn(node);
     const count = counts.get(label) ?? 0;
     if (!text || count < 2) return undefined;
-    const isUsual = count * 2 > rows.length;
-    if (node.isText && isUsual) return label;
-    // "Re: …" and "Review: …" open titles, which are one column all the same.
-    const isSetApart = isKey(text) && (/[:：]\s*$/.test(text.data) || sharesKind(node));
-    return isSetApart ||
-      ((isSetAsLabel(text) || /[:：]\s/.test(text.data)) && sharesKind(node) && count * 4 > rows.length)
-      ? label
-      : undefined;
+    if ((node.isText && count * 2 > rows.length) || (isKey(text) && /[:：]\s*$/.test(text.data))) return label;
+    // "Re: …" opens a title, so weaker signs count only where like siblings need telling apart.
+    const looksLikeLabel = isSetAsLabel(text) || /[:：]\s/.test(text.data);
+    return sharesKind(node) && (isKey(text) || (looksLikeLabel && count * 4 > rows.length)) ? label : undefined;
   };
 }
 
