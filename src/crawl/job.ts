@@ -61,7 +61,7 @@ export interface PageOutcome {
   landed: string;
   links: (Link & { isPager: boolean })[];
   records: number;
-  /** A warning that says that its list, or a link to follow, was not found. */
+  /** A warning that says that records of its list, or a link to follow, were lost. */
   gap?: string;
   likeness: Likeness;
   /** Whether it holds no more than a heading and links to more of its kind. */

@@ -102,8 +102,7 @@ function forbiddenPages({ frontier, records }: Ledger, { plan }: Planning): Prob
 function gaps(frontier: Frontier): Problem[] {
   const page = firstWhere<{ error: string }>(frontier, "status = 'written' AND error IS NOT NULL");
   if (!page) return [];
-  const message = `A list or a link to follow was lost on ${shown(page)}. ${JSON.parse(page.error)}`;
-  return [
-    { code: 'links-lost', message, next: 'Repair the wrapper on that page, or give the pattern "required: false".' },
-  ];
+  const next = 'Repair the wrapper on that page. If nothing is missing, add `negatives`, or "required: false".';
+  const message = `Records or a link to follow were lost on ${shown(page)}. ${JSON.parse(page.error)}`;
+  return [{ code: 'links-lost', message, next }];
 }

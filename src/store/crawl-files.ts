@@ -13,7 +13,7 @@ export interface CrawlFiles {
   lines: string;
   /** A `CrawlRun`. */
   run: string;
-  /** JSON Lines of `AddressLine`. A run that was killed has none. */
+  /** JSON Lines of `AddressLine`, read only with the record, whose version is theirs too. A killed run has none. */
   addresses: string;
 }
 

@@ -55,7 +55,11 @@ export function isWithin({ name: column }: Pick<Column, 'name'>, name: string): 
 export type Row = Record<string, Cell>;
 
 export function rowOf(columns: readonly Column[], cells: readonly (Cell | undefined)[]): Row {
-  return Object.fromEntries(columns.map(({ name }, index) => [name, cells[index] ?? null]));
+  return Object.fromEntries(columns.map(({ name }, index) => [name, withNulls(cells[index])]));
+}
+
+function withNulls(cell: Cell | undefined): Cell {
+  return Array.isArray(cell) ? cell.map(withNulls) : (cell ?? null);
 }
 
 /** Wrappers that share a column may disagree on it. Then a value becomes text, or a list of one. */

@@ -1,4 +1,5 @@
 import { at, compareText, countBy } from '../base/collections.js';
+import { count } from '../base/wording.js';
 import { type Cell, isWithin, type Row, rowOf } from './columns.js';
 import { type ColumnChoice, type ComparedColumns, comparedColumns } from './compared-columns.js';
 import { differingPairs } from './pairing.js';
@@ -21,6 +22,8 @@ export interface Tally {
   unchanged: number;
   /** Old records that the new run lacks, though it is not complete. They are not called removed. */
   unseen: number;
+  /** Records in which a counted cell was not compared, as one run does not know it. */
+  partlyKnown: number;
   /** Rows of either run without a key. They are compared by all that they hold. */
   keyless: number;
   /** How many keys stand in several rows of one run, and the first few of them. */
@@ -30,9 +33,11 @@ export interface Tally {
 /** Rows as JSON. In it, `{}` stands for a cell that is not known. */
 export type RowShelf = Shelf<string> & { push(row: string): number };
 
-const isKnown = (cell: unknown): cell is Cell => cell === null || Array.isArray(cell) || typeof cell !== 'object';
-const cellsOf = (row: string): Cells =>
-  (JSON.parse(row) as unknown[]).map((cell) => (isKnown(cell) ? cell : undefined));
+const isKnown = (cell: Cell | undefined): boolean => (Array.isArray(cell) ? cell.every(isKnown) : cell !== undefined);
+const stored = (cell: Cell | undefined): unknown => (Array.isArray(cell) ? cell.map(stored) : cell === undefined ? {} : cell);
+const restored = (value: unknown): unknown =>
+  Array.isArray(value) ? value.map(restored) : value !== null && typeof value === 'object' ? undefined : value;
+const cellsOf = (row: string): Cells => restored(JSON.parse(row)) as Cells;
 
 /** The differences between two tables, by a key. The order of their rows is no change. */
 export class Comparison {
@@ -42,12 +47,15 @@ export class Comparison {
     changed: 0,
     unchanged: 0,
     unseen: 0,
+    partlyKnown: 0,
     keyless: 0,
     repeated: { count: 0, keys: [] },
   };
   /** Why each run is not complete. */
   readonly gaps: { before: string[]; after: string[] };
   readonly #chosen: ComparedColumns;
+  /** The counted columns that both runs have. */
+  readonly #compared: number[];
 
   constructor(
     readonly before: RunTable,
@@ -55,7 +63,9 @@ export class Comparison {
     choice: ColumnChoice = {},
   ) {
     this.#chosen = comparedColumns(before, after, choice);
-    this.gaps = { before: before.gaps(), after: after.gaps() };
+    const { counted, columns } = this.#chosen;
+    this.#compared = counted.filter((index) => !this.oneSidedNames.includes(at(columns, index).name));
+    this.gaps = { before: before.gaps(this.keyNames), after: after.gaps(this.keyNames) };
   }
 
   get keyNames(): string[] {
@@ -77,42 +87,40 @@ export class Comparison {
   /** In the new run's order, and then the removed records. `tally` is whole when they have all been taken. */
   *changes(shelf: RowShelf = []): Generator<RowChange> {
     const byKey = new TextIndex();
-    const shelve = (table: RunTable): void => {
-      for (const cells of table.rows(this.#chosen.columns)) {
-        if (this.#keyOf(cells) === null) this.tally.keyless++;
-        byKey.add(
-          this.#identityOf(cells),
-          shelf.push(JSON.stringify(cells.map((cell) => (cell === undefined ? {} : cell)))) - 1,
-        );
-      }
-    };
-    shelve(this.after);
+    this.#shelve('after', shelf, byKey);
     const firstOld = shelf.length;
-    shelve(this.before);
-
-    const isDone = new Uint8Array(shelf.length);
-    for (let place = 0; place < shelf.length; place++) {
-      if (isDone[place]) continue;
-      const row = shelf.at(place) as string;
-      const cells = cellsOf(row);
-      const sides: [string[], string[]] = [[], []];
-      for (const other of byKey.get(this.#identityOf(cells))) {
-        isDone[other] = 1;
-        sides[other < firstOld ? 1 : 0].push(other === place ? row : (shelf.at(other) as string));
-      }
-      if (sides.some(({ length }) => length > 1)) this.#noteRepeat(this.#keyOf(cells));
-      yield* this.#changesAmong(...sides);
+    this.#shelve('before', shelf, byKey);
+    for (const places of byKey.groups()) {
+      const [old, now]: [string[], string[]] = [[], []];
+      for (const place of places) (place < firstOld ? now : old).push(shelf.at(place) as string);
+      if (old.length === 1 && now.length === 1 && old[0] === now[0]) this.tally.unchanged++;
+      else yield* this.#changesAmong(old.map(cellsOf), now.map(cellsOf));
     }
   }
 
-  /** The rows of one key. Where there are several, equal ones pair off first. */
-  *#changesAmong(oldRows: string[], newRows: string[]): Generator<RowChange> {
-    const { tally } = this;
-    if (oldRows.length === 1 && newRows.length === 1 && oldRows[0] === newRows[0]) {
-      tally.unchanged++;
-      return;
+  /** A row whose key is not known may be any record. It is left out, and its run is not complete. */
+  #shelve(run: 'before' | 'after', shelf: RowShelf, byKey: TextIndex): void {
+    const { columns, key: keyIndexes } = this.#chosen;
+    const ownKey = keyIndexes.filter((index) => at(columns, index).from !== 'params');
+    let unknown = 0;
+    for (const cells of this[run].rows(columns, { isStrict: true })) {
+      if (!ownKey.every((index) => isKnown(cells[index]))) {
+        unknown++;
+        continue;
+      }
+      const key = this.#keyOf(cells);
+      if (key === null) this.tally.keyless++;
+      const identity = key === null ? `content ${this.#contentOf(cells)}` : JSON.stringify(key);
+      byKey.add(identity, shelf.push(JSON.stringify(cells.map(stored))) - 1);
     }
-    const [old, now] = [oldRows.map(cellsOf), newRows.map(cellsOf)];
+    if (unknown) this.gaps[run].push(`The key of ${count(unknown, 'record')} is not known.`);
+  }
+
+  /** The rows of one key. Where there are several, equal ones pair off first. */
+  *#changesAmong(old: Cells[], now: Cells[]): Generator<RowChange> {
+    const { tally } = this;
+    if (old.length > 1 || now.length > 1) this.#noteRepeat(this.#keyOf(at([...old, ...now], 0)));
+    if (old.length && now.length && this.#isPartlyKnown(at(old, 0), at(now, 0))) tally.partlyKnown++;
     const [before, after] = [this.#unmatched(old, now), this.#unmatched(now, old)];
     const pairs = differingPairs(before, after, (a, b) => !this.#differing(a, b).length);
     tally.unchanged += now.length - pairs.filter(([, index]) => index !== undefined).length;
@@ -122,6 +130,10 @@ export class Comparison {
       tally[isUnseen ? 'unseen' : change.change]++;
       if (!isUnseen) yield change;
     }
+  }
+
+  #isPartlyKnown(old: Cells, now: Cells): boolean {
+    return this.#compared.some((index) => isKnown(old[index]) !== isKnown(now[index]));
   }
 
   #unmatched(rows: readonly Cells[], others: readonly Cells[]): Cells[] {
@@ -144,10 +156,10 @@ export class Comparison {
     return { change: 'changed', key, row, fields: Object.fromEntries(fields) };
   }
 
-  /** A cell that one run does not know, as when its joined page failed, has not changed. */
+  /** A cell that one run does not know, as when it was withheld or its joined page failed, has not changed. */
   #differing(old: Cells, now: Cells): number[] {
     return this.#chosen.counted.filter(
-      (i) => old[i] !== undefined && now[i] !== undefined && JSON.stringify(old[i]) !== JSON.stringify(now[i]),
+      (i) => isKnown(old[i]) && isKnown(now[i]) && JSON.stringify(old[i]) !== JSON.stringify(now[i]),
     );
   }
 
@@ -156,11 +168,6 @@ export class Comparison {
     const own = parts.filter((_, i) => at(this.#chosen.columns, at(this.#chosen.key, i)).from !== 'params');
     if (own.length && own.every((part) => part === null || part === '')) return null;
     return parts.length === 1 ? at(parts, 0) : parts;
-  }
-
-  #identityOf(cells: Cells): string {
-    const key = this.#keyOf(cells);
-    return key === null ? `content ${this.#contentOf(cells)}` : JSON.stringify(key);
   }
 
   #contentOf(cells: Cells): string {

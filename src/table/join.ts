@@ -1,4 +1,4 @@
-import { distinct } from '../base/collections.js';
+import { getOrAdd } from '../base/collections.js';
 import type { PageGroup, Pages } from './pages.js';
 import { JoinedLink, unknownPattern } from './rows.js';
 import type { PageLine } from './run.js';
@@ -22,16 +22,18 @@ interface Join {
 type Replace = (link: unknown, owner: number) => unknown;
 
 /** A copy of `value` in which each link at `path` is replaced. `owner` is the page that the value stands on. */
-function replacing(value: unknown, path: readonly string[], owner: number, replace: Replace): unknown {
-  if (Array.isArray(value)) return value.map((item) => replacing(item, path, owner, replace));
-  const [name, ...rest] = path;
+function replacing(value: unknown, path: readonly string[], owner: number, replace: Replace, depth = 0): unknown {
+  if (Array.isArray(value)) return value.map((item) => replacing(item, path, owner, replace, depth));
+  const name = path[depth];
   if (name === undefined) return replace(value, owner);
   if (value instanceof JoinedLink) {
     const { address, page, data } = value;
-    return page === undefined ? value : new JoinedLink(address, page, replacing(data, path, page, replace));
+    return page === undefined ? value : new JoinedLink(address, page, replacing(data, path, page, replace, depth));
   }
   if (typeof value !== 'object' || value === null || !Object.hasOwn(value, name)) return value;
-  return { ...value, [name]: replacing((value as Record<string, unknown>)[name], rest, owner, replace) };
+  const copy: Record<string, unknown> = { ...value };
+  copy[name] = replacing(copy[name], path, owner, replace, depth + 1);
+  return copy;
 }
 
 /** Whether the data has this path, or has nothing at all where it would be. */
@@ -42,8 +44,8 @@ export function mayHold(shape: Shape, path: readonly string[]): boolean {
 /** Puts the page behind each link in the link's place. A link gets one page or none, so no row is lost or doubled. */
 export class Joins {
   readonly counts: JoinCount[] = [];
+  readonly made: Join[] = [];
   readonly #pages: Pages;
-  readonly #joins: Join[] = [];
 
   /** Adds the fields of the joined pages to `shape`. A join through a link that was not named joins that one too. */
   constructor(pages: Pages, order: readonly number[], shape: Shape, patterns: readonly string[]) {
@@ -66,15 +68,16 @@ export class Joins {
     }
   }
 
-  line(page: number): PageLine {
-    const line = this.#pages.line(page);
+  /** `prepare` may change each line before it is joined. */
+  line(page: number, prepare = (line: PageLine): PageLine => line): PageLine {
+    const line = prepare(this.#pages.line(page));
     let { data } = line;
-    for (const { path, targets } of this.#joins) {
+    for (const { path, targets } of this.made) {
       const isTarget = (other: number): boolean => targets.includes(this.#pages.groupOf(other));
       data = this.#visit(data, path, page, line, (link, behind) => {
-        if (link === undefined) return null;
+        if (link === undefined) return undefined;
         const best = this.#pages.best(behind.filter(isTarget), line);
-        return new JoinedLink(link, best, best === undefined ? undefined : this.#pages.line(best).data);
+        return new JoinedLink(link, best, best === undefined ? undefined : prepare(this.#pages.line(best)).data);
       });
     }
     return { ...line, data };
@@ -105,10 +108,9 @@ export class Joins {
     for (const page of order) {
       const line = this.line(page);
       this.#visit(line.data, path, page, line, (link, behind, owner) => {
-        const groups = distinct(behind.map((other) => this.#pages.groupOf(other)));
+        const groups = behind.map((other) => this.#pages.groupOf(other));
         const key = groups.map((group) => this.#pages.groups.indexOf(group)).join();
-        const { links = 0, first = link } = tallies.get(key) ?? {};
-        tallies.set(key, { groups, links: links + 1, first });
+        getOrAdd(tallies, key, () => ({ groups, links: 0, first: link })).links++;
         owners.add(this.#pages.groupOf(owner));
         for (const group of groups) reached.add(group);
       });
@@ -122,7 +124,7 @@ export class Joins {
       if (first) count.example ??= first;
     }
     for (const target of targets) for (const [name, field] of target.shape.fields) shape.field(name).absorb(field);
-    this.#joins.push({ path, targets });
+    this.made.push({ path, targets });
     this.counts.push(count);
   }
 

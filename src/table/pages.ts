@@ -1,5 +1,7 @@
 import { at, compareText, distinct, getOrAdd } from '../base/collections.js';
+import { quote } from '../base/wording.js';
 import { parseAddress } from '../dust/urls/address.js';
+import { isLoss } from './losses.js';
 import { itemsOn, type PageLine, type Run } from './run.js';
 import { Shape } from './shape.js';
 import { TextIndex } from './text-index.js';
@@ -17,6 +19,19 @@ export interface PageGroup {
   pages: number[];
   /** Its pages that a crawl started at. */
   starts: number[];
+  /** For each pattern of which a page may hold more than its line does, a sentence that says so. */
+  losses: Map<string, string>;
+}
+
+/** Most addresses are so plain that parsing them, which is dear, would change nothing. */
+const IS_STANDARD = /^https?:\/\/[a-z][a-z.-]*(?=\/)(\/(?!\.)[\w.~-]*)+(\?[\w=&.-]+)?$/;
+
+function noteLosses({ losses }: PageGroup, { source, warnings = [] }: PageLine): void {
+  for (const { code, pattern } of warnings.filter(isLoss)) {
+    const said = `${quote(source, 200)} has the warning ${quote(code)}${pattern ? ` about ${pattern}` : ''}.`;
+    const earlier = losses.get(pattern);
+    if (!earlier || said < earlier) losses.set(pattern, said);
+  }
 }
 
 type Origin = Partial<Pick<PageLine, 'source' | 'url' | 'params'>>;
@@ -50,7 +65,7 @@ export class Pages {
   /** The pages that a link leads to, one for each group, search or input that has it. */
   behind(link: string, from: Origin): number[] {
     const exact = this.#byAddress.get(link);
-    if (exact.length) return distinct(exact);
+    if (exact.length) return exact.length > 1 ? distinct(exact) : exact;
     const base = from.url ?? from.source;
     const address = parseAddress((base && URL.parse(link, base)?.href) || link);
     return address ? distinct(this.#byAddress.get(address.url)) : [];
@@ -84,6 +99,7 @@ export class Pages {
           follow: undefined,
           pages: [],
           starts: [],
+          losses: new Map(),
         };
       });
     for (const [name, { patterns, follow }] of Object.entries(run.wrappers ?? {})) {
@@ -103,8 +119,10 @@ export class Pages {
       group.pages.push(page);
       if (line.referrer === null) group.starts.push(page);
       group.shape.note(line.data);
-      for (const name of Object.keys(line.params ?? {})) group.params.add(name);
-      this.#file(page, line.source, line.url ?? line.source);
+      for (const name in line.params) group.params.add(name);
+      if (line.warnings) noteLosses(group, line);
+      this.#file(page, line.source);
+      if (line.url && line.url !== line.source) this.#file(page, line.url);
     }
     // A crawl's lines come in any order, so its groups go by name.
     this.groups.push(...[...groups.values()].sort((a, b) => compareText(a.wrapper ?? '', b.wrapper ?? '')));
@@ -118,8 +136,9 @@ export class Pages {
     }
   }
 
-  #file(page: number, ...addresses: string[]): void {
-    const spellings = distinct(addresses).flatMap((address) => [address, parseAddress(address)?.url ?? address]);
-    for (const spelling of distinct(spellings)) this.#byAddress.add(spelling, page);
+  #file(page: number, address: string): void {
+    this.#byAddress.add(address, page);
+    const standard = IS_STANDARD.test(address) ? address : parseAddress(address)?.url;
+    if (standard && standard !== address) this.#byAddress.add(standard, page);
   }
 }

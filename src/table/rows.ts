@@ -3,7 +3,7 @@ import { closestWord, quote } from '../base/wording.js';
 import { type Cell, type SourcedColumn, sharedDepth } from './columns.js';
 import type { PageLine } from './run.js';
 
-/** `undefined` is not known: the line lacks the field, or the joined page is missing. `null` is known to be absent. */
+/** `undefined` is not known, in a list too: the line lacks the field, or the joined page is missing. `null` is absent. */
 export type Cells = (Cell | undefined)[];
 
 /** A link in the data, with the page behind it. It is a value, and has that page's fields too. */
@@ -24,7 +24,7 @@ function fieldOf(holder: unknown, name: string): unknown {
 
 /** An item that lacks the field keeps its place, so that the cells of one list stay in step. */
 export function cellAt(value: unknown, path: readonly string[], depth = 0): Cell | undefined {
-  if (Array.isArray(value)) return value.map((item) => cellAt(item, path, depth) ?? null);
+  if (Array.isArray(value)) return value.map((item) => cellAt(item, path, depth) as Cell);
   const name = path[depth];
   if (name !== undefined) return cellAt(fieldOf(value, name), path, depth + 1);
   if (value instanceof JoinedLink) return value.address;

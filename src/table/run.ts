@@ -1,11 +1,18 @@
 import type { ValueType } from '../text/value-types.js';
 
+export interface PageWarning {
+  code: string;
+  pattern: string;
+  path?: string;
+  message: string;
+}
+
 /** What `extract` or `crawl` writes for a page that it could read. */
 export interface PageLine {
   source: string;
   url?: string | null;
   data: unknown;
-  warnings?: readonly { code: string; pattern: string; message: string }[];
+  warnings?: readonly PageWarning[];
   params?: Readonly<Record<string, string>>;
   /** Only a crawl's lines have these. */
   wrapper?: string;

@@ -7,6 +7,8 @@ const DAY = /^\d{4}-\d\d-\d\d$/;
 const MOMENT = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/;
 const MONEY: Record<string, PatternShape> = { amount: { type: 'number' }, currency: {} };
 
+const newShape = (): Shape => new Shape();
+
 /** What has been seen at one place in the data, over all lines. */
 export class Shape {
   isList = false;
@@ -30,7 +32,7 @@ export class Shape {
   }
 
   field(name: string): Shape {
-    return getOrAdd(this.fields, name, () => new Shape());
+    return getOrAdd(this.fields, name, newShape);
   }
 
   at([name, ...rest]: readonly string[]): Shape | undefined {
@@ -50,7 +52,7 @@ export class Shape {
       this.isList = true;
       for (const item of value) this.note(item);
     } else if (typeof value === 'object') {
-      for (const [name, field] of Object.entries(value)) this.field(name).note(field);
+      for (const name in value) this.field(name).note((value as Record<string, unknown>)[name]);
     } else {
       this.#seen.add(this.#typeOf(value));
     }

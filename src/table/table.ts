@@ -1,15 +1,18 @@
 import { distinct } from '../base/collections.js';
 import { count, quote } from '../base/wording.js';
-import { columnsOf, type SourcedColumn } from './columns.js';
+import { columnsOf, isWithin, type SourcedColumn } from './columns.js';
 import { type JoinCount, Joins, mayHold } from './join.js';
+import { withUnknowns } from './losses.js';
 import { type PageGroup, Pages } from './pages.js';
-import { type Cells, compileRows, unknownPattern } from './rows.js';
-import type { Run } from './run.js';
+import { type Cells, cellAt, compileRows, unknownPattern } from './rows.js';
+import type { PageLine, Run } from './run.js';
 import { Shape } from './shape.js';
 import { siteOrder } from './site-order.js';
 
 /** As `rows`, this gives a row to each page. */
 export const PAGE_ROWS = '.';
+/** What `init` and the recorder call the link to a list's next page. */
+const PAGER = 'next';
 
 export interface TableOptions {
   /** The pattern whose records each get a row; or a wrapper's name or `.`, for a row a page. By default, the main list. */
@@ -29,6 +32,7 @@ export class RunTable {
   /** The patterns whose links the crawl followed to another wrapper. */
   readonly followed: readonly string[];
   readonly #pages: Pages;
+  readonly #groups: readonly PageGroup[];
   readonly #order: readonly number[];
   readonly #joins: Joins;
 
@@ -37,9 +41,10 @@ export class RunTable {
     const { groups } = this.#pages;
     const links = [join].flat();
     this.hasPages = groups.some(({ pages }) => pages.length);
-    this.pattern = rows ?? mainListOf(groups.find(({ starts }) => starts.length) ?? groups[0]);
+    this.pattern = rows ?? mainListOf(firstGroupOf(groups, links), links);
     const chosen = chooseGroups(groups, this.pattern, links);
     this.path = chosen.path;
+    this.#groups = chosen.groups;
     const shape = new Shape();
     for (const group of chosen.groups) shape.absorb(group.shape);
     const refuseRows = (known: Shape[]): never => {
@@ -58,13 +63,15 @@ export class RunTable {
     return this.#joins.counts;
   }
 
-  *rows(columns = this.columns): Generator<Cells> {
+  /** With `isStrict`, a value that was withheld, or a list that lacks an item, is not known. */
+  *rows(columns = this.columns, { isStrict = false } = {}): Generator<Cells> {
     const rowsOf = compileRows(columns, this.path);
-    for (const page of this.#order) yield* rowsOf(this.#joins.line(page));
+    const prepare = isStrict ? (line: PageLine): PageLine => withUnknowns(line, this.pattern) : undefined;
+    for (const page of this.#order) yield* rowsOf(this.#joins.line(page, prepare));
   }
 
-  /** Why the site may have records that are not here. None if the runs are complete. */
-  gaps(): string[] {
+  /** Why the site may have records, or values in these columns, that are not here. None if the runs are complete. */
+  gaps(columns: readonly string[] = []): string[] {
     const { failed, runs } = this.#pages;
     const gaps = runs.flatMap((run) => run.gaps ?? []);
     if (failed.source) gaps.push(`${count(failed.count, 'page')} failed, such as ${quote(failed.source, 200)}.`);
@@ -72,25 +79,32 @@ export class RunTable {
     for (const { pattern, unmatched } of this.joins) {
       if (unmatched && this.pattern.startsWith(`${pattern}.`)) gaps.push(`Pages behind ${pattern} are missing.`);
     }
-    for (const page of gaps.length ? [] : this.#order) {
-      const gap = this.#gapOn(page);
-      if (gap) return [gap];
-    }
-    return gaps;
+    return gaps.length ? gaps : [this.#lossOf([this.path.join('.'), ...columns]) ?? this.#cutOff() ?? []].flat();
   }
 
-  #gapOn(page: number): string | undefined {
-    const line = this.#pages.line(page);
-    const source = quote(line.source, 200);
-    const trouble = line.warnings?.find(
-      ({ code, pattern }) => code !== 'empty-list' && (!pattern || `${this.pattern}.`.startsWith(`${pattern}.`)),
-    );
-    if (trouble) return `${source} has the warning ${quote(trouble.code)}.`;
-    // A crawl's output that was copied without the record of its run still shows where its paging broke off.
-    const { next } = line.data as { next?: unknown };
-    const { wrapper, follow } = this.#pages.groupOf(page);
-    const isCutOff = wrapper && !follow && typeof next === 'string' && !this.#pages.behind(next, line).length;
-    return isCutOff ? `The page after ${source} is missing.` : undefined;
+  #lossOf(names: readonly string[]): string | undefined {
+    const joined = this.#joins.made.map(({ path, targets }) => ({ prefix: `${path.join('.')}.`, groups: targets }));
+    for (const { prefix, groups } of [{ prefix: '', groups: this.#groups }, ...joined]) {
+      for (const [pattern, said] of groups.flatMap(({ losses }) => [...losses].sort())) {
+        const isAbout = (name: string): boolean =>
+          pattern ? isWithin({ name }, prefix + pattern) : name.startsWith(prefix);
+        if (names.some(isAbout)) return said;
+      }
+    }
+    return undefined;
+  }
+
+  /** A crawl's output that was copied without the record of its run still shows where its paging broke off. */
+  #cutOff(): string | undefined {
+    for (const page of this.#order) {
+      const { wrapper, follow, shape } = this.#pages.groupOf(page);
+      if (!wrapper || follow || !shape.fields.has(PAGER)) continue;
+      const line = this.#pages.line(page);
+      const next = cellAt(line.data, [PAGER]);
+      if (typeof next === 'string' && !this.#pages.behind(next, line).length)
+        return `The page after ${quote(line.source, 200)} is missing.`;
+    }
+    return undefined;
   }
 }
 
@@ -98,17 +112,30 @@ function followedBy({ follow = {}, wrapper }: PageGroup): string[] {
   return Object.keys(follow).filter((path) => follow[path] !== wrapper);
 }
 
-/** A list whose links were followed, or which has most of the page's fields. A product's reviews are neither. */
-function mainListOf(group: PageGroup | undefined): string {
-  if (!group) return PAGE_ROWS;
-  const { fields } = group.shape;
-  const isMain = ([name, shape]: [string, Shape]): boolean =>
-    shape.isList &&
-    (shape.isBlank ||
-      followedBy(group).some((path) => `${path}.`.startsWith(`${name}.`)) ||
-      Math.max(shape.fields.size, 1) >= fields.size - Number(fields.has('next')) - 1);
-  const lists = [...fields].filter(isMain);
-  return (lists.find(([, shape]) => !shape.isBlank) ?? (fields.size <= 3 ? lists[0] : undefined))?.[0] ?? PAGE_ROWS;
+/** The pages that have the link to join, or else those that the run began with. */
+function firstGroupOf(groups: readonly PageGroup[], [link]: readonly string[]): PageGroup | undefined {
+  const starting = [...groups.filter(({ starts }) => starts.length), ...groups];
+  return starting.find(({ shape }) => link && shape.at(link.split('.'))) ?? starting[0];
+}
+
+/**
+ * The list whose links are followed or joined. Otherwise the first list of records, unless the page is about one thing,
+ * as a product's is in spite of its reviews: it starts with values of its own, has several, and has no next page.
+ */
+function mainListOf(group: PageGroup | undefined, joined: readonly string[]): string {
+  const fields = [...(group?.shape.fields ?? [])].filter(([name]) => name !== PAGER);
+  if (!group || !fields.length) return PAGE_ROWS;
+  const lists = fields.filter(([, { isList }]) => isList);
+  const linking = lists.find(
+    ([list]) =>
+      followedBy(group).some((name) => isWithin({ name }, list)) || joined.some((link) => link.startsWith(`${list}.`)),
+  );
+  const first =
+    fields.length === 1
+      ? lists[0]
+      : (lists.find(([, list]) => list.fields.size) ?? lists.find(([, { isBlank }]) => isBlank));
+  const isOneThing = first !== fields[0] && fields.length - lists.length > 1 && !group.shape.fields.has(PAGER);
+  return (linking ?? (isOneThing ? undefined : first))?.[0] ?? PAGE_ROWS;
 }
 
 /** Pages that were followed or joined give no rows beside those that link to them, though they name a pattern alike. */

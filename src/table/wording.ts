@@ -72,7 +72,7 @@ export function describeJoin({ pattern, links, unmatched, example }: JoinCount):
 /** What a reader of the changes must know about them. Ask when they have all been taken. */
 export function caveatsOf({ tally, gaps, keyNames, oneSidedNames, before, after }: Comparison): Problem[] {
   const key = keyNames.join(', ');
-  const { unseen, keyless, repeated } = tally;
+  const { unseen, partlyKnown, keyless, repeated } = tally;
   const unmatched = (run: string, joins: readonly JoinCount[]): Problem[] =>
     joins
       .filter((join) => join.example)
@@ -91,6 +91,10 @@ export function caveatsOf({ tally, gaps, keyNames, oneSidedNames, before, after 
     gaps.before.length > 0 && {
       code: 'incomplete-run',
       message: ['The old run is incomplete, so an added record may not be new.', ...gaps.before].join(' '),
+    },
+    partlyKnown > 0 && {
+      code: 'unknown-values',
+      message: `In ${count(partlyKnown, 'record')}, a value is not compared, as one run withheld it or lacks its page.`,
     },
     keyless > 0 && {
       code: 'missing-key',

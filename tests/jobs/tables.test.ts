@@ -8,6 +8,7 @@ import { openLineFile, Spool } from '../../src/disk/line-file.js';
 import { diffTables } from '../../src/jobs/table/diff.js';
 import { exportTable, readTable } from '../../src/jobs/table/export.js';
 import { writeCrawlRun } from '../../src/store/crawl-files.js';
+import { openRun } from '../../src/store/run-files.js';
 import { test } from '../support/alerts.js';
 import { folderWith, jsonLines, ROOT, wrapwright } from '../support/cli.js';
 import { expect } from '../support/server.js';
@@ -192,6 +193,13 @@ test('no table is replaced by less from an incomplete run, and no other file at 
     await expect(exportTable(input, { output: mine })).rejects.toThrow('not-our-file');
     expect(readFileSync(mine)).toEqual(readFileSync(input));
   }
+});
+
+test('the stored sample of a crawl opens with its record and addresses', () => {
+  const run = openRun(join(ROOT, 'tests/samples/v2/crawl/out.jsonl'));
+  expect(run.wrappers?.site.follow).toEqual({ links: 'site' });
+  expect(run.addresses?.at(0)).toEqual({ start: 'http://site.example/0', wrapper: 'site' });
+  run.close();
 });
 
 test('a file as Windows saves it is the same run', async () => {

@@ -96,6 +96,23 @@ test('an unknown pattern is named, with the likely one', () => {
   expect(() => compare(lines, lines, { key: 'name' })).toThrow('Did you mean "tool.name"?');
 });
 
+test('the default rows are the main list, or the page if that is about one thing', () => {
+  const records = [{ text: 'Good', stars: 4, author: 'A', link: at('/a') }];
+  for (const [data, pattern, join] of [
+    [{ item: [{ name: 'saw' }], heading: 'Tools', total: 1, shop: 'A' }, 'item'],
+    [{ heading: 'Tools', tag: ['new'], item: records }, 'item'],
+    [{ heading: 'Tools', total: 1, item: records, next: null }, 'item'],
+    [{ heading: 'Tools', item: [] }, 'item'],
+    [{ headline: ['a', 'b'], next: null }, 'headline'],
+    [{ name: 'Saw', price: 3, review: records }, '.'],
+    [{ name: 'Saw', price: 3, review: [] }, '.'],
+    [{ image: ['a.png'], name: 'Saw' }, '.'],
+    [{ name: 'Saw', price: 3, review: records }, 'review', 'review.link'],
+  ] as const) {
+    expect(tableOf([{ source: at('/'), data }], { join }).table.pattern, JSON.stringify(data)).toBe(pattern);
+  }
+});
+
 test.describe('differences', () => {
   const priced = (name: string, cost: unknown) => ({ ...tool(name), cost });
 
@@ -124,6 +141,49 @@ test.describe('differences', () => {
     expect(compare(old, [failed], { rows: 'tool' }).tally).toMatchObject({ removed: 0, unseen: 2 });
     expect(compare(old, [first]).changes).toMatchObject([{ change: 'removed', key: at('/awl') }]);
     expect(compare(old, [listPage('/', [])], { rows: 'tool', join: 'tool.link' }).tally.removed).toBe(2);
+  });
+
+  const warned = (line, code: string, pattern: string, path?: string) => ({
+    ...line,
+    warnings: [{ code, pattern, path, message: '' }],
+  });
+
+  test('only a warning that records may be lost keeps them from being removed', () => {
+    const [old, now] = [listPage('/', [tool('saw'), tool('awl')]), listPage('/', [tool('saw')])];
+    const removedWith = ([code, pattern]: string[]) => compare([old], [warned(now, code, pattern)]).tally.removed;
+    const losses = ['left-out tool', 'too-few tool', 'missing tool.link', 'stopped-early ', 'challenge '];
+    const others = ['weak-vote tool', 'doubtful tool', 'missing tool.name', 'style-sheet-missing ', 'empty-list '];
+    expect([...losses, ...others].map((one) => removedWith(one.split(' ')))).toEqual([0, 0, 0, 0, 0, 1, 1, 1, 1, 1]);
+  });
+
+  test('a withheld value is not known, and a withheld key neither adds nor removes', () => {
+    const old = [listPage('/', [priced('saw', 1), priced('awl', 2)])];
+    const empty = listPage('/', [priced('saw', null), priced('awl', null)]);
+    expect(compare(old, [warned(empty, 'withheld', 'tool.cost', 'tool[0].cost')])).toMatchObject({
+      changes: [{ key: at('/awl'), fields: { 'tool.cost': { old: 2, new: null } } }],
+      tally: { partlyKnown: 1 },
+    });
+    expect(compare([warned(empty, 'withheld', 'tool.cost')], old).changes).toEqual([]);
+    const keyless = listPage('/', [priced('saw', 1), { ...priced('awl', 2), link: null }]);
+    expect(compare(old, [warned(keyless, 'withheld', 'tool.link', 'tool[1].link')])).toMatchObject({
+      changes: [],
+      tally: { unchanged: 1, unseen: 1 },
+    });
+  });
+
+  test('what a joined page held back has not changed or gone', () => {
+    const list = listPage('/', [tool('saw')]);
+    const old = [list, detailPage('/saw', { review: [{ id: 1 }, { id: 2 }] })];
+    const now = [list, warned(detailPage('/saw', { review: [{ id: 1 }] }), 'left-out', 'review', 'review')];
+    expect(compare(old, now, { join: 'tool.link' }).changes).toEqual([]);
+    const { tally } = compare(old, now, { join: 'tool.link', rows: 'tool.link.review' });
+    expect(tally).toMatchObject({ unchanged: 1, unseen: 1, removed: 0 });
+  });
+
+  test('a missing page behind one of several links has not changed', () => {
+    const list = listPage('/', [{ id: 1, part: [at('/a'), at('/b')] }]);
+    const [a, b] = ['/a', '/b'].map((path) => detailPage(path, { code: path }));
+    expect(compare([list, a, b], [list, a], { join: 'tool.part', key: 'tool.id' }).changes).toEqual([]);
   });
 
   test('the fields of a joined page that failed have not changed', () => {
@@ -209,4 +269,5 @@ test('the index of texts agrees with a map as it grows', () => {
     map.set(text, [...(map.get(text) ?? []), number]);
   }
   expect([...map.keys(), 'absent'].map((text) => index.get(text))).toEqual([...map.values(), []]);
+  expect([...index.groups()]).toEqual([...map.values()]);
 });

@@ -20,13 +20,15 @@ interface Flags extends DiffOptions {
   alerts?: string;
 }
 
+/** A crawl that is always cut short, as by --max-pages, still shows what is new or changed since its last run. */
 function previousOf(output: string): string {
-  const { complete } = earlierOutputs(output);
-  if (existsSync(complete)) return complete;
+  const { complete, incomplete } = earlierOutputs(output);
+  const earlier = [complete, incomplete].find((file) => existsSync(file));
+  if (earlier) return earlier;
   throw new UsageError({
     code: 'no-earlier-run',
     place: { file: output },
-    message: 'No complete crawl came before this one.',
+    message: 'No crawl to this file came before this one.',
     next: 'Crawl to this file again later, or name two files: the old one first.',
   });
 }

@@ -7,6 +7,7 @@ import { describeProblem } from '../../monitor/verdict.js';
 import { shownUrl } from '../../net/http-problems.js';
 import { isCalledHtml } from '../../net/media-types.js';
 import { absoluteUrl } from '../../page/urls.js';
+import { isHeldBack, isLoss } from '../../table/losses.js';
 import type { Data, Warning } from '../../wrapper/data.js';
 import { compileWrapper } from '../../wrapper/match.js';
 import { allPatterns, patternTree } from '../../wrapper/patterns.js';
@@ -71,7 +72,10 @@ export function compileReading(wrapper: PlannedWrapper, key: string): Reading {
       Object.entries(data).filter(([name]) => !pagers.some((path) => isWithin(path, name))),
     );
     const items = longestList(content);
-    const gap = warnings?.find((warning) => isGap(warning, data, vital));
+    // The last page of a list has no next link, and the best candidate there is often the one to the page before.
+    const leadsBack = ({ candidate }: Warning): boolean =>
+      candidate !== undefined && [url, referrer].includes(absoluteUrl(page.root, candidate));
+    const gap = warnings?.find((warning) => isGap(warning, data, vital) && !leadsBack(warning));
     // Steps can lead from different addresses to different results at one address.
     const landed = hasSteps && referrer === null ? job.url : url;
     const fetchedAt = new Date().toISOString();
@@ -99,10 +103,10 @@ function longestList(data: Data): number {
   return Math.max(0, ...Object.values(data).map((value) => (Array.isArray(value) ? value.length : 0)));
 }
 
-function isGap({ code, pattern }: Warning, data: Data, vital: readonly string[]): boolean {
-  return (
-    code !== 'empty-list' && vital.some((path) => isWithin(path, pattern) && isEmpty(valuesAt(data, path.split('.'))))
-  );
+function isGap(warning: Warning, data: Data, vital: readonly string[]): boolean {
+  const isLost = (path: string): boolean =>
+    isWithin(path, warning.pattern) && (isHeldBack(warning) || isEmpty(valuesAt(data, path.split('.'))));
+  return warning.code === 'left-out' || (isLoss(warning) && vital.some(isLost));
 }
 
 /** As a month without events in a calendar: it gives nothing but a date, or a heading above empty lists. */

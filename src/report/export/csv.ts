@@ -48,6 +48,7 @@ export function csvText(rows: readonly Cells[]): string {
 }
 
 function textOf(cell: Cell | undefined): string {
+  if (!Array.isArray(cell)) return typeof cell === 'string' ? inert(cell) : String(cell ?? '');
   const texts = valuesIn(cell).map((value) => String(value ?? ''));
   return texts.some(Boolean) ? inert(texts.join(LIST_SEPARATOR)) : '';
 }

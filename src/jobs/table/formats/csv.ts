@@ -2,14 +2,18 @@ import { createReadStream } from 'node:fs';
 import { type Options, parse } from 'csv-parse';
 import { writePiecesAtomically } from '../../../disk/files.js';
 import { csvHeader, csvText } from '../../../report/export/csv.js';
+import type { Cell } from '../../../table/columns.js';
 import type { StoredTable, TableData, TableFormat } from './format.js';
 
 /** Without it, Excel reads UTF-8 as the system's old code page. */
 const BYTE_ORDER_MARK = '\ufeff';
+const ROWS_AT_ONCE = 200;
 
 function* piecesOf({ columns, rows }: TableData): Generator<string> {
   yield BYTE_ORDER_MARK + csvHeader(columns);
-  for (const row of rows) yield csvText([row]);
+  const batch: Cell[][] = [];
+  for (const row of rows) if (batch.push(row) === ROWS_AT_ONCE) yield csvText(batch.splice(0));
+  yield csvText(batch);
 }
 
 function recordsIn(file: string, options: Options): AsyncIterable<string[]> {
