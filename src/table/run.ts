@@ -4,6 +4,7 @@ export interface PageWarning {
   code: string;
   pattern: string;
   path?: string;
+  candidate?: string;
   message: string;
 }
 

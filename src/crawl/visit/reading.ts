@@ -8,7 +8,8 @@ import { shownUrl } from '../../net/http-problems.js';
 import { isCalledHtml } from '../../net/media-types.js';
 import { absoluteUrl } from '../../page/urls.js';
 import { isHeldBack, isLoss } from '../../table/losses.js';
-import type { Data, Warning } from '../../wrapper/data.js';
+import type { PageWarning } from '../../table/run.js';
+import type { Data } from '../../wrapper/data.js';
 import { compileWrapper } from '../../wrapper/match.js';
 import { allPatterns, patternTree } from '../../wrapper/patterns.js';
 import { valuesAt } from '../../wrapper/values-at.js';
@@ -73,7 +74,7 @@ export function compileReading(wrapper: PlannedWrapper, key: string): Reading {
     );
     const items = longestList(content);
     // The last page of a list has no next link, and the best candidate there is often the one to the page before.
-    const leadsBack = ({ candidate }: Warning): boolean =>
+    const leadsBack = ({ candidate }: PageWarning): boolean =>
       candidate !== undefined && [url, referrer].includes(absoluteUrl(page.root, candidate));
     const gap = warnings?.find((warning) => isGap(warning, data, vital) && !leadsBack(warning));
     // Steps can lead from different addresses to different results at one address.
@@ -103,7 +104,7 @@ function longestList(data: Data): number {
   return Math.max(0, ...Object.values(data).map((value) => (Array.isArray(value) ? value.length : 0)));
 }
 
-function isGap(warning: Warning, data: Data, vital: readonly string[]): boolean {
+function isGap(warning: PageWarning, data: Data, vital: readonly string[]): boolean {
   const isLost = (path: string): boolean =>
     isWithin(path, warning.pattern) && (isHeldBack(warning) || isEmpty(valuesAt(data, path.split('.'))));
   return warning.code === 'left-out' || (isLoss(warning) && vital.some(isLost));
