@@ -34,7 +34,8 @@ export interface Tally {
 export type RowShelf = Shelf<string> & { push(row: string): number };
 
 const isKnown = (cell: Cell | undefined): boolean => (Array.isArray(cell) ? cell.every(isKnown) : cell !== undefined);
-const stored = (cell: Cell | undefined): unknown => (Array.isArray(cell) ? cell.map(stored) : cell === undefined ? {} : cell);
+const stored = (cell: Cell | undefined): unknown =>
+  Array.isArray(cell) ? cell.map(stored) : cell === undefined ? {} : cell;
 const restored = (value: unknown): unknown =>
   Array.isArray(value) ? value.map(restored) : value !== null && typeof value === 'object' ? undefined : value;
 const cellsOf = (row: string): Cells => restored(JSON.parse(row)) as Cells;

@@ -22,7 +22,8 @@ export function withUnknowns(line: PageLine, rows: string): PageLine {
   for (const { pattern, path } of line.warnings?.filter(isHeldBack) ?? []) {
     const isOnTheWay = `.${rows}.`.includes(`.${pattern}.`);
     // A warning without a path stands for many, so it may mean any empty value or any list of its pattern.
-    const forget = (value: unknown): unknown => (value === null || (Array.isArray(value) && !isOnTheWay) ? undefined : value);
+    const forget = (value: unknown): unknown =>
+      value === null || (Array.isArray(value) && !isOnTheWay) ? undefined : value;
     data = changing(data, (path ?? pattern).match(/[^.[\]]+/g) ?? [], forget);
   }
   return data === line.data ? line : { ...line, data };
