@@ -1,4 +1,5 @@
 import { repeatsHeader } from '../page/meaning/header-rows.js';
+import { isNamedOldPrice } from '../page/meaning/old-price.js';
 import { isTableNote, rowOf } from '../page/meaning/tables.js';
 import type { Span } from '../page/span.js';
 import { tagSet } from '../page/tags.js';
@@ -52,8 +53,10 @@ export function isAdmitted(node: PageNode, { hidden, struck, notes }: Admission,
 }
 
 /** A number's text without its footnote marks and, as a rule, without the old price that is struck through beside it. */
-export function bareNumberIn({ first, last }: Span, dropsOldPrice = true): string {
+export function bareNumberIn({ first, last }: Span, dropsOldPrice = true, goesByClass = false): string {
+  const isOld = (element: ElementNode): boolean =>
+    STRUCK_TAGS.has(element.tag) || (goesByClass && isNamedOldPrice(element));
   const skips = (element: ElementNode): boolean =>
-    element !== first && ((dropsOldPrice && STRUCK_TAGS.has(element.tag)) || isFootnote(element));
+    element !== first && ((dropsOldPrice && isOld(element)) || isFootnote(element));
   return textOfRun(first, last, isHidden(first), skips);
 }

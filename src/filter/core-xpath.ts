@@ -49,9 +49,26 @@ export type Window = [from: number, to: number];
 /** With `windows`, which lie inside the scope, nodes outside them are not tried. */
 export type Selector = (scope: Span, windows?: readonly Window[]) => PageNode[];
 
+/** Whether a path names every step from the parent instance down. */
+export const isFullPath = (path: string): boolean => !path.includes('//');
+
+function descend(root: PageNode, steps: readonly string[]): PageNode[] {
+  let level = [root];
+  for (const step of steps) {
+    const below: PageNode[] = [];
+    for (const node of level)
+      for (const child of node.isText ? [] : node.children) if (passes(step, child)) below.push(child);
+    level = below;
+  }
+  return level;
+}
+
+/** Trying so few nodes is quicker than an index by tag. */
+const FEW_NODES = 60;
+
 const compiled = new Map<string, Selector>();
 
-/** Matches from the node upward, since the last step rules out the most. */
+/** But for a full path on a page, it matches from the node upward, since the last step rules out the most. */
 export function compileCoreXPath(path: string): Selector {
   return getOrAdd(compiled, path, () => {
     const [start = '.', end] = path.split('//');
@@ -69,11 +86,14 @@ export function compileCoreXPath(path: string): Selector {
       return head.every((step, i) => i < above.length && passes(step, at(above, i)));
     };
     const lastStep = at(tail, tail.length - 1);
-    return (scope, windows = partsOf(scope).map(({ first, last }) => [first.order, last.last])) => {
-      const nodes = nodesFor(lastStep, scope.first.page);
+    return (scope, windows) => {
+      const { page } = scope.first;
+      if (!windows && end === undefined && scope.first === page.root) return descend(page.root, head);
       const selected: PageNode[] = [];
-      for (const [from, to] of windows) {
-        let index = countBefore(nodes.length, (i) => at(nodes, i).order < from);
+      for (const [from, to] of windows ?? partsOf(scope).map(({ first, last }): Window => [first.order, last.last])) {
+        const nodes = to - from < FEW_NODES ? page.nodes : nodesFor(lastStep, page);
+        let index =
+          nodes === page.nodes ? Math.max(from, 0) : countBefore(nodes.length, (i) => at(nodes, i).order < from);
         for (let node = nodes[index]; node && node.order <= to; node = nodes[++index])
           if (matches(node, scope)) selected.push(node);
       }

@@ -1,13 +1,15 @@
 import { at, getOrAdd, groupBy, maxBy, minBy } from '../base/collections.js';
+import { isOldPrice } from '../page/meaning/old-price.js';
 import { dataAt } from '../page/meaning/structured-data.js';
 import { isBlank, type Span, spanOf } from '../page/span.js';
 import { contains, type PageNode } from '../page/tree.js';
 import { textKey } from '../text/spaces.js';
 import { bareNumberIn, isAdmitted, readSpan } from './candidates.js';
 import { copiesIn } from './copies.js';
-import { compileCoreXPath, type Selector, type Window } from './core-xpath.js';
+import { compileCoreXPath, isFullPath, type Selector, type Window } from './core-xpath.js';
 import { compileCut } from './cut.js';
 import { compileTree } from './decision-tree.js';
+import { OLD_PRICE } from './doubt/traits.js';
 import { extentOf, unclipped } from './extent.js';
 import type { DataVoter, Filter, Rule } from './filter.js';
 import type { Instance, Target } from './instance.js';
@@ -29,6 +31,7 @@ class Ballot {
   readonly nominees: Nominee[] = [];
   private readonly byNode = new Map<PageNode, Map<string, Nominee[]>>();
   private readonly selections = new Map<Selector, PageNode[]>();
+  private readonly choices = new Map<Ask, Instance[]>();
   private readonly texts = new Map<PageNode, string>();
 
   constructor(
@@ -38,6 +41,10 @@ class Ballot {
 
   select(selector: Selector): PageNode[] {
     return getOrAdd(this.selections, selector, () => selector(this.scope));
+  }
+
+  choicesOf(ask: Ask): Instance[] {
+    return this.scope.first.parent ? ask(this) : getOrAdd(this.choices, ask, () => ask(this));
   }
 
   read(span: Span): string {
@@ -67,13 +74,14 @@ type Ask = (ballot: Ballot, window?: Window) => Instance[];
 
 function compileRule(rule: Rule, filter: Filter, target: Target): Ask {
   const [selector, classify, cut] = [compileCoreXPath(rule.path), compileTree(rule.tree), compileCut(rule)];
-  const windowsOn = compileWindows(rule.tree);
+  const windowsOn = isFullPath(rule.path) ? undefined : compileWindows(rule.tree);
   const isNumber = !filter.struck && !target.attribute && filter.shape !== undefined && isNumeric(filter.shape);
+  const goesByClass = isNumber && filter.traits?.includes(OLD_PRICE) === false;
   const extent = { line: rule.line, until: rule.cut === undefined ? filter.until : undefined };
   const read = (ballot: Ballot, span: Span): string => {
     const { first, last } = span;
     const hasMarkup = last.last - first.order > 1 && first.tag !== 'select';
-    const text = isNumber && hasMarkup ? bareNumberIn(span, rule.cut === undefined) : ballot.read(span);
+    const text = isNumber && hasMarkup ? bareNumberIn(span, rule.cut === undefined, goesByClass) : ballot.read(span);
     return (filter.unclipped && unclipped(text, first)) || text;
   };
   return (ballot, window) => {
@@ -82,6 +90,7 @@ function compileRule(rule: Rule, filter: Filter, target: Target): Ask {
     const chosen: Instance[] = [];
     for (const node of windows ? selector(scope, windows) : ballot.select(selector)) {
       if (isBlank(node) || !classify(node, scope) || !isAdmitted(node, filter, target)) continue;
+      if (goesByClass && isOldPrice(node)) continue;
       const span = extentOf(node, extent);
       if (!span || (span.isRun && span.first === chosen.at(-1)?.first)) continue;
       for (const text of target.isRecord ? [''] : cut(read(ballot, span)))
@@ -92,22 +101,29 @@ function compileRule(rule: Rule, filter: Filter, target: Target): Ask {
 }
 
 /**
- * Each rule's choices. If the first names one value on the page and all others but one agree, no rival can win, so those
- * that agree are spared the search of the whole page.
+ * Each rule's choices, if the leader names one value and at most `dissenters` others do not. No rival can then win, so
+ * those that agree are spared the search of the whole page.
  */
-function askAll(rules: readonly Ask[], ballot: Ballot, { many }: Target): Instance[][] {
-  const first = rules[0]?.(ballot) ?? [];
-  const others = rules.slice(1);
-  const [leader] = first;
-  if (many || ballot.scope.first.parent || !leader || first.length > 1)
-    return [first, ...others.map((ask) => ask(ballot))];
-  const window: Window = [leader.first.order - LEVELS_AROUND, leader.last.last];
-  const agreeing = others.map((ask) => ask(ballot, window).filter(({ text }) => text === leader.text));
-  const isSettled = agreeing.filter((choices) => !choices.length).length <= 1;
-  return [
-    first,
-    ...others.map((ask, index) => (isSettled && agreeing[index]?.length ? at(agreeing, index) : ask(ballot))),
-  ];
+function askAround(leader: Ask, rules: readonly Ask[], ballot: Ballot, dissenters: number): Instance[][] | undefined {
+  const [lead, ...rivals] = ballot.choicesOf(leader);
+  if (!lead || rivals.length) return undefined;
+  const window: Window = [lead.first.order - LEVELS_AROUND, lead.last.last];
+  const agreeing = rules.map((ask) =>
+    ask === leader ? [lead] : ask(ballot, window).filter(({ text }) => text === lead.text),
+  );
+  if (agreeing.filter((choices) => !choices.length).length > dissenters) return undefined;
+  return agreeing.map((choices, index) => (choices.length ? choices : ballot.choicesOf(at(rules, index))));
+}
+
+/** A full path is followed without any search, so it leads first. It slips easily, so it needs all the others. */
+function askAll(rules: readonly Ask[], byPath: Ask | undefined, ballot: Ballot, { many }: Target): Instance[][] {
+  const [best] = rules;
+  const settled =
+    best &&
+    !many &&
+    !ballot.scope.first.parent &&
+    ((byPath && askAround(byPath, rules, ballot, 0)) ?? askAround(best, rules, ballot, 1));
+  return settled || rules.map((ask) => ballot.choicesOf(ask));
 }
 
 /** A stated value backs the nominee that shows it. If there is none, it nominates a place that does. */
@@ -144,15 +160,16 @@ function compileDataVoter(voter: DataVoter, index: number, filter: Filter, targe
 export function compileNomination(filter: Filter, target: Target): (scope: Span) => Nominee[] {
   const voters = [...filter.voters.entries()];
   const rules = voters.flatMap(([index, voter]) =>
-    'path' in voter ? { index, ask: compileRule(voter, filter, target) } : [],
+    'path' in voter ? { index, path: voter.path, ask: compileRule(voter, filter, target) } : [],
   );
   const asks = rules.map(({ ask }) => ask);
+  const byPath = rules.find(({ path }) => isFullPath(path))?.ask;
   const dataVoters = voters.flatMap(([index, voter]) =>
     'data' in voter ? compileDataVoter(voter, index, filter, target) : [],
   );
   return (scope) => {
     const ballot = new Ballot(scope, target);
-    for (const [place, choices] of askAll(asks, ballot, target).entries()) {
+    for (const [place, choices] of askAll(asks, byPath, ballot, target).entries()) {
       for (const choice of choices) ballot.cast(at(rules, place).index, choice, choice.text);
     }
     for (const speak of dataVoters) speak(ballot);

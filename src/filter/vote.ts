@@ -1,158 +1,80 @@
-import { at, groupBy, maxBy, sum } from '../base/collections.js';
-import { overlaps, runsFrom, type Span } from '../page/span.js';
+import { at, maxBy, memoised } from '../base/collections.js';
+import { runsFrom, type Span } from '../page/span.js';
+import { compileAssessment } from './doubt/assess.js';
+import { isDenied } from './doubt/bounds.js';
+import { LEAST_CHANCE } from './doubt/chance.js';
+import { columnOf } from './doubt/column.js';
 import type { Filter } from './filter.js';
-import { compileGuards } from './guards.js';
 import type { Target } from './instance.js';
 import { compileNomination } from './nominate.js';
-import { fitsShape, holdsSecondNumber } from './shape.js';
-import { isStated, isTaken, type Tally } from './tally.js';
+import { nestedPairs, poolVotes } from './pool.js';
+import { isTaken, type Outcome, type Tally, tallyOf } from './tally.js';
 
-/** A nominee inside another is an instance of its own, such as a reply, only with nearly as many votes. */
-const LEAST_SHARE_OF_NESTED = 0.8;
-/** One text can be split into thousands of parts, which are not each other's rivals. */
-const MOST_RIVAL_PARTS = 8;
-/** Between the places of one value, the one that got the votes itself comes first. */
-const OWN_VOTES_TIE_BREAK = 0.01;
-/** Between rivals, looking like the examples is worth this much of the vote, and so is being stated. */
-const RIVAL_BONUS = 0.15;
+/** Gives a tally for every candidate that got a vote, in page order. `records` is the list that the scope is one of. */
+export type Election = (scope: Span, records?: readonly Span[]) => Tally[];
 
-/** Gives a tally for every candidate that got a vote, in page order. */
-export type Election = (scope: Span) => Tally[];
+const isOpen = ({ outcome }: Tally): boolean => outcome === 'taken' || outcome === 'withheld';
 
-/** The pairs of nominees where one lies inside the other, or both are parts of one node. */
-function nestedPairs(tallies: readonly Tally[]): [Tally, Tally][] {
-  const pairs: [Tally, Tally][] = [];
-  for (const [index, outer] of tallies.entries()) {
-    for (let next = index + 1; next < tallies.length && overlaps(outer, at(tallies, next)); next++) {
-      if (at(tallies, next).first === outer.first && next - index > MOST_RIVAL_PARTS) break;
-      pairs.push([outer, at(tallies, next)]);
-    }
-  }
-  return pairs;
-}
-
-/** Of two nested values, the one that the page's data states, or that alone looks like the examples. */
-function betterExtent(outer: Tally, inner: Tally, many: boolean): Tally | undefined {
-  if (outer.text === inner.text || outer.first === inner.first) return undefined;
-  if (isStated(outer) !== isStated(inner)) return isStated(outer) ? outer : inner;
-  const { shape } = outer.filter;
-  const fits = ({ text }: Tally): boolean =>
-    shape !== undefined && fitsShape(text, shape) && !holdsSecondNumber(text, shape);
-  const holdsMore = !many && !fits(outer) && fits(inner);
-  return holdsMore && inner.voters.length > 1 ? inner : undefined;
-}
-
-/** The voters behind each tally. One value may stand in several places, and a vote for any of them is a vote for it. */
-function backersOf(
-  tallies: readonly Tally[],
-  { many, isRecord }: Target,
-): { backers: Map<Tally, Set<number>>; choices: Map<number, number> } {
-  const values = many || isRecord ? tallies.map((tally) => [tally]) : groupBy(tallies, ({ text }) => text).values();
-  const backers = new Map<Tally, Set<number>>();
-  const choices = new Map<number, number>();
-  for (const places of values) {
-    const behind = new Set<number>();
-    for (const { voters } of places) for (const voter of voters) behind.add(voter);
-    for (const voter of behind) choices.set(voter, (choices.get(voter) ?? 0) + 1);
-    for (const tally of places) backers.set(tally, new Set(behind));
-  }
-  return { backers, choices };
-}
-
-/** Of two nested tallies, the one that gives way. Neither does if the same voters take both, as with a reply in a comment. */
-function loserOf(
-  outer: Tally,
-  inner: Tally,
-  support: (tally: Tally) => number,
-  { many, isRecord }: Target,
-): Tally | undefined {
-  const better = betterExtent(outer, inner, many);
-  if (better) return better === outer ? inner : outer;
-  const [stronger, weaker] = support(outer) >= support(inner) ? [outer, inner] : [inner, outer];
-  const areTwo =
-    (isRecord || outer.text !== inner.text || outer.first === inner.first) &&
-    support(weaker) >= support(stronger) * LEAST_SHARE_OF_NESTED &&
-    outer.voters.some((voter) => inner.voters.includes(voter));
-  return areTwo ? undefined : weaker;
-}
-
-/** Gives each tally its share. Voters that differ on an instance's extent still agree on its place, and are pooled. */
-function count(tallies: readonly Tally[], { voters }: Filter, target: Target): void {
-  const { backers, choices } = backersOf(tallies, target);
-  const total = sum(voters.map(({ weight }) => weight));
-  // Where one instance is wanted, a voter that names several is less sure of each.
-  const weights = voters.map(({ weight }, voter) => weight / (target.many ? 1 : Math.sqrt(choices.get(voter) ?? 1)));
-  const shareOf = (behind: Iterable<number> = []): number => {
-    let weight = 0;
-    for (const voter of behind) weight += at(weights, voter);
-    return Math.round((weight / total) * 1000) / 1000;
-  };
-  const unpooled = new Map(
-    tallies.map((tally) => [tally, shareOf(backers.get(tally)) + shareOf(tally.voters) * OWN_VOTES_TIE_BREAK]),
-  );
-  for (const [outer, inner] of nestedPairs(tallies)) {
-    const loser = loserOf(outer, inner, (tally) => unpooled.get(tally) ?? 0, target);
-    if (!loser) continue;
-    loser.outcome = 'outvoted';
-    for (const voter of loser.voters) backers.get(loser === outer ? inner : outer)?.add(voter);
-  }
-  for (const tally of tallies) tally.share = shareOf(backers.get(tally));
+function outcomeOf({ chance, share, signs }: Tally, { many }: Target): Outcome {
+  if (chance >= LEAST_CHANCE.taken) return 'taken';
+  // What the bare vote would have taken is worth a word, unless the page itself says that it is something else.
+  const isFavoured = share >= (many ? LEAST_CHANCE.sure : LEAST_CHANCE.taken);
+  return chance >= LEAST_CHANCE.withheld || (isFavoured && !isDenied(signs)) ? 'withheld' : 'rejected';
 }
 
 function compileFilter(filter: Filter, target: Target): Election {
   const nominate = compileNomination(filter, target);
-  const guard = compileGuards(filter, target);
-  return (scope) => {
-    const tallies = nominate(scope).map(
-      ({ first, last, isRun, text, voters }): Tally => ({
-        first,
-        last,
-        isRun,
-        text,
-        voters,
-        filter,
-        share: 1,
-        outcome: 'taken',
-      }),
-    );
+  const assess = compileAssessment(filter, target);
+  const columnIn = memoised((records: readonly Span[]) => columnOf(records, nominate));
+  return (scope, records = []) => {
+    const tallies = nominate(scope).map((nominee) => tallyOf(nominee, nominee.text, nominee.voters, filter));
+    if (!tallies.length) return tallies;
     const isUnanimous = tallies.length === 1 && at(tallies, 0).voters.length === filter.voters.length;
-    if (!isUnanimous) count(tallies, filter, target);
-    guard(tallies, scope);
+    if (!isUnanimous) poolVotes(tallies, filter, target);
+    const standing = isUnanimous ? tallies : tallies.filter(isTaken);
+    assess(standing, scope, () => (records.length > 1 ? columnIn(records) : undefined));
+    for (const tally of tallies) {
+      if (isTaken(tally)) tally.outcome = outcomeOf(tally, target);
+      else tally.chance = 0;
+    }
     return tallies;
   };
 }
 
-function strength(tally: Tally): number {
-  const { share, voters, text, filter } = tally;
-  const fits = filter.shape !== undefined && fitsShape(text, filter.shape);
-  return share + (Number(fits) + Number(isStated(tally))) * RIVAL_BONUS + voters.length / 1e4;
+/** Between the places of one value, the one that got the votes itself comes first. */
+function keepBest(tallies: readonly Tally[]): void {
+  const open = tallies.filter(isOpen);
+  const likeliest = maxBy(open, ({ chance }) => chance);
+  const places = open.filter((tally) => tally === likeliest || (tally.text !== '' && tally.text === likeliest?.text));
+  const best = maxBy(places, ({ voters }) => voters.length);
+  if (best && likeliest)
+    [best.chance, best.signs, best.outcome] = [likeliest.chance, likeliest.signs, likeliest.outcome];
+  for (const tally of open) if (tally !== best) tally.outcome = 'outvoted';
 }
 
-function keepBest(taken: readonly Tally[]): void {
-  const best = maxBy(taken, strength);
-  for (const tally of taken) if (tally !== best) tally.outcome = 'outvoted';
-}
-
-/** A pattern is the union of its filters. Without `many`, the instance with the most votes stands alone. */
+/** A pattern is the union of its filters. Without `many`, the likeliest instance stands alone. */
 export function compileFilters(filters: readonly Filter[], target: Target): Election {
   const elections = filters.map((filter) => compileFilter(filter, target));
   const hasRuns = filters.some(({ run }) => run);
-  return (scope) => {
-    const tallies = elections.length === 1 ? at(elections, 0)(scope) : union(elections.map((elect) => elect(scope)));
+  return (scope, records) => {
+    const tallies =
+      elections.length === 1
+        ? at(elections, 0)(scope, records)
+        : union(elections.map((elect) => elect(scope, records)));
     if (hasRuns) extendRuns(tallies.filter(isTaken));
-    if (!target.many && tallies.length > 1) keepBest(tallies.filter(isTaken));
+    if (!target.many && tallies.length > 1) keepBest(tallies);
     return tallies;
   };
 }
 
 function union(results: Tally[][]): Tally[] {
   const tallies = results.flat().sort((a, b) => a.first.order - b.first.order);
-  for (const [outer, inner] of nestedPairs(tallies.filter(isTaken))) {
+  for (const [outer, inner] of nestedPairs(tallies.filter(isOpen))) {
     // Two filters may cut different parts out of one text.
     const areRivals =
       outer.filter !== inner.filter && (outer.text.includes(inner.text) || inner.text.includes(outer.text));
-    if (isTaken(outer) && isTaken(inner) && areRivals)
-      (strength(outer) >= strength(inner) ? inner : outer).outcome = 'outvoted';
+    if (isOpen(outer) && isOpen(inner) && areRivals)
+      (outer.chance >= inner.chance ? inner : outer).outcome = 'outvoted';
   }
   return tallies;
 }

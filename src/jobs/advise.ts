@@ -1,16 +1,14 @@
-import { distinct } from '../base/collections.js';
+import { at, distinct, groupBy } from '../base/collections.js';
 import type { Problem } from '../base/problem.js';
 import { count, quote } from '../base/wording.js';
 import { mostDoubtful, restsOnPosition } from '../learner/explain/advice.js';
 import { shortSelector } from '../learner/explain/selectors.js';
-import { signatureOf } from '../learner/rules/signature.js';
+import { describeProblem } from '../monitor/verdict.js';
 import { describeNode, lineOf } from '../page/markup.js';
-import type { Span } from '../page/span.js';
 import { textOfRun } from '../page/text.js';
-import type { PageNode } from '../page/tree.js';
 import type { WrapperFolder } from '../store/wrapper-folder.js';
-import { kindClasses } from '../structure/kinds.js';
-import { compileWrapper, instancesOf, type Match } from '../wrapper/match.js';
+import { dataOf } from '../wrapper/data.js';
+import { instancesOf, type Match } from '../wrapper/match.js';
 import { allPatterns, isGroup, type Pattern } from '../wrapper/patterns.js';
 import type { FolderLearning } from './learn.js';
 
@@ -22,6 +20,8 @@ interface Advice {
   findings: string[];
   /** Weak filters, and the one node whose marking would help most. */
   hints: Problem[];
+  /** Why the data of the snapshots may be wrong. While there are any, it is not approved. */
+  doubts: Problem[];
 }
 
 /** Addresses differ at their ends. */
@@ -61,45 +61,52 @@ function weaknessOf(pattern: Pattern, { learned, marks }: FolderLearning): Omit<
   ];
 }
 
-/** A record that holds several of two of its single fields is a group of records, and loses all but the first. */
-function isTooLarge(pattern: Pattern, matches: readonly Match[]): boolean {
-  const [record] = instancesOf(matches, pattern.path);
-  const repeats = ({ pattern: field, found: [one], scope }: Match): boolean =>
-    one !== undefined && !field.many && !field.isRecord && hasCousin(one.first, scope);
-  return pattern.many && (record?.children.filter(repeats).length ?? 0) > 1;
-}
+const TO_SETTLE = {
+  'record-too-large': 'Move the fields that repeat into a pattern of their own with "many: true", inside this one.',
+  'same-place': 'Add an example where the two differ, or point at each with "select".',
+  value: 'Add it to "examples" if it is right, or else to "negatives".',
+};
 
-function hasCousin(node: PageNode, scope: Span): boolean {
-  const nodes = node.page.nodes.slice(scope.first.order, scope.last.last + 1);
-  const isAlike = (other: PageNode): boolean =>
-    other.tag === node.tag && signatureOf(other, scope) === signatureOf(node, scope);
-  return (
-    kindClasses(node.parent ?? node).length > 0 && nodes.some((other) => other.parent !== node.parent && isAlike(other))
+/** Those of whole patterns, and the first of each kind among a pattern's values. Unfit examples are faults already. */
+function doubtsOf(wrapper: WrapperFolder, { learned, matches }: FolderLearning): Problem[] {
+  const { definition } = wrapper;
+  const warnings = [...matches].flatMap(([name, own]) =>
+    dataOf(own, { definition, learned }).warnings.map((warning) => ({ ...warning, name })),
   );
+  return allPatterns(definition).flatMap(({ path, keyPath }) => {
+    const ofPattern = (learned.patterns[path]?.doubts ?? []).flatMap(({ code, message }) =>
+      code === 'example-unfit' ? [] : { code, message: `${path}: ${message}`, next: TO_SETTLE[code] },
+    );
+    const kinds = groupBy(
+      warnings.filter(({ pattern }) => pattern === path),
+      ({ code }) => code,
+    );
+    const ofValues = [...kinds].map(([code, own]) => {
+      const first = at(own, 0);
+      const message = matches.size > 1 ? `On ${first.name}, ${describeProblem(first)}` : describeProblem(first);
+      return { code, message, next: first.candidate === undefined ? undefined : TO_SETTLE.value };
+    });
+    return [...ofPattern, ...ofValues].map((problem) => ({ ...problem, place: wrapper.placeOf(keyPath) }));
+  });
 }
 
 /** What a person should know after learning. */
 export function advise(wrapper: WrapperFolder, learning: FolderLearning): Advice {
   const { definition } = wrapper;
   const patterns = allPatterns(definition).filter((pattern) => !isGroup(pattern));
-  const match = compileWrapper({ definition, learned: learning.learned });
   const pages = [...learning.snapshots.pages];
-  const matches = pages.flatMap(([, page]) => match(page));
+  const matches = [...learning.matches.values()].flat();
   const width = Math.max(0, ...patterns.map(({ path }) => path.length));
   const hints: Problem[] = patterns.flatMap((pattern) =>
     weaknessOf(pattern, learning).map((problem) => ({ ...problem, place: wrapper.placeOf(pattern.keyPath) })),
   );
-  for (const { path, keyPath } of patterns.filter((pattern) => isTooLarge(pattern, matches))) {
-    const message = `Each ${path} seems to hold several records, and gives only the first.`;
-    const next = 'Move the fields that repeat into a pattern of their own with "many: true", inside this one.';
-    hints.push({ code: 'record-too-large', place: wrapper.placeOf(keyPath), message, next });
-  }
+  const doubts = doubtsOf(wrapper, learning);
   if (learning.learned.needsRendering && !definition.render) {
     const message = 'The filters go by how text looks, which only a browser knows.';
     hints.push({ code: 'needs-rendering', place: { file: wrapper.file }, message, next: 'Set "render: true".' });
   }
   const doubt = mostDoubtful(matches, learning.marks);
-  if (doubt) {
+  if (doubt && !doubts.length) {
     const { first, last, text } = doubt.tally;
     const [name] = pages.find(([, page]) => page.html === first.page.html) ?? [];
     const where = `${describeNode(first)} on ${name}, line ${lineOf(first)}`;
@@ -116,5 +123,6 @@ export function advise(wrapper: WrapperFolder, learning: FolderLearning): Advice
   return {
     findings: patterns.map((pattern) => `${pattern.path.padEnd(width)}  ${findingOf(pattern, matches)}`),
     hints,
+    doubts,
   };
 }

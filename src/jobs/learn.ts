@@ -3,6 +3,7 @@ import { sum } from '../base/collections.js';
 import { type Problem, WrapwrightError } from '../base/problem.js';
 import { writeAtomically } from '../disk/files.js';
 import { refuseAfterFailures } from '../disk/replace.js';
+import { withDoubts } from '../learner/explain/doubts.js';
 import { type Learning, learnWrapper } from '../learner/learn.js';
 import type { Snapshots } from '../learner/marks/locate.js';
 import type { Fault } from '../learner/marks/marks.js';
@@ -11,11 +12,14 @@ import type { Page } from '../page/tree.js';
 import { resolveSnapshots } from '../store/marked-snapshots.js';
 import { checkRules, FILTERS_FILE, type WrapperFolder } from '../store/wrapper-folder.js';
 import { type Learned, stringifyLearned } from '../wrapper/learned.js';
+import { compileWrapper, type Match } from '../wrapper/match.js';
 import { allPatterns } from '../wrapper/patterns.js';
 import { answersUsed } from './json-sources.js';
 
 export interface FolderLearning extends Learning {
   snapshots: Snapshots;
+  /** What the filters find on each snapshot, by its name. */
+  matches: Map<string, Match[]>;
   /** The faults, each at its place in wrapper.yaml. */
   problems: Problem[];
 }
@@ -36,11 +40,11 @@ export async function learnFolder(wrapper: WrapperFolder, pages?: ReadonlyMap<st
   const learning = learnWrapper(wrapper.definition, snapshots);
   const { definition } = wrapper;
   const answers = answersUsed({ definition, learned: learning.learned }, snapshots.pages.values());
-  const learned = withBaseline(
-    { definition, learned: { ...learning.learned, ...(answers && { answers }) } },
-    snapshots.pages,
-  );
-  return { ...learning, learned, snapshots, problems: problemsOf(wrapper, learning.faults) };
+  const taught = { definition, learned: { ...learning.learned, ...(answers && { answers }) } };
+  const match = compileWrapper(taught);
+  const matches = new Map([...snapshots.pages].map(([name, page]) => [name, match(page)]));
+  const learned = withDoubts(withBaseline(taught, snapshots.pages), [...matches.values()].flat(), learning.faults);
+  return { ...learning, learned, matches, snapshots, problems: problemsOf(wrapper, learning.faults) };
 }
 
 export function writeFilters({ folder }: WrapperFolder, learned: Learned): string {

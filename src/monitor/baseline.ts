@@ -2,6 +2,7 @@ import { countBy, distinct, spread } from '../base/collections.js';
 import { outlineOf, shapeOf } from '../filter/shape.js';
 import type { Page } from '../page/tree.js';
 import type { PatternBaseline } from '../wrapper/baseline.js';
+import { isDoubtful } from '../wrapper/doubts.js';
 import { markedSnapshots } from '../wrapper/fingerprint.js';
 import type { Learned } from '../wrapper/learned.js';
 import { compileWrapper, type LearnedWrapper } from '../wrapper/match.js';
@@ -43,7 +44,7 @@ function patternBaseline(readings: readonly Reading[], taught: readonly Reading[
     instances: found.length,
     fill: roundedDown(Math.min(...readings.map(({ filled, matches }) => filled / matches.length))),
     vote: roundedDown(Math.min(1, ...taught.filter(({ filled }) => filled).map(meanVote))),
-    ...valuesBaseline(found.map(({ text }) => text).filter(Boolean)),
+    ...valuesBaseline(found.flatMap((one) => (isDoubtful(one) ? [] : one.text || []))),
     holders: holders.length ? holders.slice(0, MOST_HOLDERS) : undefined,
   };
 }

@@ -5,10 +5,11 @@ import type { Page } from '../page/tree.js';
 import { isUrlAttribute } from '../page/urls.js';
 import type { Baseline } from '../wrapper/baseline.js';
 import type { Warning } from '../wrapper/data.js';
+import type { LearnedPattern } from '../wrapper/learned.js';
 import { selectorKind } from '../wrapper/locator.js';
 import type { LearnedWrapper, Match } from '../wrapper/match.js';
 import { placeholdersIn } from '../wrapper/params.js';
-import { isGroup } from '../wrapper/patterns.js';
+import { isGroup, type Pattern } from '../wrapper/patterns.js';
 import { loadingNotice, whyEmpty } from './empty-list.js';
 import { obstacleOf } from './obstacles.js';
 import { isList, type Reading, readingsOf } from './readings.js';
@@ -16,6 +17,15 @@ import { signalOf } from './signals.js';
 import { type Judgement, type PageAnswer, pageVerdict } from './verdict.js';
 
 const ANSWERED: PageAnswer = { status: 200, headers: {} };
+
+const NEVER_LEARNED = 'it finds nothing, as none of its examples fits. Mend them in wrapper.yaml, and learn again';
+
+function wasNeverLearned(pattern: Pattern, taught: LearnedPattern | undefined): boolean {
+  const hasExamples = ({ definition, children }: Pattern): boolean =>
+    Boolean(definition.examples?.some(({ value, select }) => [value ?? select ?? []].flat().length)) ||
+    children.some(hasExamples);
+  return !taught?.filters.length && !pattern.definition.rule && hasExamples(pattern);
+}
 
 /** A check takes a page as it stands, but `extract` would wait for this element in vain. */
 function unmetReady(ready: string | undefined, page: Page): Warning[] {
@@ -65,6 +75,15 @@ export function judgePage(
   const [problems, warnings]: [Warning[], Warning[]] = [[], []];
   for (const [path, reading] of readings) {
     if (isGroup(reading.pattern)) continue;
+    const taught = learned.patterns[path];
+    if (wasNeverLearned(reading.pattern, taught)) {
+      problems.push({ code: 'example-unfit', pattern: path, message: NEVER_LEARNED });
+      continue;
+    }
+    // An example that was left out matters where the others find nothing.
+    for (const doubt of taught?.doubts ?? [])
+      if (doubt.code !== 'example-unfit' || reading.filled < reading.matches.length)
+        warnings.push({ code: doubt.code, pattern: path, message: doubt.message });
     const signal = signalOf({
       ...reading,
       page,

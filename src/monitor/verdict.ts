@@ -34,6 +34,6 @@ export function pageVerdict(verdict: Verdict, code: string, message: string): Ju
 }
 
 /** A problem or a warning on one line, as in "price: 0 of 24 records". */
-export function describeProblem({ pattern, message }: Warning): string {
-  return pattern ? `${pattern}: ${message}` : message;
+export function describeProblem({ pattern, path = pattern, message }: Warning): string {
+  return path ? `${path}: ${message}` : message;
 }

@@ -1,5 +1,8 @@
+import { at, getOrAdd } from '../base/collections.js';
 import { nodesOf } from '../page/span.js';
 import type { Value } from '../text/value-types.js';
+import { doubtOf, isDoubtful, withheldIn } from './doubts.js';
+import { leftOut, recordsLeftOut } from './left-out.js';
 import type { Found, LearnedWrapper, Match } from './match.js';
 import type { Pattern } from './patterns.js';
 import { convertValue } from './values/convert.js';
@@ -15,51 +18,70 @@ export interface Warning {
   code: string;
   /** The path of the pattern, as in `product.price`. Empty if the warning is about the whole page. */
   pattern: string;
+  /** Where the one value that it is about stands in the data, as in `product[4].price`. */
+  path?: string;
   message: string;
+  /** The text that is doubted or withheld, and its chance of being right. */
+  candidate?: string;
+  chance?: number;
 }
 
-/** Absent is `null` or `[]`. A text that does not parse as its type is `null` too, with a warning that quotes it. */
+class Warnings {
+  private readonly kinds = new Map<string, { listed: Warning[]; total: number }>();
+
+  add({ path: pattern }: Pattern, path: string, { code, ...said }: Omit<Warning, 'pattern'>): void {
+    const kind = getOrAdd(this.kinds, `${pattern} ${code}`, () => ({ listed: [], total: 0 }));
+    if (++kind.total <= MOST_WARNINGS_OF_A_KIND) kind.listed.push({ code, pattern, path, ...said });
+  }
+
+  list(): Warning[] {
+    return [...this.kinds.values()].flatMap(({ listed, total }) => {
+      const { code, pattern } = at(listed, 0);
+      const rest = { code, pattern, message: `The same holds for ${total - listed.length} more.` };
+      return total > listed.length ? [...listed, rest] : listed;
+    });
+  }
+}
+
+/**
+ * Absent is `null` or `[]`. A value that is probably wrong, or does not parse as its type, is `null` too, with a warning
+ * that quotes it.
+ */
 export function dataOf(
   matches: readonly Match[],
   { definition, learned }: LearnedWrapper,
 ): { data: Data; warnings: Warning[] } {
-  const warnings = new Map<string, { listed: Warning[]; total: number }>();
+  const warnings = new Warnings();
 
-  const readValue = (
-    found: Found,
-    { path, isRecord, attribute, definition: { type = 'text' } }: Pattern,
-  ): Value | Data | null => {
-    if (isRecord) return readObject(found.children);
+  const readValue = (found: Found, match: Match, path: string): Value | Data | null => {
+    const { pattern } = match;
+    const { type = 'text' } = pattern.definition;
+    if (isDoubtful(found)) warnings.add(pattern, path, doubtOf(found, match));
+    if (pattern.isRecord) return readObject(found.children, `${path}.`);
     if (type === 'text') return found.text;
-    const format = { ...learned.patterns[path]?.format, locale: definition.locale };
+    const format = { ...learned.patterns[pattern.path]?.format, locale: definition.locale };
     const converted = convertValue(
-      { text: found.text, nodes: attribute && type !== 'url' ? [] : nodesOf(found) },
+      { text: found.text, nodes: pattern.attribute && type !== 'url' ? [] : nodesOf(found) },
       type,
       format,
     );
     if ('value' in converted) return converted.value;
-    const { code, message } = converted.problem;
-    const kind = warnings.get(`${path} ${code}`) ?? { listed: [], total: 0 };
-    warnings.set(`${path} ${code}`, kind);
-    if (++kind.total <= MOST_WARNINGS_OF_A_KIND) kind.listed.push({ code, pattern: path, message });
+    warnings.add(pattern, path, { code: converted.problem.code, message: converted.problem.message });
     return null;
   };
 
-  const readObject = (level: readonly Match[]): Data => {
+  const readObject = (level: readonly Match[], prefix: string): Data => {
     const data: Data = {};
-    for (const { pattern, found } of level) {
-      const values = found.map((one) => readValue(one, pattern));
+    for (const match of level) {
+      const { pattern, found } = match;
+      const path = prefix + pattern.name;
+      const values = found.map((one, index) => readValue(one, match, pattern.many ? `${path}[${index}]` : path));
+      for (const tally of withheldIn(match)) warnings.add(pattern, path, doubtOf(tally, match));
+      for (const record of recordsLeftOut(match)) warnings.add(pattern, path, leftOut(record));
       data[pattern.name] = pattern.many ? values : (values[0] ?? null);
     }
     return data;
   };
 
-  const data = readObject(matches);
-  const withRest = ({ listed, total }: { listed: Warning[]; total: number }): Warning[] => [
-    ...listed,
-    ...listed
-      .slice(0, total > listed.length ? 1 : 0)
-      .map((first) => ({ ...first, message: `The same holds for ${total - listed.length} more.` })),
-  ];
-  return { data, warnings: [...warnings.values()].flatMap(withRest) };
+  return { data: readObject(matches, ''), warnings: warnings.list() };
 }

@@ -8,11 +8,17 @@ import { valueFormatSchema } from './values/format.js';
 export const FILTERS_VERSION = 1;
 
 const HEADER = ` Written by \`wrapwright learn\` from the examples in wrapper.yaml. Change those, not this.
- Each voter names the nodes on its path that its tree accepts, and the node with the most weight is taken.`;
+ Each voter names the nodes on its path that its tree accepts, and the likeliest node is taken.`;
+
+const doubtSchema = z.strictObject({
+  code: z.enum(['example-unfit', 'record-too-large', 'same-place']),
+  message: z.string(),
+});
 
 const learnedPatternSchema = z.strictObject({
   filters: z.array(filterSchema).describe('One for each cluster of examples. The pattern is their union.'),
   format: valueFormatSchema.optional().describe('What the examples settle about numbers and dates.'),
+  doubts: z.array(doubtSchema).optional().describe('What learning could not settle. Each run warns of it.'),
 });
 
 const learnedSchema = z.strictObject({
@@ -35,6 +41,7 @@ const learnedSchema = z.strictObject({
 /** The content of filters.yaml. Patterns stand under their paths, as in `product.price`. */
 export type Learned = z.infer<typeof learnedSchema>;
 export type LearnedPattern = z.infer<typeof learnedPatternSchema>;
+export type PatternDoubt = z.infer<typeof doubtSchema>;
 
 export function parseLearned(text: string, file: string): Learned {
   return parseYamlFile(text, file, { schema: learnedSchema, version: FILTERS_VERSION }).value;

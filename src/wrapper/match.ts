@@ -1,6 +1,5 @@
 import type { Filter } from '../filter/filter.js';
-import type { Instance } from '../filter/instance.js';
-import { isTaken, type Tally } from '../filter/tally.js';
+import { isTaken, type Tally, tallyOf } from '../filter/tally.js';
 import { compileFilters, type Election } from '../filter/vote.js';
 import { namesJson } from '../page/json/nodes.js';
 import { type Span, spanOf } from '../page/span.js';
@@ -27,11 +26,12 @@ export interface Match {
   found: Found[];
 }
 
-export interface Found extends Instance {
-  /** The share of the vote that it got, from 0 to 1. */
-  share: number;
+/** A candidate that was taken, with its `chance` of being right. */
+export interface Found extends Tally {
   children: Match[];
 }
+
+const NO_MATCHES: Match[] = [];
 
 /** How a pattern finds its instances: by its rule, by its filters, or not at all if it only groups its fields. */
 export function compilePattern(pattern: Pattern, filters: readonly Filter[]): Election {
@@ -43,30 +43,30 @@ export function compilePattern(pattern: Pattern, filters: readonly Filter[]): El
   const [seen, inJson] = [filters.filter(({ json }) => !json), filters.filter(({ json }) => json)];
   if (inJson.length) return orInJson(compileFilters(seen, pattern), compileFilters(inJson, pattern));
   if (!isGroup(pattern)) return compileFilters(filters, pattern);
-  return ({ first, last, isRun }) => [
-    { first, last, isRun, text: '', voters: [], filter: { voters: [] }, share: 1, outcome: 'taken' },
-  ];
+  return (scope) => [tallyOf(scope)];
 }
 
-function compileLevel(patterns: readonly Pattern[], learned: Learned): (scope: Span) => Match[] {
+function compileLevel(
+  patterns: readonly Pattern[],
+  learned: Learned,
+): (scope: Span, records?: readonly Span[]) => Match[] {
   const matchers = patterns.map((pattern) => {
     const elect = compilePattern(pattern, learned.patterns[pattern.path]?.filters ?? []);
     const matchChildren = compileLevel(pattern.children, learned);
     // An inferred record exists for its fields, so one without any is a header or a spacer.
     const needsField = isInferred(pattern) && pattern.many;
-    return (scope: Span): Match => {
-      const tallies = elect(scope);
+    return (scope: Span, records?: readonly Span[]): Match => {
+      const tallies = elect(scope, records);
+      const taken = tallies.filter(isTaken);
       const found: Found[] = [];
-      for (const tally of tallies) {
-        if (!isTaken(tally)) continue;
-        const { first, last, isRun, text, share } = tally;
-        const children = matchChildren(tally);
-        if (!needsField || children.some(hasValue)) found.push({ first, last, isRun, text, share, children });
+      for (const tally of taken) {
+        const children = pattern.isRecord ? matchChildren(tally, taken) : NO_MATCHES;
+        if (!needsField || children.some(hasValue)) found.push(Object.assign(tally, { children }));
       }
       return { pattern, scope, tallies, found };
     };
   });
-  return (scope) => matchers.map((match) => match(scope));
+  return (scope, records) => matchers.map((match) => match(scope, records));
 }
 
 function hasValue({ pattern, found }: Match): boolean {

@@ -1,8 +1,7 @@
 import { at, countBefore } from '../base/collections.js';
 import { readSpan } from '../filter/candidates.js';
 import { compileCut } from '../filter/cut.js';
-import type { Filter } from '../filter/filter.js';
-import type { Tally } from '../filter/tally.js';
+import { type Tally, tallyOf } from '../filter/tally.js';
 import type { Election } from '../filter/vote.js';
 import { compileCss } from '../page/css.js';
 import { perNode } from '../page/derived.js';
@@ -15,8 +14,6 @@ import { compileXPath } from '../page/xpath/compile.js';
 import { isAttributeNode, pageNodeOf, type XPathNode } from '../page/xpath/nodes.js';
 import type { PatternDefinition } from './format.js';
 import type { Pattern } from './patterns.js';
-
-const NO_VOTERS: Filter = { voters: [] };
 
 const LONGEST_NOTICE = 40;
 
@@ -78,8 +75,7 @@ export function compilePinned(pattern: Pattern): Election {
     for (const selected of selection) {
       const node = pageNodeOf(selected);
       if (isHidden(node) !== hidden) continue;
-      for (const text of textsOf(selected, pattern, cut))
-        tallies.push({ ...spanOf(node), text, voters: [], filter: NO_VOTERS, share: 1, outcome: 'taken' });
+      for (const text of textsOf(selected, pattern, cut)) tallies.push(tallyOf(spanOf(node), text));
       if (tallies.length && !pattern.many) break;
     }
     return tallies;

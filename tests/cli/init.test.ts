@@ -138,3 +138,11 @@ test("a newcomer's slips on the command line are named", async () => {
   };
   for (const [line, advice] of Object.entries(slips)) expect((await cli(...line.split(' '))).stderr).toContain(advice);
 });
+
+test('data that is doubted is not stored as the expected data', async () => {
+  const cwd = folderWith({ 'trip.html': '<h1>Round trip</h1><p class=port>Ayr</p>' });
+  const { code, stderr } = await wrapwright(['init', 'w', 'trip.html', ...examples('from=Ayr', 'to=Ayr')], { cwd });
+  expect(code).toBe(0);
+  expect(stderr).toMatch(/same-place[\s\S]*not-approved/);
+  expect(readdirSync(join(cwd, 'w/snapshots'))).toEqual(['trip.html']);
+});

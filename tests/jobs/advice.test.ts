@@ -50,7 +50,9 @@ test('explain gives the candidates, the votes and the deciding features in words
     '<h1>Toaster</h1><p><b>Post:</b> <span>£4</span></p><p><b>Price:</b> <span class="price">£30</span></p>';
   const cwd = wrapperWith(KETTLE, '  price: { examples: [{ value: £20 }] }\n', { 'b.html': other });
   const { stdout } = await wrapwright(['explain', 'w', 'b.html'], { cwd });
-  expect(stdout).toMatch(/^price: 1 taken\n {2}"£30" in <span class="price">, line 1\n {4}taken \(\d+% of the vote\)/);
+  expect(stdout).toMatch(
+    /^price: 1 taken\n {2}"£30" in <span class="price">, line 1\n {4}taken \(\d+% of the vote, \d+% chance/,
+  );
   expect(stdout).toContain('yes  it comes right after the text "price"');
   const unknown = await wrapwright(['explain', 'w', 'b.html', '--pattern', 'cost'], { cwd });
   expect([unknown.code, unknown.stderr]).toEqual([2, expect.stringContaining('The patterns are: price.')]);

@@ -23,10 +23,10 @@ async function learnOne(path: string): Promise<number> {
   const wrapper = openWrapperFolder(path);
   const learning = await learnWithAnswers(wrapper);
   const file = saveLearning(wrapper, learning);
-  const { findings, hints } = advise(wrapper, learning);
+  const { findings, hints, doubts } = advise(wrapper, learning);
   say(`Wrote ${file}. On ${count(learning.snapshots.pages.size, 'snapshot')} it finds:`);
   say(`${findings.map((finding) => `  ${finding}\n`).join('')}`);
-  [...hints, ...learning.problems].forEach(sayProblem);
+  [...hints, ...doubts, ...learning.problems].forEach(sayProblem);
   return learning.problems.length ? 1 : 0;
 }
 

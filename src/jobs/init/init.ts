@@ -6,7 +6,6 @@ import { commandLine } from '../../base/shell.js';
 import type { Capture } from '../../browser/snapshot/capture.js';
 import { writeAtomically } from '../../disk/files.js';
 import { isUrl } from '../../inputs/sources.js';
-import { describeProblem } from '../../monitor/verdict.js';
 import { ALL_ANSWERS, keepAnswers } from '../../page/json/fetched.js';
 import { parsePage } from '../../page/parse/parse.js';
 import type { Page } from '../../page/tree.js';
@@ -22,7 +21,6 @@ import {
 } from '../../store/wrapper-folder.js';
 import type { Access } from '../../wrapper/access.js';
 import { type Data, dataOf } from '../../wrapper/data.js';
-import { compileWrapper } from '../../wrapper/match.js';
 import type { RunSettings } from '../../wrapper/settings.js';
 import { advise } from '../advise.js';
 import { describeSources } from '../json-sources.js';
@@ -137,6 +135,14 @@ function refuseExisting(file: string, input: string): void {
   });
 }
 
+function notApproved(folder: string): Problem {
+  return {
+    code: 'not-approved',
+    message: 'The data may be wrong, so it was not stored as the expected data.',
+    next: `Mend the examples and run: ${commandLine('learn', folder)}\nThen approve the data with: npx playwright test --update-snapshots`,
+  };
+}
+
 /** Makes a wrapper from a URL or a file, and learns it. If an example does not fit, nothing is written. */
 export async function initWrapper(path: string, input: string, options: InitOptions = {}): Promise<NewWrapper> {
   const file = wrapperFileAt(path);
@@ -148,19 +154,19 @@ export async function initWrapper(path: string, input: string, options: InitOpti
   if (!fields.length || learning.faults.length) refuseLoginWall(input, page, wrapper.folder);
   if (learning.faults.length) throw new WrapwrightError(exampleProblems(best, input));
 
-  const learned = { definition: wrapper.definition, learned: learning.learned };
-  const matches = compileWrapper(learned)(page);
-  const { data, warnings: unread } = dataOf(matches, learned);
+  const matches = [...learning.matches.values()].flat();
+  const { data } = dataOf(matches, { definition: wrapper.definition, learned: learning.learned });
+  const { findings: summary, hints, doubts } = advise(wrapper, learning);
   const snapshot = saveSnapshot(wrapper.folder, capture, { name });
-  const files = [snapshot.file, writeExpected(snapshot.file, data), writeFilters(wrapper, learning.learned)];
+  const approved = doubts.length ? [] : [writeExpected(snapshot.file, data)];
+  const files = [snapshot.file, ...approved, writeFilters(wrapper, learning.learned)];
   writeAtomically(file, text);
-  const warnings = unread.map((warning): Problem => ({ code: warning.code, message: describeProblem(warning) }));
+  const warnings = doubts.length ? [...doubts, notApproved(wrapper.folder)] : [];
   if (isUrl(input) && wrapper.definition.url !== input) {
     const message = 'The address holds what looks like a password or a token, which was left out of "url".';
     const next = 'Send it in "headers" from the environment, or put it back if it is no secret.';
     warnings.push({ code: 'secret-in-url', place: wrapper.placeOf(['url']), message, next });
   }
-  const { findings: summary, hints } = advise(wrapper, learning);
   if (!fields.length) warnings.push(...redirectWarnings(input, page, snapshot.file));
   warnings.push(...hints, ...snapshot.warnings);
   return {

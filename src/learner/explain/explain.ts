@@ -1,6 +1,9 @@
 import { count, percent, quote } from '../../base/wording.js';
 import { compileCoreXPath } from '../../filter/core-xpath.js';
 import { type Condition, compileTree, MISSING } from '../../filter/decision-tree.js';
+import { isDenied } from '../../filter/doubt/bounds.js';
+import { effectsOf, roleOf } from '../../filter/doubt/chance.js';
+import { BAD_SIGNS, GOOD_SIGNS } from '../../filter/doubt/signs.js';
 import { type RelationName, splitFeature } from '../../filter/features/features.js';
 import type { Voter } from '../../filter/filter.js';
 import type { Outcome, Tally } from '../../filter/tally.js';
@@ -9,6 +12,10 @@ import { overlaps, type Span } from '../../page/span.js';
 import { textOfRun } from '../../page/text.js';
 import type { PageNode } from '../../page/tree.js';
 import type { Match } from '../../wrapper/match.js';
+
+const SIGNS = { ...GOOD_SIGNS, ...BAD_SIGNS };
+const DENIALS = ['noWord', 'stoodBeside', 'otherLabel', 'otherColumn'] as const;
+const MOST_REASONS = 3;
 
 const SUBJECTS: Record<RelationName, string> = {
   parent: 'its parent',
@@ -31,6 +38,7 @@ const PREDICATES: Record<string, string> = {
   link: 'links to an address with %',
   host: 'links to the host %',
   'row-label': 'is in the row %',
+  step: 'leads % past the current page',
   turn: 'is number % when its kind is counted off',
   label: 'comes right after the text %',
   lead: 'stands under the label %',
@@ -55,11 +63,9 @@ const PREDICATES: Record<string, string> = {
 
 const OUTCOMES: Record<Outcome, string> = {
   taken: 'taken',
-  outvoted: 'left: another candidate has more votes',
-  'too-few-votes': 'left: too few votes',
-  'stood-beside': 'left: this text stood beside the example',
-  'other-key': 'left: it is labelled as something else',
-  'wrong-shape': 'left: it does not look like the examples',
+  outvoted: 'rejected: another candidate is likelier',
+  withheld: 'withheld: it is probably wrong',
+  rejected: 'rejected',
 };
 
 function predicateOf(property: string, value: string): string {
@@ -103,6 +109,11 @@ interface ExplainedCandidate {
   line: number;
   outcome: Outcome;
   share: number;
+  chance: number;
+  /** What the page says that rules it out, whatever the other reasons. */
+  denial: string | undefined;
+  /** What raises and lowers the chance, in log-odds. */
+  reasons: { reason: string; effect: number }[];
   votes: { chose: boolean; weight: number; reason: string }[];
 }
 
@@ -112,7 +123,7 @@ export function isSameValue(a: Tally, b: Tally): boolean {
 }
 
 export function explainCandidate(tally: Tally, { pattern, scope, tallies }: Match): ExplainedCandidate {
-  const { first, last, filter, outcome, share } = tally;
+  const { first, last, filter, outcome, share, signs } = tally;
   const levels = [tally, ...tallies.filter((other) => other.filter === filter && isSameValue(other, tally))];
   const votes = filter.voters.map((voter, index) => {
     const chosen = levels.find(({ voters }) => voters.includes(index))?.first;
@@ -121,7 +132,20 @@ export function explainCandidate(tally: Tally, { pattern, scope, tallies }: Matc
     return { chose: chosen !== undefined, weight: voter.weight, reason: reason + level };
   });
   const text = pattern.isRecord ? textOfRun(first, last) : tally.text;
-  return { text, element: describeNode(first), line: lineOf(first), outcome, share, votes };
+  const reasons = effectsOf(signs, roleOf(pattern, scope)).map(({ sign, effect }) => ({ reason: SIGNS[sign], effect }));
+  const denials = isDenied(signs) ? DENIALS.filter((sign) => signs[sign]).map((sign) => SIGNS[sign]) : [];
+  const chance = Math.round(tally.chance * 1000) / 1000;
+  return {
+    text,
+    element: describeNode(first),
+    line: lineOf(first),
+    outcome,
+    share,
+    chance,
+    denial: denials[0],
+    reasons,
+    votes,
+  };
 }
 
 /** The candidates of one pattern that the voters treat alike: the first of them, and how many there are. */
@@ -144,10 +168,13 @@ export function describeExplanation({
   candidates,
 }: Explanation): string {
   const where = pattern.includes('.') && parents > 1 ? `, in ${parentsWithValue} of ${count(parents, 'record')}` : '';
-  const lines = candidates.flatMap(({ text, element, line, outcome, share, votes, alike }) => [
+  const lines = candidates.flatMap(({ text, element, line, outcome, share, chance, denial, reasons, votes, alike }) => [
     `  ${quote(text)} in ${element}, line ${line}${alike > 1 ? `, and ${alike - 1} more like it` : ''}`,
-    `    ${isPinned ? 'taken by the rule in wrapper.yaml' : `${OUTCOMES[outcome]} (${percent(share)} of the vote)`}`,
+    `    ${isPinned ? 'taken by the rule in wrapper.yaml' : `${OUTCOMES[outcome]}${denial ? `: ${denial}` : ''} (${percent(share)} of the vote, ${percent(chance)} chance of being right)`}`,
     ...votes.map(({ chose, reason }) => `      ${chose ? 'yes' : 'no '}  ${reason}`),
+    ...reasons
+      .filter(({ effect }, rank) => rank < MOST_REASONS || (effect < 0 && rank < MOST_REASONS * 2))
+      .map(({ reason, effect }) => `     ${effect > 0 ? '+' : ''}${effect.toFixed(1)}  ${reason}`),
   ]);
   return [`${pattern}: ${taken} taken${where}`, ...(lines.length ? lines : ['  No candidate got a vote.'])].join('\n');
 }

@@ -15,6 +15,7 @@ import type { Pattern } from '../../wrapper/patterns.js';
 const PROPERTY_COSTS: Record<string, number> = {
   '@itemprop': 1,
   column: 1,
+  step: 1,
   label: 1.2,
   'row-label': 1.2,
   id: 1.6,

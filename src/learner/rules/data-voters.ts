@@ -15,7 +15,8 @@ const MOST_COST = 3;
 const LONGEST_TEXT_CUT = 160;
 /** Publishing tools add these to every page. A more particular type describes what the page is about. */
 const ABOUT_THE_PAGE = /^(\w*Page|\w*Article|BlogPosting|VideoObject)\./;
-const ABOUT_THE_SITE = /^(WebSite|Organization|BreadcrumbList|ImageObject)\b|publisher|site.?name|application-name/i;
+const ABOUT_THE_SITE =
+  /^(WebSite|Organization|BreadcrumbList|ImageObject)\b|publisher|site.?name|application-name|^<meta author/i;
 
 function voterFor(
   key: string,

@@ -10,6 +10,7 @@ import {
 } from '../../filter/features/features.js';
 import { LOOK_PROPERTIES } from '../../page/frozen.js';
 import { asLabel } from '../../page/meaning/labels.js';
+import { pagesAhead } from '../../page/meaning/pager.js';
 import type { Span } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
 import { elementOf, type PageNode } from '../../page/tree.js';
@@ -56,6 +57,8 @@ const OWN_PROPERTIES: PropertyName[] = [
   'address',
 ];
 const TEXT_PROPERTIES = ['text', 'starts', 'ends', 'outline', 'is-date', 'is-year', 'is-number', 'is-currency'];
+/** What the link to the next page has on this page only, in a pager of numbers. */
+const MOVES_WITH_THE_PAGE = /(position.*|address|text|starts|ends|after|holds|^link|^next\..*|^previous\..*|@.*)$/;
 const PLACE_PROPERTIES = ['is-city', 'is-country', 'is-continent'];
 
 const RELATED_PROPERTIES: Record<RelationName, PropertyName[]> = {
@@ -65,7 +68,7 @@ const RELATED_PROPERTIES: Record<RelationName, PropertyName[]> = {
   ancestor: [...NAMES, 'tag'],
   previous: ['class', 'id', 'tag'],
   next: ['class', 'tag'],
-  inner: ['class', 'word', 'tag', 'link'],
+  inner: ['class', 'word', 'tag', 'link', 'protocol'],
 };
 
 /** In JSON the order of keys means nothing, and a tag or a word only repeats the key that the class names. */
@@ -101,9 +104,10 @@ function ownProperties(samples: readonly Sample[], { pattern, marks }: Lesson): 
   const isRendered = samples.some(({ node }) => node.page.rendered);
   return [
     ...OWN_PROPERTIES,
-    ...(pattern.isRecord ? ['holds', 'children', 'starts', 'text'] : TEXT_PROPERTIES),
+    // The text of a truth changes with it.
+    ...(pattern.isRecord ? ['holds', 'children', 'starts', 'text'] : pattern.isBoolean ? [] : TEXT_PROPERTIES),
     ...(pattern.many ? [] : ['row-label']),
-    ...(pattern.attribute && !pattern.many ? ['host'] : []),
+    ...(pattern.attribute && !pattern.many ? ['host', 'step'] : []),
     ...(pattern.isRecord && marks.positives.some(({ places }) => places[0]?.isRun) ? ['turn'] : []),
     ...(asksForPlaces && !pattern.isRecord ? PLACE_PROPERTIES : []),
     ...(isRendered ? LOOK_PROPERTIES : []),
@@ -122,6 +126,7 @@ class Evidence {
   private readonly otherValues: Set<string>;
   private readonly ownWords: Set<string>;
   private readonly isListOfOne: boolean;
+  private readonly isNumberedLink: boolean;
 
   constructor(
     private readonly samples: readonly Sample[],
@@ -134,13 +139,15 @@ class Evidence {
       ({ scope }) => scope,
     );
     this.isListOfOne = lesson.pattern.many && [...listed.values()].every((length) => length === 1);
+    this.isNumberedLink =
+      this.own.includes('step') && samples.every(({ node, isPositive }) => !isPositive || pagesAhead(node) === 1);
     this.ownWords = new Set(
       lesson.marks.positives.flatMap(({ value }) =>
         value.length <= LONGEST_VALUE_IN_NAMES && !lesson.pattern.attribute ? keywordsOf(value) : [],
       ),
     );
     this.otherValues = new Set(
-      [...lesson.neighbours, ...lesson.marks.positives].flatMap(({ value }) => [
+      [...lesson.neighbours, ...lesson.marks.positives, ...lesson.marks.negatives].flatMap(({ value }) => [
         asLabel(value),
         ...(value.length <= LONGEST_VALUE_IN_TEXTS ? keywordsOf(value) : []),
       ]),
@@ -151,6 +158,7 @@ class Evidence {
     const fresh = new Map<string, Map<string, Test>>();
     for (const source of sources) {
       for (const feature of source.isByClass ? ['class'] : featuresOf(source, this.own)) {
+        if (this.isNumberedLink && MOVES_WITH_THE_PAGE.test(feature)) continue;
         for (const value of valuesToTest(source, feature)) {
           const known = getOrAdd(this.known, feature, () => new Set());
           if (known.has(value)) continue;
@@ -168,6 +176,14 @@ class Evidence {
     for (const [feature, tests] of fresh) this.tryOut(feature, tests);
   }
 
+  /** `in-stock` repeats the truth "In stock". The class `stock` is there when it is out too. */
+  private namesValue(name: string): boolean {
+    const { pattern, marks } = this.lesson;
+    if (!pattern.isBoolean) return keywordsOf(name).some((word) => this.ownWords.has(word));
+    const letters = (text: string): string => text.toLowerCase().replace(/\P{L}/gu, '');
+    return marks.positives.some(({ value }) => letters(value) && letters(name).includes(letters(value)));
+  }
+
   private costAt({ node, scope }: Candidate, feature: string, value: string): number {
     const { pattern } = this.lesson;
     const { relation, property } = splitFeature(feature);
@@ -175,12 +191,16 @@ class Evidence {
     const isUnset = property === 'label' && !hasSetLabel(labelled, scope) && !echoesName(value, pattern);
     const repeatsValue = isTextual(feature)
       ? property !== 'text' && this.otherValues.has(value) && /\p{L}/u.test(value)
-      : keywordsOf(value).some((word) => this.ownWords.has(word));
-    // What stands before or after a record is, as a rule, the text of another record.
-    const isOfNextRecord = pattern.isRecord && pattern.many && /^(label|lead|after)$/.test(feature);
+      : this.namesValue(value);
+    // What stands before, after or around a record is, as a rule, the text of another record.
+    const isOfNextRecord = pattern.isRecord && pattern.many && /^(label|lead|after|\w+\.holds)$/.test(feature);
     const isData = (repeatsValue || isOfNextRecord) && !echoesName(value, pattern);
     // A text that a person has rejected is the very reason to reject what holds it.
-    if (property === 'holds' && this.lesson.marks.negatives.some((mark) => asLabel(mark.value) === value))
+    if (
+      property === 'holds' &&
+      pattern.isRecord &&
+      this.lesson.marks.negatives.some((mark) => asLabel(mark.value) === value)
+    )
       return REJECTED_TEXT_COST;
     const isNarrow = this.isListOfOne && /^(label|after|position|address|previous\.|next\.)/.test(feature);
     return (

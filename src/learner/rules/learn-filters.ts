@@ -9,7 +9,7 @@ import { isLine, nodesFor, readingsOf } from '../marks/readings.js';
 import { extentOfExamples } from '../marks/text-places.js';
 import { clusterByShape, shapeOfInstance } from './cluster.js';
 import { proposeDataVoters } from './data-voters.js';
-import { withGuards } from './guards.js';
+import { withProfile } from './profile.js';
 import { proposeRules } from './rules.js';
 import { chooseVoters } from './voters.js';
 
@@ -45,7 +45,7 @@ function learnFilter(cluster: readonly Placed[], lesson: Lesson, isThorough: boo
     ...chooseVoters(proposals, isThorough ? 1 : MOST_VOTERS - stated.length),
   ];
   const run = (lesson.pattern.isRecord && at(cluster, 0).place.isRun) || undefined;
-  return [withGuards({ voters, run, ...admits, ...extentOfExamples(cluster, lesson.examples) }, cluster, lesson)];
+  return [withProfile({ voters, run, ...admits, ...extentOfExamples(cluster, lesson.examples) }, cluster, lesson)];
 }
 
 /** A filter for each cluster of examples. With `isThorough` each has one voter, which fits the marks at any cost. */

@@ -1,5 +1,5 @@
-import { at, minBy, sum } from '../../base/collections.js';
-import { splitFeature } from '../../filter/features/features.js';
+import { at, minBy } from '../../base/collections.js';
+import { familyOf } from '../../filter/doubt/families.js';
 import type { Rule } from '../../filter/filter.js';
 import type { Proposal } from './rules.js';
 
@@ -12,35 +12,19 @@ const HALVING_COST = 10;
 /** What a reading costs that finds none of the instances that another one does. */
 const NARROWNESS_COST = 12;
 
-/** What a rule pays, when voters are chosen, for each test that is like one of a chosen rule's. */
-const OVERLAP_COSTS = { sameValue: 2.5, sameProperty: 0.7 };
-
-/** Features that stand or fall together count as one property. */
-function propertyOf(feature: string): string {
-  const { property } = splitFeature(feature);
-  if (/^(is-|outline|starts|ends|text)/.test(property)) return 'value';
-  if (/^(position|address)/.test(property)) return 'position';
-  return /^(label|lead|heading|topic)$/.test(property) ? 'label' : property;
-}
+/** What a rule pays, when voters are chosen, for each chosen one of its family, and for each test that repeats one. */
+const OVERLAP_COSTS = { sameFamily: 1, sameTest: 2.5 };
 
 function overlap(proposal: Proposal, chosen: readonly Proposal[]): number {
-  const used = chosen.flatMap(({ tests }) => tests);
   const keyOf = ({ tests, rule }: Proposal): string =>
     `${rule.path} ${tests.map(({ feature, value }) => `${feature}=${value}`).sort()}`;
   if (chosen.some((other) => keyOf(other) === keyOf(proposal))) return Number.POSITIVE_INFINITY;
-  return sum(
-    proposal.tests.flatMap(({ feature, value }) =>
-      used.map((other) => {
-        if (propertyOf(other.feature) !== propertyOf(feature))
-          return other.value === value ? OVERLAP_COSTS.sameProperty : 0;
-        const isSame =
-          other.value === value ||
-          propertyOf(feature) === 'value' ||
-          (other.feature === feature && /(word|class)$/.test(feature) && !feature.startsWith('ancestor'));
-        return isSame ? OVERLAP_COSTS.sameValue : OVERLAP_COSTS.sameProperty;
-      }),
-    ),
-  );
+  const family = familyOf(proposal.rule);
+  const kin = chosen.filter(({ rule }) => familyOf(rule) === family);
+  const repeated = chosen
+    .flatMap(({ tests }) => tests)
+    .filter((other) => proposal.tests.some(({ value }) => value === other.value));
+  return kin.length * OVERLAP_COSTS.sameFamily + repeated.length * OVERLAP_COSTS.sameTest;
 }
 
 /** Chooses cheap rules that rest on different evidence, so that one change to the site fells few of them. */

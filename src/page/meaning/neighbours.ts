@@ -1,4 +1,4 @@
-import { at, countBefore } from '../../base/collections.js';
+import { at } from '../../base/collections.js';
 import { HAS_WORD } from '../../text/words.js';
 import { perPage } from '../derived.js';
 import type { Span } from '../span.js';
@@ -9,12 +9,11 @@ import { isHidden } from '../visibility.js';
 /** How many nodes away a text can stand and still be context. */
 export const REACH = 300;
 
+const isWorded = (node: PageNode): node is TextNode =>
+  node.isText && node.data.trim() !== '' && !CODE_TAGS.has(node.parent.tag) && HAS_WORD.test(node.data);
+
 /** JSON has none: there a value's label is its key, and what stands beside it means nothing. */
-export const wordedTexts = perPage(({ nodes, isJson }: Page): TextNode[] =>
-  (isJson ? [] : nodes).filter(
-    (node): node is TextNode => node.isText && !CODE_TAGS.has(node.parent.tag) && HAS_WORD.test(node.data),
-  ),
-);
+export const wordedTexts = perPage(({ nodes, isJson }: Page): TextNode[] => (isJson ? [] : nodes.filter(isWorded)));
 
 /** The next text with a word in it, backward or forward, within the scope. */
 export function neighbourText(
@@ -23,14 +22,12 @@ export function neighbourText(
   direction: 1 | -1,
   accepts?: (text: TextNode) => boolean,
 ): TextNode | undefined {
-  const texts = wordedTexts(node.page);
+  const { nodes, isJson } = node.page;
   const start = direction < 0 ? node.order - 1 : node.last + 1;
   const [low, high] = [Math.max(scope.first.order, start - REACH), Math.min(scope.last.last, start + REACH)];
-  const from = countBefore(texts.length, (index) => at(texts, index).order < start + Number(direction < 0));
-  for (let index = direction < 0 ? from - 1 : from; index >= 0 && index < texts.length; index += direction) {
-    const other = at(texts, index);
-    if (other.order < low || other.order > high) break;
-    if ((!accepts || accepts(other)) && (!isHidden(other) || isHidden(node))) return other;
+  for (let order = start; !isJson && order >= low && order <= high; order += direction) {
+    const other = at(nodes, order);
+    if (isWorded(other) && (!accepts || accepts(other)) && (!isHidden(other) || isHidden(node))) return other;
   }
   return undefined;
 }

@@ -1,9 +1,11 @@
-import { distinct, spread } from '../../base/collections.js';
+import { at, distinct, groupBy, spread } from '../../base/collections.js';
+import { traitsOf } from '../../filter/doubt/traits.js';
 import { siteOf } from '../../filter/features/attributes.js';
 import type { Filter } from '../../filter/filter.js';
+import { sameTextChain } from '../../filter/search/text-index.js';
 import { shapeOf } from '../../filter/shape.js';
 import { isTaken } from '../../filter/tally.js';
-import { compileFilters } from '../../filter/vote.js';
+import { compileFilters, type Election } from '../../filter/vote.js';
 import { captionOf, factOf, headerOf, keyOf } from '../../page/meaning/keys.js';
 import { asLabel, isSetAsLabel, labelsHeldBy } from '../../page/meaning/labels.js';
 import { neighbourText } from '../../page/meaning/neighbours.js';
@@ -55,15 +57,19 @@ function shared(
   return values.length === 1 ? values[0] || undefined : undefined;
 }
 
-/** The label of the examples' row, unless it is data: by the row's place, or because no other record has it. */
-function factIn(cluster: readonly Placed[], { pattern, scopes }: Lesson): string | undefined {
-  const isInOtherScope = (label: string, own: Span): boolean =>
-    spread(scopes, MOST_SCOPES_SHAPED).some((scope) => scope !== own && labelsHeldBy(scope.first).includes(label));
+/** In a list of records, a label that no other record has is data. */
+function isTemplate(label: string, cluster: readonly Placed[], { scopes }: Lesson): boolean {
+  const { scope: own } = at(cluster, 0);
+  const isInOther = (scope: Span): boolean => scope !== own && labelsHeldBy(scope.first).includes(label);
+  return cluster.length > 1 || !own.first.parent || spread(scopes, MOST_SCOPES_SHAPED).some(isInOther);
+}
+
+/** The label of the examples' row, unless it is data. */
+function factIn(cluster: readonly Placed[], lesson: Lesson): string | undefined {
   return shared(cluster, (node, scope) => {
     const fact = factOf(node, scope);
-    if (!fact || echoesName(fact.label, pattern)) return fact?.label;
-    const isTemplate = cluster.length > 1 || !scope.first.parent || isInOtherScope(fact.label, scope);
-    return isTemplate && !fact.mayBeData ? fact.label : undefined;
+    if (!fact || echoesName(fact.label, lesson.pattern)) return fact?.label;
+    return isTemplate(fact.label, cluster, lesson) && !fact.mayBeData ? fact.label : undefined;
   });
 }
 
@@ -78,7 +84,8 @@ function labelsOf(cluster: readonly Placed[], lesson: Lesson): Pick<Filter, 'key
     return key && (telling(key) || startsWithPhrase(key, 'next', 'more'))
       ? { key }
       : { site: telling(shared(cluster, siteOf)) };
-  const label = key ?? factIn(cluster, lesson);
+  const isData = lesson.neighbours.some(({ value }) => asLabel(value) === key);
+  const label = (isData ? undefined : key) ?? factIn(cluster, lesson);
   return label ? { key: label } : { caption: telling(shared(cluster, captionOf)) };
 }
 
@@ -92,16 +99,33 @@ function otherColumns(cluster: readonly Placed[]): string[] | undefined {
   return others.length ? others.slice(0, MOST_OTHER_COLUMNS) : undefined;
 }
 
-/** Adds what lets a filter return nothing rather than a neighbour. */
-export function withGuards(filter: Filter, cluster: readonly Placed[], lesson: Lesson): Filter {
+/** The traits of every element that a voter takes for an example. */
+function traitsIn(cluster: readonly Placed[], elect: Election): string[] {
+  const traits = [...groupBy(cluster, ({ scope }) => scope)].flatMap(([scope, examples]) => {
+    const places = new Set(examples.flatMap(({ place }) => [place.first, ...sameTextChain(place.first)]));
+    const values = new Set(examples.map(({ mark }) => textKey(mark.value)));
+    return elect(scope).flatMap((tally) => {
+      const { first, text } = tally;
+      if (!places.has(first) && !(text && values.has(textKey(text)))) return [];
+      const traits = traitsOf(tally, scope);
+      // A menu of choices shows a value whether or not it is the chosen one.
+      return traits.inMargin && !places.has(first) ? [] : Object.values(traits).flatMap((trait) => trait || []);
+    });
+  });
+  return distinct(traits);
+}
+
+/** Adds what the examples were like, which later values are weighed against. */
+export function withProfile(filter: Filter, cluster: readonly Placed[], lesson: Lesson): Filter {
   const { pattern, scopes } = lesson;
-  if (pattern.isRecord) return filter;
+  const elect = compileFilters([filter], pattern);
+  const traits = traitsIn(cluster, elect);
+  if (pattern.isRecord) return { ...filter, traits };
   const values = cluster.map(({ mark }) => mark.value);
   const isWord = (text: string): boolean => HAS_WORD.test(text);
-  const elect = compileFilters([{ ...filter, shape: shapeOf(values) }], pattern);
-  const sure = spread(scopes, MOST_SCOPES_SHAPED).flatMap((scope) =>
-    elect(scope).filter((tally) => isTaken(tally) && tally.share > SURE_SHARE),
-  );
+  // The unmarked items of a list may be strays, and must not vouch for themselves.
+  const others = pattern.many ? [] : spread(scopes, MOST_SCOPES_SHAPED).flatMap((scope) => elect(scope));
+  const sure = others.filter((tally) => isTaken(tally) && tally.share > SURE_SHARE);
   const never = pattern.attribute ? [] : textsBeside(cluster, lesson);
   const shape = values.every(isWord) ? shapeOf([...values, ...sure.map(({ text }) => text).filter(isWord)]) : undefined;
   return {
@@ -110,5 +134,6 @@ export function withGuards(filter: Filter, cluster: readonly Placed[], lesson: L
     ...labelsOf(cluster, lesson),
     otherColumns: otherColumns(cluster),
     never: never.length ? never : undefined,
+    traits,
   };
 }

@@ -1,0 +1,88 @@
+// Logistic regression by coordinate descent. A sign's weight keeps its direction, and is drawn to that of its other roles.
+import { groupBy, mean, sum } from '../../dist/base/collections.js';
+import { ROLES } from '../../dist/filter/doubt/chance.js';
+import { BAD_SIGNS, GOOD_SIGNS } from '../../dist/filter/doubt/signs.js';
+
+const SIGNS = ['base', ...Object.keys(GOOD_SIGNS), ...Object.keys(BAD_SIGNS)];
+const SWEEPS = 300;
+const FOLDS = 5;
+/** Where the pages do not say otherwise, the model is the bare vote. */
+export const BARE_VOTE = { base: -2, share: 6 };
+export const SETTINGS = { pullToBareVote: 1, pullToOtherRoles: 1.5, weightOfEdited: 0.7 };
+
+const logistic = (logOdds) => 1 / (1 + Math.exp(-logOdds));
+const strengthOf = ({ signs }, sign) => (sign === 'base' ? 1 : (signs[sign] ?? 0));
+
+/** Most candidates have the same signs as many others, and are fitted as one. */
+function merged(rows) {
+  const keyOf = (row) => `${row.role} ${row.isRight} ${SIGNS.map((sign) => Math.round(strengthOf(row, sign) * 10))}`;
+  const weightOf = ({ weight, isEdited }) => weight * (isEdited ? SETTINGS.weightOfEdited : 1);
+  return [...groupBy(rows, keyOf).values()].map((alike) => ({ ...alike[0], weight: sum(alike.map(weightOf)) }));
+}
+
+export function fit(all) {
+  const rows = merged(all).map(({ role, signs, isRight, weight }) => ({ role, signs, isRight, weight, logOdds: 0 }));
+  const weights = Object.fromEntries(SIGNS.map((sign) => [sign, ROLES.map(() => 0)]));
+  const cells = SIGNS.flatMap((sign) =>
+    ROLES.map((role, index) => {
+      const showing = rows.filter((row) => row.role === role && strengthOf(row, sign));
+      return { sign, index, showing, strengths: showing.map((row) => strengthOf(row, sign)) };
+    }),
+  );
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    for (const { sign, index, showing, strengths } of cells) {
+      const own = weights[sign];
+      const pull = sign === 'base' ? 0 : SETTINGS.pullToOtherRoles;
+      let slope = SETTINGS.pullToBareVote * (own[index] - (BARE_VOTE[sign] ?? 0)) + pull * (own[index] - mean(own));
+      let curvature = SETTINGS.pullToBareVote + pull;
+      for (let i = 0; i < showing.length; i++) {
+        const { logOdds, isRight, weight } = showing[i];
+        const chance = logistic(logOdds);
+        slope += weight * (chance - isRight) * strengths[i];
+        curvature += weight * chance * (1 - chance) * strengths[i] ** 2;
+      }
+      const free = own[index] - Math.max(-1, Math.min(1, slope / curvature));
+      const next = sign in GOOD_SIGNS ? Math.max(free, 0) : sign in BAD_SIGNS ? Math.min(free, 0) : free;
+      for (let i = 0; i < showing.length; i++) showing[i].logOdds += (next - own[index]) * strengths[i];
+      own[index] = next;
+    }
+  }
+  return Object.fromEntries(SIGNS.map((sign) => [sign, weights[sign].map((weight) => Number(weight.toFixed(2)) + 0)]));
+}
+
+export const chanceBy = (weights, row) =>
+  logistic(sum(SIGNS.map((sign) => weights[sign][ROLES.indexOf(row.role)] * strengthOf(row, sign))));
+
+/** For each site, the weights that were fitted without it. */
+export function crossValidate(rows) {
+  const sites = [...new Set(rows.map(({ site }) => site))].sort();
+  const folds = new Map(sites.map((site, index) => [site, index % FOLDS]));
+  const fitted = Array.from({ length: FOLDS }, (_, fold) => fit(rows.filter(({ site }) => folds.get(site) !== fold)));
+  return (site) => fitted[folds.get(site)];
+}
+
+const BANDS = [0.98, 0.95, 0.85, 0.6, 0.4, 0.2, 0];
+
+/** Of the values with about the same chance, how many are right. Edited pages and whole records do not count. */
+export function calibration(rows, weightsWithout) {
+  const values = rows
+    .filter(({ isEdited, role }) => !isEdited && role !== 'record')
+    .map((row) => ({ ...row, chance: chanceBy(weightsWithout(row.site), row) }));
+  const bands = groupBy(values, ({ chance }) => BANDS.find((least) => chance >= least));
+  return BANDS.map((from) => {
+    const own = bands.get(from) ?? [];
+    const meanOf = (read) => Number(mean(own.map(read)).toFixed(3));
+    return { from, values: own.length, chance: meanOf((row) => row.chance), right: meanOf((row) => +row.isRight) };
+  });
+}
+
+export function weightsText(weights) {
+  const lines = Object.entries(weights).map(([sign, own]) => `  ${sign}: [${own.join(', ')}],\n`);
+  return `// Written by scripts/train-doubt-model.mjs.
+import type { Sign } from './signs.js';
+
+/** The log-odds that each sign adds for a page's value, a record's field, a list's item and a record. */
+export const WEIGHTS: Partial<Record<Sign | 'base', readonly number[]>> = {
+${lines.join('')}};
+`;
+}

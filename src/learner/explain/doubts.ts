@@ -1,0 +1,57 @@
+import { groupBy } from '../../base/collections.js';
+import type { Span } from '../../page/span.js';
+import type { PageNode } from '../../page/tree.js';
+import { kindClasses } from '../../structure/kinds.js';
+import type { Learned, PatternDoubt } from '../../wrapper/learned.js';
+import { allMatches, type Match } from '../../wrapper/match.js';
+import { isInferred, type Pattern } from '../../wrapper/patterns.js';
+import type { Fault } from '../marks/marks.js';
+import { signatureOf } from '../rules/signature.js';
+
+function hasCousin(node: PageNode, scope: Span): boolean {
+  const nodes = node.page.nodes.slice(scope.first.order, scope.last.last + 1);
+  const isAlike = (other: PageNode): boolean =>
+    other.tag === node.tag && signatureOf(other, scope) === signatureOf(node, scope);
+  return (
+    kindClasses(node.parent ?? node).length > 0 && nodes.some((other) => other.parent !== node.parent && isAlike(other))
+  );
+}
+
+/** A record that holds several of two of its single fields is a group of records, and loses all but the first. */
+function tooLarge(pattern: Pattern, matches: readonly Match[]): PatternDoubt[] {
+  const repeats = ({ pattern: field, found: [one], scope }: Match): boolean =>
+    one !== undefined && !field.many && !field.isRecord && hasCousin(one.first, scope);
+  const fields = matches[0]?.found[0]?.children ?? [];
+  if (!pattern.many || !isInferred(pattern) || fields.filter(repeats).length < 2) return [];
+  return [{ code: 'record-too-large', message: 'Each record seems to hold several, and gives only the first.' }];
+}
+
+/** Two fields whose examples are equal may have been given one place, though the page shows the value twice. */
+function samePlace(pattern: Pattern, byPattern: ReadonlyMap<Pattern, readonly Match[]>): PatternDoubt[] {
+  const placesOf = (field: Pattern): string =>
+    (byPattern.get(field) ?? [])
+      .flatMap(({ found }) => found.map(({ first, text }) => `${first.order} ${text}`))
+      .join();
+  const asks = ({ path, name, attribute, definition: { type, rule } }: Pattern): string =>
+    JSON.stringify([path.slice(0, -name.length), attribute, type, rule]);
+  const patterns = [...byPattern.keys()];
+  const twin = patterns
+    .slice(0, pattern.isRecord || pattern.definition.rule ? 0 : patterns.indexOf(pattern))
+    .find((other) => asks(other) === asks(pattern) && placesOf(other) !== '' && placesOf(other) === placesOf(pattern));
+  return twin ? [{ code: 'same-place', message: `It is read from the same place as ${twin.path}.` }] : [];
+}
+
+/** Keeps what learning could not settle with the filters, so that every later run says it too. */
+export function withDoubts(learned: Learned, matches: readonly Match[], faults: readonly Fault[]): Learned {
+  const byPattern = groupBy(allMatches(matches), ({ pattern }) => pattern);
+  const patterns = { ...learned.patterns };
+  const add = (path: string, doubts: PatternDoubt[]): void => {
+    const known = patterns[path] ?? { filters: [] };
+    if (doubts.length) patterns[path] = { ...known, doubts: [...(known.doubts ?? []), ...doubts] };
+  };
+  for (const [pattern, own] of byPattern)
+    add(pattern.path, [...tooLarge(pattern, own), ...samePlace(pattern, byPattern)]);
+  for (const [path, [first]] of groupBy(faults, ({ pattern }) => pattern))
+    add(path, [{ code: 'example-unfit', message: `An example did not fit: ${first?.message}` }]);
+  return { ...learned, patterns };
+}

@@ -1,0 +1,23 @@
+import { expect, test } from '@playwright/test';
+import { calibration, crossValidate, fit, weightsText } from '../../scripts/doubt/fit.mjs';
+import { seededRandom } from '../../src/base/random.js';
+
+const random = seededRandom(5);
+const rows = Array.from({ length: 3000 }, (_, index) => {
+  const signs = { nameFor: Number(random() < 0.5), noDigit: Number(random() < 0.3) };
+  const isRight = random() < 1 / (1 + Math.exp(-(2.5 * signs.nameFor - 2 * signs.noDigit)));
+  return { site: `site ${index % 20}`, role: 'value', signs, isRight, weight: 1 };
+});
+
+test('the fit finds the weights behind its rows, and gives the same bytes again', () => {
+  const weights = fit(rows);
+  expect(weights.nameFor[0]).toBeCloseTo(2.5, 0);
+  expect(weights.noDigit[0]).toBeCloseTo(-2, 0);
+  expect(weightsText(fit(rows))).toBe(weightsText(weights));
+});
+
+test('on sites that were left out, values are right as often as their chance says', () => {
+  const bands = calibration(rows, crossValidate(rows)).filter(({ values }: { values: number }) => values > 300);
+  expect(bands.length).toBeGreaterThan(2);
+  for (const { chance, right } of bands) expect(Math.abs(chance - right)).toBeLessThan(0.05);
+});
