@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { at } from '../base/collections.js';
 import { MEGABYTE, MOST_TEXT_BYTES } from '../base/limits.js';
+import { normaliseLineEnds } from '../base/line-ends.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
 import { fileProblem, isFolder, readText } from './files.js';
 
@@ -23,7 +24,7 @@ function readRange(descriptor: number, start: number, end: number): Buffer {
 }
 
 function inMemory(file: string): LineFile {
-  const lines = readText(file).split('\n');
+  const lines = normaliseLineEnds(readText(file)).split('\n');
   return { length: lines.length, at: (index) => at(lines, index), close: () => {} };
 }
 

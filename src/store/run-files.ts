@@ -49,7 +49,7 @@ function parsed<Item>(lines: LineFile, file: string, isItem: (value: unknown) =>
       const value = jsonIn(text);
       if (isItem(value)) return value;
       const isTorn = value === undefined && (index > 0 ? text.startsWith('{') : text.startsWith('{"source"'));
-      const problem = isTorn ? (index + 2 >= lines.length ? TORN_END : DAMAGED) : FOREIGN;
+      const problem = isTorn ? (index + 1 === lines.length ? TORN_END : DAMAGED) : FOREIGN;
       throw new UsageError({ ...problem, place: { file, line: index + 1 } });
     },
   };

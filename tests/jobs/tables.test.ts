@@ -162,6 +162,7 @@ test('bad input is named, and leaves no output', async () => {
   const files = {
     good,
     torn: good.slice(0, -9),
+    comma: good.replace(/\n$/, ',\n'),
     package: '{\n"name": "x"\n}',
     table: 'a,b\n1,2\n',
     none: jsonl([FAILED]),
@@ -169,6 +170,7 @@ test('bad input is named, and leaves no output', async () => {
   const folder = folderWith(files);
   for (const [name, rows, message] of [
     ['torn', 'tool', /torn:2 {2}torn-line\nThe last line is cut short/],
+    ['comma', 'tool', /comma:2 {2}torn-line\nThis line is not whole JSON/],
     ['package', 'tool', /package:1 {2}not-an-output/],
     ['table', 'tool', /table:1 {2}not-an-output/],
     ['good', 'tools', /unknown-pattern.*Did you mean "tool"/s],
@@ -204,7 +206,7 @@ test('the stored sample of a crawl opens with its record and addresses', () => {
 
 test('a file as Windows saves it is the same run', async () => {
   const text = jsonl([page([{ id: 'é' }]), page([{ id: 'b' }])]);
-  const saved = Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n\r\n')}`, 'utf16le');
+  const saved = Buffer.from(`\ufeff${text.replace('\n', '\r').replace('\n', '\r\n\r\n')}`, 'utf16le');
   const folder = folderWith({ clean: text, saved });
   const { changes, counts } = await diffTables(join(folder, 'clean'), join(folder, 'saved'));
   expect([changes, counts.unchanged]).toEqual([[], 2]);
