@@ -157,7 +157,7 @@ class Evidence {
   addFrom(sources: readonly Sample[]): void {
     const fresh = new Map<string, Map<string, Test>>();
     for (const source of sources) {
-      for (const feature of source.isByClass ? ['class'] : featuresOf(source, this.own)) {
+      for (const feature of featuresOf(source, this.own)) {
         if (this.isNumberedLink && MOVES_WITH_THE_PAGE.test(feature)) continue;
         for (const value of valuesToTest(source, feature)) {
           const known = getOrAdd(this.known, feature, () => new Set());

@@ -26,8 +26,6 @@ export interface Sample extends Candidate {
   isCertain: boolean;
   /** A marked negative that looks like the examples, so that looks alone cannot decide. */
   isRejectedLookalike?: boolean;
-  /** A negative that is presumed from its classes, so that nothing else about it is evidence. */
-  isByClass?: boolean;
 }
 
 const SAMPLE_KINDS = {
