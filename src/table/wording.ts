@@ -41,10 +41,13 @@ export function showKey({ key }: Pick<RowChange, 'key'>): string {
   return key === null ? '(no key)' : shorten(oneLine([key].flat().join(', ')), LONGEST_VALUE);
 }
 
-/** A person knows a record by its first text, not by its link. */
+/** A person knows a record by its name, or else its first text, and not by its link. */
 export function titleOf({ row, key }: RowChange, counted: readonly string[]): string | undefined {
-  const title = counted.map((name) => row[name]).find((cell) => typeof cell === 'string' && cell !== key);
-  return typeof title === 'string' && !/^https?:/.test(title) ? shorten(oneLine(title)) : undefined;
+  const isTitle = (cell: Cell | undefined): cell is string =>
+    typeof cell === 'string' && cell !== key && !/^https?:/.test(cell);
+  const names = [...counted.filter((name) => /(^|\.)(name|title)$/.test(name)), ...counted];
+  const title = names.map((name) => row[name]).find(isTitle);
+  return title && shorten(oneLine(title));
 }
 
 /** A heading, and a line for each field that changed. */

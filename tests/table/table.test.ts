@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { seededRandom, shuffled } from '../../src/base/random.js';
 import { RunTable } from '../../src/table/table.js';
 import { TextIndex } from '../../src/table/text-index.js';
+import { titleOf } from '../../src/table/wording.js';
 import { at, compare, detailPage, listPage, tableOf } from './support.js';
 
 const tool = (name: string, link = `/${name}`) => ({ name, link: at(link) });
@@ -209,6 +210,12 @@ test.describe('differences', () => {
     const { changes } = compare([search('a', 1), search('b', 1)], [search('b', 2), search('a', 1)]);
     expect(changes).toMatchObject([{ key: ['b', at('/saw')], row: { 'params.q': 'b' } }]);
   });
+});
+
+test('a changed record goes by its name, not by its picture or badge', () => {
+  const row = { image: at('/saw.png'), badge: 'New', name: 'Saw' };
+  const titleBy = (...names: string[]) => titleOf({ change: 'added', key: 1, row }, names);
+  expect([titleBy('image', 'badge', 'name'), titleBy('image', 'badge')]).toEqual(['Saw', 'New']);
 });
 
 const anyTool = fc.record({
