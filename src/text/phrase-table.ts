@@ -22,6 +22,26 @@ export const PHRASES = {
     seite, beiträge, einträge, la, p[aáà]gina, entradas, berichten, sida, side, sivu, stron[ay], strana, stránka, oldal,
     sayfa, halaman, trang, σελίδα, страница, сторінка, עמוד, الصفحة, صفحه, पृष्ठ, पेज, หน้า, の, ページ, 件, へ, 페이지`,
 
+  /** What a shop calls the code of an article. */
+  sku: `sku, asin, (?:item|article|product|part|stock|catalog(?:ue)?|style|order|ad|listing|lot) ?(?:#|no|nr|number|code|id|ref),
+    ref(?:erence)?, art(?:ikel)?[. -]{0,2}(?:nr|no|nummer), art, (?:bestell|produkt|vare|tuote)-?(?:nr|nummer|numero|code),
+    réf(?:érence)?, code (?:article|produit), numéro d\\S+ ?(?:article|objet), referencia, referência, c[óo]d(?:igo|ice)?,
+    numero (?:oggetto|articolo), k[óo]d, nr (?:ref|kat\\w*), numer (?:ref|kat)\\w*, indeks, cikkszám, šifra, \\w*kood, kods,
+    (?:ürün|stok) kodu, κωδικός, артикул, арт, код, מק"ט, קוד מוצר, رمز المنتج, 货号, 貨號, 商品[编編][号號], 品番, 商品(?:番号|コード),
+    상품 ?(?:번호|코드), 품번`,
+  buy: `add to (?:\\w+ )?(?:cart|basket|bag|trolley), buy(?: it)?(?: now)?, warenkorb, einkaufswagen, kaufen, au panier, acheter,
+    (?:al|a la) (?:carr\\w+|cesta), comprar, acquista, winkel(?:wagen|mand)\\w*, (?:i|till) (?:varukorg|kurv|handlekurv)\\w*,
+    do koszyka, do košíku, kosárba, în coș, sepete ekle, в корзину, купить, купити, 加入[购購]物[车車], カートに入れる, 장바구니`,
+  /** What stands before a price that no longer holds. */
+  formerPrice: `was, rrp, msrp, (?:list|regular|original|retail|old|previous) price, compare at, uvp, statt, vorher,
+    (?:ancien prix|prix conseillé), au lieu de, antes, pvp, precio (?:normal|anterior), listino, anziché, adviesprijs,
+    ord(?:inarie)? pris, (?:stara|poprzednia) cena, původní cena, старая цена, 原[价價], 定価, 정가`,
+  /** What stands beside an amount that is not the price of the thing: an instalment, a saving, a fee. */
+  otherAmount: `save, savings?, off, shipping, delivery, postage, orders?, per, month(?:ly)?, mo, payments?, insta\\w+ments?,
+    \\d+ ?x, sparen, versand\\w*, monat\\w*, raten?, économi\\w+, livraison, mois, ahorr\\w+, env[íi]o, cuotas?, mes, frete,
+    parcelas?, juros, risparmi\\w*, spedizione, mese, verzend\\w+, maand, dostawa, raty?, doprava, доставка, экономия, мес,
+    [运運][费費], 送料, 배송비`,
+
   birth: `born, birth(?:day|date)?, d\\.?o\\.?b, geboren, geburts(?:tag|datum), naissance, née? le, nacimiento, nascita,
     nascimento, geboortedatum, född, urodzenia, narození, doğum, рождения, 出生, 生日, 生年月日, 생년월일`,
 

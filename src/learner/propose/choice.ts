@@ -18,3 +18,9 @@ export function scoreOf(signs: Signs, weights: Weights): number {
 export function ranked<T>(options: readonly Option<T>[], weights: Weights): (Option<T> & { score: number })[] {
   return options.map((one) => ({ ...one, score: scoreOf(one.signs, weights) })).sort((a, b) => b.score - a.score);
 }
+
+/** The best option, if it is likelier than none. */
+export function chosen<T>(options: readonly Option<T>[], weights: Weights): T | undefined {
+  const [best] = ranked(options, weights);
+  return best && best.score > 0 ? best.option : undefined;
+}

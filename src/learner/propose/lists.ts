@@ -1,4 +1,7 @@
 import { at, countBy, maxBy, mean, spread, sum } from '../../base/collections.js';
+import { perPage } from '../../page/derived.js';
+import { isSetAsLabel } from '../../page/meaning/labels.js';
+import { nextControlOn } from '../../page/meaning/paging.js';
 import { isBelowHeader } from '../../page/meaning/tables.js';
 import { covers, type Span } from '../../page/span.js';
 import { attribute, closest, type ElementNode, elementOf, type Page, type PageNode } from '../../page/tree.js';
@@ -6,13 +9,14 @@ import { isHidden } from '../../page/visibility.js';
 import { listsOn, recordAround } from '../../structure/lists.js';
 import { HAS_WORD } from '../../text/words.js';
 import { type Option, ranked, type Signs } from './choice.js';
-import { amountIn, isInFrame, lettersOn, mainHeadingOf } from './measures.js';
+import { amountIn, isInFrame, lettersOn, mainHeadingOf, textsBetween } from './measures.js';
 import { WEIGHTS } from './weights.js';
 
 const MOST_LISTS_WEIGHED = 60;
 const MOST_GROUPS_OFFERED = 3;
 const MOST_RECORDS_READ = 24;
 const MOST_NODES_READ = 400;
+const MOST_TEXTS_TO_PAGING = 20;
 
 type Records = readonly Span[];
 
@@ -22,6 +26,11 @@ interface Candidate {
   groups: number;
   /** For one group of a longer list: its share of that list's records. */
   shareOfWhole?: number;
+}
+
+interface Landmarks {
+  heading: ElementNode | undefined;
+  next: ElementNode | undefined;
 }
 
 const lettersIn = (records: Records): number => sum(records.map((record) => amountIn(record, 'letters')));
@@ -40,6 +49,14 @@ function evenness(sizes: readonly number[]): number {
 function textsIn({ first, last }: Span): PageNode[] {
   const nodes = first.page.nodes.slice(first.order, Math.min(last.last + 1, first.order + MOST_NODES_READ));
   return nodes.filter((node) => node.isText && HAS_WORD.test(node.data) && !isHidden(node));
+}
+
+/** A row of a table of facts, such as "Weight: 2 kg". */
+function isFact(record: Span): boolean {
+  const [label, ...values] = textsIn(record);
+  return (
+    label?.isText === true && values.length < 3 && isSetAsLabel(label) && !closest(label, ({ tag }) => tag === 'a')
+  );
 }
 
 /** The tags between a text and its record. */
@@ -92,7 +109,7 @@ function nestingSigns(own: Candidate, all: readonly Candidate[]): Signs {
   };
 }
 
-function signsOf(candidate: Candidate, all: readonly Candidate[], heading: ElementNode | undefined): Signs {
+function signsOf(candidate: Candidate, all: readonly Candidate[], { heading, next }: Landmarks): Signs {
   const { records, letters, groups, shareOfWhole } = candidate;
   const [{ first }, { last }] = [at(records, 0), at(records, records.length - 1)];
   const [sample, { page }, parent] = [spread(records, MOST_RECORDS_READ), first, first.parent ?? first.page.root];
@@ -129,6 +146,11 @@ function signsOf(candidate: Candidate, all: readonly Candidate[], heading: Eleme
     belowHeader: first.tag === 'tr' && isBelowHeader(elementOf(first)),
     cells: first.tag === 'td' || first.tag === 'th',
     runs: records.some(({ isRun }) => isRun),
+    paragraphs: first.tag === 'p' && first === at(records, 0).last,
+    facts: mean(sample.map((record) => Number(isFact(record)))),
+    paged: next !== undefined && next.order > last.last && textsBetween(last, next) < MOST_TEXTS_TO_PAGING,
+    farFromHeading: heading && heading.order < first.order ? Math.log(1 + textsBetween(heading, first)) : 0,
+    isList: true,
     grouped: groups > 1,
     leftOut: 1 - (shareOfWhole ?? 1),
     ...makeSigns(sample),
@@ -137,7 +159,7 @@ function signsOf(candidate: Candidate, all: readonly Candidate[], heading: Eleme
 }
 
 /** The page's lists and their largest groups, each with what speaks for and against its being the main one. */
-export function listOptions(page: Page): Option<Records>[] {
+export const listOptions = perPage((page: Page): Option<Records>[] => {
   const candidates = listsOn(page).flatMap(({ records, groups }): Candidate[] => {
     const parts = (groups.length > 1 ? groups : [])
       .filter(({ length }) => length > 2)
@@ -149,9 +171,9 @@ export function listOptions(page: Page): Option<Records>[] {
     .filter(({ letters }) => letters > 0)
     .sort((a, b) => b.letters - a.letters)
     .slice(0, MOST_LISTS_WEIGHED);
-  const heading = mainHeadingOf(page);
-  return weighed.map((candidate) => ({ option: candidate.records, signs: signsOf(candidate, weighed, heading) }));
-}
+  const landmarks = { heading: mainHeadingOf(page), next: nextControlOn(page)?.element };
+  return weighed.map((candidate) => ({ option: candidate.records, signs: signsOf(candidate, weighed, landmarks) }));
+});
 
 /** The records of each list on a page, the main list first. A list that lies in or around a better one is left out. */
 export function rankedLists(page: Page): Records[] {

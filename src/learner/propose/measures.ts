@@ -1,11 +1,14 @@
-import { at } from '../../base/collections.js';
+import { at, maxBy } from '../../base/collections.js';
 import { perNode, perPage } from '../../page/derived.js';
 import { MARGIN_NAMES } from '../../page/meaning/margins.js';
 import { nameWords } from '../../page/meaning/names.js';
-import type { Span } from '../../page/span.js';
+import { metaOf, titleOf } from '../../page/meaning/structured-data.js';
+import { type Span, spanOf } from '../../page/span.js';
 import { HEADING_TAGS, tagSet } from '../../page/tags.js';
-import { attribute, type ElementNode, type Page } from '../../page/tree.js';
+import { textOf } from '../../page/text.js';
+import { attribute, type ElementNode, type Page, type PageNode } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
+import { textKey } from '../../text/spaces.js';
 import { HAS_WORD } from '../../text/words.js';
 
 const MEASURES = ['letters', 'linkLetters', 'texts', 'figures', 'links', 'images', 'headings', 'inputs'] as const;
@@ -59,7 +62,7 @@ export function lettersOn(page: Page, before = page.nodes.length): number {
 
 function isFrame(element: ElementNode): boolean {
   if (FRAME_TAGS.has(element.tag) || FRAME_ROLES.has(attribute(element, 'role') ?? '')) return true;
-  const share = amountIn({ first: element, last: element }, 'letters') / lettersOn(element.page);
+  const share = amountIn(spanOf(element), 'letters') / lettersOn(element.page);
   return share < MOST_SHARE_OF_A_FRAME && nameWords(element).some((word) => FRAME_WORDS.has(word));
 }
 
@@ -68,5 +71,23 @@ export const isInFrame: (element: ElementNode) => boolean = perNode(
   (element: ElementNode) => element.parent !== undefined && (isInFrame(element.parent) || isFrame(element)),
 );
 
-export const mainHeadingOf = (page: Page): ElementNode | undefined =>
-  page.elements.find((element) => element.tag === 'h1' && amountIn({ first: element, last: element }, 'letters') > 0);
+/** The heading that names the page's subject. The first `<h1>` is often the site's logo. */
+export function mainHeadingOf(page: Page): ElementNode | undefined {
+  const titles = [metaOf(page, 'og:title'), titleOf(page)].map((title) => textKey(title ?? '').toLowerCase());
+  const headings = page.elements.filter((element) => /^h[12]$/.test(element.tag) && textOf(element));
+  const merit = (heading: ElementNode): number => {
+    const key = textKey(textOf(heading)).toLowerCase();
+    const shareOfTitle = Math.max(...titles.map((title) => (title.includes(key) ? key.length / title.length : 0)));
+    const isLinked = amountIn(spanOf(heading), 'linkLetters') > 0;
+    return Number(heading.tag === 'h1') + 2 * shareOfTitle - 0.7 * Number(isLinked);
+  };
+  const best = maxBy(headings, merit);
+  return best && (best.tag === 'h1' || merit(best) > 0.6) ? best : undefined;
+}
+
+/** How many texts stand between two nodes. */
+export function textsBetween(a: PageNode, b: PageNode): number {
+  const { texts } = totalsOf(a.page);
+  const [early, late] = a.order < b.order ? [a, b] : [b, a];
+  return Math.max(0, at(texts, late.order) - at(texts, early.last + 1));
+}
