@@ -7,8 +7,10 @@ import type { Page } from '../../page/tree.js';
 import { absoluteUrl, isUrlAttribute } from '../../page/urls.js';
 import { textKey } from '../../text/spaces.js';
 import { VALUE_TYPES, type ValueType } from '../../text/value-types.js';
+import type { Step } from '../../wrapper/access.js';
 import { addExample, patternIn, stringifyWrapper } from '../../wrapper/edit.js';
-import { PATTERN_NAME, WRAPPER_VERSION } from '../../wrapper/format.js';
+import { PATTERN_NAME, type PatternDefinition, WRAPPER_VERSION } from '../../wrapper/format.js';
+import { allPatterns } from '../../wrapper/patterns.js';
 
 /** A pattern and the values that were pasted for it. */
 export interface Field {
@@ -19,8 +21,16 @@ export interface Field {
   values: string[];
 }
 
-interface FirstWrapper {
-  fields: readonly Field[];
+/** What a new wrapper holds: pasted values, and what was proposed. */
+export interface Contents {
+  fields?: readonly Field[];
+  patterns?: Record<string, PatternDefinition>;
+  each?: Step[] | undefined;
+  /** As in `crawl.follow`. */
+  follow?: Record<string, string>;
+}
+
+interface FirstWrapper extends Contents {
   page: Page;
   /** The page's name as a snapshot. */
   snapshot: string;
@@ -32,7 +42,9 @@ interface FirstWrapper {
 const KEY_NOTES: Record<string, string> = {
   url: ' What `check` and `crawl` visit.',
   render: ' Pages are read in Chromium. Without this they are read by plain HTTP, which is faster.',
+  each: ' What to do on every page before it is read.',
   patterns: ' What to extract. After a change here, run `wrapwright learn` on this folder.',
+  crawl: ' The links that `crawl` follows, and the wrapper that reads the page behind each.',
 };
 
 function badExample(message: string, next: string): UsageError {
@@ -97,7 +109,7 @@ function attributeHolding(page: Page, value: string): string | undefined {
 }
 
 /** A record is read from JSON as a whole if one of its values stands only there. */
-function isOfJson({ path }: Field, { fields, page }: FirstWrapper): boolean {
+function isOfJson({ path }: Field, { fields = [], page }: FirstWrapper): boolean {
   const isOnlyInJson = (value: string): boolean =>
     !occurrencesOf(page, value).length &&
     !attributeHolding(page, value) &&
@@ -136,16 +148,38 @@ function howToAddPatterns(snapshot: string): string {
           - { page: ${snapshot}, value: [Fell boot, Yard boot] }`;
 }
 
+function addProposed(document: Document, patterns: Record<string, PatternDefinition>): void {
+  for (const { path, definition } of allPatterns({ patterns })) {
+    const { examples = [], negatives = [], patterns: _, ...keys } = definition;
+    const pattern = patternIn(document, path);
+    for (const [key, value] of Object.entries(keys))
+      if (value !== undefined) pattern.set(key, document.createNode(value));
+    for (const example of examples) addExample(document, path, example);
+    for (const example of negatives) addExample(document, path, example, 'negatives');
+  }
+}
+
 /** The text of a new wrapper.yaml, with notes for the person who edits it next. */
 export function firstWrapperText(first: FirstWrapper): string {
-  const { fields, page, snapshot, url, schema } = first;
-  const document = new Document({ version: WRAPPER_VERSION, url, render: page.rendered || undefined, patterns: {} });
+  const { fields = [], patterns = {}, each, follow = {}, page, snapshot, url, schema } = first;
+  const paths = new Set([...allPatterns({ patterns }), ...fields].map(({ path }) => path));
+  const links = Object.entries(follow).filter(([path]) => paths.has(path));
+  const crawl = links.length ? { follow: Object.fromEntries(links) } : undefined;
+  const document = new Document({
+    version: WRAPPER_VERSION,
+    url,
+    render: page.rendered || undefined,
+    each,
+    patterns: {},
+    crawl,
+  });
   document.commentBefore = ` yaml-language-server: $schema=${schema}`;
   for (const { key } of (document.contents as YAMLMap).items) {
     const note = isScalar(key) && KEY_NOTES[String(key.value)];
     if (note) Object.assign(key, { commentBefore: note, spaceBefore: true });
   }
+  addProposed(document, patterns);
   for (const field of fields) addField(document, field, first);
-  if (!fields.length) document.comment = howToAddPatterns(snapshot);
+  if (!paths.size) document.comment = howToAddPatterns(snapshot);
   return stringifyWrapper(document);
 }

@@ -10,7 +10,7 @@ import type { Proposal } from './proposal.js';
 const LONGEST_VALUE = 160;
 const MOST_ITEMS_SHOWN = 4;
 
-const leavesOf = (proposal: Proposal): Proposal[] => proposal.fields?.flatMap(leavesOf) ?? [proposal];
+export const leavesOf = (proposal: Proposal): Proposal[] => proposal.fields?.flatMap(leavesOf) ?? [proposal];
 
 /** The records that serve as examples: the first, the last, and as few more as show each field twice. */
 function sampleOf(list: Proposal): number[] {
@@ -63,4 +63,24 @@ function definitionOf(proposal: Proposal, sample: readonly number[], page: strin
 /** A proposal as wrapper.yaml holds it, with ordinary examples on the named snapshot. */
 export function patternOf(proposal: Proposal, snapshot: string): PatternDefinition {
   return definitionOf(proposal, sampleOf(proposal), snapshot);
+}
+
+/** The same for pages that are each about one thing, with an example on each of their snapshots. */
+export function patternOnPages(proposal: Proposal, snapshots: readonly string[]): PatternDefinition {
+  const { many, type, attribute, fields, cells } = proposal;
+  if (fields)
+    return {
+      many,
+      patterns: Object.fromEntries(fields.map((field) => [field.name, patternOnPages(field, snapshots)])),
+    };
+  const examples = snapshots.flatMap((page, index) =>
+    examplesOf(at(cells, index).slice(0, MOST_ITEMS_SHOWN), proposal, page),
+  );
+  return { many, type, attribute, examples };
+}
+
+/** An example that leaves the learner no choice of place. */
+export function exactExample(cell: Cell, { attribute }: Proposal, page: string): ExampleDefinition {
+  const select = shortSelector(cell.isRun ? (cell.first.parent ?? cell.first) : cell.first);
+  return attribute || isWholeElement(cell) ? { page, select } : { page, select, value: cell.text };
 }

@@ -17,6 +17,7 @@ import { sureType } from './types.js';
 const MOST_FIELDS = 12;
 const MOST_INNER_FIELDS = 4;
 const LEAST_FILL = 0.12;
+const USUAL_FILL = 0.75;
 const LONG_TEXT = 70;
 
 const textsOf = ({ cells }: Column): string[] => cells.flatMap((own) => own.map(({ text }) => text));
@@ -123,15 +124,20 @@ function worthOf(column: Column, title: Column | undefined): number {
   return 5 * Number(isMain) + 2 * fillOf(column) + named + kind + distinct(texts).length / texts.length / 2;
 }
 
-function fieldsIn(list: Column | undefined, all: readonly Column[], recordWords: readonly string[]): Proposal[] {
+function fieldsIn(
+  list: Column | undefined,
+  all: readonly Column[],
+  recordWords: readonly string[],
+  isTitled = false,
+): Proposal[] {
   const inner = new Map<Column, Proposal[]>();
   const telling = all.filter((column) => {
     if (column.list !== list) return false;
-    if (column.kind !== 'list') return saysSomething(column, all);
+    if (column.kind !== 'list') return column.cells.length === 1 || saysSomething(column, all);
     inner.set(column, fillOf(column) >= LEAST_FILL ? fieldsIn(column, all, recordWords) : []);
     return inner.get(column)?.length;
   });
-  const title = list ? undefined : titleAmong(telling);
+  const title = list || !isTitled ? undefined : titleAmong(telling);
   const byWorth = telling.toSorted((a, b) => worthOf(b, title) - worthOf(a, title));
   const unrepeated = byWorth.filter(
     (column, index) => !byWorth.slice(0, index).some((other) => repeats(column, other)),
@@ -176,10 +182,25 @@ function recordName({ first }: Span, fields: readonly Proposal[]): string {
   return nameFromLabel(stated ?? '') ?? (named || (isPriced ? 'product' : first.tag === 'tr' ? 'row' : 'item'));
 }
 
+/** The fields of any like spans, such as whole pages, from the columns that `accepts`. */
+export function proposeFields(records: readonly Span[], accepts: (column: Column) => boolean = () => true): Proposal[] {
+  return fieldsIn(undefined, columnsOf(records).filter(accepts), []);
+}
+
+/** An advert or a subheading between the records has few of the columns that nearly all of them have. */
+function withoutStrays(records: readonly Span[]): readonly Span[] {
+  const usual = columnsOf(records).filter((column) => !column.list && fillOf(column) >= USUAL_FILL);
+  const own = records.filter(
+    (_, index) => usual.filter(({ cells }) => at(cells, index).length).length * 2 >= usual.length,
+  );
+  return own.length > 1 && own.length < records.length ? own : records;
+}
+
 /** A list as a pattern, with named and typed fields. None if its records all say the same. */
-export function proposeList(records: readonly Span[]): Proposal | undefined {
+export function proposeList(all: readonly Span[]): Proposal | undefined {
+  const records = withoutStrays(all);
   const first = at(records, 0);
-  const fields = fieldsIn(undefined, columnsOf(records), nameWords(elementOf(first.first)));
+  const fields = fieldsIn(undefined, columnsOf(records), nameWords(elementOf(first.first)), true);
   const cells = records.map((record) => [{ ...record, text: '' }]);
   return fields.length ? { name: recordName(first, fields), many: true, cells, fields } : undefined;
 }

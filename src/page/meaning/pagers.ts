@@ -1,19 +1,29 @@
 import { at } from '../../base/collections.js';
 import { perPage } from '../derived.js';
-import { ancestors, attribute, closest, commonAncestor, type ElementNode, type Page, type TextNode } from '../tree.js';
+import {
+  ancestors,
+  attribute,
+  classesOf,
+  closest,
+  commonAncestor,
+  type ElementNode,
+  type Page,
+  type TextNode,
+} from '../tree.js';
 import { isHidden } from '../visibility.js';
 import { wordedTexts } from './neighbours.js';
 
 /** Two page numbers stand no further apart than this many nodes. */
 const LONGEST_GAP = 14;
 const PAGE_NUMBER = /^[\s[(|,.…·-]*(?:page )?(\d{1,5})[\s\])|,.…·-]*$/i;
-const CURRENT = /current|active|selected|(?:^|[\s_-])(?:on|cur|now|here)(?:$|\s)/i;
+const CURRENT = /^[\w-]*(?:current|(?<!in)active|selected)[\w-]*$|^(?:[\w-]*[_-])?(?:on|cur|now|here)$/i;
+export const ARIA_CURRENT = 'aria-current';
 
 /** A row of page numbers. */
 export interface Pager {
   box: ElementNode;
-  /** The number of the page itself, unless it is left out. */
-  current: TextNode | undefined;
+  /** The class or attribute that marks the page's own number, where that is a link like the others. */
+  mark: string | undefined;
   /** The link with the number after it. */
   next: ElementNode | undefined;
 }
@@ -24,12 +34,10 @@ interface PageNumber {
   link: ElementNode | undefined;
 }
 
-function isMarkedCurrent({ text }: PageNumber, box: ElementNode): boolean {
-  return ancestors(text).some(
-    (above) =>
-      above.order > box.order &&
-      (CURRENT.test(attribute(above, 'class') ?? '') || (attribute(above, 'aria-current') ?? 'false') !== 'false'),
-  );
+function markOf({ text }: PageNumber, box: ElementNode): string | undefined {
+  const around = ancestors(text).filter(({ order }) => order > box.order);
+  const isStated = around.some((above) => (attribute(above, ARIA_CURRENT) ?? 'false') !== 'false');
+  return isStated ? ARIA_CURRENT : around.flatMap(classesOf).find((name) => CURRENT.test(name));
 }
 
 function pagerOf(numbers: readonly PageNumber[]): Pager[] {
@@ -39,12 +47,14 @@ function pagerOf(numbers: readonly PageNumber[]): Pager[] {
   const forms = new Set(links.map((link) => attribute(link, 'href')?.replace(/\d+/g, '')));
   if (numbers.length < 2 || !links.length || unlinked.length > 1 || forms.size > 3) return [];
   const box = commonAncestor(at(numbers, 0).text, at(numbers, numbers.length - 1).text);
-  const [marked, alsoMarked] = numbers.filter((number) => isMarkedCurrent(number, box));
+  const [marked, alsoMarked] = numbers.filter((number) => markOf(number, box));
   const current = unlinked[0] ?? (alsoMarked ? undefined : marked);
   const isCalendar = closest(box, ({ tag }) => tag === 'table') && box.tag === 'tbody';
   if (isCalendar || at(numbers, 0).value > 1900 || (!current && at(numbers, 0).value > 2)) return [];
   const wanted = (current?.value ?? 1) + 1;
-  return [{ box, current: current?.text, next: numbers.find(({ value }) => value === wanted)?.link }];
+  return [
+    { box, mark: current?.link && markOf(current, box), next: numbers.find(({ value }) => value === wanted)?.link },
+  ];
 }
 
 /** The runs of rising numbers with nothing between them, of which all but one are links. */

@@ -1,4 +1,4 @@
-import { at, maxBy } from '../../base/collections.js';
+import { at, distinct, maxBy } from '../../base/collections.js';
 import { type Direction, saysPaging } from '../../text/phrases.js';
 import { splitCamelCase, wordsOf } from '../../text/words.js';
 import { perPage } from '../derived.js';
@@ -15,6 +15,7 @@ const MOST_NODES_IN_A_CONTROL = 15;
 const OTHER_TURNING = /^(carousel|slider|slideshow|slick|swiper|owl|lightbox|calendar|datepicker)$/;
 const PAGING_NAME = /^(pag(er|ers|ing|es|enav|enavi|enumbers?|elinks?)|pagina\w+)$/;
 const LEVELS_NAMED = 4;
+const LONGEST_LABEL = 50;
 
 /** What shows the records after those of this page. */
 export interface PagingControl {
@@ -25,8 +26,8 @@ export interface PagingControl {
   pager?: Pager;
 }
 
-const namesOf = (element: ElementNode): string[] =>
-  NAMING_ATTRIBUTES.flatMap((name) => wordsOf(splitCamelCase(attribute(element, name) ?? '')));
+const namesOf = ({ attrs }: ElementNode): string[] =>
+  attrs.flatMap(({ name, value }) => (NAMING_ATTRIBUTES.includes(name) ? wordsOf(splitCamelCase(value)) : []));
 
 function namesAround(element: ElementNode): string[] {
   const names: string[] = [];
@@ -56,14 +57,14 @@ function labelsOf(control: ElementNode): string[] {
   const parts = [control, ...descendants(control).filter(isElement)];
   const spoken = parts.flatMap((part) => ['aria-label', 'title', 'alt'].map((name) => attribute(part, name)));
   const value = control.tag === 'input' ? attribute(control, 'value') : undefined;
-  return [textOf(control), textOf(control, true), value, ...spoken].flatMap((label) => label || []);
+  return distinct([textOf(control), textOf(control, true), value, ...spoken]).flatMap((label) => label || []);
 }
 
 /** The names of a control, of its icon, and of the box that holds nothing else. */
 function ownNamesOf(control: ElementNode): string[] {
   const parts = [control, ...descendants(control).filter(isElement)];
   const box = control.parent?.children.filter(isElement).length === 1 ? [control.parent] : [];
-  const pictures = parts.map((part) => /[^/]*(?=\.\w+$)/.exec(attribute(part, 'src') ?? '')?.[0] ?? '');
+  const pictures = parts.map((part) => /[^/]*(?=\.\w+$)/.exec(attribute(part, 'src')?.slice(-LONGEST_LABEL) ?? '')?.[0] ?? '');
   return [...[...parts, ...box].flatMap(namesOf), ...pictures.flatMap((name) => wordsOf(splitCamelCase(name)))];
 }
 
@@ -71,6 +72,7 @@ function ownNamesOf(control: ElementNode): string[] {
 function plainness(control: ElementNode, direction: Direction): number {
   const labels = labelsOf(control);
   const worded = labels.filter((label) => /\p{L}/u.test(label));
+  if (worded.some((label) => label.length > LONGEST_LABEL) && !attribute(control, 'rel')) return 0;
   if (worded.some((label) => saysPaging(label, direction))) return 5;
   if (wordsOf(attribute(control, 'rel') ?? '').some((word) => saysPaging(word, direction)))
     return control.tag === 'a' ? 4 : 3;
@@ -102,16 +104,21 @@ const isAmongPaging = (control: ElementNode): boolean =>
 const countsPages = (address: string): boolean =>
   /(?:\b|_)(?:p|pg|pn|pag\w*|seite|start|offset|from|skip|cursor|after)[=/_-]?\d|page\w*=/i.test(address);
 
-function plainest(page: Page, direction: Direction, accepts: (control: ElementNode) => boolean): ElementNode[] {
-  const rated = controlsOn(page).flatMap((control) => {
-    const rating = plainness(control, direction);
-    if (!rating || isOff(control) || !accepts(control)) return [];
-    const isPaging = isAmongPaging(control) || countsPages(addressOf(control) ?? '');
-    const turnsOther = !isPaging && namesAround(control).some((name) => OTHER_TURNING.test(name));
-    return turnsOther ? [] : [{ control, rating: rating + 3 * Number(isPaging) }];
+/** The working controls that lead this way, the plainest first. */
+function controlsLeading(direction: Direction): (page: Page) => ElementNode[] {
+  return perPage((page: Page) => {
+    const rated = controlsOn(page).flatMap((control) => {
+      const rating = plainness(control, direction);
+      if (!rating || isOff(control)) return [];
+      const isPaging = isAmongPaging(control) || countsPages(addressOf(control) ?? '');
+      const turnsOther = !isPaging && namesAround(control).some((name) => OTHER_TURNING.test(name));
+      return turnsOther ? [] : [{ control, rating: rating + 3 * Number(isPaging) }];
+    });
+    return rated.sort((a, b) => b.rating - a.rating).map(({ control }) => control);
   });
-  return rated.sort((a, b) => b.rating - a.rating).map(({ control }) => control);
 }
+
+const LEADING = { next: controlsLeading('next'), previous: controlsLeading('previous') };
 
 function linkInJson({ elements }: Page, direction: Direction): ElementNode | undefined {
   const isAddress = (value: ElementNode): boolean =>
@@ -125,11 +132,11 @@ function linkInJson({ elements }: Page, direction: Direction): ElementNode | und
 
 /** A working link that the page itself says leads this way. */
 export function pagingLinkOn(page: Page, direction: Direction): ElementNode | undefined {
-  return page.isJson ? linkInJson(page, direction) : plainest(page, direction, (link) => Boolean(addressOf(link)))[0];
+  return page.isJson ? linkInJson(page, direction) : LEADING[direction](page).find(addressOf);
 }
 
 function nextLinkOn(page: Page): PagingControl | undefined {
-  const links = plainest(page, 'next', (link) => Boolean(addressOf(link)));
+  const links = LEADING.next(page).filter(addressOf);
   const pagers = pagersOn(page).filter(({ next }) => next && addressOf(next));
   const agrees = (link: ElementNode): boolean => pagers.some(({ next }) => next && addressOf(next) === addressOf(link));
   const isPlain = (link: ElementNode): boolean =>
@@ -159,7 +166,7 @@ export function nextControlOn(page: Page, listEnd = 0): PagingControl | undefine
   );
   const address = more && addressOf(more);
   if (more && (!address || countsPages(address))) return { kind: address ? 'link' : 'more', element: more };
-  const [button] = plainest(page, 'next', (control) => !addressOf(control) && control.tag !== 'link').filter(
+  const button = LEADING.next(page).filter((control) => !addressOf(control) && control.tag !== 'link').find(
     (control) => isAmongPaging(control) || (plainness(control, 'next') === 5 && control.order > listEnd),
   );
   return button && { kind: 'button', element: button };

@@ -1,0 +1,211 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { at } from '../../base/collections.js';
+import { withoutCredentials } from '../../base/credentials.js';
+import { type Problem, UsageError, WrapwrightError } from '../../base/problem.js';
+import { commandLine } from '../../base/shell.js';
+import { count } from '../../base/wording.js';
+import { isUrl } from '../../inputs/sources.js';
+import { leavesOf, patternOf, patternOnPages } from '../../learner/propose/examples.js';
+import { holds } from '../../learner/propose/given.js';
+import { type PageProposal, proposePage } from '../../learner/propose/page.js';
+import { nextPatternOf, stepOf } from '../../learner/propose/paging.js';
+import type { Proposal } from '../../learner/propose/proposal.js';
+import { tracesOf } from '../../page/trace.js';
+import { STDIN } from '../../store/page-files.js';
+import { wrapperFileAt } from '../../store/wrapper-folder.js';
+import type { Access, Step } from '../../wrapper/access.js';
+import type { Data } from '../../wrapper/data.js';
+import type { PatternDefinition } from '../../wrapper/format.js';
+import { captureInput } from '../snapshot/capture.js';
+import { redirectWarnings, refuseLoginWall } from '../snapshot/redirect.js';
+import {
+  type Attempt,
+  exampleProblems,
+  type NewWrapper,
+  type Reading,
+  readingOf,
+  refuseExisting,
+  writeAttempt,
+} from './attempt.js';
+import { linkFieldOf, proposeDetails } from './details.js';
+import { settle } from './settle.js';
+import type { Field } from './wrapper-text.js';
+
+/** Enough to see that a button brings more records. */
+const CLICKS_TRIED = 2;
+
+export interface Proposed {
+  /** The lists that the page has, the likeliest first. `number` is what the option `list` takes. */
+  lists: { number: number; isTaken: boolean; records: number; fields: string[]; first: string }[];
+  /** With `follow`: the wrapper for the pages behind the links, and what it finds on the first. */
+  details?: { folder: string; data: Data } | undefined;
+}
+
+interface Request extends Pick<Access, 'render' | 'settings'> {
+  file: string;
+  input: string;
+  fields: readonly Field[];
+  list?: number;
+  follow?: boolean;
+}
+
+/** One reading of the page, and what is proposed for it. */
+interface Look extends PageProposal {
+  reading: Reading;
+  each?: Step[];
+}
+
+const mainListOf = ({ lists, taken }: Look): Proposal | undefined => lists[taken ?? -1];
+const sizeOf = ({ patterns }: Look): number => patterns.flatMap(leavesOf).flatMap(({ cells }) => cells.flat()).length;
+
+function lookAt(reading: Reading, { list, fields }: Request): Look {
+  return { reading, ...proposePage(reading.page, { list: list && list - 1, given: fields }) };
+}
+
+async function look(request: Request, access: Access): Promise<Look> {
+  const { file, input, settings } = request;
+  return lookAt(readingOf(file, input, await captureInput(input, { settings, ...access })), request);
+}
+
+/** The browser only improves on a plain page, so what keeps it from doing so is a warning. */
+async function lookRendered(request: Request, warnings: Problem[], each?: Step[]): Promise<Look | undefined> {
+  try {
+    return await look(request, { render: true, each });
+  } catch (error) {
+    if (!(error instanceof WrapwrightError)) throw error;
+    warnings.push(...error.problems);
+    return undefined;
+  }
+}
+
+/** A button becomes a step only if pressing it brings more records. */
+async function withButton(seen: Look, request: Request, warnings: Problem[]): Promise<Look> {
+  if (!seen.paging || seen.paging.kind === 'link') return seen;
+  const step = stepOf(seen.paging);
+  const each = [step];
+  if (request.render === false || !isUrl(request.input)) {
+    const next = `To press it, add to wrapper.yaml "render: true" and: each: ${JSON.stringify(each)}`;
+    warnings.push({
+      code: 'stopped-early',
+      message: 'The list may go on behind a button, which needs a browser.',
+      next,
+    });
+    return seen;
+  }
+  const pressed = await lookRendered(request, warnings, [{ ...step, most: CLICKS_TRIED }]);
+  const records = (one: Look): number => mainListOf(one)?.cells.length ?? 0;
+  if (!pressed || records(pressed) <= records(seen)) return seen;
+  if (!tracesOf(pressed.reading.page).length) return { ...pressed, each };
+  // A snapshot of a list that was cut short would be reported as that for ever.
+  const unpressed = seen.reading.page.rendered ? seen : await lookRendered(request, warnings);
+  return unpressed ? { ...unpressed, each } : seen;
+}
+
+async function bestLook(request: Request, given: Reading | undefined, warnings: Problem[]): Promise<Look> {
+  const { input, render } = request;
+  let seen = given ? lookAt(given, request) : await look(request, { render });
+  const { page } = seen.reading;
+  if (!given) refuseLoginWall(input, page, dirname(request.file));
+  const mayBeDrawn = !page.rendered && !page.isJson && page.elements.some(({ tag }) => tag === 'script');
+  if (seen.isThin && mayBeDrawn && render === undefined && !given && input !== STDIN) {
+    const rendered = await lookRendered(request, warnings);
+    if (rendered && sizeOf(rendered) > sizeOf(seen)) seen = rendered;
+  }
+  return withButton(seen, request, warnings);
+}
+
+function nothingFound(
+  { file, input, render }: Request,
+  { lists }: Look,
+  warnings: readonly Problem[],
+): WrapwrightError {
+  const address = withoutCredentials(input);
+  const ways = [
+    render === false && 'If a script draws the page, leave out --no-render.',
+    lists.length > 0 && 'To take a menu or another small list, add --list 1.',
+    `Paste a value with: ${commandLine('init', dirname(file), address, '--example', 'name=VALUE')}`,
+  ];
+  const message = 'This page has no list of records, and no one thing that it is about. Nothing was written.';
+  return new WrapwrightError([
+    ...warnings,
+    { code: 'nothing-found', place: { file: address }, message, next: ways.filter(Boolean).join(' ') },
+  ]);
+}
+
+function refuseUnknownList({ list }: Request, { lists }: Look): void {
+  if (list === undefined || lists[list - 1]) return;
+  const message = `There is no list ${list}: the page has ${count(lists.length, 'list')}.`;
+  throw new UsageError({ code: 'bad-option', message, next: 'Leave out --list to see them.' });
+}
+
+/** The wrapper for the records' own pages, and the path of the pattern that leads there. */
+async function followed(
+  request: Request,
+  seen: Look,
+  warnings: Problem[],
+): Promise<{ path: string; made: Attempt } | undefined> {
+  const [list, record] = [mainListOf(seen), seen.patterns[0]?.name];
+  const link = list && linkFieldOf(list);
+  const folder = dirname(request.file);
+  const file = wrapperFileAt(join(folder, '..', `${basename(resolve(folder))}-details`));
+  if (link) refuseExisting(file, request.input);
+  const made =
+    link && (await proposeDetails(file, link, { render: request.render, settings: request.settings }, warnings));
+  if (!made) {
+    const message = link
+      ? 'The pages behind the links gave nothing to extract.'
+      : 'The page has no records with links to follow.';
+    warnings.push({ code: 'not-followed', message, next: 'Only the wrapper for this page was made.' });
+    return undefined;
+  }
+  const given = request.fields.find((field) => field.path.startsWith(`${record}.`) && holds(link, field));
+  const proposed = seen.patterns[0]?.fields?.find(({ cells }) => cells === link.cells);
+  return { path: given?.path ?? `${record}.${proposed?.name}`, made };
+}
+
+function describeLists({ lists, taken }: Look): Proposed['lists'] {
+  return lists.map((list, index) => ({
+    number: index + 1,
+    isTaken: index === taken,
+    records: list.cells.length,
+    fields: list.fields?.map(({ name }) => name) ?? [],
+    first: leavesOf(list)
+      .flatMap(({ attribute, cells }) => (attribute ? [] : at(cells, 0).map(({ text }) => text)))
+      .join(' · '),
+  }));
+}
+
+/** Makes a wrapper for a page without examples, or beside those that fit the `given` reading. */
+export async function proposeWrapper(request: Request, given?: Reading): Promise<NewWrapper & Proposed> {
+  const { file, input, fields } = request;
+  const warnings: Problem[] = [];
+  const seen = await bestLook(request, given, warnings);
+  refuseUnknownList(request, seen);
+  const { reading, paging, each, taken } = seen;
+  if (!seen.patterns.length && !fields.length) throw nothingFound(request, seen, warnings);
+
+  const { snapshot } = reading;
+  const write = (one: Proposal): PatternDefinition => (taken === undefined ? patternOnPages(one, [snapshot]) : patternOf(one, snapshot));
+  const patterns = Object.fromEntries(seen.patterns.map((one) => [one.name, write(one)]));
+  const follow: Record<string, string> = {};
+  if (paging?.kind === 'link') {
+    if (!fields.some(({ path }) => path === 'next')) patterns.next = nextPatternOf(paging, snapshot);
+    follow.next = '.';
+  }
+  const details = request.follow ? await followed(request, seen, warnings) : undefined;
+  if (details) follow[details.path] = `../${basename(details.made.wrapper.folder)}`;
+  const best = await settle(file, [reading], { fields, patterns, each, follow }, seen.patterns);
+  if (best.learning.faults.length) throw new WrapwrightError(exampleProblems(best));
+  if (!Object.keys(best.wrapper.definition.patterns).length) throw nothingFound(request, seen, warnings);
+
+  const second = details && { folder: details.made.wrapper.folder, ...writeAttempt(details.made) };
+  const made = writeAttempt(best);
+  if (!given) warnings.push(...redirectWarnings(input, reading.page, at(made.files, 1)));
+  return {
+    ...made,
+    files: [...made.files, ...(second?.files ?? [])],
+    warnings: [...warnings, ...made.warnings, ...(second?.warnings ?? [])],
+    lists: describeLists(seen),
+    details: second && { folder: second.folder, data: second.data },
+  };
+}

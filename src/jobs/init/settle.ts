@@ -1,0 +1,67 @@
+import { type Correction, correctionsOf } from '../../learner/propose/corrections.js';
+import type { Proposal } from '../../learner/propose/proposal.js';
+import type { ExampleList } from '../../wrapper/edit.js';
+import type { ExampleDefinition, PatternDefinition } from '../../wrapper/format.js';
+import { compileWrapper } from '../../wrapper/match.js';
+import { type Attempt, attempt, type Readings } from './attempt.js';
+import type { Contents } from './wrapper-text.js';
+
+type Patterns = Record<string, PatternDefinition>;
+
+/** The patterns with each one passed through `edit`. One that it drops, and a record without fields, is left out. */
+function edited(
+  patterns: Patterns,
+  edit: (pattern: PatternDefinition, path: string) => PatternDefinition | undefined,
+  above = '',
+): Patterns {
+  const entries = Object.entries(patterns).flatMap(([name, written]) => {
+    const pattern = edit(written, above + name);
+    if (!pattern?.patterns) return pattern ? [[name, pattern]] : [];
+    const { patterns: own, ...keys } = pattern;
+    const fields = edited(own, edit, `${above}${name}.`);
+    return Object.keys(fields).length ? [[name, { ...keys, patterns: fields }]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+function corrected(patterns: Patterns, corrections: readonly Correction[]): Patterns {
+  const added = (path: string, list: ExampleList): ExampleDefinition[] =>
+    corrections.filter((one) => one.path === path && one.list === list).map(({ example }) => example);
+  return edited(patterns, ({ examples = [], negatives = [], ...keys }, path) => ({
+    ...keys,
+    examples: [...examples, ...added(path, 'examples')],
+    negatives: [...negatives, ...added(path, 'negatives')],
+  }));
+}
+
+/**
+ * Learns proposed patterns, and once more with further examples if the filters miss part of what was proposed. A
+ * pattern whose examples cannot be learned is left out, since nobody asked for it.
+ */
+export async function settle(
+  file: string,
+  readings: Readings,
+  contents: Contents,
+  proposals: readonly Proposal[] = [],
+): Promise<Attempt> {
+  const [{ page, snapshot }] = readings;
+  let { patterns = {} } = contents;
+  const learn = (own: Patterns): Promise<Attempt> => attempt(file, readings, { ...contents, patterns: own });
+  let best = await learn(patterns);
+  const matches = compileWrapper({ definition: best.wrapper.definition, learned: best.learning.learned })(page);
+  const corrections = proposals.flatMap((proposal) => correctionsOf(proposal, matches, page, snapshot));
+  if (corrections.length) {
+    const more = corrected(patterns, corrections);
+    const second = await learn(more);
+    if (second.learning.faults.length <= best.learning.faults.length) [best, patterns] = [second, more];
+  }
+  while (best.learning.faults.length) {
+    const faulty = new Set(best.learning.faults.map(({ pattern }) => pattern));
+    const fewer = edited(patterns, (pattern, path) =>
+      faulty.has(path) ? pattern.patterns && { ...pattern, negatives: undefined } : pattern,
+    );
+    if (JSON.stringify(fewer) === JSON.stringify(patterns)) break;
+    [best, patterns] = [await learn(fewer), fewer];
+  }
+  return best;
+}

@@ -1,0 +1,61 @@
+import { nextControlOn, type PagingControl } from '../../page/meaning/paging.js';
+import type { Page } from '../../page/tree.js';
+import { ranked, scoreOf } from './choice.js';
+import { proposeList } from './fields.js';
+import { besideGiven, type Given, holds } from './given.js';
+import { listOptions, rankedLists } from './lists.js';
+import type { Proposal } from './proposal.js';
+import { thingSigns } from './subject.js';
+import { proposeThing } from './thing.js';
+import { WEIGHTS } from './weights.js';
+
+const MOST_LISTS_OFFERED = 6;
+
+export interface PageProposal {
+  patterns: Proposal[];
+  /** The page's lists, the likeliest first. */
+  lists: Proposal[];
+  /** The index of the one that `patterns` is made of. None for a page about one thing. */
+  taken: number | undefined;
+  paging: PagingControl | undefined;
+  /** Whether it is so little that a script may draw the rest. */
+  isThin: boolean;
+}
+
+interface Wishes {
+  /** An index into `lists`. */
+  list?: number | undefined;
+  given?: readonly Given[];
+}
+
+function isAboutOneThing(page: Page): boolean {
+  const [best] = ranked(listOptions(page), WEIGHTS.list);
+  return !best || scoreOf(thingSigns(page), WEIGHTS.list) > best.score;
+}
+
+function listsOffered(page: Page): Proposal[] {
+  const lists: Proposal[] = [];
+  for (const records of rankedLists(page))
+    if (lists.length < MOST_LISTS_OFFERED) lists.push(...[proposeList(records) ?? []].flat());
+  return lists;
+}
+
+/** What a person would most likely want of a page: its main list and the way to its next page, or its one thing. */
+export function proposePage(page: Page, { list, given = [] }: Wishes = {}): PageProposal {
+  const lists = listsOffered(page);
+  const shown = lists.findIndex((one) => given.some((field) => field.path.includes('.') && holds(one, field)));
+  const thing = list === undefined && shown < 0 && isAboutOneThing(page) ? proposeThing([page]) : [];
+  const index = list ?? Math.max(shown, 0);
+  const main = thing.length ? undefined : lists[index];
+  const records = main?.cells.flat() ?? [];
+  const signs = listOptions(page).find(({ option }) => option.some(({ first }) => first === records[0]?.first))?.signs;
+  const isMenu = Boolean(signs?.inMargin) && list === undefined && shown < 0 && Number(signs?.oneText) > 0.5;
+  const patterns = besideGiven(main ? (isMenu ? [] : [main]) : thing, given);
+  return {
+    patterns,
+    lists,
+    taken: main && !isMenu ? index : undefined,
+    paging: main && !isMenu ? nextControlOn(page, records.at(-1)?.last.last) : undefined,
+    isThin: main ? isMenu || Boolean(signs?.inMargin) : thing.length < 2,
+  };
+}
