@@ -43,7 +43,8 @@ function listChoice(page, { records, texts }) {
     : (words, one) => shareIn(one, words) >= 0.7;
   const fits = listOptions(page).map(({ option }) => fitOf(option, wanted, isSame));
   const least = Math.max(LEAST_FIT, ...fits.map((fit) => fit - 0.01));
-  return withThing(page, false, (index) => fits[index] >= least);
+  // Some pages have only the titles of their records labelled.
+  return withThing(page, false, (index) => fits[index] >= least && !listOptions(page)[index].signs.isPartOfRecords);
 }
 
 const withThing = (page, isThing, isRight = () => false) => [

@@ -6,6 +6,16 @@ const ROUNDS = 400;
 const STEP = 0.15;
 const PULL_TO_ZERO = 0.15;
 
+/** So few pages could give a sign the wrong direction by chance. These keep theirs. */
+const FOR = new Set(
+  `share logShare logCount logPlaces evenText evenMarkup links images figures headings inMain belowHeader paged sameMake
+  sameOpening variety named namedCurrent nearHeading nearBuy agrees logRepeats reduced earliness`.split(/\s+/),
+);
+const AGAINST = new Set(
+  `few oneText empty largest onlyLinks inputs inMargin beforeHeading cells paragraphs facts isGroup leftOut holdsRecords
+  liesInRecords isPartOfRecords former other inSentence inLink inTeaser disagrees undercut spaced`.split(/\s+/),
+);
+
 /** Adds the slope of one choice's log-likelihood. Any of its right options will do. */
 function addSlope(slope, weights, { weight, options }) {
   const scores = options.map(({ values }) => values.reduce((score, value, i) => score + value * weights[i], 0));
@@ -42,6 +52,7 @@ export function fit(choices, pullToZero = PULL_TO_ZERO) {
       momentum[i] = 0.9 * momentum[i] + 0.1 * own;
       spread[i] = 0.95 * spread[i] + 0.05 * own ** 2;
       weights[i] += (STEP * (1 - round / ROUNDS) * momentum[i]) / (Math.sqrt(spread[i]) + 1e-8);
+      if (weights[i] < 0 ? FOR.has(names[i]) : AGAINST.has(names[i])) weights[i] = 0;
     }
   }
   return Object.fromEntries(names.map((name, i) => [name, Number(weights[i].toFixed(2)) + 0]));

@@ -1,6 +1,6 @@
-import { at } from '../../base/collections.js';
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
+import { at } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
 import { type Problem, UsageError } from '../../base/problem.js';
 import { commandLine } from '../../base/shell.js';

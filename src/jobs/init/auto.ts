@@ -185,7 +185,8 @@ export async function proposeWrapper(request: Request, given?: Reading): Promise
   if (!seen.patterns.length && !fields.length) throw nothingFound(request, seen, warnings);
 
   const { snapshot } = reading;
-  const write = (one: Proposal): PatternDefinition => (taken === undefined ? patternOnPages(one, [snapshot]) : patternOf(one, snapshot));
+  const write = (one: Proposal): PatternDefinition =>
+    taken === undefined ? patternOnPages(one, [snapshot]) : patternOf(one, snapshot);
   const patterns = Object.fromEntries(seen.patterns.map((one) => [one.name, write(one)]));
   const follow: Record<string, string> = {};
   if (paging?.kind === 'link') {

@@ -59,7 +59,10 @@ export async function proposeDetails(
   access: Access,
   warnings: Problem[],
 ): Promise<Attempt | undefined> {
-  const look = async (addresses: readonly string[], render: boolean | undefined): Promise<{ readings: Reading[]; proposals: Proposal[] }> => {
+  const look = async (
+    addresses: readonly string[],
+    render: boolean | undefined,
+  ): Promise<{ readings: Reading[]; proposals: Proposal[] }> => {
     const readings = await readAll(file, addresses, { ...access, render }, warnings);
     const pages = readings.map(({ page }) => page);
     return { readings, proposals: pages.length ? proposeThing(pages) : [] };

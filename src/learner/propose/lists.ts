@@ -23,7 +23,6 @@ type Records = readonly Span[];
 interface Candidate {
   records: Records;
   letters: number;
-  groups: number;
   /** For one group of a longer list: its share of that list's records. */
   shareOfWhole?: number;
 }
@@ -95,6 +94,10 @@ function nestingSigns(own: Candidate, all: readonly Candidate[]): Signs {
       const around = outer.records[recordAround(outer.records, record.first)];
       return around !== undefined && covers(around, record);
     });
+  const isOneEach = ({ records }: Candidate): boolean => {
+    const around = spread(own.records, 9).map(({ first }) => recordAround(records, first));
+    return !around.includes(-1) && new Set(around).size === around.length;
+  };
   const isRich = ({ records }: Candidate): boolean =>
     mean(spread(records, 9).map((one) => amountIn(one, 'texts'))) >= 2.5;
   const inner = all.filter((other) => holds(own, other) && isRich(other));
@@ -106,11 +109,17 @@ function nestingSigns(own: Candidate, all: readonly Candidate[]): Signs {
         Number,
       ) ?? 0,
     liesInRecords: outer.length > 0,
+    isPartOfRecords: all.some(
+      (other) =>
+        other.letters > own.letters * 1.3 &&
+        Math.abs(other.records.length - own.records.length) <= 1 &&
+        isOneEach(other),
+    ),
   };
 }
 
 function signsOf(candidate: Candidate, all: readonly Candidate[], { heading, next }: Landmarks): Signs {
-  const { records, letters, groups, shareOfWhole } = candidate;
+  const { records, letters, shareOfWhole } = candidate;
   const [{ first }, { last }] = [at(records, 0), at(records, records.length - 1)];
   const [sample, { page }, parent] = [spread(records, MOST_RECORDS_READ), first, first.parent ?? first.page.root];
   const amounts = (measure: Parameters<typeof amountIn>[1]): number[] => sample.map((one) => amountIn(one, measure));
@@ -132,7 +141,6 @@ function signsOf(candidate: Candidate, all: readonly Candidate[], { heading, nex
         records.map((one) => amountIn(one, 'letters')),
         Number,
       ) ?? 0) / letters,
-    density: Math.min(1, letters / (amountIn({ first, last }, 'letters') || 1)),
     onlyLinks: linked ** 3,
     links: shareWith('links'),
     images: shareWith('images'),
@@ -151,7 +159,7 @@ function signsOf(candidate: Candidate, all: readonly Candidate[], { heading, nex
     paged: next !== undefined && next.order > last.last && textsBetween(last, next) < MOST_TEXTS_TO_PAGING,
     farFromHeading: heading && heading.order < first.order ? Math.log(1 + textsBetween(heading, first)) : 0,
     isList: true,
-    grouped: groups > 1,
+    isGroup: shareOfWhole !== undefined,
     leftOut: 1 - (shareOfWhole ?? 1),
     ...makeSigns(sample),
     ...nestingSigns(candidate, all),
@@ -163,9 +171,9 @@ export const listOptions = perPage((page: Page): Option<Records>[] => {
   const candidates = listsOn(page).flatMap(({ records, groups }): Candidate[] => {
     const parts = (groups.length > 1 ? groups : [])
       .filter(({ length }) => length > 2)
-      .map((own) => ({ records: own, letters: lettersIn(own), groups: 1, shareOfWhole: own.length / records.length }))
+      .map((own) => ({ records: own, letters: lettersIn(own), shareOfWhole: own.length / records.length }))
       .sort((a, b) => b.letters - a.letters);
-    return [{ records, letters: lettersIn(records), groups: groups.length }, ...parts.slice(0, MOST_GROUPS_OFFERED)];
+    return [{ records, letters: lettersIn(records) }, ...parts.slice(0, MOST_GROUPS_OFFERED)];
   });
   const weighed = candidates
     .filter(({ letters }) => letters > 0)

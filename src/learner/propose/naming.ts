@@ -13,7 +13,16 @@ const LOOKS = tagSet(`
   span div para link links btn button icon img lazy responsive fluid full half auto nowrap truncate clamp line ellipsis
   white black gray grey red green blue color colour border rounded shadow margin padding gap space size width height
   uppercase lowercase leading tracking semibold relative absolute overflow table style styled styles module component
-  element section group has not the and with is js ui wp css sorting sorted sort odd even type typography root json`);
+  element section group has not the and with is js ui wp css sorting sorted sort odd even type typography root json rich formatter`);
+
+/** The words by which people know a field. A class that has one is named after it. */
+const FIELD_WORDS = tagSet(`
+  name title subtitle price date time author category categories tag tags rating reviews score votes summary excerpt
+  description snippet location address city company brand status stock size sizes colour colours color colors badge
+  discount count comments replies views year position role salary phone email sku code duration genre source`);
+
+export const isFieldName = (name: string | undefined): boolean =>
+  name?.split('_').some((word) => FIELD_WORDS.has(word)) ?? false;
 
 /** A header or label as the name of a pattern: `Case No.` gives `case_no`. */
 export function nameFromLabel(label: string): string | undefined {
@@ -21,7 +30,7 @@ export function nameFromLabel(label: string): string | undefined {
     .toLowerCase()
     .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu);
   const name = words?.slice(0, MOST_WORDS).join('_');
-  return name && name.length <= LONGEST_NAME && /\p{L}/u.test(name) ? name : undefined;
+  return name && name.length <= LONGEST_NAME && /\p{L}/u.test(name) && !/\d{4}/.test(name) ? name : undefined;
 }
 
 /** What a class says of a field, without the words for looks and those that the whole record has. */
@@ -37,7 +46,9 @@ export function nameFromClass(written: string, recordWords: readonly string[] = 
       .toLowerCase()
       .match(/\p{L}{3,}/gu) ?? [];
   const telling = words.filter((word) => !LOOKS.has(word) && !recordWords.includes(word) && /[aeiouy]/.test(word));
-  return /[:[]/.test(written) ? undefined : nameFromLabel(telling.slice(-2).join(' '));
+  const name = nameFromLabel(telling.slice(-2).join(' '));
+  // Utility classes have colons and brackets, and three letters are more often a hash than a word.
+  return !/[:[]/.test(written) && name && (name.length > 3 || isFieldName(name)) ? name : undefined;
 }
 
 /** The first of the wishes that is free, or the first one with a number. It is then taken. */

@@ -1,3 +1,4 @@
+import { pagersOn } from '../../page/meaning/pagers.js';
 import { nextControlOn, type PagingControl } from '../../page/meaning/paging.js';
 import type { Page } from '../../page/tree.js';
 import { ranked, scoreOf } from './choice.js';
@@ -33,6 +34,11 @@ function isAboutOneThing(page: Page): boolean {
   return !best || scoreOf(thingSigns(page), WEIGHTS.list) > best.score;
 }
 
+function statesSubject(page: Page): boolean {
+  const { statesThings, statesArticle } = thingSigns(page);
+  return Boolean(statesThings || statesArticle);
+}
+
 function listsOffered(page: Page): Proposal[] {
   const lists: Proposal[] = [];
   for (const records of rankedLists(page))
@@ -44,18 +50,24 @@ function listsOffered(page: Page): Proposal[] {
 export function proposePage(page: Page, { list, given = [] }: Wishes = {}): PageProposal {
   const lists = listsOffered(page);
   const shown = lists.findIndex((one) => given.some((field) => field.path.includes('.') && holds(one, field)));
-  const thing = list === undefined && shown < 0 && isAboutOneThing(page) ? proposeThing([page]) : [];
+  const isWished = list !== undefined || shown >= 0;
+  const found = !isWished && isAboutOneThing(page) ? proposeThing([page]) : [];
+  // Every page has a heading, so a name alone is no finding.
+  const thing = found.length > 1 || statesSubject(page) ? found : [];
   const index = list ?? Math.max(shown, 0);
   const main = thing.length ? undefined : lists[index];
   const records = main?.cells.flat() ?? [];
   const signs = listOptions(page).find(({ option }) => option.some(({ first }) => first === records[0]?.first))?.signs;
-  const isMenu = Boolean(signs?.inMargin) && list === undefined && shown < 0 && Number(signs?.oneText) > 0.5;
-  const patterns = besideGiven(main ? (isMenu ? [] : [main]) : thing, given);
+  const control = nextControlOn(page, records.at(-1)?.last.last);
+  const isAside = Boolean(signs?.inMargin) && !isWished && !control;
+  const isMenu = isAside && Number(signs?.oneText) > 0.5;
+  // A thing's "next" is another thing, unless its pages are numbered.
+  const isPaged = main ? !isMenu : control?.kind === 'link' && pagersOn(page).length > 0;
   return {
-    patterns,
+    patterns: isMenu ? [] : besideGiven(main ? [main] : thing, given),
     lists,
     taken: main && !isMenu ? index : undefined,
-    paging: main && !isMenu ? nextControlOn(page, records.at(-1)?.last.last) : undefined,
-    isThin: main ? isMenu || Boolean(signs?.inMargin) : thing.length < 2,
+    paging: isPaged ? control : undefined,
+    isThin: main ? isAside : thing.length < 2,
   };
 }

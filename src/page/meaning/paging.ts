@@ -1,5 +1,5 @@
 import { at, distinct, maxBy } from '../../base/collections.js';
-import { type Direction, saysPaging } from '../../text/phrases.js';
+import { type Direction, phraseIn, saysPaging, startsWithPhrase } from '../../text/phrases.js';
 import { splitCamelCase, wordsOf } from '../../text/words.js';
 import { perPage } from '../derived.js';
 import { jsonKindOf } from '../json/nodes.js';
@@ -12,7 +12,7 @@ import { type Pager, pagersOn } from './pagers.js';
 
 const MOST_NODES_IN_A_CONTROL = 15;
 /** Boxes whose arrows turn something other than the page. */
-const OTHER_TURNING = /^(carousel|slider|slideshow|slick|swiper|owl|lightbox|calendar|datepicker)$/;
+const OTHER_TURNING = /^(carousel|slider|slideshow|slick|swiper|owl|lightbox|calendar|datepicker|month|week|day)$/;
 const PAGING_NAME = /^(pag(er|ers|ing|es|enav|enavi|enumbers?|elinks?)|pagina\w+)$/;
 const LEVELS_NAMED = 4;
 const LONGEST_LABEL = 50;
@@ -64,7 +64,9 @@ function labelsOf(control: ElementNode): string[] {
 function ownNamesOf(control: ElementNode): string[] {
   const parts = [control, ...descendants(control).filter(isElement)];
   const box = control.parent?.children.filter(isElement).length === 1 ? [control.parent] : [];
-  const pictures = parts.map((part) => /[^/]*(?=\.\w+$)/.exec(attribute(part, 'src')?.slice(-LONGEST_LABEL) ?? '')?.[0] ?? '');
+  const pictures = parts.map(
+    (part) => /[^/]*(?=\.\w+$)/.exec(attribute(part, 'src')?.slice(-LONGEST_LABEL) ?? '')?.[0] ?? '',
+  );
   return [...[...parts, ...box].flatMap(namesOf), ...pictures.flatMap((name) => wordsOf(splitCamelCase(name)))];
 }
 
@@ -111,7 +113,8 @@ function controlsLeading(direction: Direction): (page: Page) => ElementNode[] {
       const rating = plainness(control, direction);
       if (!rating || isOff(control)) return [];
       const isPaging = isAmongPaging(control) || countsPages(addressOf(control) ?? '');
-      const turnsOther = !isPaging && namesAround(control).some((name) => OTHER_TURNING.test(name));
+      const words = [...namesAround(control), ...ownNamesOf(control), ...labelsOf(control).flatMap(wordsOf)];
+      const turnsOther = !countsPages(addressOf(control) ?? '') && words.some((word) => OTHER_TURNING.test(word));
       return turnsOther ? [] : [{ control, rating: rating + 3 * Number(isPaging) }];
     });
     return rated.sort((a, b) => b.rating - a.rating).map(({ control }) => control);
@@ -135,8 +138,15 @@ export function pagingLinkOn(page: Page, direction: Direction): ElementNode | un
   return page.isJson ? linkInJson(page, direction) : LEADING[direction](page).find(addressOf);
 }
 
+/** Blog software puts a `<link rel=next>` on front pages that have no second one. */
+const showsPaging = ({ elements }: Page): boolean =>
+  elements.some(
+    (element) =>
+      element.tag !== 'body' && /pagin|pager|paging|infinite|load-?more/i.test(attribute(element, 'class') ?? ''),
+  );
+
 function nextLinkOn(page: Page): PagingControl | undefined {
-  const links = LEADING.next(page).filter(addressOf);
+  const links = LEADING.next(page).filter((link) => addressOf(link) && (link.tag !== 'link' || showsPaging(page)));
   const pagers = pagersOn(page).filter(({ next }) => next && addressOf(next));
   const agrees = (link: ElementNode): boolean => pagers.some(({ next }) => next && addressOf(next) === addressOf(link));
   const isPlain = (link: ElementNode): boolean =>
@@ -151,6 +161,10 @@ function nextLinkOn(page: Page): PagingControl | undefined {
   return pager?.next && { kind: 'link', element: pager.next, pager };
 }
 
+/** As in "Load more boots". A bare "More" before another word opens a menu. */
+const saysLoadMore = (label: string): boolean =>
+  label.length < LONGEST_LABEL && /\s/.test(phraseIn(label.replace(/\d+ /, ''), 'more') ?? '');
+
 /** The link or button that leads on from a list that ends at the node with this `order`. None on a last page. */
 export function nextControlOn(page: Page, listEnd = 0): PagingControl | undefined {
   const inJson = page.isJson && linkInJson(page, 'next');
@@ -162,12 +176,16 @@ export function nextControlOn(page: Page, listEnd = 0): PagingControl | undefine
       control.order > listEnd &&
       control.order - listEnd < 4 * MOST_NODES_IN_A_CONTROL &&
       !isOff(control) &&
-      labelsOf(control).some((label) => saysPaging(label, 'more')),
+      labelsOf(control).some((label) =>
+        countsPages(addressOf(control) ?? '')
+          ? startsWithPhrase(label, 'more')
+          : saysPaging(label, 'more') || saysLoadMore(label),
+      ),
   );
   const address = more && addressOf(more);
   if (more && (!address || countsPages(address))) return { kind: address ? 'link' : 'more', element: more };
-  const button = LEADING.next(page).filter((control) => !addressOf(control) && control.tag !== 'link').find(
-    (control) => isAmongPaging(control) || (plainness(control, 'next') === 5 && control.order > listEnd),
-  );
+  const button = LEADING.next(page)
+    .filter((control) => !addressOf(control) && control.tag !== 'link')
+    .find((control) => isAmongPaging(control) || (plainness(control, 'next') === 5 && control.order > listEnd));
   return button && { kind: 'button', element: button };
 }

@@ -1,0 +1,120 @@
+import { at, distinct, maxBy, mean } from '../../base/collections.js';
+import { isStruck } from '../../filter/candidates.js';
+import { KEY_ATTRIBUTE } from '../../page/json/nodes.js';
+import { classStems, isGenerated, isState, nameWords } from '../../page/meaning/names.js';
+import type { Span } from '../../page/span.js';
+import { HEADING_TAGS } from '../../page/tags.js';
+import { ancestors, attribute, closest, elementOf } from '../../page/tree.js';
+import type { Column } from '../../structure/columns.js';
+import { isDate } from '../../text/dates.js';
+import { isMoney } from '../../text/prices.js';
+import { fillOf, firstCell, isHeaded, isWithin, mostly, textsOf } from './columns.js';
+import { isFieldName, nameFromClass, nameFromLabel } from './naming.js';
+import type { Proposal } from './proposal.js';
+
+const LEVELS_NAMED = 3;
+/** Grids of `div`s, and tables that fold on a phone, name the column on each cell. */
+const COLUMN_ATTRIBUTES = ['data-label', 'data-th', 'data-field', 'data-column', 'data-column-id', 'col-id'];
+const LONG_TEXT = 70;
+
+/** The column that names each record: a heading, or else the longest linked text. */
+export function titleAmong(columns: readonly Column[]): Column | undefined {
+  const worded = columns.filter(
+    (column) =>
+      column.kind === 'text' &&
+      !column.list &&
+      fillOf(column) > 0.7 &&
+      mostly(column, (text) => /\p{L}{2}/u.test(text) && !isDate(text) && !isMoney(text)),
+  );
+  const merit = (column: Column): number => {
+    const { first, last } = firstCell(column);
+    const isLinked =
+      isWithin(column, (tag) => tag === 'a') ||
+      first.page.nodes.slice(first.order, last.last + 1).some(({ tag }) => tag === 'a');
+    const length = mean(textsOf(column).map((text) => text.length));
+    const variety = distinct(textsOf(column)).length / textsOf(column).length;
+    const fit = Math.min(length, 30) / 30 - Number(length > 2 * LONG_TEXT);
+    return (
+      3 * Number(isWithin(column, (tag) => HEADING_TAGS.has(tag))) +
+      Number(isLinked) +
+      2 * variety +
+      fit -
+      worded.indexOf(column) * 0.2
+    );
+  };
+  return maxBy(worded, merit);
+}
+
+/** The link that lies around a text, or inside it. */
+export function isLinkOf(link: Column, text: Column | undefined): boolean {
+  return (
+    text !== undefined &&
+    link.cells.some(([own], index) => {
+      const [other] = at(text.cells, index);
+      return own && other && own.first.order <= other.last.last && other.first.order <= own.last.last;
+    })
+  );
+}
+
+function ownName(column: Column, recordWords: readonly string[]): string | undefined {
+  const { first } = firstCell(column);
+  if (first.page.isJson) {
+    const keyed = closest(first, (element) => attribute(element, KEY_ATTRIBUTE) !== undefined);
+    return keyed && nameFromLabel(attribute(keyed, KEY_ATTRIBUTE) ?? '');
+  }
+  const { text = '', source } = column.name ?? {};
+  if (source && source !== 'class' && text !== 'url') return nameFromLabel(text);
+  const around = [elementOf(first), ...ancestors(elementOf(first))].slice(0, LEVELS_NAMED);
+  const [key] = around.flatMap((element) => COLUMN_ATTRIBUTES.flatMap((name) => attribute(element, name) ?? []));
+  // The items of a list are named on the element around them.
+  const classes = [
+    source === 'class' ? text : [],
+    column.kind === 'list' && first.parent ? classStems(first.parent) : [],
+  ].flat();
+  const names = classes.map((name) => nameFromClass(name, recordWords));
+  return nameFromLabel(key ?? '') ?? names.find(isFieldName) ?? names.find(Boolean);
+}
+
+function nameByContent(column: Column): string {
+  if (mostly(column, isMoney)) return isStruck(firstCell(column).first) ? 'old_price' : 'price';
+  if (mostly(column, isDate)) return 'date';
+  if (mostly(column, (text) => text.length > LONG_TEXT)) return 'description';
+  if (mostly(column, (text) => !/\p{L}/u.test(text))) return 'number';
+  return distinct(textsOf(column)).length === 1 ? 'badge' : 'text';
+}
+
+const listName = ([only, other]: readonly Proposal[] = []): string =>
+  only && !other && isFieldName(only.name) ? only.name : 'items';
+
+interface Setting {
+  isTitle: boolean;
+  /** The words that name the whole record, and so tell no field from another. */
+  recordWords: readonly string[];
+  /** For a list inside the record. */
+  fields: readonly Proposal[] | undefined;
+}
+
+/** The names that a person might give a column, the best first. */
+export function namesFor(column: Column, { isTitle, recordWords, fields }: Setting): (string | undefined)[] {
+  const { kind, name } = column;
+  const own = ownName(column, recordWords);
+  if (kind === 'link' || kind === 'image') return [kind, own && `${own}_${kind}`];
+  const usual = isTitle ? 'title' : fields ? listName(fields) : nameByContent(column);
+  const isStated = (name && name.source !== 'class') || isHeaded(column);
+  const isVague = /^(text|number|items|badge)$/.test(usual);
+  const isOwnBetter = isStated || isVague || (usual !== 'old_price' && (isTitle ? own === 'name' : isFieldName(own)));
+  return isOwnBetter ? [own, usual] : [usual, own];
+}
+
+export function recordName({ first }: Span, fields: readonly Proposal[]): string {
+  const element = elementOf(first);
+  const key = first.page.isJson && element.parent && attribute(element.parent, KEY_ATTRIBUTE);
+  const stated = key || attribute(element, 'itemtype')?.replace(/.*\//, '').replace('ListItem', '');
+  const known = /^(product|post|article|result|job|event|comment|review|quote|book|story|offer|thread|topic|listing)$/;
+  const named =
+    classStems(element).some((name) => !isState(name) && !isGenerated(name)) &&
+    nameWords(element).find((word) => known.test(word));
+  const isPriced =
+    fields.some(({ type }) => type === 'money') && fields.some(({ name }) => name === 'image' || name === 'link');
+  return nameFromLabel(stated ?? '') ?? (named || (first.tag === 'tr' ? 'row' : isPriced ? 'product' : 'item'));
+}
