@@ -7,14 +7,12 @@ import { commandLine } from '../../base/shell.js';
 import type { Capture } from '../../browser/snapshot/capture.js';
 import { writeAtomically } from '../../disk/files.js';
 import { isUrl } from '../../inputs/sources.js';
-import { describeProblem } from '../../monitor/verdict.js';
 import { parsePage } from '../../page/parse/parse.js';
 import type { Page } from '../../page/tree.js';
 import { writeExpected } from '../../store/expected-data.js';
 import { freeSnapshotName, nameFromAddress, saveSnapshot, snapshotHtml } from '../../store/snapshots.js';
 import { FILTERS_FILE, openWrapperFolder, SNAPSHOTS_FOLDER, type WrapperFolder } from '../../store/wrapper-folder.js';
 import { type Data, dataOf } from '../../wrapper/data.js';
-import { compileWrapper } from '../../wrapper/match.js';
 import { advise } from '../advise.js';
 import { describeSources } from '../json-sources.js';
 import { type FolderLearning, learnFolder, writeFilters } from '../learn.js';
@@ -104,26 +102,31 @@ export function exampleProblems({ learning, readings: [{ input, snapshot }] }: A
   }));
 }
 
+function notApproved(folder: string): Problem {
+  return {
+    code: 'not-approved',
+    message: 'The data may be wrong, so it was not stored as the expected data.',
+    next: `Mend the examples and run: ${commandLine('learn', folder)}\nThen approve the data with: npx playwright test --update-snapshots`,
+  };
+}
+
 export function writeAttempt({ readings, text, wrapper, learning }: Attempt): NewWrapper {
-  const learned = { definition: wrapper.definition, learned: learning.learned };
-  const match = compileWrapper(learned);
-  const [first] = readings;
-  const stored = readings.map(({ capture, name, page }) => {
-    const matches = match(page);
-    const { data, warnings: unread } = dataOf(matches, learned);
+  const { findings: summary, hints, doubts } = advise(wrapper, learning);
+  const stored = readings.map(({ capture, name, snapshot }) => {
+    const matches = learning.matches.get(snapshot) ?? [];
+    const { data } = dataOf(matches, { definition: wrapper.definition, learned: learning.learned });
     const { file, warnings: secrets } = saveSnapshot(wrapper.folder, capture, { name });
-    return { matches, data, unread, secrets, files: [file, writeExpected(file, data)] };
+    return { matches, data, secrets, files: doubts.length ? [file] : [file, writeExpected(file, data)] };
   });
-  const own = at(stored, 0);
+  const [[first], own] = [readings, at(stored, 0)];
   const filters = writeFilters(wrapper, learning.learned);
   writeAtomically(wrapper.file, text);
-  const warnings = own.unread.map((warning): Problem => ({ code: warning.code, message: describeProblem(warning) }));
+  const warnings = doubts.length ? [...doubts, notApproved(wrapper.folder)] : [];
   if (isUrl(first.input) && wrapper.definition.url !== first.input) {
     const message = 'The address holds what looks like a password or a token, which was left out of "url".';
     const next = 'Send it in "headers" from the environment, or put it back if it is no secret.';
     warnings.push({ code: 'secret-in-url', place: wrapper.placeOf(['url']), message, next });
   }
-  const { findings: summary, hints } = advise(wrapper, learning);
   return {
     files: [wrapper.file, ...stored.flatMap(({ files }) => files), filters],
     data: own.data,

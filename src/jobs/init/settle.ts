@@ -2,7 +2,6 @@ import { type Correction, correctionsOf } from '../../learner/propose/correction
 import type { Proposal } from '../../learner/propose/proposal.js';
 import type { ExampleList } from '../../wrapper/edit.js';
 import type { ExampleDefinition, PatternDefinition } from '../../wrapper/format.js';
-import { compileWrapper } from '../../wrapper/match.js';
 import { type Attempt, attempt, type Readings } from './attempt.js';
 import type { Contents } from './wrapper-text.js';
 
@@ -48,7 +47,7 @@ export async function settle(
   let { patterns = {} } = contents;
   const learn = (own: Patterns): Promise<Attempt> => attempt(file, readings, { ...contents, patterns: own });
   let best = await learn(patterns);
-  const matches = compileWrapper({ definition: best.wrapper.definition, learned: best.learning.learned })(page);
+  const matches = best.learning.matches.get(snapshot) ?? [];
   const corrections = proposals.flatMap((proposal) => correctionsOf(proposal, matches, page, snapshot));
   if (corrections.length) {
     const more = corrected(patterns, corrections);
