@@ -7,8 +7,10 @@ const crypto = onDemand<typeof import('node:crypto')>('node:crypto');
 // Whatever sends a secret tells this file, and whatever writes a file or a line passes it through `withoutSecrets`.
 
 export const REDACTED = 'REDACTED';
-/** A shorter text could be a word of a page by chance. */
+/** A shorter text could be a word, a number or a part of one by chance. */
 const SHORTEST_SECRET = 8;
+/** One that is this long, and neither a word nor a number, is removed where it stands alone. */
+const SHORTEST_ODD_SECRET = 5;
 const SHORTEST_TOKEN = 16;
 /** Sites renew some cookies with every page. Those in use are told again, so they stay. */
 const MOST_RECENT = 300;
@@ -20,7 +22,7 @@ const SECRET_NAME =
 /** Sites use these for the ids of their pages too. */
 const VAGUE_PARAMETER = /^(?!.*(api|access|auth|app|secret|private|licen[cs]e)).*(key|sig)=/i;
 
-type Replacement = [form: string, by: string];
+type Replacement = [form: string, by: string, standsAlone?: boolean];
 
 const lasting = new Map<string, Replacement[]>();
 const recent = new Map<string, Replacement[]>();
@@ -64,7 +66,8 @@ function keep(text: string, by: string, isLasting: boolean): void {
   const known = kept.get(text);
   if (!known) longestFirst = undefined;
   kept.delete(text);
-  kept.set(text, known ?? (by === REDACTED ? writtenForms(text) : [text]).map((form) => [form, by]));
+  const standsAlone = by === REDACTED ? text.length < SHORTEST_SECRET : by !== '://';
+  kept.set(text, known ?? (by === REDACTED ? writtenForms(text) : [text]).map((form) => [form, by, standsAlone]));
   const [oldest = ''] = recent.keys();
   if (recent.size > MOST_RECENT) recent.delete(oldest);
 }
@@ -81,7 +84,18 @@ export function keepSecret(value: string, { isLasting = true } = {}): void {
   const parts = plain.match(/[\w+/-]+/g)?.filter(looksRandom) ?? [];
   // That word is in the markup of every sign-in form, and is no secret to anybody.
   if (/^password$/i.test(value)) return;
-  for (const text of [value, plain, ...parts]) if (text.length >= SHORTEST_SECRET) keep(text, REDACTED, isLasting);
+  for (const text of [value, plain, ...parts]) if (isDistinctive(text)) keep(text, REDACTED, isLasting);
+}
+
+function isDistinctive(text: string): boolean {
+  const isOdd = /\p{L}/u.test(text) && /[^\p{L}\s.'-]/u.test(text);
+  return text.length >= (isOdd ? SHORTEST_ODD_SECRET : SHORTEST_SECRET);
+}
+
+/** A secret of any length, where it follows its name or scheme: `sid=`, `Bearer `. */
+export function keepSecretAfter(name: string, value: string, { isLasting = true } = {}): void {
+  if (value && value.length < SHORTEST_SECRET) keep(name + value, name + REDACTED, isLasting);
+  else keepSecret(value, { isLasting });
 }
 
 /** The user name, password and tokens of an address that the user gave. */
@@ -109,7 +123,7 @@ interface Cookie {
 export function keepSecretCookies(cookies: readonly Cookie[], { isSignedIn = false, isLasting = false } = {}): void {
   for (const { name, value, httpOnly } of cookies) {
     const isNamed = isSecretName(name) && (/\d/.test(value) || value.length >= SHORTEST_TOKEN || isSignedIn);
-    if (isNamed || ((httpOnly || isSignedIn) && looksRandom(value))) keepSecret(value, { isLasting });
+    if (isNamed || ((httpOnly || isSignedIn) && looksRandom(value))) keepSecretAfter(`${name}=`, value, { isLasting });
   }
 }
 
@@ -121,7 +135,8 @@ export function keepCookieHeader(header: string): void {
   }));
   keepSecretCookies(cookies, { isSignedIn: true, isLasting: true });
   for (const { value } of cookies)
-    if (/\d/.test(value) && /[a-z]/i.test(value) && !value.includes(' ')) keepSecret(value);
+    if (value.length >= SHORTEST_SECRET && /\d/.test(value) && /[a-z]/i.test(value) && !value.includes(' '))
+      keepSecret(value);
   if (header.length >= SHORTEST_TOKEN) keep(header, REDACTED, true);
 }
 
@@ -130,11 +145,12 @@ export function withoutSecrets(text: string): string {
   // One secret may hold another.
   longestFirst ??= [...lasting.values(), ...recent.values()].flat().sort(([a], [b]) => b.length - a.length);
   let rest = text;
-  for (const [form, by] of longestFirst) {
+  for (const [form, by, standsAlone] of longestFirst) {
     if (!rest.includes(form)) continue;
-    // A parameter's value may be the start of another's.
-    const isWhole = (end: number): boolean => !by.endsWith('***') || !/[\w%-]/.test(rest.charAt(end));
-    rest = rest.replaceAll(form, (_, start: number) => (isWhole(start + form.length) ? by : form));
+    // A parameter's value may be the start of another's, and a short secret a part of anything.
+    const isWhole = (start: number): boolean =>
+      !/[\w%-]/.test(rest.charAt(start + form.length)) && !(by === REDACTED && /\w/.test(rest.charAt(start - 1)));
+    rest = rest.replaceAll(form, (_, start: number) => (!standsAlone || isWhole(start) ? by : form));
   }
   return rest;
 }

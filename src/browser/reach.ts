@@ -11,10 +11,10 @@ import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders, type Step } from '../wr
 import type { Params } from '../wrapper/params.js';
 import { activityOf } from './activity.js';
 import { recordAnswers } from './answers.js';
-import { Session } from './login.js';
 import { navigate } from './navigate.js';
 import { waitUntilDrawn } from './ready.js';
 import { gateRequests } from './request-gate.js';
+import { Session } from './session/login.js';
 import { StepRunner } from './steps.js';
 
 export interface ReachOptions extends Pick<RequestOptions, 'allowRedirect' | 'homes'> {

@@ -8,11 +8,11 @@ import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders } from '../wrapper/acces
 import { keepSecretsOf } from '../wrapper/access-secrets.js';
 import { activityOf } from './activity.js';
 import { launchChromium } from './chromium.js';
-import { Session } from './login.js';
 import { ifInTime, reasonOf } from './patience.js';
 import { contextOptions, type Reached, type ReachOptions, reach, sessionOf } from './reach.js';
 import { gateRequests } from './request-gate.js';
-import type { StorageState } from './session-file.js';
+import type { StorageState } from './session/file.js';
+import { Session } from './session/login.js';
 import { freezePage } from './snapshot/freeze.js';
 import { openOffline } from './snapshot/offline.js';
 import { TabPool } from './tab-pool.js';

@@ -84,9 +84,10 @@ export class StepRunner {
     if (!collects(step)) return void (await this.#act(step));
     const { page, timeout } = this;
     this.#rounds ??= new Rounds(page, await activityOf(page), timeout);
-    return step.click
-      ? this.#rounds.clickUntilGone(firstVisible(page, this.#selector(step.click)), step.most)
-      : this.#rounds.scrollToEnd(step.most);
+    const shortfall = step.click
+      ? await this.#rounds.clickUntilGone(firstVisible(page, this.#selector(step.click)), step.most)
+      : await this.#rounds.scrollToEnd(step.most);
+    return shortfall ?? this.#rounds.loss;
   }
 
   #act(step: Step): Promise<unknown> {

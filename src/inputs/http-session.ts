@@ -1,7 +1,7 @@
-import { isSentToLogin, loginAddress, needsSigns } from '../browser/login.js';
 import type { Renderer } from '../browser/renderer.js';
-import type { StorageState } from '../browser/session-file.js';
-import { NO_SIGNS, SessionWatch } from '../browser/session-signs.js';
+import type { StorageState } from '../browser/session/file.js';
+import { isSentToLogin, loginAddress, needsSigns } from '../browser/session/login.js';
+import { NO_SIGNS, SessionWatch } from '../browser/session/signs.js';
 import type { CookieJar } from '../net/cookies.js';
 import { fetchError } from '../net/http-problems.js';
 import { type ElementTest, tryCompileCss } from '../page/css.js';

@@ -12,6 +12,7 @@ import { refreshTarget } from '../page/refresh.js';
 import type { Page } from '../page/tree.js';
 import { lacksMarkup, requireHtml } from '../store/not-html.js';
 import type { Access, Login } from '../wrapper/access.js';
+import { GivenSession } from './given-session.js';
 import type { HttpSession } from './http-session.js';
 import { SheetFetcher } from './sheet-fetcher.js';
 import type { ReaderOptions, Visit, VisitOptions } from './visit.js';
@@ -26,14 +27,19 @@ export class LivePages {
   readonly #manners: RetryOptions;
   readonly #homes: Set<string>;
   readonly #sheets: SheetFetcher;
+  readonly #asSent: boolean;
+  readonly #given: GivenSession;
   #http: HttpClient | undefined;
   #browser: Promise<Renderer> | undefined;
   #session: Promise<HttpSession> | undefined;
   #isClosed = false;
 
-  constructor(access: Access, { folder, homes = [], limiter = new HostLimiter(), ...manners }: ReaderOptions) {
+  constructor(access: Access, options: ReaderOptions) {
+    const { folder, homes = [], asSent = false, limiter = new HostLimiter(), ...manners } = options;
+    this.#asSent = asSent;
     this.#access = access;
     this.#folder = folder;
+    this.#given = new GivenSession(access, folder);
     this.#manners = { ...manners, limiter };
     this.#sheets = sheetsOf(limiter);
     // One that is no web address fails when it is visited, and does not stop the others.
@@ -44,11 +50,15 @@ export class LivePages {
     if (starting) this.#homes.add(httpUrl(address).origin);
     const options = { ...request, starting, lenient };
     const { render, login } = this.#access;
-    if (render) return this.#render(address, options);
-    const fetch = (given: VisitOptions): Promise<Visit> => this.#fetch(address, given);
-    if (!login) return fetch(options);
-    this.#session ??= this.#openSession(login);
-    return (await this.#session).visit(address, fetch, options);
+    const open = (given: VisitOptions): Promise<Visit> =>
+      render ? this.#render(address, given) : this.#fetch(address, given);
+    if (login && !render) {
+      this.#session ??= this.#openSession(login);
+      return (await this.#session).visit(address, open, options);
+    }
+    const visit = await open(options);
+    if (visit.status < 300) this.#given.refuseIfEnded(visit.page);
+    return visit;
   }
 
   async renderOffline(html: string, file: string | undefined): Promise<Page> {
@@ -64,7 +74,7 @@ export class LivePages {
     const [client, homes] = [this.#client(), [...this.#homes]];
     const pages = new Map<HttpResponse, Page>();
     const forwardsTo = (response: HttpResponse): string | undefined =>
-      response.status < 300
+      response.status < 300 && !this.#asSent
         ? refreshTarget(
             getOrAdd(pages, response, () => pageIn(response)),
             response.headers.refresh,
@@ -78,7 +88,8 @@ export class LivePages {
     });
     const { url, status, headers } = response;
     const page = pages.get(response) ?? pageIn(response);
-    if (status < 300) await this.#sheets.addSheetsTo(page, { client, homes, allowSheet: options.allowSheet });
+    if (status < 300 && !this.#asSent)
+      await this.#sheets.addSheetsTo(page, { client, homes, allowSheet: options.allowSheet });
     return { page, url, status, headers };
   }
 

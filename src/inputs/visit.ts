@@ -9,6 +9,8 @@ export interface ReaderOptions extends RetryOptions {
   folder?: string;
   /** Addresses whose hosts get the wrapper's `headers`, besides the starting addresses that this reader has visited. */
   homes?: readonly string[];
+  /** For inspecting plain pages: what their markup names, a style sheet or the target of a refresh, is not fetched. */
+  asSent?: boolean;
 }
 
 export interface VisitOptions extends Pick<RequestOptions, 'allowRedirect' | 'signal'> {

@@ -13,6 +13,9 @@ export const COMPUTED_ATTRIBUTE = 'data-ww';
 /** The base address of a flattened frame, on the element that holds its content. */
 export const FRAME_URL_ATTRIBUTE = 'data-ww-url';
 
+/** The base address of a row that was collected from an earlier page of its list. */
+export const ROW_URL_ATTRIBUTE = 'data-ww-base';
+
 /** Names a flattened shadow root or frame, so that its styles can be kept to it. */
 export const SCOPE_ATTRIBUTE = 'data-ww-scope';
 

@@ -1,6 +1,6 @@
 import { onDemand } from '../base/on-demand.js';
 import { perPage } from './derived.js';
-import { FRAME_URL_ATTRIBUTE } from './frozen.js';
+import { FRAME_URL_ATTRIBUTE, ROW_URL_ATTRIBUTE } from './frozen.js';
 import { readSnapshotHeader } from './parse/snapshot-header.js';
 import { attribute, closest, type ElementNode, type Page, type PageNode } from './tree.js';
 
@@ -20,14 +20,18 @@ function resolve(reference: string, base: string | undefined): string | undefine
 
 const pageBase = perPage((page: Page): { url: string | undefined } => {
   const base = page.elements.find((element) => element.tag === 'base' && attribute(element, 'href') !== undefined);
-  const declared = base && !frameOf(base) ? attribute(base, 'href') : undefined;
+  const declared = base && localBase(base) === undefined ? attribute(base, 'href') : undefined;
   const url = declared && resolve(declared, page.url);
   return { url: url && !/^(javascript|data):/.test(url) ? url : page.url };
 });
 
-function frameOf(node: PageNode): ElementNode | undefined {
+/** The base of the frame or the collected row that a node lies in. */
+function localBase(node: PageNode): string | undefined {
   if (!node.page.rendered) return undefined;
-  return closest(node, (element) => element !== node && attribute(element, FRAME_URL_ATTRIBUTE) !== undefined);
+  const baseOf = (element: ElementNode): string | undefined =>
+    attribute(element, ROW_URL_ATTRIBUTE) ?? (element === node ? undefined : attribute(element, FRAME_URL_ATTRIBUTE));
+  const holder = closest(node, (element) => baseOf(element) !== undefined);
+  return holder && baseOf(holder);
 }
 
 /** A browser sends the query of a link in the encoding of its page, and the rest in UTF-8. */
@@ -38,9 +42,8 @@ function withQueryEncoded(reference: string, { html }: Page): string {
   return start + encoders().percentEncodeAfterEncoding(charset, query.trimEnd(), ' "#\'<>') + end;
 }
 
-/** Resolves against the node's frame, `<base>` or the page's address. With none of them, it stays as written. */
+/** Resolves against the node's frame or row, `<base>` or the page's address. With none of them, it stays as written. */
 export function absoluteUrl(node: PageNode, reference: string): string {
-  const frame = frameOf(node);
-  const base = frame ? attribute(frame, FRAME_URL_ATTRIBUTE) : pageBase(node.page).url;
+  const base = localBase(node) ?? pageBase(node.page).url;
   return resolve(withQueryEncoded(reference, node.page), base) ?? reference.trim();
 }

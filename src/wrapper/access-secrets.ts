@@ -1,4 +1,11 @@
-import { isSecretName, keepCookieHeader, keepSecret, keepSecretsIn, looksRandom } from '../base/secrets.js';
+import {
+  isSecretName,
+  keepCookieHeader,
+  keepSecret,
+  keepSecretAfter,
+  keepSecretsIn,
+  looksRandom,
+} from '../base/secrets.js';
 import { type Access, addressesOf, type Environment, type Step } from './access.js';
 
 const VARIABLE = /(?<!\$)\$\{([A-Za-z_]\w*)\}/g;
@@ -46,6 +53,7 @@ function keepHeader(name: string, value: string): void {
   if (PUBLIC_HEADER.test(name) || !(isSecretName(name) || looksRandom(value))) return;
   const [, scheme = '', credentials = value] = /^(\w+) +(.+)/.exec(value) ?? [];
   keepSecret(credentials);
+  if (scheme) keepSecretAfter(`${scheme} `, credentials);
   if (/^basic$/i.test(scheme))
     keepSecret(
       Buffer.from(credentials, 'base64')

@@ -48,3 +48,15 @@ test("a session's cookie is secret, also in part, and a remembered choice is not
     'REDACTED walking-boot-model-12 Grasmere',
   );
 });
+
+test('a short secret goes where it stands alone or after its name, and a word or a number stays', () => {
+  const steps = [
+    { fill: '#password', value: 'elm42!' },
+    { fill: '#pin', value: '4711' },
+  ];
+  const headers = { Cookie: 'sid=ash; store=A1234', Authorization: 'Token birch' };
+  keepSecretsOf({ headers, login: { url: '/in', steps } }, {});
+  expect(withoutSecrets('"elm42!" sid=ash; Token birch')).toBe('"REDACTED" sid=REDACTED; Token REDACTED');
+  const data = 'helm42! 4711 ash birch sid=ashes A1234';
+  expect(withoutSecrets(data)).toBe(data);
+});

@@ -1,7 +1,10 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { learnSigns, NO_SIGNS, SessionWatch } from '../../src/browser/session-signs.js';
+import { learnSigns, NO_SIGNS, SessionWatch } from '../../src/browser/session/signs.js';
 import { PageReader } from '../../src/inputs/page-reader.js';
+import { initWrapper } from '../../src/jobs/init/init.js';
+import { loadWrapper } from '../../src/jobs/library.js';
+import { addSnapshot } from '../../src/jobs/snapshot/snapshot.js';
 import { parsePage } from '../../src/page/parse/parse.js';
 import { textOf } from '../../src/page/text.js';
 import { folderWith, wrapwright } from '../support/cli.js';
@@ -42,6 +45,38 @@ for (const render of [false, true]) {
     expect(await run('/list', '/print')).toEqual(['Leave Maps and charts', 'Maps', 1]);
     state.id = 'f0e1d2c3b4a5f6e7d8c9';
     expect(await run('/other', '/list')).toEqual(['Leave Maps and charts', 'Leave Maps and charts', 2]);
+  });
+}
+
+for (const render of [false, true]) {
+  test(`a saved session serves a ${render ? 'rendered' : 'plain'} wrapper's init and check until it ends`, async ({
+    serve,
+  }) => {
+    let id = 'a1b2c3d4e5f6a7b8c9d0';
+    const { url } = await serve(({ headers }, response) => {
+      const isMember = headers.cookie?.includes(id);
+      const menu = isMember ? '<a href=/me>Ada</a>' : '<a href=/in>Sign in</a>';
+      response.setHeader('content-type', 'text/html');
+      response.end(`<header>${menu}</header><main><ul><li>Maps<li>Logs${isMember ? '<li>Charts' : ''}</ul></main>`);
+    });
+    const cookies = [{ name: 'id', value: id, domain: '127.0.0.1' }];
+    const cwd = folderWith({ 'session.json': JSON.stringify({ cookies }) });
+    const [folder, storageState] = [join(cwd, 'w'), join(cwd, 'session.json')];
+    const made = await initWrapper(folder, url, {
+      examples: { item: ['Maps', 'Charts'] },
+      render,
+      settings: { storageState },
+    });
+    expect(made.data).toEqual({ item: ['Maps', 'Logs', 'Charts'] });
+    expect(await (await loadWrapper(folder)).fetch(url, { storageState })).toMatchObject({ data: made.data });
+    id = 'ended';
+    const { code, stdout } = await wrapwright(['check', 'w', '--format', 'jsonl', '--storage-state', storageState], {
+      cwd,
+    });
+    expect([code, JSON.parse(stdout).verdict]).toEqual([1, 'logged-out']);
+    await expect(addSnapshot(folder, url, { settings: { storageState } })).rejects.toThrow(
+      'the saved session has ended',
+    );
   });
 }
 

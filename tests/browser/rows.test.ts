@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page } from '@playwright/test';
+import type { BrowserContext, Page } from '@playwright/test';
 import { reach } from '../../src/browser/reach.js';
 import { freezePage } from '../../src/browser/snapshot/freeze.js';
 import { replaySnapshot } from '../../src/browser/snapshot/replay.js';
+import { selectAll } from '../../src/page/css.js';
 import { parsePage } from '../../src/page/parse/parse.js';
 import { tracesOf } from '../../src/page/trace.js';
+import { absoluteUrl } from '../../src/page/urls.js';
 import type { Step } from '../../src/wrapper/access.js';
 import { ROOT } from '../support/cli.js';
 import { expect, test } from '../support/server.js';
@@ -32,8 +34,10 @@ for (const [name, options, step] of [
   ['has pages that scroll', { pagination: true }, { click: '[aria-label="Next Page"]', until: 'gone' }],
 ] as const) {
   test(`reads 200 rows from an ag-grid that ${name}, and from its snapshot`, async ({ page, serve }) => {
-    const rowData = partsOf(200).map((part) => ({ part, shelf: 'A' }));
-    const settings = JSON.stringify({ ...options, rowData, columnDefs: [{ field: 'part' }, { field: 'shelf' }] });
+    const rowData = partsOf(200).map((part) => ({ part, shelf: 'A', last: part }));
+    // The grid does not draw the last column until it comes into view.
+    const columnDefs = ['part', 'shelf', 'shelf', 'shelf', 'last'].map((field) => ({ field, width: 600 }));
+    const settings = JSON.stringify({ ...options, rowData, columnDefs });
     const site = await serve({
       '/': `<!doctype html><div id="grid" style="height: 600px"></div><script src="/grid.js"></script>
         <script>agGrid.createGrid(grid, ${settings})</script>`,
@@ -41,7 +45,7 @@ for (const [name, options, step] of [
     });
     expect(await collect(page, site.url, '.ag-row [col-id=part]', step)).toEqual(partsOf(200));
     await replaySnapshot(page, await freezePage(page), {});
-    expect(textsIn(await freezePage(page), '.ag-row [col-id=part]')).toEqual(partsOf(200));
+    expect(textsIn(await freezePage(page), '.ag-row [col-id=last]')).toEqual(partsOf(200));
   });
 }
 
@@ -67,7 +71,16 @@ const pager = (draw: string, { start = '', count = 25 } = {}) => `<ul id="list">
   const draw = () => { info.textContent = 'From ' + at; next.className = at + 10 < all.length ? '' : 'disabled'; ${draw} };
   next.onclick = () => { at += 10; draw(); return false }; draw()</script>`;
 
-for (const [name, html] of Object.entries({
+/** Most of the time goes on waiting, so the cases of one kind run side by side. */
+async function collectAll(context: BrowserContext, serve, pages: Record<string, string>, step: Step) {
+  const read = async ([name, html]: string[]) => [
+    name,
+    await collect(await context.newPage(), (await serve({ '/': html })).url, 'li', step),
+  ];
+  return Object.fromEntries(await Promise.all(Object.entries(pages).map(read)));
+}
+
+const PAGERS = {
   'replaces its list': pager(`list.outerHTML = '<ul id="list">' + items(at, at + 10) + '</ul>'`),
   'rewrites its rows in place': pager(
     `[...list.children].forEach((li, n) => all[at + n] ? li.textContent = all[at + n] : li.remove())`,
@@ -87,24 +100,48 @@ for (const [name, html] of Object.entries({
   'leads back to its first page': pager(
     `at %= 30; info.textContent = ''; next.className = ''; list.innerHTML = items(at, at + 10)`,
   ),
-})) {
-  test(`reads a pager that ${name}`, async ({ page, serve }) => {
-    expect(await collect(page, (await serve({ '/': html })).url, 'li', NEXT)).toEqual(partsOf(25));
-  });
-}
+};
 
-test('reads a pager of links, and keeps its header once', async ({ page, serve }) => {
+test('reads a pager however it draws its rows', async ({ context, serve }) => {
+  const wanted = Object.fromEntries(Object.keys(PAGERS).map((name) => [name, partsOf(25)]));
+  expect(await collectAll(context, serve, PAGERS, NEXT)).toEqual(wanted);
+});
+
+test('keeps pages that are equal, unless the pager only counts on', async ({ context, serve }) => {
+  const lettered = (letters: string) =>
+    pager(
+      `const letter = '${letters}'[at / 10]; if (letter !== '-') list.innerHTML = '<li>' + letter + '1<li>' + letter + 2`,
+      { count: 40 },
+    );
+  const pages = Object.fromEntries(['aabc', 'abbb', 'abc-'].map((letters) => [letters, lettered(letters)]));
+  const rowsOf = (letters: string) => [...letters].flatMap((letter) => [`${letter}1`, `${letter}2`]);
+  expect(await collectAll(context, serve, pages, NEXT)).toEqual({
+    aabc: rowsOf('aabc'),
+    abbb: rowsOf('abbb'),
+    'abc-': rowsOf('abc'),
+  });
+});
+
+test('reads a pager of links, keeps its header once, and resolves each link against its own page', async ({
+  page,
+  serve,
+}) => {
   const site = await serve((request, response) => {
-    const from = Number(request.url?.slice(1)) || 0;
+    const from = Number.parseInt(request.url?.slice(1), 10) || 0;
     const rows = partsOf(25)
       .slice(from, from + 10)
-      .map((part) => `<tr><td>${part}`);
-    const link = from < 20 ? `<a id="next" href="/${from + 10}">Next</a>` : '';
+      .map((part) => `<tr><td><a href="part">${part}</a>`);
+    const link = from < 20 ? `<a id="next" href="/${from + 10}/">Next</a>` : '';
     response
       .setHeader('content-type', 'text/html')
       .end(`<h1>From ${from}</h1><table><tr><th>Part${rows.join('')}</table>${link}`);
   });
   expect(await collect(page, site.url, 'h1, tr', NEXT)).toEqual(['From 20', 'Part', ...partsOf(25)]);
+  const folders = partsOf(25).map((_, n) => `${site.url}/${['', '10/', '20/'][Math.floor(n / 10)]}part`);
+  const linksIn = (html: string) => selectAll(parsePage(html).root, 'td a').map((link) => absoluteUrl(link, 'part'));
+  const html = await freezePage(page);
+  await replaySnapshot(page, html, {});
+  expect([linksIn(html), linksIn(await freezePage(page))]).toEqual([folders, folders]);
 });
 
 const virtual = (rows: string[], draw: string) => `<div id="box" style="height: 300px; overflow: auto">
@@ -117,19 +154,15 @@ const virtual = (rows: string[], draw: string) => `<div id="box" style="height: 
 const RECYCLE = `for (const n of shown()) { const li = list.children[n % 11] ?? list.appendChild(document.createElement('li'));
   li.style.cssText = place(n); li.textContent = all[n] }`;
 
-for (const [name, rows, draw] of [
-  ['recycles its rows', partsOf(60), RECYCLE],
-  ['holds only equal rows', Array(60).fill('Nail'), RECYCLE],
-  [
-    'fills its rows late',
-    partsOf(40),
-    `fill(() => '…'); clearTimeout(box.timer); box.timer = setTimeout(fill, 150, (n) => all[n])`,
-  ],
-] as const) {
-  test(`reads a virtual list that ${name}`, async ({ page, serve }) => {
-    expect(await collect(page, (await serve({ '/': virtual(rows, draw) })).url, 'li', SCROLL)).toEqual(rows);
-  });
-}
+test('reads a virtual list that recycles its rows, holds only equal ones, or fills them late', async ({
+  context,
+  serve,
+}) => {
+  const [recycled, equal, late] = [partsOf(60), Array(60).fill('Nail'), partsOf(40)];
+  const fillLate = `fill(() => '…'); clearTimeout(box.timer); box.timer = setTimeout(fill, 600, (n) => all[n])`;
+  const pages = { recycled: virtual(recycled, RECYCLE), equal: virtual(equal, RECYCLE), late: virtual(late, fillLate) };
+  expect(await collectAll(context, serve, pages, SCROLL)).toEqual({ recycled, equal, late });
+});
 
 test('reads a virtual list in a frame, and a feed that cuts off its top', async ({ page, serve }) => {
   const site = await serve({

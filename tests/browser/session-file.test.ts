@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { readSession } from '../../src/browser/session-file.js';
+import { readSession } from '../../src/browser/session/file.js';
 import { folderWith } from '../support/cli.js';
 
 test('a session that is damaged, or would open a local file, is as good as none', () => {

@@ -2,10 +2,11 @@ import { PageReader } from '../../src/inputs/page-reader.js';
 import type { VisitOptions } from '../../src/inputs/visit.js';
 import { compileExtractor } from '../../src/jobs/extract.js';
 import { loadWrapper } from '../../src/jobs/load-wrapper.js';
+import { captureInput } from '../../src/jobs/snapshot/capture.js';
 import { parsePage } from '../../src/page/parse/parse.js';
 import { textOf } from '../../src/page/text.js';
 import { snapshotHtml } from '../../src/store/snapshots.js';
-import { folderWith } from '../support/cli.js';
+import { folderWith, wrapwright } from '../support/cli.js';
 import { expect, test } from '../support/server.js';
 
 const css = (body: string) => ({ headers: { 'content-type': 'text/css' }, body });
@@ -42,6 +43,14 @@ test.describe('linked style sheets', () => {
     expect(cdn.requests.map(({ headers }) => headers['x-key'])).toEqual([undefined]);
   });
 
+  test('do not hide what a script shows as soon as it runs', async ({ serve }) => {
+    const { url } = await serve({
+      '/': `<html class=no-js>${link('/site.css')}<p v-cloak>Oak<p class=price>9<p x-cloak>Elm<p x-cloak x-show=open>Menu<p class=off>Gone`,
+      '/site.css': css('[v-cloak], [x-cloak], .no-js .price, .off { display: none }'),
+    });
+    expect(textOf((await readAll([url]))[0].root)).toBe('Oak 9 Elm');
+  });
+
   test('one that is missing, no CSS or not allowed hides nothing', async ({ serve }) => {
     const { url, requests } = await serve({
       '/': `${link('/gone.css')}${link('/page.css')}${link('/private.css')}<p>Oak`,
@@ -50,6 +59,23 @@ test.describe('linked style sheets', () => {
     const [page] = await readAll([url], { allowSheet: ({ pathname }) => pathname !== '/private.css' });
     expect(textOf(page.root)).toBe('Oak');
     expect(paths(requests)).toEqual(['/', '/gone.css', '/page.css']);
+  });
+
+  test('a snapshot asks for each once, and a scan for none, nor for the target of a refresh', async ({ serve }) => {
+    const stranger = await serve({ '/ad.css': css('p { color: teal }'), '/win': '<p>Prize' });
+    const foreign = stranger.url.replace('127.0.0.1', 'localhost');
+    const injected = `${link(`${foreign}/ad.css`)}<p>Oak`;
+    const { url } = await serve({
+      '/': injected,
+      '/hijacked': `<meta http-equiv=refresh content="0; url=${foreign}/win">${injected}`,
+    });
+    const cwd = folderWith({ 'own.html': '<p>Oak' });
+    await wrapwright(['noise', 'learn', 'own.html', '-o', 'site.yaml'], { cwd });
+    const { stdout, stderr } = await wrapwright(['noise', 'scan', 'site.yaml', url, `${url}/hijacked`], { cwd });
+    expect([stdout, stranger.requests]).toEqual([expect.stringContaining('/win'), []]);
+    expect(stderr).toContain(/ \[(.+)\]$/m.exec(stdout)?.[1]);
+    expect((await captureInput(url)).styles).toContain('teal');
+    expect(paths(stranger.requests)).toEqual(['/ad.css']);
   });
 
   test('one that the site fails to send is warned of', async ({ serve }) => {

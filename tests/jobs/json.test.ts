@@ -92,7 +92,9 @@ test("learn adds the answer that holds a new example, and a search's answer repl
       }),
     );
   write();
-  const { code, stderr } = await wrapwright(['learn', dir]);
+  const inCi = await wrapwright(['learn', dir], { env: { CI: 'true' } });
+  expect([inCi.code, inCi.stderr]).toEqual([1, expect.stringContaining('In CI the page is not opened')]);
+  const { code, stderr } = await wrapwright(['learn', dir], { env: { CI: undefined } });
   expect([code, stderr]).toEqual([0, expect.stringContaining('which was added: /find')]);
   write([{ fill: '#q', value: 'moss' }, { press: 'Tab' }]);
   expect((await extract(dir, url)).data).toEqual({ code: ['M-1', 'M-2', 'M-3'] });

@@ -41,7 +41,10 @@ test(`beside Playwright ${OLDEST}, specs follow the project's config, and fail w
     writeFileSync(join(project, file), text);
   };
   const shell = async (line: string, code = 0) => {
-    const result = await run('bash', ['-c', line], { cwd: project, env: OUTSIDE_THE_RUNNER });
+    const result = await run('bash', ['-c', `PATH="$PWD/node_modules/.bin:$PATH"; ${line}`], {
+      cwd: project,
+      env: OUTSIDE_THE_RUNNER,
+    });
     expect(result.code, `${line}\n${result.stdout}${result.stderr}`).toBe(code);
     return stripVTControlCharacters(result.stdout + result.stderr);
   };
@@ -52,20 +55,22 @@ test(`beside Playwright ${OLDEST}, specs follow the project's config, and fail w
   write('page.html', site.body);
   for (const path of MANIFEST.files) cpSync(join(ROOT, path), join(home, 'package', path), { recursive: true });
   write('../package/package.json', JSON.stringify(MANIFEST));
-  await shell(`npm install --install-links --ignore-scripts --save-exact @playwright/test@${OLDEST} ../package`);
+  await shell(
+    `npm install --prefer-offline --no-audit --no-fund --install-links --ignore-scripts --save-exact @playwright/test@${OLDEST} ../package`,
+  );
 
-  await shell('npx wrapwright init wrappers/plain page.html --example title=Members --example price=116');
+  await shell('wrapwright init wrappers/plain page.html --example title=Members --example price=116');
   cpSync(join(project, 'wrappers/plain'), join(project, 'wrappers/drawn'), { recursive: true });
   write('wrappers/plain/wrapper.yaml', `${read('wrappers/plain/wrapper.yaml')}url: /plain\n`);
   write('wrappers/drawn/wrapper.yaml', `${read('wrappers/drawn/wrapper.yaml')}url: /drawn\nrender: true\n`);
   write('e2e/wrappers.spec.mts', read('e2e/wrappers.spec.mts').replace("'wrappers'", "'wrappers', { live: true }"));
-  expect(await shell('npx playwright test')).toContain('9 passed');
+  expect(await shell('playwright test')).toContain('9 passed');
 
   site.body = '<main><h1>Members</h1><ul><li>Nothing is priced any more</li></ul></main>';
   write('wrappers/plain/snapshots/page.expected.json', '{ "title": "Members", "price": "161" }');
   rmSync(join(project, 'wrappers/drawn/snapshots/page.expected.json'));
-  await shell('npx playwright test --grep "gives its" --ignore-snapshots --update-snapshots');
-  const output = await shell('npx playwright test --grep "gives its|@live" --trace retain-on-failure', 1);
+  await shell('playwright test --grep "plain.*gives its" --ignore-snapshots --update-snapshots');
+  const output = await shell('playwright test --grep "gives its|@live" --trace retain-on-failure', 1);
   expect(output).toMatch(/4 failed\n/);
   expect(output).toContain('Nothing has been approved');
   expect(output).toMatch(/Expected: "161"\s+Received: "116"/);

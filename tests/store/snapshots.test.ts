@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { readSession, writeSession } from '../../src/browser/session-file.js';
+import { readSession, writeSession } from '../../src/browser/session/file.js';
 import { editAttributes } from '../../src/browser/snapshot/markup-edits.js';
 import { captureInput } from '../../src/jobs/snapshot/capture.js';
 import { parsePage } from '../../src/page/parse/parse.js';

@@ -32,7 +32,7 @@ export function writeAttributes(element: Element, changes: Record<string, string
     let name = stored;
     if (stored.startsWith('data-ww')) {
       if (stored.startsWith('data-ww-was-')) name = stored.slice('data-ww-was-'.length);
-      else if (stored !== 'data-ww-url' && stored !== 'data-ww-scope') continue;
+      else if (!/^data-ww-(url|base|scope)$/.test(stored)) continue;
     }
     if (name === 'nonce' || name === 'shadowrootmode' || changes?.[name] !== undefined) continue;
     const value = element.getAttribute(stored);

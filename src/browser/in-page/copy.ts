@@ -12,6 +12,8 @@ export interface Copy<Child = never> {
   /** As they stand in a start tag. */
   attributes: string;
   record: string;
+  /** What its links were relative to. The collector adds it. */
+  base?: string;
   isShown: boolean;
   children: (Copy<Child> | string | Child)[];
   /** The top, left and height of each child element in turn, as they would be with nothing scrolled. */
@@ -52,7 +54,7 @@ export function copyDocument({ tags, token }: { tags: TagLists; token: number | 
   const copy = (
     element: Element,
     parent: Look | undefined,
-    scrolled: number,
+    scrolled: { top: number; left: number },
     isStale: boolean,
   ): Copy<number> | number => {
     const id = store.idOf(element);
@@ -72,7 +74,10 @@ export function copyDocument({ tags, token }: { tags: TagLists; token: number | 
       children: [],
       boxes: [],
     };
-    const offset = scrolled + (element.firstElementChild || element.shadowRoot ? element.scrollTop : 0);
+    const mayScroll = element.firstElementChild || element.shadowRoot;
+    const offset = mayScroll
+      ? { top: scrolled.top + element.scrollTop, left: scrolled.left + element.scrollLeft }
+      : scrolled;
     for (const node of drawnChildren(element)) {
       if (node.nodeType === node.TEXT_NODE) made.children.push(node.nodeValue ?? '');
       const child = node as Element;
@@ -80,16 +85,19 @@ export function copyDocument({ tags, token }: { tags: TagLists; token: number | 
       const own = child.getBoundingClientRect();
       // An element with `display: contents` has no box of its own.
       const { top, left, height } = own.height ? own : (child.firstElementChild?.getBoundingClientRect() ?? own);
-      made.boxes.push(Math.round(top + offset), Math.round(left), Math.round(height));
+      made.boxes.push(Math.round(top + offset.top), Math.round(left + offset.left), Math.round(height));
       made.children.push(copy(child, look, offset, areStale));
     }
     return made;
   };
-  const root = copy(document.documentElement, undefined, 0, false);
+  const root = copy(document.documentElement, undefined, { top: 0, left: 0 }, false);
   // Some old libraries give every array a `toJSON`, which this passes over.
-  return JSON.stringify({ token: store.copier.token, root }, function (this: Record<string, unknown>, key) {
-    return this[key];
-  });
+  return JSON.stringify(
+    { token: store.copier.token, base: document.baseURI, root },
+    function (this: Record<string, unknown>, key) {
+      return this[key];
+    },
+  );
 }
 
 /** What stands in an element when the page is frozen. A copy whose `id` is -1 has left the page. */

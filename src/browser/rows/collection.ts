@@ -1,8 +1,10 @@
+import { escapeAttribute } from 'entities/escape';
 import { at } from '../../base/collections.js';
+import { ROW_URL_ATTRIBUTE } from '../../page/frozen.js';
 import type { Copy, Restoring } from '../in-page/copy.js';
 import type { Move } from './align.js';
 import { areAlike, elementsIn, isPlaceholder, keyOf, linesIn, type Row, rowsIn, successorOf } from './copies.js';
-import { KeptList, ROW_TAGS } from './kept-list.js';
+import { KeptList, ROW_TAGS, type Side } from './kept-list.js';
 
 /** A list has a spacer at each end. Any more blank children are rows that have not been filled. */
 const MOST_SPACERS = 2;
@@ -26,8 +28,19 @@ export class Collection {
 
   /** Whether a list shows rows that are yet to be filled. */
   get hasPlaceholders(): boolean {
-    const blanksIn = (holder: Copy): Copy[] => elementsIn(holder).filter((one) => one.isShown && isPlaceholder(one));
-    return this.#lists.some(({ path }) => blanksIn(at(path, path.length - 1)).length > MOST_SPACERS);
+    return this.#lists.some(({ path }) => awaitsRows(at(path, path.length - 1)));
+  }
+
+  get latest(): Copy | undefined {
+    return this.#latest;
+  }
+
+  /** Takes earlier looks at pages that had the same rows as the page after them, and so seemed to be that page. */
+  addEqualPages(roots: readonly Copy[], to: Side): void {
+    for (const { list, path } of this.#lists) {
+      const holders = roots.flatMap((root) => follow(path, root)[path.length - 1] ?? []);
+      for (const holder of holders) list.addEqualPage(holder, to);
+    }
   }
 
   /** Makes the next look the first. */
@@ -54,12 +67,15 @@ export class Collection {
   }
 
   /** What the freezer needs to write every row. A list whose element has gone is put back with it. */
-  restorings(): Restoring[] {
+  restorings(base: string): Restoring[] {
     return this.#lists.map(({ list, path }) => {
       const standing = follow(path, this.#latest ?? at(path, 0));
       const holder = at(standing, standing.length - 1);
       const current = new Set(standing.length === path.length ? holder.children : []);
-      const rows = list.rows.flatMap(({ copy, trail }) => [current.has(copy) ? copy : asGone(copy), ...trail]);
+      const rows = list.rows.flatMap(({ copy, trail }) => [
+        current.has(copy) ? copy : asGone(withOwnBase(copy, base)),
+        ...trail,
+      ]);
       const children = path
         .slice(standing.length)
         .reduceRight((inner, around) => [{ ...around, id: -1, children: inner }], rows);
@@ -87,8 +103,12 @@ export class Collection {
   }
 }
 
+function awaitsRows(holder: Copy): boolean {
+  return elementsIn(holder).filter((one) => one.isShown && isPlaceholder(one)).length > MOST_SPACERS;
+}
+
 function leftRows(before: Copy, after: Copy | undefined, move: Move): Row[] {
-  if (!after || !rowsIn(after).length) return move === 'click' ? rowsIn(before) : [];
+  if (!after || !rowsIn(after).length) return move === 'click' || (after && awaitsRows(after)) ? rowsIn(before) : [];
   const trial = new KeptList(before, move);
   trial.add(after, move);
   return trial.left;
@@ -111,6 +131,11 @@ function follow(path: readonly Copy[], root: Copy): Copy[] {
     if (successor) found.push(successor);
   }
   return found;
+}
+
+function withOwnBase(row: Copy, base: string): Copy {
+  if (row.base === base) return row;
+  return { ...row, attributes: `${row.attributes} ${ROW_URL_ATTRIBUTE}="${escapeAttribute(row.base ?? base)}"` };
 }
 
 function asGone(copy: Copy): Copy {

@@ -1,4 +1,5 @@
 import type { Frame } from '@playwright/test';
+import { withoutCredentials } from '../../base/credentials.js';
 import { escapeMarkup, formState, writeAttributes } from '../in-page/attributes.js';
 import { bundle } from '../in-page/bundle.js';
 import { type Copy, copyDocument, newCopier, restoreRows } from '../in-page/copy.js';
@@ -31,6 +32,7 @@ export class Collector {
   text = '';
   readonly #copies = new Map<number, Copy>();
   #token: number | undefined;
+  #base = '';
   /** Each document counts its elements from 0. This is added, so that no two share an id. */
   #firstId = 0;
   #nextId = 0;
@@ -50,9 +52,9 @@ export class Collector {
   /** From now on, freezing the page gives all the rows. */
   async restore(): Promise<void> {
     if (!this.rows.hasLists) return;
-    const json = JSON.stringify(this.rows.restorings(), (key, value) => {
+    const json = JSON.stringify(this.rows.restorings(this.#base), (key, value) => {
       if (key === 'id' || key === 'holder') return Math.max(value - this.#firstId, -1);
-      return key === 'boxes' ? undefined : value;
+      return key === 'boxes' || key === 'base' ? undefined : value;
     });
     await inTime(this.frame.evaluate(restoreInPage, { json, token: this.#token }), this.timeout);
   }
@@ -60,7 +62,8 @@ export class Collector {
   async #copy(isRetry = false): Promise<Copy> {
     try {
       const json = await inTime(this.frame.evaluate(copyInPage, { tags: TAGS, token: this.#token }), this.timeout);
-      const { token, root } = JSON.parse(json) as { token: number; root: Copy<number> | number };
+      const { token, base, root } = JSON.parse(json) as { token: number; base: string; root: Copy<number> | number };
+      this.#base = withoutCredentials(base.replace(/#.*/, ''));
       if (token !== this.#token) {
         [this.#token, this.#firstId] = [token, this.#nextId];
         this.#copies.clear();
@@ -76,7 +79,7 @@ export class Collector {
   #revive(sent: Copy<number> | number): Copy {
     if (typeof sent === 'number') return this.#copies.get(sent) as Copy;
     const children = sent.children.map((child) => (typeof child === 'string' ? child : this.#revive(child)));
-    const copy = { ...sent, id: this.#firstId + sent.id, children };
+    const copy = { ...sent, id: this.#firstId + sent.id, base: this.#base, children };
     this.#nextId = Math.max(this.#nextId, copy.id + 1);
     this.#copies.set(sent.id, copy);
     return copy;

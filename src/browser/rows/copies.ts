@@ -31,6 +31,14 @@ export const textOf: (copy: Copy) => string = memoised((copy) => {
 
 export const linesIn = (text: string): number => text.split('\n').length - 1;
 
+/** Whether a line such as "Page 2 of 9" now has other numbers. A clock's do not count. */
+export function hasCountedOn(before: string, after: string): boolean {
+  const masked = (line: string): string => line.replace(/\d+/g, '0');
+  const earlier = new Set(before.match(/.+/g));
+  const forms = new Set([...earlier].map(masked));
+  return after.split('\n').some((line) => !earlier.has(line) && forms.has(masked(line)) && !/\d:\d/.test(line));
+}
+
 const linksOf: (copy: Copy) => string = memoised((copy) => {
   const own = copy.isShown && (attributeOf(copy, 'href') || attributeOf(copy, 'src'));
   return own ? `${own}\n` : elementsIn(copy).map(linksOf).join('');

@@ -19,6 +19,9 @@ function leading(rows: readonly Row[], test: (row: Row, index: number) => boolea
   return end < 0 ? rows.length : end;
 }
 
+/** Of the latest turn of a pager, the page that it left or the one that it led to. */
+export type Side = 'left' | 'reached';
+
 /** The rows that one element has shown, once each and in order. */
 export class KeptList {
   /** Those that have left the page. */
@@ -26,6 +29,8 @@ export class KeptList {
   readonly #rows: { row: Row }[];
   /** The latest look, as entries of `#rows`. */
   #shown: { row: Row }[];
+  /** Set while the latest change is a click that replaced every row. */
+  #turn: ({ head: number } & Record<Side, { row: Row }[]>) | undefined;
 
   constructor(holder: Copy, move: Move) {
     this.#shown = inOrder(holder, move).map((row) => ({ row }));
@@ -60,7 +65,21 @@ export class KeptList {
       this.#shown.push(shown);
     }
     for (const entry of waiting) this.#rows.push(entry);
-    return matches.includes(undefined);
+    if (!matches.includes(undefined)) return false;
+    const isTurn = move === 'click' && matched.size === 1;
+    const [left, reached] = [earlier.slice(head, head + old.length), this.#shown.slice(head, head + fresh.length)];
+    this.#turn = isTurn ? { head, left, reached } : undefined;
+    return true;
+  }
+
+  /** Puts the rows of an earlier look before their equals. Rows that the page never drew again are the same rows. */
+  addEqualPage(holder: Copy, to: Side): void {
+    const { head = 0, [to]: page = [] } = this.#turn ?? {};
+    const rows = inOrder(holder, 'click').slice(head, head + page.length);
+    const isTwin = ({ row }: { row: Row }, index: number): boolean =>
+      row.key === rows[index]?.key && row.copy !== rows[index].copy;
+    if (!page.length || !page.every(isTwin)) return;
+    this.#rows.splice(this.#rows.lastIndexOf(at(page, 0)), 0, ...rows.map((row) => ({ row })));
   }
 }
 

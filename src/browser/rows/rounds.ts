@@ -4,10 +4,12 @@ import { getOrAdd, sum } from '../../base/collections.js';
 import { count } from '../../base/wording.js';
 import { type Activity, LONGEST_REACTION_MS, POLL_MS } from '../activity.js';
 import { bundle } from '../in-page/bundle.js';
+import type { Copy } from '../in-page/copy.js';
 import { registry } from '../in-page/registry.js';
-import { findScrollBoxes, type ScrollBox, scrollBox } from '../in-page/scrolling.js';
+import { findScrollBoxes, largeElements, type ScrollBox, scrollBox, widenGrids } from '../in-page/scrolling.js';
 import { ifInTime, inTime } from '../patience.js';
 import { Collector } from './collector.js';
+import { hasCountedOn } from './copies.js';
 
 /** A list that never ends fails here, unless the step sets `most`. */
 const MOST_ROUNDS = 200;
@@ -19,7 +21,8 @@ const MOST_IDLE_CLICKS = 2;
 const FRAME_PATIENCE_MS = 2000;
 const GREYED_OUT = `xpath=(. | ..)[@aria-disabled="true" or contains(concat(" ", translate(@class, "-_", "  "), " "), " disabled ")]`;
 
-const findInPage = bundle(findScrollBoxes, [registry]);
+const findInPage = bundle(findScrollBoxes, [largeElements, registry]);
+const widenInPage = bundle(widenGrids, [largeElements]);
 const scrollInPage = bundle(scrollBox, [registry]);
 
 /** Why a list was not read to its end. */
@@ -30,8 +33,21 @@ export interface Shortfall {
   isFailure: boolean;
 }
 
+const ALL_PAGES_EQUAL: Shortfall = {
+  reason: 'Every page showed the same rows, which are given once.',
+  next: 'Check that the button turns the page.',
+  isFailure: false,
+};
+const COLUMNS_MISSING: Shortfall = {
+  reason: 'A grid draws only the columns that are in view, and could not be widened, so cells may be missing.',
+  next: 'Hide the columns that you do not need in `steps`, or set a wider `viewport`.',
+  isFailure: false,
+};
+
 /** Scrolls and clicks through the lists of a page, and keeps every row that is shown on the way. */
 export class Rounds {
+  /** What is missing from the rows that were read, however the list ended. */
+  loss: Shortfall | undefined;
   readonly #collectors = new Map<Frame, Collector>();
 
   constructor(
@@ -61,8 +77,10 @@ export class Rounds {
     if (!collector.rows.hasLists) await this.#sweep(collector, await this.#innerBoxes(collector));
     const isVirtual = collector.rows.hasLists;
     let idleClicks = 0;
+    const equalPages: Copy[] = [];
     for (let round = 0; round < (most ?? MOST_ROUNDS); round++) {
       const [began, before, boxes] = [Date.now(), collector.text, isVirtual ? await this.#innerBoxes(collector) : []];
+      const { latest } = collector.rows;
       await button.click({ timeout: this.timeout });
       let hasComeRound = false;
       const hasRows = await this.#awaitRows(collector, began, async () => {
@@ -73,7 +91,14 @@ export class Rounds {
         });
       });
       const trouble = hasRows ? undefined : this.#troubleSince(began);
-      if (trouble || hasComeRound || (await this.#hasEnded(button, collector, began))) return trouble;
+      if (trouble) return trouble;
+      // A page with the rows of the one before counts only if the pager goes on from it, or ends on it.
+      if (hasRows) collector.rows.addEqualPages(equalPages.splice(0), 'left');
+      else if (latest && !hasComeRound && hasCountedOn(before, collector.text)) equalPages.push(latest);
+      if (hasComeRound || (await this.#hasEnded(button, collector, began))) {
+        collector.rows.addEqualPages(equalPages, 'reached');
+        return equalPages.length > round ? ALL_PAGES_EQUAL : undefined;
+      }
       idleClicks = hasRows || collector.text !== before ? 0 : idleClicks + 1;
       if (idleClicks === MOST_IDLE_CLICKS) {
         const next = 'If the list is whole, name the button in a way that does not match it at the end.';
@@ -89,9 +114,16 @@ export class Rounds {
   }
 
   async #collectorOf(frame = this.page.mainFrame()): Promise<Collector> {
+    if (!this.#collectors.has(frame)) await this.#widenGrids(frame);
     const collector = getOrAdd(this.#collectors, frame, () => new Collector(frame, this.timeout));
     await collector.look('click');
     return collector;
+  }
+
+  async #widenGrids(frame: Frame): Promise<void> {
+    if (!(await ifInTime(frame.evaluate(widenInPage), LONGEST_REACTION_MS))) return;
+    await this.activity.settle(this.timeout, { frame });
+    if (await ifInTime(frame.evaluate(widenInPage), LONGEST_REACTION_MS)) this.loss = COLUMNS_MISSING;
   }
 
   async #scrollFrame(frame: Frame, most: number | undefined): Promise<Shortfall | undefined> {

@@ -31,7 +31,8 @@ export async function withUsedAnswers(wrapper: WrapperFolder, name: string, html
 
 /**
  * A rendered snapshot lacks the answers that no example needed when it was taken. If an example is not on it, its page
- * is opened again, and the snapshot gains the answers that hold the example. The notices say what was added.
+ * is opened again, and the snapshot gains the answers that hold the example. The notices say what was added. A build
+ * must not depend on a live site, so CI opens nothing.
  */
 export async function addMissingAnswers(
   wrapper: WrapperFolder,
@@ -43,23 +44,38 @@ export async function addMissingAnswers(
     const lacking = ({ code, message }: (typeof faults)[number]): boolean =>
       code === 'example-not-found' && message.includes(`is not on ${name}`);
     if (!rendered || !url || !isUrl(url) || !faults.some(lacking)) continue;
+    const place = { file: join(folder, name) };
+    if (process.env.CI) {
+      const message = 'In CI the page is not opened to look in what it fetches.';
+      notices.push({
+        code: 'answers-unread',
+        place,
+        message,
+        next: 'Learn on your own machine, and commit the snapshot.',
+      });
+      continue;
+    }
     const answers = [...(learned.answers ?? []), ...ALL_ANSWERS];
     const capture = await captureInput(url, { ...definition, answers }, { folder }).catch((error: unknown) => {
       if (!(error instanceof WrapwrightError)) throw error;
       const message = `The page could not be opened to look in what it fetches. ${describeError(error).message}`;
-      notices.push({ code: 'answers-unread', place: { file: join(folder, name) }, message });
+      notices.push({ code: 'answers-unread', place, message });
     });
     if (!capture) continue;
     const fetched = snapshotHtml(capture);
     const fresh = answerFormsIn(fetched).filter((form) => !answerFormsIn(html).includes(form));
     const whole = html + answersMarkupIn(keepAnswers(fetched, fresh));
     const trial = await learnWith(wrapper, name, whole);
-    if (trial.faults.filter(lacking).length === faults.filter(lacking).length) continue;
-    const file = join(folder, name);
+    if (trial.faults.filter(lacking).length === faults.filter(lacking).length) {
+      const message = `${url} was opened, and the JSON that it fetches lacks the examples too.`;
+      notices.push({ code: 'answers-unused', place, message });
+      continue;
+    }
+    const { file } = place;
     const completed = { html: keepAnswers(whole, trial.learned.answers), styles: readStyles(file) };
     const { warnings } = saveSnapshot(folder, completed, { name: shortSnapshotName(name), overwrite: true });
-    const message = `The examples are in JSON that the page fetches, which was added: ${trial.learned.answers?.join(', ')}.`;
-    notices.push({ code: 'answers-added', place: { file }, message }, ...warnings);
+    const message = `The examples are in JSON that ${url} fetches, which was added: ${trial.learned.answers?.join(', ')}.`;
+    notices.push({ code: 'answers-added', place, message }, ...warnings);
   }
   return notices;
 }

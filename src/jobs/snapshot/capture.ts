@@ -3,11 +3,14 @@ import { ifInTime } from '../../browser/patience.js';
 import { Renderer } from '../../browser/renderer.js';
 import { type Capture, capturePage, RESOURCE_PATIENCE_MS } from '../../browser/snapshot/capture.js';
 import { displayStyles, type FetchResource, stylesOfPlainPage } from '../../browser/snapshot/display-styles.js';
+import { GivenSession } from '../../inputs/given-session.js';
 import { PageReader } from '../../inputs/page-reader.js';
+import { sheetsSentFor } from '../../inputs/sheet-fetcher.js';
 import { isUrl } from '../../inputs/sources.js';
 import { clientFor } from '../../net/access-client.js';
 import { statusError } from '../../net/http-problems.js';
 import { givenState } from '../../net/storage-state.js';
+import { parsePage } from '../../page/parse/parse.js';
 import type { Page } from '../../page/tree.js';
 import { pathOf } from '../../store/page-files.js';
 import { readStyles } from '../../store/snapshots.js';
@@ -29,7 +32,9 @@ async function captureRendered(url: string, access: Access, options: CaptureOpti
   try {
     return await renderer.withPage(url, {}, async (page, reached) => {
       if (reached.status >= 400) throw statusError(reached.url, reached.status);
-      return capturePage(page);
+      const capture = await capturePage(page);
+      new GivenSession(access, options.folder).refuseIfEnded(parsePage(capture.html));
+      return capture;
     });
   } finally {
     await renderer.close();
@@ -48,7 +53,8 @@ export async function captureFetched(page: Page, access: Access, options: Captur
   const { html, url = '' } = page;
   const client = clientFor(access, { timeout: RESOURCE_PATIENCE_MS, retries: 0 });
   const fetchResource: FetchResource = async (address) => {
-    const response = await ifInTime(client.get(address, { homes: [url] }), RESOURCE_PATIENCE_MS);
+    const response =
+      sheetsSentFor(page).get(address) ?? (await ifInTime(client.get(address, { homes: [url] }), RESOURCE_PATIENCE_MS));
     return response?.status === 200 ? { body: response.body, type: response.headers['content-type'] ?? '' } : undefined;
   };
   const renderer = new Renderer(access, options);

@@ -74,7 +74,7 @@ function addressToFetch({ definition, folder }: WrapperFolder, stored: string): 
   throw new WrapwrightError({
     code: 'secret-in-url',
     message: `${stored} was stored without its token.`,
-    next: `Give the whole address to: ${commandLine('snapshot', folder, 'URL')}`,
+    next: `Put the token in place of *** in: ${commandLine('snapshot', folder, stored)}`,
   });
 }
 
@@ -108,7 +108,7 @@ export async function* refreshSnapshots(
       code: 'no-address',
       place: { file: folder },
       message: `${typed === undefined ? 'No snapshot here has an' : `${quote(typed)} has no`} address to fetch again.`,
-      next: `Add the page with: ${commandLine('snapshot', folder, 'URL')}`,
+      next: `Add the page with: ${commandLine('snapshot', folder, withoutCredentials(addressesOf(wrapper.definition)[0] ?? 'URL'))}`,
     });
   }
   const today = new Date().toISOString().slice(0, 10);

@@ -1,6 +1,5 @@
 import { distinct } from '../../base/collections.js';
 import type { KeyPath } from '../../base/schema-problems.js';
-import { commandLine } from '../../base/shell.js';
 import { quote } from '../../base/wording.js';
 import { readSpan } from '../../filter/candidates.js';
 import { compileCut } from '../../filter/cut.js';
@@ -85,9 +84,7 @@ class Locator {
       const message = definition.page
         ? `there is no snapshot ${quote(definition.page, 200)}.`
         : 'the example names no page.';
-      const next = names.length
-        ? `Set "page" to one of: ${names.join(', ')}.`
-        : `Add one with: ${commandLine('snapshot', 'WRAPPER', 'URL')}`;
+      const next = names.length ? `Set "page" to one of: ${names.join(', ')}.` : 'Add one with the "snapshot" command.';
       return this.fault('snapshot-not-found', [...keyPath, 'page'], message, next);
     });
   }

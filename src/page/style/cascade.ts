@@ -2,7 +2,7 @@ import { at, getOrAdd } from '../../base/collections.js';
 import { perPage } from '../derived.js';
 import { attribute, type ElementNode, type Page } from '../tree.js';
 import { linkedAddressOf, linkedSheetsOf, ownCssOf } from './linked-sheets.js';
-import { indexOf, matchingRules, type RuleIndex } from './rule-index.js';
+import { indexOf, matchingRules, type RuleIndex, specificityOf } from './rule-index.js';
 import { type Declaration, formatSheet, importsIn, parseDeclarations, withImported } from './style-rules.js';
 
 /** Each outranks any number of the one before: specificity, a layer, the `style` attribute, `!important`. */
@@ -82,8 +82,10 @@ function declaredStyle(element: ElementNode): CascadedStyle {
       if (rank >= (ranks[property] ?? 0)) [style[property], ranks[property]] = [value, rank];
     }
   };
-  for (const { rule, specificity } of rules)
-    apply(rule.declarations, specificity, scope?.layerRanks.get(rule.layer) ?? 0);
+  for (const matched of rules) {
+    const { declarations, layer } = matched.rule;
+    apply(declarations, rules.length > 1 ? specificityOf(matched) : 0, scope?.layerRanks.get(layer) ?? 0);
+  }
   if (inline) apply(parseDeclarations(inline), INLINE_RANK, 0);
   return style;
 }

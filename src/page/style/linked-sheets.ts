@@ -41,6 +41,14 @@ export function sheetAddressesOn(page: Page): string[] {
   return distinct(named).filter((address) => address.trim());
 }
 
+/** Sites hide parts by these marks until their first script has run, which takes the marks away. */
+const UNTIL_SCRIPTS_RUN = /\[(?:v|(?:data-|x-)?ng)-cloak\]|\.(?:(?:x-)?ng-cloak|no-?js)(?![\w-])/g;
+
+/** A linked sheet as it applies once the page has loaded. What `x-show` governs usually stays hidden. */
+export function asAfterLoading(css: string): string {
+  return css.replace(UNTIL_SCRIPTS_RUN, ':not(*)').replaceAll('[x-cloak]', '[x-cloak][x-show]');
+}
+
 function comment(sheets: LinkedSheets): string {
   return (
     START +

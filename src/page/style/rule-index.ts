@@ -1,14 +1,17 @@
-import { isTraversal, parse, type Selector, SelectorType } from 'css-what';
+import { isTraversal, parse, type Selector, SelectorType, stringify } from 'css-what';
 import { getOrAdd } from '../../base/collections.js';
+import { onDemand } from '../../base/on-demand.js';
 import { type ElementTest, tryCompileCss } from '../css.js';
 import { classesOf, type ElementNode } from '../tree.js';
 import { parseSheet, type Sheet, type StyleRule } from './style-rules.js';
+
+const parsel = onDemand<typeof import('parsel-js')>('parsel-js');
 
 /** The pages of a site repeat their style sheets, so the latest ones are kept indexed. */
 const MOST_CHARACTERS_KEPT = 10_000_000;
 /** No real selector has more, and matching recurses over them. */
 const MOST_PARTS = 500;
-const [ID, CLASS, TAG] = [1e4, 100, 1];
+const SPECIFICITY_BASE = 100;
 /** A browser drops the whole rule for one selector that only other browsers know. */
 const OF_OTHER_BROWSERS = /:-(moz|ms|o)-/;
 
@@ -17,8 +20,8 @@ export interface IndexedRule {
   rule: StyleRule;
   selector: Selector[];
   position: number;
-  /** These two are worked out when an element first meets the rule. */
-  specificity: number;
+  /** These two are worked out when they are first needed. */
+  specificity?: number;
   test?: ElementTest;
 }
 
@@ -47,7 +50,7 @@ export function indexOf(css: string): RuleIndex {
   for (const [position, rule] of sheet.rules.entries()) {
     for (const selector of selectorsOf(rule)) {
       const [kind, name] = subjectKey(selector) ?? ['tag', '*'];
-      getOrAdd(index[kind], name, () => []).push({ rule, selector, position, specificity: 0 });
+      getOrAdd(index[kind], name, () => []).push({ rule, selector, position });
     }
   }
   indexes.set(copy, index);
@@ -81,24 +84,15 @@ function subjectKey(selector: Selector[]): Key | undefined {
   return keys.find((key) => key && key[0] !== 'tag') ?? keys.find(Boolean);
 }
 
-function specificityOf(selector: Selector[]): number {
-  return selector.reduce((sum, part) => sum + weightOf(part), 0);
-}
-
-function weightOf(part: Selector): number {
-  if (part.type === SelectorType.Tag) return TAG;
-  if (part.type === SelectorType.Attribute) return keyOf(part)?.[0] === 'id' ? ID : CLASS;
-  if (part.type !== SelectorType.Pseudo || part.name === 'where') return 0;
-  return Array.isArray(part.data) ? Math.max(...part.data.map(specificityOf)) : CLASS;
+export function specificityOf(rule: IndexedRule): number {
+  rule.specificity ??= parsel().specificityToNumber(parsel().specificity(stringify([rule.selector])), SPECIFICITY_BASE);
+  return rule.specificity;
 }
 
 function addMatching(matching: IndexedRule[], rules: IndexedRule[] | undefined, element: ElementNode): void {
   if (!rules) return;
   for (const rule of rules) {
-    if (!rule.test) {
-      rule.specificity = specificityOf(rule.selector);
-      rule.test = (rule.selector.length < MOST_PARTS && tryCompileCss([rule.selector])) || ((): boolean => false);
-    }
+    rule.test ??= (rule.selector.length < MOST_PARTS && tryCompileCss([rule.selector])) || ((): boolean => false);
     if (rule.test(element)) matching.push(rule);
   }
 }

@@ -22,7 +22,7 @@ export function defineLearn(command: Command): void {
     .addOption(storageStateOption())
     .action(
       async (inputs: string[], { output, render, ...flags }: ReachFlags & { output: string; render?: boolean }) => {
-        const reader = new PageReader({ render, settings: await settingsOf(flags) });
+        const reader = new PageReader({ render, settings: await settingsOf(flags) }, { asSent: true });
         const pages: Page[] = [];
         let failed = 0;
         try {

@@ -70,10 +70,11 @@ async function scan(file: string, inputs: string[], flags: Flags): Promise<void>
   } finally {
     await reader.close();
   }
-  if (affected) {
+  const [firstId] = sightings.keys();
+  if (firstId) {
     process.exitCode = 1;
     say(`${count(sightings.size, 'different finding')} on ${affected} of ${count(scanned, 'page')}.`);
-    say(`If one belongs to the site: ${commandLine('noise', 'accept', file, 'ID')}`);
+    say(`Accept one that belongs to the site by its id: ${commandLine('noise', 'accept', file, firstId)}`);
   } else if (scanned) {
     say(`No findings on ${count(scanned, 'page')}.`);
   }
@@ -85,7 +86,7 @@ async function prepareReading(
   { block, render, ...flags }: Flags,
 ): Promise<{ reader: PageReader; copies?: Map<string, string> }> {
   const access = { render, settings: await settingsOf(flags) };
-  if (block === undefined) return { reader: new PageReader(access) };
+  if (block === undefined) return { reader: new PageReader(access, { asSent: true }) };
   const { ByteKeepingReader, planCopies } = await import('../../../jobs/noise/copies.js');
   return {
     copies: planCopies(sources, block),

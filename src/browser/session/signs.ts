@@ -1,9 +1,9 @@
-import { distinct } from '../base/collections.js';
-import { isInMargin } from '../page/meaning/margins.js';
-import { CODE_TAGS } from '../page/tags.js';
-import { ancestors, attribute, classesOf, type Page, type PageNode } from '../page/tree.js';
-import { absoluteUrl } from '../page/urls.js';
-import { collapseSpaces } from '../text/spaces.js';
+import { distinct } from '../../base/collections.js';
+import { isInMargin } from '../../page/meaning/margins.js';
+import { CODE_TAGS } from '../../page/tags.js';
+import { ancestors, attribute, classesOf, type Page, type PageNode } from '../../page/tree.js';
+import { absoluteUrl } from '../../page/urls.js';
+import { collapseSpaces } from '../../text/spaces.js';
 
 const LONGEST_TEXT = 40;
 const MOST_SIGNS = 100;
@@ -42,7 +42,7 @@ function marksOf(node: PageNode): string[] {
 const linkTo = (address: string): string => `link ${placeOf(address)}`;
 
 /** What all pages of a site share: the header, menus and footer. */
-function isInFrame(node: PageNode): boolean {
+export function isInFrame(node: PageNode): boolean {
   const around = ancestors(node);
   const isHeader = (): boolean =>
     around.some((above) =>

@@ -3,10 +3,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BrowserContext } from '@playwright/test';
 import * as z from 'zod';
-import { readText, refuseLinkedFolder, writeAtomically } from '../disk/files.js';
-import { keepSecretsOfState, stateSchema } from '../net/storage-state.js';
-import type { Login } from '../wrapper/access.js';
-import type { Signs } from './session-signs.js';
+import { readText, refuseLinkedFolder, writeAtomically } from '../../disk/files.js';
+import { keepSecretsOfState, stateSchema } from '../../net/storage-state.js';
+import type { Login } from '../../wrapper/access.js';
+import type { Signs } from './signs.js';
 
 export type StorageState = Awaited<ReturnType<BrowserContext['storageState']>> & { signs?: Signs };
 

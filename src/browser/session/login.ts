@@ -1,18 +1,18 @@
 import type { Page as BrowserPage } from '@playwright/test';
-import { WrapwrightError } from '../base/problem.js';
-import { fetchError, shownUrl } from '../net/http-problems.js';
-import { keepSecretsOfState } from '../net/storage-state.js';
-import { tryCompileCss } from '../page/css.js';
-import { parsePage } from '../page/parse/parse.js';
-import type { Page } from '../page/tree.js';
-import type { Login } from '../wrapper/access.js';
-import { activityOf } from './activity.js';
-import { firstVisible } from './locate.js';
-import { navigate, webAddress } from './navigate.js';
-import { ifInTime } from './patience.js';
-import { accountOf, readSession, type StorageState, writeSession } from './session-file.js';
-import { learnSigns, NO_SIGNS, SessionWatch, type Signs } from './session-signs.js';
-import { runSteps } from './steps.js';
+import { WrapwrightError } from '../../base/problem.js';
+import { fetchError, shownUrl } from '../../net/http-problems.js';
+import { keepSecretsOfState } from '../../net/storage-state.js';
+import { tryCompileCss } from '../../page/css.js';
+import { parsePage } from '../../page/parse/parse.js';
+import type { Page } from '../../page/tree.js';
+import type { Login } from '../../wrapper/access.js';
+import { activityOf } from '../activity.js';
+import { firstVisible } from '../locate.js';
+import { navigate, webAddress } from '../navigate.js';
+import { ifInTime } from '../patience.js';
+import { runSteps } from '../steps.js';
+import { accountOf, readSession, type StorageState, writeSession } from './file.js';
+import { learnSigns, NO_SIGNS, SessionWatch, type Signs } from './signs.js';
 
 export function loginAddress(login: Login, base?: string): URL {
   return webAddress(login.url, base);
