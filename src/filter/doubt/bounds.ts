@@ -9,16 +9,17 @@ export function isDenied({ noWord, stoodBeside, otherLabel, otherColumn, nameFor
   return Boolean(noWord || (!dataFor && (stoodBeside || ((otherLabel || otherColumn) && !nameFor))));
 }
 
-/**
- * It is in a second table with other headers, is a subheading in a list, has another class than most of its column, or
- * has only a few votes for its place.
- */
-function isSuspect({ signs, text }: Tally, role: Role): boolean {
-  const { isLabel, dataFor, nameFor, otherName = 0, sameLabel, headerFor, headerAgainst, onlyPlace = 0 } = signs;
-  if ((role === 'item' || role === 'record') && signs.newColumn && headerAgainst && !nameFor) return true;
-  if (role === 'item' && isLabel && !dataFor && /[:：]$/.test(text)) return true;
-  if (role === 'field' && otherName > 0.5 && !sameLabel && !headerFor) return true;
-  return onlyPlace > LEAST_CHANCE.sure;
+const FEW_VOTES = 0.25;
+
+function isSuspect({ signs, text, share }: Tally, role: Role): boolean {
+  const { dataFor, headFor, nameFor, headerFor, sameLabel, otherName = 0 } = signs;
+  if (dataFor) return false;
+  const isInOtherTable = (role === 'item' || role === 'record') && signs.newColumn && signs.headerAgainst && !nameFor;
+  const isSubheading = role === 'item' && signs.isLabel && /[:：]$/.test(text);
+  const isOfOtherKind = role === 'field' && otherName > 0.5 && !sameLabel && !headerFor;
+  const isInMenu = role === 'value' && signs.inMargin && signs.labelSilent && share < LEAST_CHANCE.sure;
+  const isStray = share < FEW_VOTES && !(headFor || nameFor || headerFor || sameLabel);
+  return Boolean(isInOtherTable || isSubheading || isOfOtherKind || isInMenu || isStray);
 }
 
 /** An example must come out again, and a price that now reads "Free" has still its place and its name. */
