@@ -19,7 +19,7 @@ import { traitsOf } from './traits.js';
 const excess = (amount: number, most: number): number => (amount > most ? 1 - most / amount : 0);
 
 export function shapeSigns(text: string, shape: Shape | undefined): Signs {
-  if (!shape) return {};
+  if (!shape) return text ? { fits: 1 } : {};
   if (!HAS_WORD.test(text)) return { noWord: 1 };
   const { length, digits } = shape;
   const share = digitShare(text);
