@@ -1,22 +1,30 @@
-import { sum } from '../base/collections.js';
+import { at, distinct, sum } from '../base/collections.js';
 import { quote } from '../base/wording.js';
 import { jsonOf } from '../page/json/embedded.js';
 import { LIST_TAG } from '../page/json/nodes.js';
 import { describeNode } from '../page/markup.js';
+import { isHeaderRow } from '../page/meaning/header-rows.js';
+import { BLOCK_TAGS } from '../page/tags.js';
 import { textOf } from '../page/text.js';
-import type { Page } from '../page/tree.js';
+import { closest, type ElementNode, type Page, type PageNode } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
 import { phraseIn, startsWithPhrase } from '../text/phrases.js';
 import { collapseSpaces } from '../text/spaces.js';
 import type { Baseline, Layout } from '../wrapper/baseline.js';
 import { sightingsOf } from './known-values.js';
-import { holderOf, shareStanding, visibleText } from './layout.js';
+import { holderOf, isMostlyList, landmarkOf, shareStanding, visibleText } from './layout.js';
+import { isMost } from './measures.js';
 
-/** The layout stands while this share of its landmarks does. */
-const LEAST_STANDING = 0.6;
 const LONGEST_NOTICE = 160;
-/** Beyond this share of the list's text, something has taken its place. */
-const MOST_TEXT_KEPT = 0.5;
+const NAMED_EMPTY = /(^|[.#_-])(empty|no[-_]?(results?|items|data|records|rows|posts))($|[_-])/i;
+
+interface List {
+  holders: readonly string[];
+  /** How many items a snapshot has. */
+  items: number;
+  /** Whether an item has several fields, and so cannot pass for a sentence. */
+  hasFields: boolean;
+}
 
 const saysNoItems = (text: string): boolean => phraseIn(text, 'noItems') !== undefined;
 const saysLoading = (text: string): boolean =>
@@ -32,28 +40,66 @@ function noticeOn({ nodes }: Page, says: (text: string) => boolean): string | un
 
 /** The notice of a page that a script has not finished drawing. */
 export function loadingNotice(page: Page, { layouts }: Baseline): string | undefined {
+  const { length } = visibleText(page);
   const isShort = Object.values(layouts).every(
-    ({ text, listed }) =>
-      visibleText(page).length < (text + listed) / 2 || (listed > 0 && visibleText(page).length <= text),
+    ({ text, listed }) => !isMost(length, text + listed) || (listed > 0 && length <= text),
   );
   return isShort ? noticeOn(page, saysLoading) : undefined;
 }
 
-function evidenceIn(layout: Layout, page: Page, holders: readonly string[], items: number): string | undefined {
-  if (shareStanding(layout, page) < LEAST_STANDING) return undefined;
+/** One short sentence, and so no record: a single block of text that is no link, with at most some words set off. */
+function isSentence(element: PageNode): boolean {
+  const inside = element.page.nodes.slice(element.order, element.last + 1);
+  const texts = inside.filter((node) => node.isText && node.data.trim() && !isHidden(node));
+  const isBlock = ({ tag }: ElementNode): boolean => BLOCK_TAGS.has(tag) || tag === 'td';
+  const blocks = distinct(texts.map((text) => closest(text, isBlock)));
+  const isPlain = texts.every((text, index) => index % 2 === 1 || text.parent === at(texts, 0).parent);
+  const [first] = texts;
+  return (
+    first !== undefined &&
+    blocks.length === 1 &&
+    isPlain &&
+    !closest(first, ({ tag }) => tag === 'a') &&
+    textOf(element).length <= LONGEST_NOTICE
+  );
+}
+
+/** A notice in any language. `contents` is what the list's element holds now, if that is still there. */
+function sentenceInPlace(
+  page: Page,
+  list: List,
+  contents: PageNode[] | undefined,
+  surplus: number,
+): PageNode | undefined {
+  const named = page.elements.find((element) => NAMED_EMPTY.test(landmarkOf(element)) && isSentence(element));
+  if (named || !list.hasFields) return named;
+  if (contents) return contents.length === 1 ? contents.find(isSentence) : undefined;
+  const outer = list.holders.map((holder) => holder.split(' > ')[0]);
+  return page.elements.find(
+    (element) =>
+      element.tag === 'p' &&
+      outer.includes(landmarkOf(element.parent ?? element)) &&
+      surplus <= textOf(element).length + 1 &&
+      surplus > -LONGEST_NOTICE &&
+      isSentence(element),
+  );
+}
+
+function evidenceIn(layout: Layout, page: Page, list: List): string | undefined {
+  if (shareStanding(layout, page) <= 1 / 2) return undefined;
   const surplus = visibleText(page).length - layout.text;
-  const itemLength = layout.listed / items;
-  // With as much text as the list had, the notice is about something else, such as the basket.
-  const notice = surplus < Math.max(layout.listed * MOST_TEXT_KEPT, LONGEST_NOTICE) && noticeOn(page, saysNoItems);
+  // With as much text as the list had, the items are there in another form, and a notice is about something else.
+  if (surplus >= Math.max(layout.listed / 2, LONGEST_NOTICE)) return undefined;
+  const notice = noticeOn(page, saysNoItems);
   if (notice) return `the page says ${quote(notice)}`;
-  const standing = page.elements.filter((element) => holders.includes(holderOf(element)));
+  const standing = page.elements.filter((element) => list.holders.includes(holderOf(element)));
+  const contents = standing.flatMap(({ children }) => children).filter((node) => textOf(node) && !isHeaderRow(node));
   const [holder] = standing;
-  if (holder) {
-    const isBare = standing.every((element) => !textOf(element)) && surplus < layout.listed * MOST_TEXT_KEPT;
-    if (isBare) return `${holderOf(holder)} holds nothing`;
-  }
-  const wasSubstance = layout.listed > layout.text / 2;
-  return wasSubstance && Math.abs(surplus) < Math.max(itemLength / 2, 1) ? 'nothing has taken its place' : undefined;
+  if (holder && !contents.length && surplus < layout.listed / 2) return `${holderOf(holder)} holds nothing`;
+  const sentence = sentenceInPlace(page, list, holder ? contents : undefined, surplus);
+  if (sentence) return `the page says ${quote(textOf(sentence))}`;
+  const itemLength = layout.listed / list.items;
+  return isMostlyList(layout) && Math.abs(surplus) < itemLength / 2 ? 'nothing has taken its place' : undefined;
 }
 
 function emptyArray(page: Page, holders: readonly string[]): string | undefined {
@@ -73,8 +119,9 @@ export function whyEmpty(page: Page, path: string, { layouts, patterns }: Baseli
   const known = Object.entries(patterns).flatMap(([other, { known = [] }]) =>
     `${other}.`.startsWith(`${path}.`) ? known : [],
   );
-  if (sightingsOf(page, known).length > known.length / 4) return undefined;
+  if (!isMost(known.length - sightingsOf(page, known).length, known.length)) return undefined;
   const all = Object.values(layouts);
   const items = sum(Object.values(patterns).map(({ holders, instances }) => (holders ? instances : 0))) / all.length;
-  return all.map((layout) => evidenceIn(layout, page, holders, items)).find(Boolean);
+  const hasFields = Object.keys(patterns).filter((other) => other.startsWith(`${path}.`)).length > 1;
+  return all.map((layout) => evidenceIn(layout, page, { holders, items, hasFields })).find(Boolean);
 }

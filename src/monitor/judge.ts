@@ -12,8 +12,11 @@ import { placeholdersIn } from '../wrapper/params.js';
 import { isGroup, type Pattern } from '../wrapper/patterns.js';
 import { loadingNotice, whyEmpty } from './empty-list.js';
 import { obstacleOf } from './obstacles.js';
+import { directionOf } from './paging.js';
 import { isList, type Reading, readingsOf } from './readings.js';
+import type { Case } from './signals/case.js';
 import { signalOf } from './signals.js';
+import { baselineFor } from './templates.js';
 import { type Judgement, type PageAnswer, pageVerdict } from './verdict.js';
 
 const ANSWERED: PageAnswer = { status: 200, headers: {} };
@@ -60,6 +63,51 @@ function harmlessAbsence(
   return empty.length ? { verdict: 'empty', problems: empty, warnings } : undefined;
 }
 
+function casesOf(
+  { definition, learned }: LearnedWrapper,
+  page: Page,
+  readings: ReadonlyMap<string, Reading>,
+  baseline: Baseline | undefined,
+): Case[] {
+  const layouts = Object.values(baseline?.layouts ?? {});
+  const parentOf = ({ path, name }: Pattern): string => path.slice(0, -name.length);
+  const cases = [...readings.values()]
+    .filter(({ pattern }) => !isGroup(pattern))
+    .map(
+      ({ pattern, matches, found, filled }): Case => ({
+        pattern,
+        matches,
+        found,
+        filled,
+        page,
+        layouts,
+        baseline: baseline?.patterns[pattern.path],
+        format: { ...learned.patterns[pattern.path]?.format, locale: definition.locale },
+        isFollowed: definition.crawl?.follow?.[pattern.path] !== undefined,
+        siblings: () =>
+          cases.filter((other) => other.pattern !== pattern && parentOf(other.pattern) === parentOf(pattern)),
+      }),
+    );
+  return cases;
+}
+
+/** Each pattern may be absent, as some snapshot lacks it, but no snapshot lacks them all. */
+function nothingAtAll(cases: readonly Case[]): Warning[] {
+  if (cases.some(({ filled }) => filled)) return [];
+  const expected = cases.filter(
+    ({ pattern, baseline, isFollowed }) =>
+      baseline?.instances &&
+      !(isFollowed || baseline.turns || directionOf(pattern)) &&
+      pattern.definition.required !== false &&
+      pattern.definition.min !== 0,
+  );
+  const [list] = expected.filter(isList);
+  const one = list ?? expected[0];
+  return one
+    ? [{ code: 'missing', pattern: one.pattern.path, message: 'nothing found, and no other pattern has a value' }]
+    : [];
+}
+
 /**
  * Judges a page that has no expected data, by what the wrapper matched on it. A healthy page costs next to nothing.
  * If every problem has the code `shape-changed`, the layout stands and only the values look different.
@@ -70,30 +118,26 @@ export function judgePage(
   matches: readonly Match[],
   answer: PageAnswer = ANSWERED,
 ): Judgement {
-  const { baseline } = learned;
   const readings = readingsOf(matches);
+  const baseline = learned.baseline && baselineFor(page, readings, learned.baseline);
   const [problems, warnings]: [Warning[], Warning[]] = [[], []];
-  for (const [path, reading] of readings) {
-    if (isGroup(reading.pattern)) continue;
+  const cases = casesOf({ definition, learned }, page, readings, baseline);
+  for (const one of cases) {
+    const { path } = one.pattern;
     const taught = learned.patterns[path];
-    if (wasNeverLearned(reading.pattern, taught)) {
+    if (wasNeverLearned(one.pattern, taught)) {
       problems.push({ code: 'example-unfit', pattern: path, message: NEVER_LEARNED });
       continue;
     }
     // An example that was left out matters where the others find nothing.
     for (const doubt of taught?.doubts ?? [])
-      if (doubt.code !== 'example-unfit' || reading.filled < reading.matches.length)
+      if (doubt.code !== 'example-unfit' || one.filled < one.matches.length)
         warnings.push({ code: doubt.code, pattern: path, message: doubt.message });
-    const signal = signalOf({
-      ...reading,
-      page,
-      baseline: baseline?.patterns[path],
-      format: { ...learned.patterns[path]?.format, locale: definition.locale },
-      isFollowed: definition.crawl?.follow?.[path] !== undefined,
-    });
+    const signal = signalOf(one);
     if (signal)
       (signal.isEarly ? warnings : problems).push({ code: signal.code, pattern: path, message: signal.message });
   }
+  if (!problems.length) problems.push(...nothingAtAll(cases));
   const traced = (...codes: Trace['code'][]): Warning[] =>
     tracesOf(page).flatMap(({ code, message }) => (codes.includes(code) ? { code, pattern: '', message } : []));
   const noResults = traced('no-results').map((trace) => ({ ...trace, code: 'empty-list' }));

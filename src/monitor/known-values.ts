@@ -3,6 +3,8 @@ import type { Span } from '../page/span.js';
 import type { Page } from '../page/tree.js';
 import { textKey } from '../text/spaces.js';
 
+/** The baseline keeps this many of a pattern's values, and as many of a page's are compared with them. */
+export const MOST_KNOWN_VALUES = 6;
 const LONGEST_KNOWN = 60;
 const SHORTEST_TELLING = 3;
 /** A shorter text may be a part of another by chance, so it counts only where it stands alone. */
@@ -13,7 +15,7 @@ export function knownPart(text: string): string {
   return text.length > LONGEST_KNOWN ? [...text].slice(0, LONGEST_KNOWN).join('').trimEnd() : text;
 }
 
-interface Sighting {
+export interface Sighting {
   value: string;
   span: Span;
 }

@@ -1,15 +1,19 @@
-import { at, distinct, memoised, sum } from '../base/collections.js';
+import { at, distinct, sum } from '../base/collections.js';
+import { perPage } from '../page/derived.js';
+import { isHeaderRow } from '../page/meaning/header-rows.js';
 import { idStems } from '../page/meaning/names.js';
 import type { Span } from '../page/span.js';
 import { textOf, textOfRun } from '../page/text.js';
 import { attribute, childElements, type ElementNode, type Page } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
 import { kindClasses } from '../structure/kinds.js';
+import { recordAround } from '../structure/lists.js';
+import { HAS_WORD } from '../text/words.js';
 import type { Layout } from '../wrapper/baseline.js';
 
-const MOST_LANDMARKS = 16;
+export const MOST_LANDMARKS = 16;
 
-export const visibleText = memoised((page: Page): string => textOf(page.root));
+export const visibleText = perPage((page: Page): string => textOf(page.root));
 
 /** An element by its tag and its first name, as in `ul.products`. */
 export function landmarkOf(element: ElementNode): string {
@@ -29,6 +33,26 @@ export function showsPasswordField({ elements }: Page): boolean {
   );
 }
 
+export const listedText = (items: readonly Span[]): number =>
+  sum(items.map(({ first, last }) => textOfRun(first, last).length + 1));
+
+/** Whether the lists were the page's substance, so that the amount of text around them says something. */
+export const isMostlyList = ({ listed, text }: Layout): boolean => listed > text / 2;
+
+/** What stands among the records and is large enough to be one, unlike a subheading or a rule. */
+export function straysAmong(records: readonly Span[]): ElementNode[] {
+  const sizeOf = ({ first, last }: Pick<Span, 'first' | 'last'>): number => last.last - first.order;
+  const smallest = records.reduce((least, record) => Math.min(least, sizeOf(record)), Number.POSITIVE_INFINITY);
+  const siblings = distinct(records.flatMap(({ first }) => first.parent ?? [])).flatMap(childElements);
+  return siblings.filter(
+    (element) =>
+      recordAround(records, element) < 0 &&
+      sizeOf({ first: element, last: element }) > smallest / 2 &&
+      !isHeaderRow(element) &&
+      HAS_WORD.test(textOf(element)),
+  );
+}
+
 /** The frame of a page around the items of its lists. */
 export function layoutOf(page: Page, items: readonly Span[]): Layout {
   const isItem = new Set(items.map(({ first }) => first));
@@ -40,7 +64,7 @@ export function layoutOf(page: Page, items: readonly Span[]): Layout {
     .slice(1)
     .map(landmarkOf)
     .filter((landmark) => /[.#]/.test(landmark));
-  const listed = sum(items.map(({ first, last }) => textOfRun(first, last).length + 1));
+  const listed = listedText(items);
   return {
     landmarks: distinct(named).slice(0, MOST_LANDMARKS),
     text: Math.max(0, visibleText(page).length - listed),
@@ -49,8 +73,10 @@ export function layoutOf(page: Page, items: readonly Span[]): Layout {
   };
 }
 
+export const landmarksOn = perPage(({ elements }: Page): Set<string> => new Set(elements.map(landmarkOf)));
+
 /** The share of a layout's landmarks that the page has. */
-export function shareStanding({ landmarks }: Layout, page: Page): number {
-  const present = new Set(page.elements.map(landmarkOf));
+export function shareStanding({ landmarks }: Pick<Layout, 'landmarks'>, page: Page): number {
+  const present = landmarksOn(page);
   return landmarks.length ? landmarks.filter((landmark) => present.has(landmark)).length / landmarks.length : 1;
 }

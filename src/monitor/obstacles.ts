@@ -3,7 +3,8 @@ import { type Page, rawText } from '../page/tree.js';
 import { type Meaning, phraseIn } from '../text/phrases.js';
 import { collapseSpaces } from '../text/spaces.js';
 import type { Baseline } from '../wrapper/baseline.js';
-import { showsPasswordField, visibleText } from './layout.js';
+import { asksForConsent, isGate } from './gates.js';
+import { shareStanding, showsPasswordField, visibleText } from './layout.js';
 import { type Judgement, type PageAnswer, pageVerdict } from './verdict.js';
 
 /** A page that stands in the way says little. With more visible text, it only mentions a captcha or offers a login. */
@@ -51,6 +52,23 @@ function challengeOf(suspicion: Suspicion, { headers }: PageAnswer): string | un
   return isAmiss && isNotice(page) && CHALLENGE_MARKUP.test(page.html) ? 'The page is a bot challenge.' : undefined;
 }
 
+/** A gate takes the place of the whole page, so half of the layout is gone, if there are landmarks to tell. */
+function gateOf({ page, isAmiss }: Suspicion, baseline: Baseline | undefined): Judgement | undefined {
+  if (!isAmiss) return undefined;
+  const stands = Object.values(baseline?.layouts ?? {}).some(
+    (layout) => layout.landmarks.length && shareStanding(layout, page) > 1 / 2,
+  );
+  if ((isNotice(page) || !stands) && asksForConsent(page))
+    return pageVerdict(
+      'blocked',
+      'consent-wall',
+      'The page asks for consent. Accept it in a step, or send its cookie.',
+    );
+  return !stands && isNotice(page) && isGate(page)
+    ? pageVerdict('blocked', 'challenge', 'The page is a bot challenge or another gate.')
+    : undefined;
+}
+
 /** What stands in place of the page that was asked for, if anything. */
 export function obstacleOf(
   page: Page,
@@ -71,5 +89,5 @@ export function obstacleOf(
   const outage = noticeOf(suspicion, 'outage');
   return outage
     ? pageVerdict('unreachable', 'error-page', `The page is an error notice: ${quote(outage)}.`)
-    : undefined;
+    : gateOf(suspicion, baseline);
 }

@@ -1,4 +1,5 @@
 import { mean } from '../base/collections.js';
+import { keyBefore, labelOf } from '../page/meaning/keys.js';
 import type { Found, Match } from '../wrapper/match.js';
 import type { Pattern } from '../wrapper/patterns.js';
 
@@ -31,6 +32,13 @@ export function readingsOf(top: readonly Match[]): Map<string, Reading> {
   return readings;
 }
 
+export const roundedDown = (share: number): number => Math.floor(share * 100) / 100;
+
+/** The lowest fill counts, so that a field may be absent wherever a snapshot lacks it. */
+export function fillOf(readings: readonly Reading[]): number {
+  return roundedDown(Math.min(...readings.map(({ filled, matches }) => filled / matches.length)));
+}
+
 export function meanVote({ found }: Reading): number {
   return mean(found.map(({ share }) => share));
 }
@@ -42,4 +50,9 @@ export function isOnPage({ matches: [first] }: Reading): boolean {
 
 export function isList(reading: Reading): boolean {
   return reading.pattern.many && isOnPage(reading);
+}
+
+/** What the page calls a match's first value. Above a single value, the top of its column may be another value. */
+export function labelOfMatch({ pattern, scope, found: [value] }: Match): string | undefined {
+  return value && (pattern.many || scope.first.parent ? labelOf : keyBefore)(value.first, scope);
 }

@@ -4,10 +4,9 @@ import type { Page } from '../page/tree.js';
 import type { Baseline } from '../wrapper/baseline.js';
 import type { Warning } from '../wrapper/data.js';
 import type { Match } from '../wrapper/match.js';
+import { ENOUGH_VALUES } from './measures.js';
 import { isList, readingsOf } from './readings.js';
-
-/** A short list halves by chance. */
-const LEAST_RECORDS_LOST = 5;
+import { baselineFor } from './templates.js';
 
 /** How many items each list of a page has, by its pattern's path. */
 export type RecordCounts = Record<string, number>;
@@ -17,19 +16,20 @@ export function recordCountsOf(matches: readonly Match[]): RecordCounts {
   return Object.fromEntries(lists.map(({ pattern, found }) => [pattern.path, found.length]));
 }
 
-/** The lists that have lost half of their items or more. `source` says who had them, as in "the snapshots have". */
+/** The lists that have lost half of their items, and more than chance takes. `source` says who had them, as in "the snapshots have". */
 export function fallsIn(counts: RecordCounts, usual: RecordCounts, source: string): Warning[] {
   return Object.entries(usual).flatMap(([pattern, had]) => {
     const has = counts[pattern] ?? had;
-    if (has > had / 2 || had - has < LEAST_RECORDS_LOST) return [];
+    if (has > had / 2 || had - has <= ENOUGH_VALUES) return [];
     const message = `${count(has, 'record')}; ${source} ${had}. If that is right, set "min" in wrapper.yaml`;
     return { code: 'fewer-records', pattern, message };
   });
 }
 
 /** The last of several pages is short for a good reason. */
-export function fallsSinceSnapshots(counts: RecordCounts, page: Page, baseline: Baseline | undefined): Warning[] {
-  if (!baseline) return [];
+export function fallsSinceSnapshots(matches: readonly Match[], page: Page, stored: Baseline | undefined): Warning[] {
+  if (!stored) return [];
+  const [counts, baseline] = [recordCountsOf(matches), baselineFor(page, readingsOf(matches), stored)];
   const snapshots = Object.keys(baseline.layouts).length;
   const usual = Object.keys(counts).map((path) => {
     const { instances = 0, fill = 0 } = baseline.patterns[path] ?? {};

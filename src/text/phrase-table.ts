@@ -70,6 +70,11 @@ export const PHRASES = {
   signIn: `(?:log|sign)[ _-]?(?:in|on), session (?:has )?(?:expired|timed out), anmelde(?:n|seite|formular)?, anmeldung,
     einloggen, connexion, se connecter, iniciar sesi[oó]n, inloggen, accedi, entrar, logga in, zaloguj, logowanie,
     přihlášení, giriş yap, войти, авторизация, تسجيل الدخول, 登录, 登入, ログイン, 로그인`,
+  /** In place of a value that only members see. */
+  locked: `(?:please )?(?:(?:log|sign) ?(?:in|up)|register|subscribe|upgrade)(?: (?:to|for) (?:view|see|read|unlock|show|reveal|price)|$),
+    (?:log|sign) ?in required, (?:for )?(?:members|subscribers) only, (?:bitte )?(?:anmelden|einloggen)(?:\\W+um|$),
+    nur für (?:mitglieder|abonnenten), connectez-vous, réservé aux (?:membres|abonnés), inici[ae] sesión, accedi per,
+    faça login, log in om, zaloguj się, войдите, 登录后, ログインして, 로그인 후`,
   noItems: `no (?:\\w+ )?(?:results?|matches|items|products|records|entries|listings)(?! in (?:your|the) ),
     0 (?:results|matches), (?:no|0) [\\w ]{2,30} (?:found|match(?:es|ed)?), nothing (?:was )?(?:found|to show|matche[sd]),
     (?:\\w*not|\\w+n't) (?:find|match) any(?:thing)?, keine (?:ergebnisse|treffer), aucun résultat, sin resultados,

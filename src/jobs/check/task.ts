@@ -36,8 +36,8 @@ export function compileCheck(options: CheckOptions): (page: Page, source: string
     const linksOf = (path: string): string[] =>
       valuesAt(data, path.split('.')).flatMap((link) => (typeof link === 'string' ? absoluteUrl(page.root, link) : []));
     const records = ['ok', 'empty', 'changed'].includes(verdict) ? recordCountsOf(matches) : undefined;
-    if (records && verdict === 'ok' && !options.isSample)
-      warnings.push(...fallsSinceSnapshots(records, page, options.learned.baseline));
+    if (verdict === 'ok' && !options.isSample)
+      warnings.push(...fallsSinceSnapshots(matches, page, options.learned.baseline));
     return {
       verdict,
       problems,

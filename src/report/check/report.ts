@@ -13,8 +13,8 @@ export interface CheckRow extends CheckedPage {
   comparison?: Comparison | undefined;
 }
 
-function line({ pattern, message }: Warning): Html {
-  return html`${pattern && html`<b>${pattern}</b>: `}${oneLine(message)}`;
+function line({ pattern, path = pattern, message }: Warning): Html {
+  return html`${path && html`<b>${path}</b>: `}${oneLine(message)}`;
 }
 
 const verdictOf = ({ verdict, snoozed }: CheckRow): Html => badge(verdict, snoozed ? 'neutral' : TONES[verdict]);

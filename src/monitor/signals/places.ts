@@ -1,0 +1,114 @@
+import { at } from '../../base/collections.js';
+import { percent, quote } from '../../base/wording.js';
+import { digitShare } from '../../filter/shape.js';
+import { isStated } from '../../filter/tally.js';
+import { describeNode } from '../../page/markup.js';
+import { asLabel } from '../../page/meaning/labels.js';
+import { tagSet } from '../../page/tags.js';
+import { closest } from '../../page/tree.js';
+import { recordAround } from '../../structure/lists.js';
+import { splitCamelCase, wordsOf } from '../../text/words.js';
+import { isDoubtful } from '../../wrapper/doubts.js';
+import { notAmong, type Sighting, sightingsOf } from '../known-values.js';
+import { ENOUGH_VALUES, isMost } from '../measures.js';
+import { isOnPage, labelOfMatch, meanVote } from '../readings.js';
+import { type Case, hasWeakVote, type Signal } from './case.js';
+
+// Values of the right shape, from the wrong place.
+
+/** In a sale, the old prices are still in their records. */
+const STRUCK_OUT = tagSet('del s strike');
+
+const textsOf = ({ found }: Case): string[] => found.map(({ text }) => text);
+const lackingIn = (one: Case, known = one.baseline?.known ?? []): string[] => notAmong(textsOf(one), known);
+const hasKnownValue = (one: Case): boolean => lackingIn(one).length < (one.baseline?.known?.length ?? 0);
+
+/** Whether a word is another, or an abbreviation of it such as "Qty". */
+function isShortFor(short: string, word: string): boolean {
+  let place = 0;
+  for (const letter of word) if (short.startsWith(letter, place)) place += letter.length;
+  return short[0] === word[0] && place === short.length;
+}
+
+function shareWord(label: string, other: string): boolean {
+  const [own, others] = [wordsOf(asLabel(label)), wordsOf(asLabel(other))];
+  return own.some((a) => others.some((b) => a.includes(b) || b.includes(a) || isShortFor(a, b) || isShortFor(b, a)));
+}
+
+/** The header or label of the values, if it shares no word with the snapshots' or with the pattern's name. */
+function newLabelOf({ baseline, matches, pattern }: Case): string | undefined {
+  const { labels } = baseline ?? {};
+  const match = labels && matches.find(({ found }) => found.length);
+  const label = match && labelOfMatch(match);
+  if (!labels || !label || labels.includes(label)) return undefined;
+  return [...labels, splitCamelCase(pattern.name)].some((old) => shareWord(label, old)) ? undefined : label;
+}
+
+/** The page calls the values something else. If they are the old ones, or all labels are new, it has been reworded. */
+export function labelChange(one: Case): Signal | undefined {
+  const label = newLabelOf(one);
+  if (!label || hasKnownValue(one)) return undefined;
+  const labelled = one.siblings().filter(({ baseline }) => baseline?.labels);
+  const message = `it stands under ${quote(label)}, and in the snapshots under ${quote(one.baseline?.labels?.[0] ?? '')}`;
+  return { code: 'label-changed', message, isEarly: labelled.length > 1 && labelled.every(newLabelOf) };
+}
+
+/** The snapshots' values that the pattern no longer gives, if that is most of them and the page shows the old records. */
+function lostToOldRecords(one: Case): string[] {
+  const lacking = lackingIn(one);
+  const isLost = one.found.length > 0 && lacking.length > 0 && isMost(lacking.length, one.baseline?.known?.length ?? 0);
+  return isLost && one.siblings().some(hasKnownValue) ? lacking : [];
+}
+
+/** Another field has lost its own values and gives this one's, as when two columns swap. */
+export function swappedValues(one: Case): Signal | undefined {
+  const lost = lostToOldRecords(one);
+  const isHeir = (other: Case): boolean =>
+    Boolean(other.baseline?.known) &&
+    !hasKnownValue(other) &&
+    isMost(lost.length - lackingIn(other, lost).length, lost.length);
+  const heir = lost.length > 0 && one.siblings().find(isHeir);
+  if (!heir) return undefined;
+  return { code: 'known-value-missed', message: `${quote(at(lost, 0))} was taken for ${heir.pattern.path}` };
+}
+
+/** Under a weak vote, old values anywhere on the page count. Under a firm one, only those in the old records do. */
+function passedOver(one: Case, known: readonly string[]): Sighting[] {
+  if (hasWeakVote(one)) {
+    // The page's structured data settles the matter. One number may well turn up again as something else.
+    if (one.found.some(isStated)) return [];
+    const isTelling = (value: string): boolean => known.length > 1 || !digitShare(value) || one.found.some(isDoubtful);
+    const isAkin = (value: string): boolean =>
+      textsOf(one).some((text) => text.includes(value) || value.includes(text));
+    const missed = sightingsOf(
+      one.page,
+      lackingIn(one).filter((value) => isTelling(value) && !isAkin(value)),
+    );
+    return isMost(known.length - missed.length, known.length) ? [] : missed;
+  }
+  if (isOnPage(one) || known.length < ENOUGH_VALUES) return [];
+  const records = one.matches.map(({ scope }) => scope);
+  const isInRecord = ({ span }: Sighting): boolean =>
+    recordAround(records, span.first) >= 0 && !closest(span.first, ({ tag }) => STRUCK_OUT.has(tag));
+  const missed = sightingsOf(one.page, lostToOldRecords(one)).filter(isInRecord);
+  return isMost(missed.length, known.length) ? missed : [];
+}
+
+/** Values of the snapshots are on the page, and were not extracted. */
+export function knownValueMissed(one: Case): Signal | undefined {
+  const [first] = one.baseline?.known ? passedOver(one, one.baseline.known) : [];
+  if (!first) return undefined;
+  const message = `${quote(first.value)} is on the page, in ${describeNode(first.span.first)}, and was not extracted`;
+  return { code: 'known-value-missed', message };
+}
+
+/** Under a weak vote, values that are in doubt are a change. Those that are not may break at the next one. */
+export function weakVote(one: Case): Signal | undefined {
+  if (!hasWeakVote(one)) return undefined;
+  const agreement = `only ${percent(meanVote(one))} of the voters still agree`;
+  const doubted = one.pattern.isRecord ? [] : one.found.filter(isDoubtful);
+  const [first] = doubted;
+  if (first && isMost(doubted.length, one.found.length) && !hasKnownValue(one))
+    return { code: 'voters-disagree', message: `${agreement}, and ${quote(first.text)} may be wrong` };
+  return { code: 'weak-vote', message: `${agreement}; the next change may break it`, isEarly: true };
+}
