@@ -32,10 +32,11 @@ export function compileCheck(options: CheckOptions): (page: Page, source: string
   return (page, _, answer) => {
     const matches = match(page);
     const { verdict, problems, warnings } = judgePage(options, page, matches, answer);
-    const data = followed.length ? dataOf(matches, options).data : {};
+    const { data, warnings: aboutValues } = dataOf(matches, options);
     const linksOf = (path: string): string[] =>
       valuesAt(data, path.split('.')).flatMap((link) => (typeof link === 'string' ? absoluteUrl(page.root, link) : []));
     const records = ['ok', 'empty', 'changed'].includes(verdict) ? recordCountsOf(matches) : undefined;
+    if (verdict === 'ok') warnings.push(...aboutValues);
     if (verdict === 'ok' && !options.isSample)
       warnings.push(...fallsSinceSnapshots(matches, page, options.learned.baseline));
     return {

@@ -2,6 +2,7 @@ import { count, percent, quote } from '../../base/wording.js';
 import { pagingLinkOn } from '../../page/meaning/paging.js';
 import { textOf } from '../../page/text.js';
 import { attribute, rawText } from '../../page/tree.js';
+import { withheldIn } from '../../wrapper/doubts.js';
 import { recordsLeftOut } from '../../wrapper/left-out.js';
 import { isMostlyList, listedText, straysAmong, visibleText } from '../layout.js';
 import { isMost } from '../measures.js';
@@ -26,7 +27,9 @@ export function absence(one: Case): Signal | undefined {
   const { required, min } = pattern.definition;
   const signal = (expectation: string, isEarly?: boolean): Signal => {
     const seen = isOnPage(one) ? 'nothing found' : `${filled} of ${count(matches.length, 'record')}`;
-    return { code: 'missing', message: `${seen}; ${expectation}`, isEarly };
+    const [withheld] = matches.flatMap(withheldIn).filter(({ text }) => text);
+    const candidate = withheld ? `; ${quote(withheld.text)} is too doubtful to take` : '';
+    return { code: 'missing', message: `${seen}; ${expectation}${candidate}`, isEarly };
   };
   if (required && filled < matches.length) return signal('it is required');
   if (min !== undefined && found.length < min)
