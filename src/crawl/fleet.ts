@@ -43,7 +43,7 @@ interface Member {
 export async function crawlFleet(
   folder: string,
   options: CrawlOptions,
-  progressOf?: (name: string) => CrawlOptions['onProgress'],
+  crawl: (path: string, options: CrawlOptions, name: string) => Promise<CrawlSummary> = runCrawl,
 ): Promise<FleetResult[]> {
   const leaders = leadersAmong(findWrappers(folder).map(openMember));
   checkFleet(folder, leaders, options);
@@ -55,10 +55,7 @@ export async function crawlFleet(
     const result = { name, output: own.output };
     if (options.signal?.aborted) return result;
     try {
-      return {
-        ...result,
-        summary: await runCrawl(path, { ...options, ...own, onNotice, onProgress: progressOf?.(name) }),
-      };
+      return { ...result, summary: await crawl(path, { ...options, ...own, onNotice }, name) };
     } catch (error) {
       return { ...result, problems: error instanceof WrapwrightError ? error.problems : [describeError(error)] };
     }

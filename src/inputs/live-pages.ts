@@ -20,6 +20,8 @@ import type { ReaderOptions, Visit, VisitOptions } from './visit.js';
 /** The readers of one run share a limiter, and with it their style sheets. */
 const sheetsOf = memoised((_: HostLimiter) => new SheetFetcher());
 
+const unwatched = <Result>(work: () => Result): Result => work();
+
 /** The part of a `PageReader` that needs the network or a browser. Reading plain files never loads it. */
 export class LivePages {
   readonly #access: Access;
@@ -73,13 +75,10 @@ export class LivePages {
   async #fetch(address: string, options: VisitOptions): Promise<Visit> {
     const [client, homes] = [this.#client(), [...this.#homes]];
     const pages = new Map<HttpResponse, Page>();
+    const { watch = unwatched } = options;
+    const pageOf = (response: HttpResponse): Page => getOrAdd(pages, response, () => watch(() => pageIn(response)));
     const forwardsTo = (response: HttpResponse): string | undefined =>
-      response.status < 300 && !this.#asSent
-        ? refreshTarget(
-            getOrAdd(pages, response, () => pageIn(response)),
-            response.headers.refresh,
-          )
-        : undefined;
+      response.status < 300 && !this.#asSent ? refreshTarget(pageOf(response), response.headers.refresh) : undefined;
     const response = await client.get(address, { ...options, homes, forwardsTo, wantsPage: true }).catch((error) => {
       // A browser stays on a page that starts a download.
       const forwarding = [...pages.keys()].at(-1);
@@ -87,13 +86,13 @@ export class LivePages {
       throw error;
     });
     const { url, status, headers } = response;
-    const page = pages.get(response) ?? pageIn(response);
+    const page = pageOf(response);
     if (status < 300 && !this.#asSent)
       await this.#sheets.addSheetsTo(page, { client, homes, allowSheet: options.allowSheet });
     return { page, url, status, headers };
   }
 
-  async #render(address: string, { signal, ...options }: VisitOptions): Promise<Visit> {
+  async #render(address: string, { signal, watch = unwatched, ...options }: VisitOptions): Promise<Visit> {
     const renderer = await this.#renderer();
     const { html, url, status, headers } = await withRetries(
       httpUrl(address),
@@ -105,7 +104,7 @@ export class LivePages {
       { ...this.#manners, signal },
     );
     if (status < 300 && isCalledFile(headers)) throw notHtmlError(url, headers);
-    return { page: parsePage(html), url, status, headers };
+    return { page: watch(() => parsePage(html)), url, status, headers };
   }
 
   async #openSession(login: Login): Promise<HttpSession> {

@@ -16,6 +16,8 @@ export interface ReaderOptions extends RetryOptions {
 export interface VisitOptions extends Pick<RequestOptions, 'allowRedirect' | 'signal'> {
   /** Asked before a style sheet of a plain page is fetched, as for robots.txt. It may be on any host. */
   allowSheet?(url: URL): boolean | Promise<boolean>;
+  /** Runs the parsing, which a hostile or huge page can keep from ever ending. */
+  watch?<Result>(work: () => Result): Result;
   /** False for a link that was followed: `steps` are skipped, and its host gets `headers` only if it is a home. */
   starting?: boolean;
   /** Takes the page as it stands when a step fails, `ready` never shows or it stays logged out. `visit` does by default. */

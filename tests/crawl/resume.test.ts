@@ -4,7 +4,7 @@ import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, symlinkS
 import { join } from 'node:path';
 import Libsql from 'libsql';
 import { readCrawlRun } from '../../src/store/crawl-files.js';
-import { BIN, folderWith, ROOT, run, wrapwright } from '../support/cli.js';
+import { BIN, folderWith, jsonLines, ROOT, run, wrapwright } from '../support/cli.js';
 import type { Site } from '../support/server.js';
 import { expect, expectEachOnce, page, pathsOf, project, test, text, tree, until, WANDERER } from './support.js';
 
@@ -165,6 +165,32 @@ test('a second Ctrl-C ends a crawl that one page keeps busy', async ({ serve, st
     return hasEnded;
   });
   expect(site.size()).toBe(0);
+});
+
+test('a page that never ends, or takes all memory, is one failed page of a fleet', async ({ serve }) => {
+  test.slow();
+  const server = await serve({
+    '/first': page('First'),
+    '/': page('Start', '/huge', '/endless', '/last'),
+    '/huge': page('Huge') + '<b>a</b>'.repeat(1_500_000),
+    '/endless': page(`${'word '.repeat(12)}${'a'.repeat(50)}!`),
+    '/last': page('Last'),
+  });
+  const patterns = { ...WANDERER.patterns, title: { ...text('h1'), match: '^((?:\\w+ ?)+)$' } };
+  const { folder } = project({
+    a: { url: `${server.url}/first`, patterns: { title: text('h1') } },
+    b: { ...WANDERER, url: `${server.url}/`, patterns, timeout: 8000 },
+  });
+  const args = ['--max-old-space-size=64', BIN, 'crawl', '.', '--output', 'data', '--fresh', '--concurrency', '1'];
+  const { code, stderr } = await run(process.execPath, args, { cwd: folder });
+  const linesIn = (file: string) => jsonLines(readFileSync(join(folder, 'data', file), 'utf8'));
+  expect(code, stderr).toBe(1);
+  expect(
+    linesIn('b.jsonl').map(({ data }) => data.title),
+    stderr,
+  ).toEqual(['Start', 'Last']);
+  expect(linesIn('b.jsonl.state/failed.jsonl').map(({ error }) => error.code)).toEqual(['out-of-memory', 'too-slow']);
+  expect(pathsOf(server).filter((path) => path === '/first')).toHaveLength(1);
 });
 
 test('without a binary of SQLite, the message says so', async () => {

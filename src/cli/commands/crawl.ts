@@ -1,11 +1,14 @@
 import { type Command, Option } from 'commander';
 import { type CrawlOptions, DEFAULTS, LEAST } from '../../crawl/options.js';
-import { interruptibly } from '../interrupt.js';
+import type { CrawlSummary } from '../../crawl/summary.js';
 import { repeatable, wholeNumber, withExamples } from '../options.js';
 import { paramsOption, withReachOptions } from '../reach-options.js';
+import { type Notes, supervised } from '../supervisor.js';
 import { sayProblem } from '../terminal.js';
 
 type Flags = CrawlOptions & { sitemap?: string[]; host?: string[] };
+/** How far the crawl to one output has come. */
+type Stage = 'begun' | CrawlSummary;
 
 export function define(command: Command): void {
   // The crawl has to know which numbers are the user's own, so it fills in the defaults itself.
@@ -53,7 +56,9 @@ export function define(command: Command): void {
     .option('--save-clusters <file>', 'write the table that `dust learn` reads')
     .option('--dust', 'skip addresses by learned rules too, at the risk of losing a few pages')
     .option('--no-dust', 'fetch and write every address, duplicates too')
-    .action((path: string, urls: string[], flags: Flags) => interruptibly((signal) => run(path, urls, flags, signal)));
+    .action((path: string, urls: string[], flags: Flags) =>
+      supervised<Stage>((signal, notes) => run(path, urls, flags, signal, notes)),
+    );
 }
 
 async function run(
@@ -61,6 +66,7 @@ async function run(
   urls: string[],
   { sitemap, host, ...flags }: Flags,
   signal: AbortSignal,
+  notes: Notes<Stage>,
 ): Promise<void> {
   const [{ findWrappers }, { progressReporter, sayFleet, saySummary }] = await Promise.all([
     import('../../store/wrapper-folder.js'),
@@ -69,16 +75,33 @@ async function run(
   const options = { ...flags, urls, sitemaps: sitemap, hosts: host, signal, onNotice: sayProblem };
   const [first = path] = findWrappers(path);
   if (first !== path) {
-    const results = await (await import('../../crawl/fleet.js')).crawlFleet(path, options, progressReporter);
+    const { crawlFleet } = await import('../../crawl/fleet.js');
+    const results = await crawlFleet(path, options, (member, own, name) =>
+      crawlOnce(member, { ...own, onProgress: progressReporter(name) }, notes),
+    );
     sayFleet(results);
     if (!results.every(({ summary }) => summary?.ok)) process.exitCode = 1;
     return;
   }
   const started = performance.now();
-  const summary = await (await import('../../crawl/run.js')).runCrawl(path, {
-    ...options,
-    onProgress: progressReporter(),
-  });
+  const summary = await crawlOnce(path, { ...options, onProgress: progressReporter() }, notes);
   saySummary(summary, flags.output, (performance.now() - started) / 1000);
   if (!summary.ok) process.exitCode = 1;
+}
+
+/** In a new thread, a crawl that has ended is not made again, and one that has begun goes on. */
+async function crawlOnce(path: string, options: CrawlOptions, notes: Notes<Stage>): Promise<CrawlSummary> {
+  const stage = notes.get(options.output);
+  if (stage && stage !== 'begun') return stage;
+  const { runCrawl } = await import('../../crawl/run.js');
+  const summary = await runCrawl(path, {
+    ...options,
+    ...(stage && { fresh: false, retryFailed: false }),
+    onProgress(counts): void {
+      notes.set(options.output, 'begun');
+      options.onProgress?.(counts);
+    },
+  });
+  notes.set(options.output, summary);
+  return summary;
 }

@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import { count } from '../../base/wording.js';
 import { DEFAULT_JOBS } from '../../crawl/options.js';
-import { interruptibly } from '../interrupt.js';
 import { wholeNumber, withExamples } from '../options.js';
 import { type ReachFlags, settingsOf, storageStateOption } from '../reach-options.js';
+import { supervised } from '../supervisor.js';
 import { say, sayProblem, showProgress } from '../terminal.js';
 
 type Flags = ReachFlags & { queue: string; pagesAtOnce: number };
@@ -17,7 +17,7 @@ export function define(command: Command): void {
     )
     .option('--pages-at-once <n>', 'pages to work on at a time', wholeNumber(1), DEFAULT_JOBS)
     .addOption(storageStateOption())
-    .action((flags: Flags) => interruptibly((signal) => run(flags, signal)));
+    .action((flags: Flags) => supervised((signal) => run(flags, signal)));
 }
 
 async function run({ queue, pagesAtOnce, ...flags }: Flags, signal: AbortSignal): Promise<void> {

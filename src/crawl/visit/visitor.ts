@@ -16,6 +16,7 @@ import { FIRST_WRAPPER, type Locals, type Plan, type PlannedWrapper } from '../p
 import { outcomeOf, refusal, Stop, statusFailure } from './failures.js';
 import { compileReading, type Reading } from './reading.js';
 import { parseSitemap } from './sitemap.js';
+import { downfallOf, watchFor } from './watch.js';
 
 /** What is kept for one wrapper. */
 interface Tools {
@@ -24,6 +25,7 @@ interface Tools {
   client: HttpClient;
   homes: string[];
   read: Reading;
+  timeout: number | undefined;
 }
 
 /** Does the jobs of one crawl, in whichever process: one try each, within the bounds and by robots.txt. */
@@ -46,7 +48,7 @@ export class Visitor {
 
   /** Fails only for what would fail every page, such as a missing variable or browser. */
   async visit(job: Job): Promise<Outcome> {
-    const attempt = await this.#attempt(job);
+    const attempt = downfallOf(job.url) ?? (await this.#attempt(job));
     const outcome = attempt.kind === 'failed' ? await this.#blame(attempt, job) : attempt;
     // The host is about to be given a rest, which the jobs that are waiting out its delay would break.
     if (outcome.kind === 'failed' && outcome.passing === 'host') {
@@ -103,7 +105,8 @@ export class Visitor {
   }
 
   async #page(job: Job, tools: Tools, allowRedirect: RequestOptions['allowRedirect']): Promise<Outcome> {
-    const { reader, read } = tools;
+    const { reader, read, timeout } = tools;
+    const watch = watchFor(job.url, timeout);
     const starting = job.referrer === null;
     // A style sheet whose robots.txt cannot be read is left out, and the page is still read.
     const allowSheet = (url: URL): Promise<boolean> => this.#robotsAllow(url, tools).catch(() => false);
@@ -111,19 +114,20 @@ export class Visitor {
       starting,
       params: job.params,
       lenient: false,
+      watch,
       allowSheet,
       allowRedirect,
     });
     // A script or a sign-in may have led elsewhere without asking.
     const landed = new URL(visit.url ?? job.url);
     if (!this.#bounds.hasHost(landed.host)) throw refusal('otherHost', landed, job);
-    return read(job, visit);
+    return watch(() => read(job, visit));
   }
 
   async #sitemap(job: Job, { client, homes }: Tools, allowRedirect: RequestOptions['allowRedirect']): Promise<Outcome> {
     const response = await client.get(this.#withLogin(job.url), { homes, allowRedirect });
     if (response.status >= 300) return statusFailure(response);
-    const { pages, sitemaps, breaksOff } = parseSitemap(response.url, response.body);
+    const { pages, sitemaps, breaksOff } = watchFor(job.url)(() => parseSitemap(response.url, response.body));
     const linksTo = (urls: string[], wrapper: string): Link[] =>
       urls.flatMap((url) =>
         url ? { url: URL.parse(url, response.url)?.href ?? url, wrapper, params: job.params } : [],
@@ -173,6 +177,7 @@ export class Visitor {
       const manners = { limiter: this.#limiter, retries: 0 };
       return {
         homes,
+        timeout: definition.timeout,
         read: compileReading(wrapper, key),
         reader: new PageReader(withOwnName(definition), { ...manners, homes, folder: this.#locals.folders[key] }),
         client: clientFor(definition, manners),

@@ -1,0 +1,40 @@
+/** Why a page was the end of a thread. */
+export type Downfall = 'out-of-memory' | 'too-slow';
+
+/** What a watched thread is given: the memory of its desk, and the pages that it must not read again. */
+export interface Watched {
+  memory: SharedArrayBuffer;
+  downfalls: Map<string, Downfall>;
+}
+
+const [TURN, LIMIT, LENGTH, TEXT_OFFSET] = [0, 1, 2, 12];
+const BYTES = 32 * 1024;
+
+/** Shows which page a thread is working on. It is shared memory, since a busy or dead thread sends no message. */
+export class Desk {
+  readonly #numbers: Uint32Array;
+  readonly #text: Buffer;
+
+  constructor(readonly memory = new SharedArrayBuffer(BYTES)) {
+    this.#numbers = new Uint32Array(memory, 0, LENGTH + 1);
+    this.#text = Buffer.from(memory, TEXT_OFFSET);
+  }
+
+  /** `turn` counts each start and end of work, so it is odd during one. */
+  get work(): { url: string; limitMs: number; turn: number } | undefined {
+    const turn = Atomics.load(this.#numbers, TURN);
+    const [, limitMs = 0, length] = this.#numbers;
+    return turn % 2 ? { url: this.#text.toString('utf8', 0, length), limitMs, turn } : undefined;
+  }
+
+  during<Result>(url: string, limitMs: number, work: () => Result): Result {
+    this.#numbers[LIMIT] = limitMs;
+    this.#numbers[LENGTH] = this.#text.write(url);
+    Atomics.add(this.#numbers, TURN, 1);
+    try {
+      return work();
+    } finally {
+      Atomics.add(this.#numbers, TURN, 1);
+    }
+  }
+}

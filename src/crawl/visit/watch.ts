@@ -1,0 +1,28 @@
+import { workerData } from 'node:worker_threads';
+import { describeError } from '../../base/problem.js';
+import { fetchError } from '../../net/http-problems.js';
+import { DEFAULT_TIMEOUT_MS } from '../../wrapper/access.js';
+import type { FailedOutcome } from '../job.js';
+import { Desk, type Downfall, type Watched } from './desk.js';
+
+/** A wrapper's short `timeout` is meant for its site. */
+const LEAST_TIME_MS = 5000;
+
+const EXPLANATIONS: Record<Downfall, [what: string, next: string]> = {
+  'out-of-memory': ['needs more memory than the crawl has', 'Raise --max-old-space-size in NODE_OPTIONS.'],
+  'too-slow': ['took too long to read', "Check the wrapper's regular expressions, or raise its `timeout`."],
+};
+
+const watched = (workerData as { watched?: Watched } | null | undefined)?.watched;
+const desk = watched && new Desk(watched.memory);
+
+/** Runs work on a page so that the thread that watches this one, if any, knows whom to blame should it never end. */
+export function watchFor(url: string, timeout = DEFAULT_TIMEOUT_MS): <Result>(work: () => Result) => Result {
+  return (work) => (desk ? desk.during(url, Math.max(timeout, LEAST_TIME_MS), work) : work());
+}
+
+/** The outcome of a page that was the end of an earlier thread. */
+export function downfallOf(url: string): FailedOutcome | undefined {
+  const code = watched?.downfalls.get(url);
+  return code && { kind: 'failed', error: describeError(fetchError(url, [code, ...EXPLANATIONS[code]])) };
+}
