@@ -46,10 +46,12 @@ const stepsOf = (file: string, url = '') =>
   blocksOf(readDoc(file).replace(/https:\/\/shop\.example|http:\/\/127\.0\.0\.1:8080/g, url)).slice(1);
 
 /** Does what a page says, and holds the output against what it shows. */
-async function follow(file: string, url: string) {
+async function follow(file: string, demo: { url: string; set(changes: { size: number }): void }) {
   let output = '';
-  for (const { language, code, file: named } of stepsOf(file, url)) {
-    if (named) writeFileSync(join(project, named), code);
+  for (const { language, code, file: named } of stepsOf(file, demo.url)) {
+    const size = /^node demo\/serve\.mjs .*--size (\d+)/.exec(code)?.[1];
+    if (size) demo.set({ size: Number(size) });
+    else if (named) writeFileSync(join(project, named), code);
     else if (language === 'text') expectShown(output, code);
     else {
       output = '';
@@ -82,7 +84,7 @@ test.beforeEach(() => {
 test.afterAll(() => rmSync(home, { recursive: true, force: true }));
 
 test('the README leads to a green suite, which an edited value fails', async ({ demo }) => {
-  await follow('README.md', demo.url);
+  await follow('README.md', demo);
   const schema = /\$schema=(.+)/.exec(readFileSync(join(project, 'wrappers/boot/wrapper.yaml'), 'utf8'))?.[1];
   expect(existsSync(join(project, 'wrappers/boot', String(schema)))).toBe(true);
 
@@ -102,7 +104,7 @@ test('the README leads to a green suite, which an edited value fails', async ({ 
   expect(output).toMatch(/price[^›]*£116\.00[^›]*£119\.00/);
 });
 
-test('the tutorial leads to a repaired wrapper', ({ demo }) => follow('docs/tutorial.md', demo.url));
+test('the tutorial leads to a repaired wrapper', ({ demo }) => follow('docs/tutorial.md', demo));
 
 test('the examples of the API page pass strict TypeScript, and run', async ({ demo }) => {
   const blocks = blocksOf(readDoc('docs/api.md').replaceAll('http://127.0.0.1:8080', demo.url));
