@@ -221,6 +221,17 @@ test("an address's token reaches the site, also after a pause, and no file", asy
   expect(holders.map(({ name }) => name)).toEqual([]);
 });
 
+test('the id of a session that began during a crawl is in no file once the crawl is complete', async ({ serve }) => {
+  const id = 'Zt5Kp8Wn3Rb7Jd2Fx6Qs';
+  const pages = drawn(({ pathname }) => page(pathname, `/1?visit=${id}`, `/2?visit=${id}`));
+  const { url } = await serve((request, response) => pages(request, response.setHeader('set-cookie', `sid=${id}`)));
+  const site = project();
+  const state = join(site.folder, 'state');
+  for (const _ of ['first', 'again']) expect(await site.crawl(`${url}/0`, { state })).toMatchObject({ written: 3 });
+  const files = readdirSync(site.folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  expect(files.filter(({ parentPath, name }) => readFileSync(join(parentPath, name)).includes(id))).toEqual([]);
+});
+
 test("another site's wrapper keeps its headers to itself", async ({ serve }) => {
   const partner = await serve({ '/offer': page('Offer') });
   const home = await serve({ '/': page('Home', `${partner.url}/offer`, '/own'), '/own': page('Own') });

@@ -151,7 +151,7 @@ function open(file: string): Libsql.Database {
   const { user_version: version } = sqlite.prepare('PRAGMA user_version').get() as { user_version: number };
   if (version > VERSION) throw new UsageError(newerFormat(version, VERSION, { file }));
   // A power cut may then undo the last commits, which only costs their pages a second visit.
-  sqlite.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; BEGIN');
+  sqlite.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; BEGIN');
   for (const migration of MIGRATIONS.slice(version)) sqlite.exec(migration);
   sqlite.exec(`PRAGMA user_version = ${VERSION}`);
   return sqlite;

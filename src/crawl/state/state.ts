@@ -20,6 +20,7 @@ import {
   refuseForeignOutput,
 } from './earlier-outputs.js';
 import { type Mark, Output } from './output.js';
+import { removeSessionIds } from './session-ids.js';
 
 const SAMPLES_FOLDER = 'samples';
 const FAILURES_FILE = 'failed.jsonl';
@@ -107,6 +108,7 @@ export class State {
   /** Ends a run in good order. One with a limit of `finishedUpTo` pages, or a lower one, has nothing left to do. */
   end(finishedUpTo: number): void {
     this.database.setFact('finishedUpTo', Math.min(finishedUpTo, Number.MAX_SAFE_INTEGER));
+    removeSessionIds(this.database);
     this.database.compact();
   }
 
