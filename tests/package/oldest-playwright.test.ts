@@ -69,7 +69,7 @@ test(`beside Playwright ${OLDEST}, specs follow the project's config, and fail w
   site.body = '<main><h1>Members</h1><ul><li>Nothing is priced any more</li></ul></main>';
   write('wrappers/plain/snapshots/page.expected.json', '{ "title": "Members", "price": "161" }');
   rmSync(join(project, 'wrappers/drawn/snapshots/page.expected.json'));
-  await shell('playwright test --grep "plain.*gives its" --ignore-snapshots --update-snapshots');
+  await shell('playwright test --grep "gives its" --ignore-snapshots --update-snapshots');
   const output = await shell('playwright test --grep "gives its|@live" --trace retain-on-failure', 1);
   expect(output).toMatch(/4 failed\n/);
   expect(output).toContain('Nothing has been approved');
