@@ -92,9 +92,10 @@ function isDistinctive(text: string): boolean {
   return text.length >= (isOdd ? SHORTEST_ODD_SECRET : SHORTEST_SECRET);
 }
 
-/** A secret of any length, where it follows its name or scheme: `sid=`, `Bearer `. */
+/** A short secret goes where it follows its name or scheme, as in `sid=`. A flag such as `auth=1` is none. */
 export function keepSecretAfter(name: string, value: string, { isLasting = true } = {}): void {
-  if (value && value.length < SHORTEST_SECRET) keep(name + value, name + REDACTED, isLasting);
+  const isShort = value.length >= SHORTEST_ODD_SECRET && value.length < SHORTEST_SECRET && value !== 'false';
+  if (isShort) keep(name + value, name + REDACTED, isLasting);
   else keepSecret(value, { isLasting });
 }
 

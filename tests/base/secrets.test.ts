@@ -54,9 +54,9 @@ test('a short secret goes where it stands alone or after its name, and a word or
     { fill: '#password', value: 'elm42!' },
     { fill: '#pin', value: '4711' },
   ];
-  const headers = { Cookie: 'sid=ash; store=A1234', Authorization: 'Token birch' };
+  const headers = { Cookie: 'sid=larch; auth=1; store=A1234', Authorization: 'Token birch' };
   keepSecretsOf({ headers, login: { url: '/in', steps } }, {});
-  expect(withoutSecrets('"elm42!" sid=ash; Token birch')).toBe('"REDACTED" sid=REDACTED; Token REDACTED');
-  const data = 'helm42! 4711 ash birch sid=ashes A1234';
+  expect(withoutSecrets('"elm42!" sid=larch; Token birch')).toBe('"REDACTED" sid=REDACTED; Token REDACTED');
+  const data = 'helm42! 4711 larch birch sid=larches auth=1 A1234';
   expect(withoutSecrets(data)).toBe(data);
 });
