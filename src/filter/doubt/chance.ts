@@ -9,7 +9,7 @@ export const ROLES = ['value', 'field', 'item', 'record'] as const;
 export type Role = (typeof ROLES)[number];
 
 /** What the chance decides. A candidate below `withheld` is no value, and is left without a word. */
-export const LEAST_CHANCE = { withheld: 0.2, taken: 0.4, sure: 0.8 };
+export const LEAST_CHANCE = { withheld: 0.2, taken: 0.4, sure: 0.75 };
 
 export function roleOf({ many, isRecord }: Target, scope: Span): Role {
   if (isRecord) return 'record';

@@ -1,6 +1,6 @@
-import { groupBy } from '../../base/collections.js';
+import { distinct, groupBy } from '../../base/collections.js';
 import type { Span } from '../../page/span.js';
-import type { PageNode } from '../../page/tree.js';
+import { commonAncestor, descendants, type PageNode } from '../../page/tree.js';
 import { kindClasses } from '../../structure/kinds.js';
 import type { Learned, PatternDoubt } from '../../wrapper/learned.js';
 import { allMatches, type Match } from '../../wrapper/match.js';
@@ -8,21 +8,27 @@ import { isInferred, type Pattern } from '../../wrapper/patterns.js';
 import type { Fault } from '../marks/marks.js';
 import { signatureOf } from '../rules/signature.js';
 
-function hasCousin(node: PageNode, scope: Span): boolean {
-  const nodes = node.page.nodes.slice(scope.first.order, scope.last.last + 1);
-  const isAlike = (other: PageNode): boolean =>
-    other.tag === node.tag && signatureOf(other, scope) === signatureOf(node, scope);
-  return (
-    kindClasses(node.parent ?? node).length > 0 && nodes.some((other) => other.parent !== node.parent && isAlike(other))
-  );
+/** Whether the element around some fields has a twin beside it, which holds an element like each of theirs. */
+function hasTwin(fields: readonly PageNode[], scope: Span): boolean {
+  const box = fields.reduce(commonAncestor);
+  const wanted = fields.map((node) => signatureOf(node, scope));
+  if (box.order <= scope.first.order || !kindClasses(box).length || distinct(wanted).length < 2) return false;
+  const isTwin = (other: PageNode): boolean => {
+    const held = new Set(descendants(other).map((node) => signatureOf(node, scope)));
+    return wanted.every((signature) => held.has(signature));
+  };
+  return box.parent?.children.some((other) => other !== box && isTwin(other)) ?? false;
 }
 
-/** A record that holds several of two of its single fields is a group of records, and loses all but the first. */
+/** A record in which two of its single fields repeat together is a group of records, and loses all but the first. */
 function tooLarge(pattern: Pattern, matches: readonly Match[]): PatternDoubt[] {
-  const repeats = ({ pattern: field, found: [one], scope }: Match): boolean =>
-    one !== undefined && !field.many && !field.isRecord && hasCousin(one.first, scope);
-  const fields = matches[0]?.found[0]?.children ?? [];
-  if (!pattern.many || !isInferred(pattern) || fields.filter(repeats).length < 2) return [];
+  const record = matches[0]?.found[0];
+  if (!record || !pattern.many || !isInferred(pattern)) return [];
+  const fields = record.children.flatMap(({ pattern: { many, isRecord }, found: [one] }) =>
+    one && !many && !isRecord ? one.first : [],
+  );
+  if (!fields.some((field, index) => fields.slice(0, index).some((other) => hasTwin([other, field], record))))
+    return [];
   return [{ code: 'record-too-large', message: 'Each record seems to hold several, and gives only the first.' }];
 }
 
