@@ -7,6 +7,7 @@ import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { trials } from './doubt/trials.mjs';
+import { fittedWithoutSite } from './train/folds.mjs';
 
 const inRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -21,13 +22,13 @@ const build = () => execFileSync(process.execPath, [inRoot('scripts/build.mjs')]
 build();
 const { writeAtomically } = await import('../dist/disk/files.js');
 const { learn, rowsOf, voteByShareAlone } = await import('./doubt/rows.mjs');
-const { calibration, crossValidate, fit, weightsText } = await import('./doubt/fit.mjs');
+const { calibration, fit, weightsText } = await import('./doubt/fit.mjs');
 
 voteByShareAlone();
 const rows = all.flatMap((trial) => rowsOf(trial, learn(trial)));
 console.error(`${all.length} wrappers, ${rows.length} candidates`);
 if (values['cross-validate']) {
-  console.table(calibration(rows, crossValidate(rows)));
+  console.table(calibration(rows, fittedWithoutSite(rows, fit)));
 } else {
   writeAtomically(inRoot('src/filter/doubt/weights.ts'), weightsText(fit(rows)));
   build();

@@ -5,7 +5,6 @@ import { BAD_SIGNS, GOOD_SIGNS } from '../../dist/filter/doubt/signs.js';
 
 const SIGNS = ['base', ...Object.keys(GOOD_SIGNS), ...Object.keys(BAD_SIGNS)];
 const SWEEPS = 300;
-const FOLDS = 5;
 /** Where the pages do not say otherwise, the model is the bare vote. */
 export const BARE_VOTE = { base: -2, share: 6 };
 export const SETTINGS = { pullToBareVote: 1, pullToOtherRoles: 1.5, weightOfEdited: 0.7 };
@@ -52,14 +51,6 @@ export function fit(all) {
 
 export const chanceBy = (weights, row) =>
   logistic(sum(SIGNS.map((sign) => weights[sign][ROLES.indexOf(row.role)] * strengthOf(row, sign))));
-
-/** For each site, the weights that were fitted without it. */
-export function crossValidate(rows) {
-  const sites = [...new Set(rows.map(({ site }) => site))].sort();
-  const folds = new Map(sites.map((site, index) => [site, index % FOLDS]));
-  const fitted = Array.from({ length: FOLDS }, (_, fold) => fit(rows.filter(({ site }) => folds.get(site) !== fold)));
-  return (site) => fitted[folds.get(site)];
-}
 
 const BANDS = [0.98, 0.95, 0.85, 0.6, 0.4, 0.2, 0];
 

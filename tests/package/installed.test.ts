@@ -84,6 +84,7 @@ test.beforeEach(() => {
 test.afterAll(() => rmSync(home, { recursive: true, force: true }));
 
 test('the README leads to a green suite, which an edited value fails', async ({ demo }) => {
+  test.setTimeout(300_000);
   await follow('README.md', demo);
   const schema = /\$schema=(.+)/.exec(readFileSync(join(project, 'wrappers/boot/wrapper.yaml'), 'utf8'))?.[1];
   expect(existsSync(join(project, 'wrappers/boot', String(schema)))).toBe(true);

@@ -1,0 +1,95 @@
+import { expect, test } from '@playwright/test';
+import { proposePage } from '../../src/learner/propose/page.js';
+import { nextPatternOf } from '../../src/learner/propose/paging.js';
+import { nextControlOn } from '../../src/page/meaning/paging.js';
+import { parsePage } from '../../src/page/parse/parse.js';
+import { attribute } from '../../src/page/tree.js';
+import { compileXPath } from '../../src/page/xpath/compile.js';
+
+const NAMES = ['Ash rake', 'Beech mallet', 'Cedar trug', 'Damson dibber', 'Elm shovel', 'Fir riddle'];
+const each = (draw) => NAMES.map(draw).join('');
+const MENU = `<nav><ul>${Array.from({ length: 30 }, (_, i) => `<li><a href="/aisle/${i}">Aisle of tools ${i}</a></li>`).join('')}</ul></nav>`;
+const card = (name, i) =>
+  `<div class="card"><img src="/${i}.jpg"><h3><a href="/tools/${i}">${name}</a></h3><b>£${i + 4}.50</b><button>Compare</button></div>`;
+
+/** Each field as `name:type`, with what it finds first. */
+const firstValues = (fields) =>
+  Object.fromEntries(fields.map(({ name, type, cells }) => [type ? `${name}:${type}` : name, cells.flat()[0].text]));
+const fieldsOn = (html, wishes?) => firstValues(proposePage(parsePage(html), wishes).patterns[0].fields);
+
+test('cards beside a longer menu give named and typed fields, without the one that never changes', () => {
+  expect(fieldsOn(`${MENU}<h1>Tools</h1><div>${each(card)}</div>`)).toEqual({
+    image: '/0.jpg',
+    title: 'Ash rake',
+    link: '/tools/0',
+    'price:money': '£4.50',
+  });
+});
+
+test('headers name the columns of a table in any language, and a code is no number', () => {
+  const rows = each((name, i) => `<tr><td>${name}</td><td>${4100 + i}</td><td>${i * 7}</td><td>${20 + i}.03.2025</td></tr>`);
+  expect(fieldsOn(`<table><tr><th>Gerät</th><th>Art.-Nr.</th><th>Stück</th><th>Geliefert am</th></tr>${rows}</table>`)).toEqual({
+    gerät: 'Ash rake',
+    art_nr: '4100',
+    'stück:number': '0',
+    'geliefert_am:date': '20.03.2025',
+  });
+});
+
+test('a text is cut into its values, and loses its label', () => {
+  const job = (name, i) =>
+    `<li><h3><a href="/${i}">${name}</a></h3><p>May 201${i} – June 202${i}</p><small>Maker: Shop ${i}</small></li>`;
+  expect(fieldsOn(`<ul>${each(job)}</ul>`)).toMatchObject({ 'start:date': 'May 2010', 'end:date': 'June 2020', maker: 'Shop 0' });
+});
+
+test('a given field takes the place of its column, and names the record', () => {
+  const given = [{ path: 'tool.cost', values: ['£5.50'] }];
+  const [list] = proposePage(parsePage(`<div>${each(card)}</div>`), { given }).patterns;
+  expect([list.name, ...list.fields.map(({ name }) => name)]).toEqual(['tool', 'image', 'title', 'link']);
+});
+
+test('a product gives the price to pay now, its code and its facts, and nothing of its neighbours', () => {
+  const page = parsePage(`${MENU}<title>Oak spade</title><p>Free delivery over £50.00</p><h1>Oak spade</h1>
+    <p class="price"><del>£45.00</del> <span>£36.00</span></p><p>or 3 payments of £12.00</p><button>Add to basket</button>
+    <p>Item no: OS-2210</p><dl><dt>Length</dt><dd>98 cm</dd><dt>Blade</dt><dd>Forged steel</dd></dl>
+    <div class="related">${each(card)}</div>`);
+  expect(firstValues(proposePage(page).patterns)).toEqual({
+    name: 'Oak spade',
+    'price:money': '£36.00',
+    sku: 'OS-2210',
+    length: '98 cm',
+    blade: 'Forged steel',
+  });
+});
+
+test('a page with only a menu and a heading gives nothing', () => {
+  expect(proposePage(parsePage(`${MENU}<h1>Welcome</h1><p>Come in.</p>`))).toMatchObject({ patterns: [], isThin: true });
+});
+
+const numbers = (current, mark = (n) => `<b>${n}</b>`) =>
+  `<div class="strip">${[1, 2, 3, 4].map((n) => (n === current ? mark(n) : `<a href="/l/${n}">${n}</a>`)).join(' ')}</div>`;
+
+for (const [markup, wanted] of [
+  [numbers(2), '/l/3'],
+  [numbers(4), undefined],
+  ['<ul class="pagination"><li><a href="/b">›</a><li><a href="/z">»</a></ul>', '/b'],
+  ['<div class="pager"><a href="/b"><i class="icon-chevron-right"></i></a></div>', '/b'],
+  ['<p class="nav-next"><a href="/a">Newer posts</a><p class="nav-previous"><a href="/c">Older posts</a>', '/c'],
+  ['<div class="carousel"><a href="/slide">Next</a></div><a href="/may" title="Next month">»</a>', undefined],
+  ['<div class="pager"><button>Next</button></div>', 'button'],
+  ['<div class="pager"><button disabled>Next</button></div>', undefined],
+  ['<button>Load more tools</button>', 'more'],
+]) {
+  test(`paging: ${markup}`, () => {
+    const control = nextControlOn(parsePage(markup));
+    expect(control?.kind === 'link' ? attribute(control.element, 'href') : control?.kind).toBe(wanted);
+  });
+}
+
+test('among bare numbers, the proposed rule leads on from every page but the last', () => {
+  for (const mark of [undefined, (n) => `<a class="is-active" href="/l/${n}">${n}</a>`]) {
+    const { rule } = nextPatternOf(nextControlOn(parsePage(numbers(1, mark))), 'a.html');
+    const nextFrom = (n) => compileXPath(rule.xpath)(parsePage(numbers(n, mark)).root).map((link) => attribute(link, 'href'));
+    expect([1, 2, 3, 4].map(nextFrom)).toEqual([['/l/2'], ['/l/3'], ['/l/4'], []]);
+  }
+});
