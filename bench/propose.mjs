@@ -18,7 +18,9 @@ async function measure(length) {
     return run;
   };
   const measured = await inTurn({ propose, learn: () => measureWrapwright(['learn', 'shop'], { cwd }) }, { rounds: 3 });
-  printRatio(`init --auto / learn, ${length} records, CPU`, measured.propose.cpuMs, measured.learn.cpuMs, { atMost: 3 });
+  printRatio(`init --auto / learn, ${length} records, CPU`, measured.propose.cpuMs, measured.learn.cpuMs, {
+    atMost: 3,
+  });
   return measured.propose.cpuMs;
 }
 

@@ -44,7 +44,10 @@ test('a list that a script draws is rendered, and without a browser nothing is w
 
 test('JSON gives its list and its next page, and given fields keep their names', async ({ demo }) => {
   const folder = folderWith();
-  const { data } = await initWrapper(folder, `${demo.url}/api/products`, { auto: true, examples: { 'boot.model': 'Fell boot' } });
+  const { data } = await initWrapper(folder, `${demo.url}/api/products`, {
+    auto: true,
+    examples: { 'boot.model': 'Fell boot' },
+  });
   expect(data.boot[1]).toMatchObject({ model: 'Yard boot', price: 153.5, colours: ['Sand'] });
   expect(data.boot[1]).not.toHaveProperty('name');
   expect(definitionIn(folder).crawl).toEqual({ follow: { next: '.' } });

@@ -27,8 +27,12 @@ test('cards beside a longer menu give named and typed fields, without the one th
 });
 
 test('headers name the columns of a table in any language, and a code is no number', () => {
-  const rows = each((name, i) => `<tr><td>${name}</td><td>${4100 + i}</td><td>${i * 7}</td><td>${20 + i}.03.2025</td></tr>`);
-  expect(fieldsOn(`<table><tr><th>Gerät</th><th>Art.-Nr.</th><th>Stück</th><th>Geliefert am</th></tr>${rows}</table>`)).toEqual({
+  const rows = each(
+    (name, i) => `<tr><td>${name}</td><td>${4100 + i}</td><td>${i * 7}</td><td>${20 + i}.03.2025</td></tr>`,
+  );
+  expect(
+    fieldsOn(`<table><tr><th>Gerät</th><th>Art.-Nr.</th><th>Stück</th><th>Geliefert am</th></tr>${rows}</table>`),
+  ).toEqual({
     gerät: 'Ash rake',
     art_nr: '4100',
     'stück:number': '0',
@@ -39,7 +43,11 @@ test('headers name the columns of a table in any language, and a code is no numb
 test('a text is cut into its values, and loses its label', () => {
   const job = (name, i) =>
     `<li><h3><a href="/${i}">${name}</a></h3><p>May 201${i} – June 202${i}</p><small>Maker: Shop ${i}</small></li>`;
-  expect(fieldsOn(`<ul>${each(job)}</ul>`)).toMatchObject({ 'start:date': 'May 2010', 'end:date': 'June 2020', maker: 'Shop 0' });
+  expect(fieldsOn(`<ul>${each(job)}</ul>`)).toMatchObject({
+    'start:date': 'May 2010',
+    'end:date': 'June 2020',
+    maker: 'Shop 0',
+  });
 });
 
 test('a given field takes the place of its column, and names the record', () => {
@@ -63,7 +71,10 @@ test('a product gives the price to pay now, its code and its facts, and nothing 
 });
 
 test('a page with only a menu and a heading gives nothing', () => {
-  expect(proposePage(parsePage(`${MENU}<h1>Welcome</h1><p>Come in.</p>`))).toMatchObject({ patterns: [], isThin: true });
+  expect(proposePage(parsePage(`${MENU}<h1>Welcome</h1><p>Come in.</p>`))).toMatchObject({
+    patterns: [],
+    isThin: true,
+  });
 });
 
 const numbers = (current, mark = (n) => `<b>${n}</b>`) =>
@@ -89,7 +100,8 @@ for (const [markup, wanted] of [
 test('among bare numbers, the proposed rule leads on from every page but the last', () => {
   for (const mark of [undefined, (n) => `<a class="is-active" href="/l/${n}">${n}</a>`]) {
     const { rule } = nextPatternOf(nextControlOn(parsePage(numbers(1, mark))), 'a.html');
-    const nextFrom = (n) => compileXPath(rule.xpath)(parsePage(numbers(n, mark)).root).map((link) => attribute(link, 'href'));
+    const nextFrom = (n) =>
+      compileXPath(rule.xpath)(parsePage(numbers(n, mark)).root).map((link) => attribute(link, 'href'));
     expect([1, 2, 3, 4].map(nextFrom)).toEqual([['/l/2'], ['/l/3'], ['/l/4'], []]);
   }
 });
