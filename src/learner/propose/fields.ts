@@ -2,10 +2,11 @@ import { at, distinct } from '../../base/collections.js';
 import { asLabel } from '../../page/meaning/labels.js';
 import { nameWords } from '../../page/meaning/names.js';
 import type { Span } from '../../page/span.js';
-import { elementOf } from '../../page/tree.js';
+import { closest, elementOf } from '../../page/tree.js';
 import { type Column, columnsOf } from '../../structure/columns.js';
 import { isLinkOf, namesFor, recordName, titleAmong } from './column-names.js';
 import { fillOf, firstCell, isHeaded, isWithin, mostly, textsOf } from './columns.js';
+import { amountIn } from './measures.js';
 import { takeName } from './naming.js';
 import { partsOf } from './parts.js';
 import type { Proposal } from './proposal.js';
@@ -113,9 +114,17 @@ function withoutStrays(records: readonly Span[]): readonly Span[] {
   return own.length > 1 && own.length < records.length ? own : records;
 }
 
+/** No markup tells the header of a table in `<pre>` from its rows, but it has none of their figures. */
+function withoutTypedHeader(records: readonly Span[]): readonly Span[] {
+  const hasFigures = (record: Span): boolean => amountIn(record, 'figures') > 0;
+  const start = closest(at(records, 0).first, ({ tag }) => tag === 'pre') ? records.findIndex(hasFigures) : 0;
+  const rows = records.slice(start);
+  return start > 0 && rows.length > 2 * start && rows.every(hasFigures) ? rows : records;
+}
+
 /** A list as a pattern, with named and typed fields. None if its records all say the same. */
 export function proposeList(all: readonly Span[]): Proposal | undefined {
-  const records = withoutStrays(all);
+  const records = withoutStrays(withoutTypedHeader(all));
   const first = at(records, 0);
   const fields = fieldsIn(undefined, columnsOf(records).flatMap(partsOf), nameWords(elementOf(first.first)), true);
   const cells = records.map((record) => [{ ...record, text: '' }]);
