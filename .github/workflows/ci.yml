@@ -28,7 +28,7 @@ jobs:
           cache: npm
       - run: .ci/run
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: results-node-${{ matrix.node }}
           path: |

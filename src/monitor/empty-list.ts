@@ -12,7 +12,7 @@ import { phraseIn, startsWithPhrase } from '../text/phrases.js';
 import { collapseSpaces } from '../text/spaces.js';
 import type { Baseline, Layout } from '../wrapper/baseline.js';
 import { sightingsOf } from './known-values.js';
-import { holderOf, isMostlyList, landmarkOf, shareStanding, visibleText } from './layout.js';
+import { holderOf, isMostlyList, landmarkOf, stands, visibleText } from './layout.js';
 import { isMost } from './measures.js';
 
 const LONGEST_NOTICE = 160;
@@ -86,16 +86,17 @@ function sentenceInPlace(
 }
 
 function evidenceIn(layout: Layout, page: Page, list: List): string | undefined {
-  if (shareStanding(layout, page) <= 1 / 2) return undefined;
+  if (!stands(layout, page)) return undefined;
   const surplus = visibleText(page).length - layout.text;
   // With as much text as the list had, the items are there in another form, and a notice is about something else.
-  if (surplus >= Math.max(layout.listed / 2, LONGEST_NOTICE)) return undefined;
+  const isReplaced = surplus >= layout.listed / 2;
+  if (isReplaced && surplus >= LONGEST_NOTICE) return undefined;
   const notice = noticeOn(page, saysNoItems);
   if (notice) return `the page says ${quote(notice)}`;
   const standing = page.elements.filter((element) => list.holders.includes(holderOf(element)));
   const contents = standing.flatMap(({ children }) => children).filter((node) => textOf(node) && !isHeaderRow(node));
   const [holder] = standing;
-  if (holder && !contents.length && surplus < layout.listed / 2) return `${holderOf(holder)} holds nothing`;
+  if (holder && !contents.length && !isReplaced) return `${holderOf(holder)} holds nothing`;
   const sentence = sentenceInPlace(page, list, holder ? contents : undefined, surplus);
   if (sentence) return `the page says ${quote(textOf(sentence))}`;
   const itemLength = layout.listed / list.items;

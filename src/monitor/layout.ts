@@ -80,3 +80,6 @@ export function shareStanding({ landmarks }: Pick<Layout, 'landmarks'>, page: Pa
   const present = landmarksOn(page);
   return landmarks.length ? landmarks.filter((landmark) => present.has(landmark)).length / landmarks.length : 1;
 }
+
+/** Whether the page still has the layout's frame. */
+export const stands = (layout: Layout, page: Page): boolean => shareStanding(layout, page) > 1 / 2;

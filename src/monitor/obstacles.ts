@@ -4,7 +4,7 @@ import { type Meaning, phraseIn } from '../text/phrases.js';
 import { collapseSpaces } from '../text/spaces.js';
 import type { Baseline } from '../wrapper/baseline.js';
 import { asksForConsent, isGate } from './gates.js';
-import { shareStanding, showsPasswordField, visibleText } from './layout.js';
+import { showsPasswordField, stands, visibleText } from './layout.js';
 import { type Judgement, type PageAnswer, pageVerdict } from './verdict.js';
 
 /** A page that stands in the way says little. With more visible text, it only mentions a captcha or offers a login. */
@@ -52,19 +52,19 @@ function challengeOf(suspicion: Suspicion, { headers }: PageAnswer): string | un
   return isAmiss && isNotice(page) && CHALLENGE_MARKUP.test(page.html) ? 'The page is a bot challenge.' : undefined;
 }
 
-/** A gate takes the place of the whole page, so half of the layout is gone, if there are landmarks to tell. */
+/** A gate takes the place of the whole page, so the site's frame is gone. */
 function gateOf({ page, isAmiss }: Suspicion, baseline: Baseline | undefined): Judgement | undefined {
   if (!isAmiss) return undefined;
-  const stands = Object.values(baseline?.layouts ?? {}).some(
-    (layout) => layout.landmarks.length && shareStanding(layout, page) > 1 / 2,
+  const hasFrame = Object.values(baseline?.layouts ?? {}).some(
+    (layout) => layout.landmarks.length && stands(layout, page),
   );
-  if ((isNotice(page) || !stands) && asksForConsent(page))
+  if ((isNotice(page) || !hasFrame) && asksForConsent(page))
     return pageVerdict(
       'blocked',
       'consent-wall',
       'The page asks for consent. Accept it in a step, or send its cookie.',
     );
-  return !stands && isNotice(page) && isGate(page)
+  return !hasFrame && isNotice(page) && isGate(page)
     ? pageVerdict('blocked', 'challenge', 'The page is a bot challenge or another gate.')
     : undefined;
 }

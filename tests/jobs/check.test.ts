@@ -96,6 +96,7 @@ test('the report shows both pages, names the change, and runs nothing of theirs'
   await expect(page.locator('details').getByRole('row', { name: 'product.price' })).toContainText(
     /span\.price.*strong\.tile-amount/,
   );
+  await expect(page.locator('pre').first()).toContainText(`repair wrappers/shop ${demo.url}/catalogue`);
   await page.locator('.columns').scrollIntoViewIfNeeded();
   const [old, now] = [page.frameLocator('iframe').first(), page.frameLocator('iframe').last()];
   await expect(old.locator('.price').first()).toHaveCSS('outline-style', 'solid');

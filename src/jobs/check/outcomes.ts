@@ -20,7 +20,7 @@ const GONE_STATUSES = [404, 410];
 const URL_GONE: Warning = {
   code: 'url-gone',
   pattern: '',
-  message: `This is the wrapper's own address. Change "url" in wrapper.yaml.`,
+  message: `The wrapper's own address is gone. Change "url" in wrapper.yaml.`,
 };
 
 function judged({ wrapper, result }: Check): Pick<CheckedPage, 'verdict' | 'problems' | 'warnings' | 'records'> {

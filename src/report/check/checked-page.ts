@@ -31,12 +31,17 @@ export function describeSnooze({ until, reason }: Snooze): string {
   return `Snoozed until ${until}${reason ? `: ${reason}` : ''}`;
 }
 
-/** The command that helps with a page, if one does, and what it is for. */
-export function remedyFor(page: CheckedPage): { purpose: string; command: string } | undefined {
+export interface Remedy {
+  purpose: string;
+  command: string;
+}
+
+/** The command that helps with a page, if one does. */
+export function remedyFor(page: CheckedPage): Remedy | undefined {
   const { verdict, wrapper, problems, saved } = page;
   const source = withoutCredentials(page.source);
   const hasOnly = (...codes: string[]): boolean => problems.every(({ code }) => codes.includes(code));
-  const remedy = (purpose: string, name: string, input = source): { purpose: string; command: string } => ({
+  const remedy = (purpose: string, name: string, input = source): Remedy => ({
     purpose,
     command: commandLine(name, wrapper, input),
   });

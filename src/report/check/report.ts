@@ -5,7 +5,7 @@ import { STATES } from '../../monitor/verdict.js';
 import type { Warning } from '../../wrapper/data.js';
 import { address, badge, collapsible, moment, reportPage, table, tiles } from '../design.js';
 import { type Content, type Html, html } from '../html.js';
-import { type CheckedPage, describeSnooze, remedyFor, TONES } from './checked-page.js';
+import { type CheckedPage, describeSnooze, type Remedy, remedyFor, TONES } from './checked-page.js';
 import { bothPages, type Comparison, structureOf } from './comparison.js';
 import { historySection } from './history.js';
 
@@ -19,15 +19,28 @@ function line({ pattern, path = pattern, message }: Warning): Html {
 
 const verdictOf = ({ verdict, snoozed }: CheckRow): Html => badge(verdict, snoozed ? 'neutral' : TONES[verdict]);
 
+/** A report is often read on another machine, which lacks the saved page, so the address comes first. */
+function commandsFor(row: CheckRow): Content {
+  const [live, saved] = [remedyFor({ ...row, saved: undefined }), remedyFor(row)];
+  const shown = ({ purpose, command }: Remedy): Html =>
+    html`<span class="muted"># ${purpose}</span>\n<code>${command}</code>`;
+  if (!live || !saved) return undefined;
+  const second = saved.command !== live.command && [
+    '\n',
+    shown({ ...saved, purpose: 'Or from the page as it was saved' }),
+  ];
+  return html`<pre>${shown(live)}${second}</pre>`;
+}
+
 /** One step for each wrapper and verdict, as mending one page mends those like it. */
 function whatToDo(rows: readonly CheckRow[]): Content {
   const failing = rows.filter(({ fails }) => fails);
   const steps = [...groupBy(failing, ({ wrapper, verdict }) => `${verdict} ${wrapper}`).values()].map((alike) => {
     const row = at(alike, 0);
-    const [remedy, problem] = [remedyFor(row), row.verdict === 'changed' ? row.problems[0] : row.problems.at(-1)];
+    const problem = row.problems.at(row.verdict === 'changed' ? 0 : -1);
     const others = alike.length > 1 && ` and ${count(alike.length - 1, 'other page')}`;
     return html`<p>${verdictOf(row)} <b>${row.wrapper}</b> on ${address(row.source)}${others}<br>${problem && line(problem)}</p>
-${remedy && html`<pre><span class="muted"># ${remedy.purpose}</span>\n<code>${remedy.command}</code></pre>`}`;
+${commandsFor(row)}`;
   });
   return steps.length > 0 && html`<h2>What to do</h2>${steps}`;
 }
