@@ -11,15 +11,18 @@ export function isDenied({ noWord, stoodBeside, otherLabel, otherColumn, nameFor
 
 const FEW_VOTES = 0.25;
 
+function isStray({ signs: { dataFor, headFor, nameFor, headerFor, sameLabel }, share }: Tally): boolean {
+  return share < FEW_VOTES && !(dataFor || headFor || nameFor || headerFor || sameLabel);
+}
+
 function isSuspect({ signs, text, share }: Tally, role: Role): boolean {
-  const { dataFor, headFor, nameFor, headerFor, sameLabel, otherName = 0 } = signs;
+  const { dataFor, nameFor, headerFor, sameLabel, otherName = 0 } = signs;
   if (dataFor) return false;
   const isInOtherTable = (role === 'item' || role === 'record') && signs.newColumn && signs.headerAgainst && !nameFor;
   const isSubheading = role === 'item' && signs.isLabel && /[:：]$/.test(text);
   const isOfOtherKind = role === 'field' && otherName > 0.5 && !sameLabel && !headerFor;
   const isInMenu = role === 'value' && signs.inMargin && signs.labelSilent && share < LEAST_CHANCE.sure;
-  const isStray = share < FEW_VOTES && !(headFor || nameFor || headerFor || sameLabel);
-  return Boolean(isInOtherTable || isSubheading || isOfOtherKind || isInMenu || isStray);
+  return Boolean(isInOtherTable || isSubheading || isOfOtherKind || isInMenu);
 }
 
 /** An example must come out again, and a price that now reads "Free" has still its place and its name. */
@@ -30,6 +33,8 @@ function isLikeExample({ signs: { unanimous, nameFor, oddItem, isLabel }, share 
 export function boundedChance(tally: Tally, role: Role): number {
   if (isDenied(tally.signs)) return 0;
   const chance = chanceOf(tally.signs, role);
+  // A few stray votes name something beside nearly every list, which is not worth a warning.
+  if (isStray(tally)) return Math.min(chance, LEAST_CHANCE.withheld / (role === 'item' ? 2 : 1));
   if (isSuspect(tally, role)) return Math.min(chance, LEAST_CHANCE.withheld);
   return isLikeExample(tally) ? Math.max(chance, LEAST_CHANCE.taken) : chance;
 }
