@@ -6,12 +6,14 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { launchChromium } from '../dist/browser/chromium.js';
 import { Draft } from '../dist/jobs/draft/draft.js';
 import { Recorder } from '../dist/recorder/record.js';
+import { SiteWindow } from '../dist/recorder/view/site-window.js';
 import { median, printRatio } from './support/measure.mjs';
 
-const AIM_MS = 200;
+const AIM_MS = 150;
 const CARDS = 500;
 const ROUNDS = 3;
 /** A person looks at the result before the next click. */
@@ -32,30 +34,51 @@ const CLICKS = [
   { label: 'a single value', selector: 'h1', isNew: true },
 ];
 
-/** Runs in the page. Gives the time of the first frame in which one more mark is drawn. */
+/** Runs in the page. Gives the time of the first frame in which one more mark is drawn, and its outlines in the window. */
 function watchClick() {
-  const marks = () => document.querySelector('ww-recorder').shadowRoot.querySelectorAll('.example, .negative').length;
+  const boxes = (selector) => [...document.querySelector('ww-recorder').shadowRoot.querySelectorAll(selector)];
+  const marks = () => boxes('.example, .negative').length;
   const before = marks();
-  window.drawnAt = new Promise((resolve) => {
-    const check = () => (marks() > before ? resolve(Date.now()) : requestAnimationFrame(check));
+  window.outlines = () => boxes('.match').map(({ className, style }) => `${className} ${style.cssText}`);
+  window.drawn = new Promise((resolve) => {
+    const check = () =>
+      marks() > before ? resolve({ at: Date.now(), outlines: window.outlines() }) : requestAnimationFrame(check);
     check();
   });
 }
 
-async function timeClick({ page }, { selector, isNew }) {
+/** Node goes on to learn from the whole page, so its clock stops when it sends the outlines. */
+let onSending = () => {};
+const { draw } = SiteWindow.prototype;
+SiteWindow.prototype.draw = function (layer, ...rest) {
+  if (layer === 'matches') onSending();
+  return draw.call(this, layer, ...rest);
+};
+
+async function timeClick({ page, panel }, { selector, isNew }, isHasty) {
   if (isNew) await page.keyboard.press('n');
   const { x, y, height } = await page.locator(selector).first().boundingBox();
-  await page.mouse.move(x + 5, y + height / 2);
-  await page.locator('ww-recorder .label').waitFor();
+  const point = () => page.mouse.move(x + 5, y + height / 2);
+  if (!isHasty) await point();
   await sleep(PAUSE_MS);
-  await page.mouse.down();
+  const patterns = panel.getByRole('region', { name: 'Patterns' });
+  const shown = await patterns.innerHTML();
   await page.evaluate(watchClick);
+  if (isHasty) await point();
+  await page.mouse.down();
   const [cpu, releasedAt] = [process.cpuUsage(), Date.now()];
+  let cpuMs;
+  onSending = () => {
+    const { user, system } = process.cpuUsage(cpu);
+    cpuMs ??= (user + system) / 1000;
+  };
   await page.mouse.up();
-  const wallMs = (await page.evaluate(() => window.drawnAt)) - releasedAt;
-  const { user, system } = process.cpuUsage(cpu);
+  const drawn = await page.evaluate(() => window.drawn);
+  while ((await patterns.innerHTML()) === shown) await sleep(20);
+  const panelMs = Date.now() - releasedAt;
   await sleep(PAUSE_MS);
-  return { wallMs, cpuMs: (user + system) / 1000 };
+  const isFinal = isDeepStrictEqual(drawn.outlines, await page.evaluate(() => window.outlines()));
+  return { wallMs: drawn.at - releasedAt, cpuMs, panelMs, isFinal };
 }
 
 const server = createServer((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(PAGE));
@@ -63,23 +86,31 @@ await once(server.listen(0, '127.0.0.1'), 'listening');
 const scratch = mkdtempSync(join(tmpdir(), 'wrapwright-bench-'));
 const browser = await launchChromium();
 try {
-  const samples = CLICKS.map(() => []);
-  for (let round = 0; round < ROUNDS; round++) {
+  const [samples, hasty] = [CLICKS.map(() => []), []];
+  // In the last round, the pointer does not rest on an element before it clicks.
+  for (let round = 0; round <= ROUNDS; round++) {
+    const isHasty = round === ROUNDS;
     const draft = await Draft.open(join(scratch, `shop-${round}`));
     const recorder = await Recorder.start(browser, draft, `http://127.0.0.1:${server.address().port}/`);
     await recorder.page.setViewportSize({ width: 1280, height: 720 });
     if (!round) console.log(`${await recorder.page.locator('body *').count()} elements, ${ROUNDS} rounds`);
-    for (const [index, click] of CLICKS.entries()) samples[index].push(await timeClick(recorder, click));
+    for (const [index, click] of CLICKS.entries())
+      (isHasty ? hasty : samples[index]).push(await timeClick(recorder, click, isHasty));
     recorder.close();
     await recorder.ended;
   }
   const middle = (times, key) => median(times.map((time) => time[key]));
   for (const [index, { label }] of CLICKS.entries()) {
-    printRatio(`${label} / cursor`, middle(samples[index], 'wallMs'), AIM_MS);
+    printRatio(`${label} / aim`, middle(samples[index], 'wallMs'), AIM_MS);
     printRatio('  of which CPU time in Node', middle(samples[index], 'cpuMs'), AIM_MS);
   }
-  printRatio('median click to outlines / cursor', middle(samples.flat(), 'wallMs'), AIM_MS, { atMost: 1 });
+  printRatio('median click to outlines / aim', middle(samples.flat(), 'wallMs'), AIM_MS, { atMost: 1 });
   printRatio('  of which CPU time in Node', middle(samples.flat(), 'cpuMs'), AIM_MS);
+  printRatio('median click without a rest before / aim', middle(hasty, 'wallMs'), AIM_MS);
+  printRatio('  of which CPU time in Node', middle(hasty, 'cpuMs'), AIM_MS);
+  printRatio("median click to the panel's data / aim", middle(samples.flat(), 'panelMs'), AIM_MS);
+  const final = samples.flat().filter(({ isFinal }) => isFinal).length;
+  console.log(`In ${final} of ${samples.flat().length} clicks, the first outlines were the final ones.`);
 } finally {
   await browser.close();
   server.close();

@@ -1,4 +1,4 @@
-// Makes docs/images/recorder.png: records three fields on the demo shop, and shows both windows side by side.
+// Makes docs/images/recorder.png: takes the demo shop's list, and shows both windows side by side.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -12,27 +12,17 @@ const PICTURE = fileURLToPath(new URL('../docs/images/recorder.png', import.meta
 const [PAGE_WIDTH, PANEL_WIDTH, HEIGHT, MARGIN] = [900, 420, 760, 16];
 
 async function markCatalogue({ page, panel }) {
-  const pointAt = async (selector) => {
-    const { x, y, height } = await page.locator(selector).first().boundingBox();
-    await page.mouse.move(x + 8, y + height / 2);
-  };
-  const markNewField = async (selector, column) => {
-    await page.keyboard.press('n');
-    await pointAt(selector);
-    await page.keyboard.press('Enter');
-    await panel.getByRole('columnheader', { name: column }).waitFor();
-  };
+  const button = (name) => panel.getByRole('button', { name, exact: true });
   await page.locator('h1').evaluate((heading) => scrollTo(0, heading.getBoundingClientRect().top - 16));
-  await markNewField('.card .name a', 'name');
-  await markNewField('.card .price', 'price');
-  await markNewField('.card .colours li', 'colours');
-  await panel.getByRole('button', { name: 'card.price' }).click();
-  await panel.getByLabel('Type').selectOption('money');
+  await button('Take 24 records').click();
+  for (const name of ['badge', 'was', 'rating']) {
+    await button(`Delete product.${name}`).click();
+    await button(`product.${name}`).waitFor({ state: 'detached' });
+  }
   await panel.mouse.move(0, 0);
-  await page.keyboard.press('n');
-  await pointAt('.card:nth-child(2) .badge');
+  const { x, y, height } = await page.locator('.card:nth-child(2) .badge').boundingBox();
+  await page.mouse.move(x + 8, y + height / 2);
   await page.locator('ww-recorder .label', { hasText: 'badge' }).waitFor();
-  await panel.getByRole('cell', { name: 'GBP' }).first().waitFor();
 }
 
 async function sideBySide(browser, windows) {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import type { Browser, Page as BrowserPage, Frame } from '@playwright/test';
-import { type Problem, UsageError } from '../base/problem.js';
+import { UsageError } from '../base/problem.js';
 import { commandLine } from '../base/shell.js';
 import { quote } from '../base/wording.js';
 import { wasInterrupted } from '../browser/patience.js';
@@ -10,8 +10,11 @@ import { isUrl } from '../inputs/sources.js';
 import type { Draft, Revision } from '../jobs/draft/draft.js';
 import { addressesOf, requireWholeAddress } from '../wrapper/access.js';
 import { snapshotName } from '../wrapper/fingerprint.js';
-import { type Finished, finishWrapper } from './finish.js';
+import { Drafts } from './drafts.js';
+import { Editor } from './editor.js';
+import type { Finished } from './finish.js';
 import type { Gesture, PageMessage, PanelCommand } from './messages.js';
+import { Navigator } from './navigator.js';
 import { panelView } from './panel/view.js';
 import { openPanel, type Panel } from './panel/window.js';
 import { Session } from './session.js';
@@ -20,13 +23,10 @@ import { SiteWindow } from './view/site-window.js';
 
 /** How long after the last mark the filters are learned exactly. */
 const SETTLE_MS = 700;
+/** A pointer that stays on an element for this long may be about to click it. */
+const RESTING_MS = 150;
 /** A page that keeps changing is left alone for this many times as long as it took to read, so clicks get their turn. */
 const REST_AFTER_LOOKING = 4;
-
-export interface Recorded extends Finished {
-  /** What its user should hear, though nothing was lost. */
-  notices: Problem[];
-}
 
 /** The address or snapshot to start on: the given one, or else the wrapper's first. */
 export function startOf({ definition, folder, pages }: Revision, given: string | undefined): string {
@@ -49,8 +49,8 @@ export function startOf({ definition, folder, pages }: Revision, given: string |
 
 /** A running recorder. It takes one event at a time, and after each one it draws, saves and updates the panel. */
 export class Recorder {
-  /** Settles when the recording has ended: by Finish, by `close`, or because a window was closed. */
-  readonly ended: Promise<Recorded>;
+  /** Gives the wrappers that were written, when the recording has ended: by Finish, by `close`, or because a window was closed. */
+  readonly ended: Promise<Finished[]>;
   readonly #session: Session;
   readonly #panel: Panel;
   #queue: Promise<unknown> = Promise.resolve();
@@ -60,6 +60,7 @@ export class Recorder {
   #latestPoint: PageMessage | undefined;
   #restUntil = 0;
   #looking: NodeJS.Timeout | undefined;
+  #resting: NodeJS.Timeout | undefined;
   #settling: NodeJS.Timeout | undefined;
 
   private constructor(session: Session, panel: Panel) {
@@ -80,8 +81,11 @@ export class Recorder {
       acceptDownloads: false,
     });
     const siteWindow = await SiteWindow.open(context);
-    const [session, panel] = [new Session(draft, siteWindow), await openPanel(browser, siteWindow.page)];
-    await session.open(start);
+    const [session, panel] = [
+      new Session(new Editor(new Navigator(new Drafts(draft), siteWindow))),
+      await openPanel(browser, siteWindow.page),
+    ];
+    await session.editor.navigator.open(start);
     const recorder = new Recorder(session, panel);
     siteWindow.onMessage = (message, frame) => recorder.#hear(message, frame);
     panel.onCommand = (command) => recorder.#obey(command);
@@ -120,6 +124,7 @@ export class Recorder {
   }
 
   #hear(message: PageMessage, frame: Frame): void {
+    if (message.type !== 'changed') clearTimeout(this.#resting);
     if (message.type === 'changed') this.#noteChange(frame.page());
     else void this.#enqueue(() => this.#handle(message, frame));
     if (message.type === 'point') this.#latestPoint = message;
@@ -130,7 +135,9 @@ export class Recorder {
     if (frame.page() !== session.siteWindow.page) await this.#run(() => session.look(frame.page()));
     if (message.type !== 'point') return this.#run(() => session.hear(message, frame));
     await session.hear(message, frame);
-    if (message === this.#latestPoint) await session.drawHover();
+    if (message !== this.#latestPoint) return;
+    this.#resting = setTimeout(() => this.#enqueue(async () => session.anticipate()), RESTING_MS);
+    await session.drawHover();
   }
 
   /** A tab that opens takes over once it has loaded. Later, only its user can bring the recorder back to it. */
@@ -162,38 +169,34 @@ export class Recorder {
   async #tell(error: unknown): Promise<void> {
     // The next document reports itself when it has loaded.
     if (wasInterrupted(error)) return;
-    this.#session.notice = noticeOfError(error);
+    this.#session.editor.notice = noticeOfError(error);
     await this.#panel.show(panelView(this.#session));
   }
 
   /** The outlines come before the files, because a person waits for the outlines. */
   async #run(action: () => Promise<void>): Promise<void> {
     const session = this.#session;
-    const { draft, siteWindow } = session;
+    const { drafts, siteWindow } = session.editor.navigator;
     try {
-      await draft.refresh();
+      await session.editor.draft.refresh();
       await action();
     } finally {
       await Promise.all([session.drawMatches(), session.drawHover()]);
     }
-    const wasEdited = await draft.save(() => siteWindow.styles());
+    const wasEdited = await drafts.save((page) => siteWindow.stylesOf(page));
     await this.#panel.show(panelView(session));
     if (!wasEdited || this.#isOver) return;
     clearTimeout(this.#settling);
-    this.#settling = setTimeout(() => this.#act(async () => draft.settle()), SETTLE_MS);
+    this.#settling = setTimeout(() => this.#act(async () => session.editor.draft.settle()), SETTLE_MS);
   }
 
-  async #wrapUp(isApproved: boolean): Promise<Recorded> {
-    const { draft, siteWindow } = this.#session;
+  async #wrapUp(isApproved: boolean): Promise<Finished[]> {
+    const { drafts, siteWindow } = this.#session.editor.navigator;
     this.#isOver = true;
-    clearTimeout(this.#looking);
-    clearTimeout(this.#settling);
+    for (const timer of [this.#looking, this.#resting, this.#settling]) clearTimeout(timer);
     await this.#queue;
     await Promise.all([siteWindow.page.context().close(), this.#panel.page.context().close()]);
-    await draft.save(async () => undefined);
-    const { file } = draft.current;
-    const isWanted = (isApproved || draft.isTouched) && existsSync(file);
-    const finished = isWanted ? await finishWrapper(file) : { files: [], changed: [], problems: [] };
-    return { ...finished, notices: draft.warnings };
+    await drafts.save(async () => undefined);
+    return drafts.finish(isApproved);
   }
 }

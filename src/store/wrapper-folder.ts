@@ -44,6 +44,11 @@ export function wrapperFileAt(path: string): string {
   return meansFolder ? join(path, WRAPPER_FILE) : path;
 }
 
+/** The folder beside a wrapper's for one that reads the pages behind its links. */
+export function detailsFolderOf(folder: string): string {
+  return join(folder, '..', `${basename(resolve(folder))}-details`);
+}
+
 function withShared<T extends SharedSettings>({ value, placeOf }: YamlFile<T>, file: string, chain: string[]): T {
   if (value.extends === undefined) return value;
   const sharedFile = join(dirname(file), value.extends.replaceAll('\\', '/'));

@@ -2,15 +2,18 @@ import assert from 'node:assert/strict';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { UsageError } from '../../src/base/problem.js';
+import { Draft } from '../../src/jobs/draft/draft.js';
 import { selectAll } from '../../src/page/css.js';
 import { parsePage } from '../../src/page/parse/parse.js';
 import { findingOf } from '../../src/recorder/codegen/findings.js';
-import { planPatterns } from '../../src/recorder/codegen/plan-patterns.js';
 import { withoutFumbling } from '../../src/recorder/codegen/playback.js';
 import { routeOf } from '../../src/recorder/codegen/route.js';
 import { settingArguments } from '../../src/recorder/codegen/run-codegen.js';
 import { parseScript } from '../../src/recorder/codegen/script.js';
+import { addFinding } from '../../src/recorder/editing/examples.js';
+import { openWrapperFolder } from '../../src/store/wrapper-folder.js';
 import { accessShape } from '../../src/wrapper/access.js';
+import { allPatterns } from '../../src/wrapper/patterns.js';
 
 const ACTIONS = `
   await page.goto('https://shop.example/');
@@ -43,12 +46,12 @@ const TARGETS = {
 
 for (const [target, text] of Object.entries(TARGETS)) {
   test(`reads the ${target} target`, () => {
-    const { lines, settings, problems } = parseScript(text.replaceAll('\n', '\r\n'), 'a.js');
+    const { tests, settings, problems } = parseScript(text.replaceAll('\n', '\r\n'), 'a.js');
     expect({ settings, problems }).toEqual({
       settings: { locale: 'de-DE', viewport: { width: 800, height: 600 } },
       problems: [],
     });
-    expect(withoutFumbling(lines).map(({ place, ...line }) => line)).toEqual([
+    expect(withoutFumbling(tests.flat()).map(({ place, ...line }) => line)).toEqual([
       { step: { goto: 'https://shop.example/' } },
       { step: { fill: "getByLabel('Search')", value: '$${boots}' } },
       { step: { select: '#size', value: ['8', '9'] } },
@@ -68,11 +71,11 @@ test('names the line of what it cannot use, and runs nothing', () => {
     "await page.getByText('a').click({ button: 'right' });",
     "await page.getByLabel('a').fill(secret());",
     "await expect(page.getByText('a')).not.toBeVisible();",
-    "await expect(page).toHaveTitle('a');",
+    "await expect(page.locator('a')).toBeEmpty();",
     "// await expect(page.locator('a')).toMatchAriaSnapshot(`",
   ];
-  const { lines, problems } = parseScript(unusable.join('\n'), 'a.js');
-  expect(lines).toEqual([]);
+  const { tests, problems } = parseScript(unusable.join('\n'), 'a.js');
+  expect(tests).toEqual([]);
   expect(problems.map(({ place }) => place?.line)).toEqual(unusable.map((_, index) => index + 1));
   expect(() => parseScript('\ndef run(playwright):', 'a.py')).toThrow(/a.py:2:5 {2}script-syntax/);
 });
@@ -140,16 +143,53 @@ test('narrows assertions to their text, and names and groups them by the page', 
     'i warm',
     'a Yard',
   ]);
-  expect(planPatterns(findings, []).map(({ path, lists }) => [path, ...lists])).toEqual([
-    ['heading'],
-    ['text'],
-    ['ships_from'],
-    ['in_stock', 'in_stock'],
-    ['product.title', 'product'],
-    ['product.price', 'product'],
-    ['product.tag', 'product', 'product.tag'],
-    ['product.title', 'product'],
+  const draft = Draft.of(openWrapperFolder('shop', 'version: 1\npatterns: {}\n'));
+  expect(findings.map((finding) => addFinding(draft, finding)).at(-1)).toBe('product.title');
+  expect(allPatterns(draft.current.definition).map(({ path, many }) => path + (many ? '[]' : ''))).toEqual([
+    'heading',
+    'text',
+    'ships_from',
+    'in_stock[]',
+    'product[]',
+    'product.title',
+    'product.price',
+    'product.tag[]',
   ]);
+});
+
+test('reads hooks, constants, types and every test of a spec', () => {
+  const { tests, settings, problems } = parseScript(
+    `import { expect, type Locator, test } from '@playwright/test';
+    interface Boot { name: string }
+    const SHELF = 'boots', boot: Boot = { name: 'Fell' };
+    test.use({ baseURL: 'https://shop.example' });
+    test.describe('shelf', () => {
+      test('first', async ({ page }) => {
+        const row = rows.filter({ hasText: boot.name });
+        await expect.soft(row.locator('b'), 'its sizes').toHaveText(['8', /\\d/]);
+      });
+      test.skip('second', async ({ page }) => { await page.click('.never'); });
+      test('third', async ({ page }) => { await page.fill('#q', process.env.QUERY!); await page.waitForURL(/q/); });
+    });
+    let rows: Locator;
+    test.beforeEach(async ({ page }) => {
+      await page.goto(\`/\${SHELF}\` + '?all');
+      rows = page.getByRole('row');
+    });`,
+    'a.spec.ts',
+  );
+  expect({ settings, problems }).toEqual({ settings: { baseURL: 'https://shop.example' }, problems: [] });
+  const selector = "getByRole('row').filter({ hasText: 'Fell' }).locator('b')";
+  expect(tests.map((lines) => lines.map(({ place, ...line }) => line))).toEqual([
+    [{ step: { goto: '/boots?all' } }, { selector, text: '8' }, { selector }],
+    [{ step: { goto: '/boots?all' } }, { step: { fill: '#q', value: '${QUERY}' } }],
+  ]);
+});
+
+test('constants that double with every line are refused', () => {
+  const doubling = Array.from({ length: 60 }, (_, i) => `const a${i + 1} = a${i}.or(a${i});`).join('\n');
+  const { problems } = parseScript(`const a0 = page.locator('a');\n${doubling}`, 'a.js');
+  expect(problems[0]?.message).toBe('It is too long.');
 });
 
 test('a damaged script is refused as bad usage, or gives steps that a wrapper can hold', () => {
@@ -163,7 +203,8 @@ test('a damaged script is refused as bad usage, or gives steps that a wrapper ca
     const tokens: string[] = text.match(/(?:'[^']*'|\w+|\S)\s*/g)!;
     for (const [place, length, stray] of damages) tokens.splice(place % tokens.length, length, stray);
     try {
-      const { lines, problems } = parseScript(tokens.join(''), 'recording.js');
+      const { tests, problems } = parseScript(tokens.join(''), 'recording.js');
+      const lines = tests.flat();
       accessShape.steps.parse(lines.flatMap((line) => line.step ?? []));
       for (const { selector, attribute } of lines) {
         if (selector !== undefined) assert(selector && attribute !== '');

@@ -1,13 +1,14 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { folderWith, wrapwright } from '../support/cli.js';
+import { folderWith, jsonLines, wrapwright } from '../support/cli.js';
 import { expect, MEMBER, test } from '../support/demo.js';
 import { runOnScreen, windowOf } from './screen.js';
+import { runSpecs } from './support.js';
 
 const spec = (...lines: string[]) =>
   `import { test, expect } from '@playwright/test';\n\ntest('test', async ({ page }) => {\n${lines.join('\n')}\n});`;
-const wrapperIn = (cwd: string) => parse(readFileSync(join(cwd, 'shop/wrapper.yaml'), 'utf8'));
+const wrapperIn = (cwd: string, name = 'shop') => parse(readFileSync(join(cwd, name, 'wrapper.yaml'), 'utf8'));
 
 test('real codegen records a search, and the wrapper extracts from another page', async ({ demo }) => {
   test.slow();
@@ -17,7 +18,7 @@ test('real codegen records a search, and the wrapper extracts from another page'
     await drive(page);
     await page.close();
   });
-  expect(recorded).toMatchObject({ code: 0, stderr: expect.stringContaining('Learned card.name, card.price') });
+  expect(recorded).toMatchObject({ code: 0, stderr: expect.stringMatching(/card\.name .*card\.price /s) });
   expect(wrapperIn(cwd).steps).toEqual([
     { fill: expect.stringContaining('Search'), value: 'moss' },
     { click: "getByRole('button', { name: 'Go' })" },
@@ -139,4 +140,67 @@ test('importing into a plain wrapper keeps its comments, and adds to its pattern
     },
   });
   expect(readFileSync(join(cwd, 'shop/snapshots/stock.html'), 'utf8')).not.toContain('data-ww');
+});
+
+test('a spec as people write it gives a list and a followed wrapper, with a suite that passes', async ({ demo }) => {
+  test.slow();
+  demo.set({ size: 4 });
+  const cwd = folderWith({
+    'playwright.config.ts': `export default { testDir: 'tests', use: { baseURL: process.env.SITE ?? '${demo.url}' } };`,
+    'tests/shop.spec.ts': `import { expect, type Locator, test } from '@playwright/test';
+      test.describe('shop', () => {
+        let cards: Locator;
+        test.beforeEach(async ({ page }) => {
+          await page.goto('/catalogue');
+          cards = page.locator('li.card');
+        });
+        test('lists boots', async () => {
+          await expect(cards.first().locator('.name')).toHaveText('Fell boot');
+          await expect(cards.first().locator('.price')).toHaveText(/£/);
+        });
+        test('shows one', async ({ page }) => {
+          const link = cards.getByRole('link', { name: 'Yard boot' });
+          await expect(link).toHaveText('Yard boot');
+          await link.click();
+          await expect(page).toHaveURL(/products/);
+          await expect(page.locator('h1')).toHaveText('Yard boot');
+          await expect(page.locator('.specification')).toContainText('TT-1002');
+          await page.goto('/stock');
+          await expect(page.locator('tbody')).toContainText('TT-1001');
+        });
+      });`,
+  });
+  const { code, stderr } = await wrapwright(['import', 'wrappers/shop', 'tests/shop.spec.ts'], { cwd });
+  expect(stderr).toMatch(/shop.spec.ts:20:11 {2}other-template/);
+  expect(stderr).toMatch(/card +4 records.*"Fell boot".*tests.wrappers.spec.mts.*wrapwright crawl.*playwright test/s);
+  expect(code).toBe(1);
+  const list = wrapperIn(cwd, 'wrappers/shop');
+  expect(Object.keys(list.patterns)).toEqual(['card']);
+  expect(list).toMatchObject({ url: `${demo.url}/catalogue`, crawl: { follow: { 'card.link': '../shop-details' } } });
+  expect(await runSpecs(join(cwd, 'wrappers'))).toMatchObject({ code: 0 });
+
+  await wrapwright(['crawl', 'wrappers/shop', '--output', 'out.jsonl', '--delay', '0'], { cwd });
+  const details = jsonLines(readFileSync(join(cwd, 'out.jsonl'), 'utf8')).filter(({ data }) => data.code);
+  expect(details.map(({ data }) => data.code).sort()).toEqual(['TT-1001', 'TT-1002', 'TT-1003', 'TT-1004']);
+});
+
+test('imports what was done and asserted in a frame inside a frame', async ({ serve }) => {
+  const site = await serve({
+    '/': '<h1>Depot</h1><iframe name="outer" src="/outer"></iframe>',
+    '/outer': '<p>Stock</p><iframe id="inner" src="/inner"></iframe>',
+    '/inner': `<button onclick="this.nextSibling.textContent = '41 pairs'">Count</button><b class="total"></b>`,
+  });
+  const cwd = folderWith({
+    'recording.js': spec(
+      "await page.goto('/');",
+      "const inner = page.frame('outer').locator('#inner').contentFrame();",
+      "await inner.getByRole('button').click();",
+      "await expect(inner.locator('body')).toContainText('41 pairs');",
+      "await expect(page.frameLocator('iframe').frameLocator('#inner').locator('.total')).toBeVisible();",
+    ),
+  });
+  expect(await wrapwright(['import', 'shop', 'recording.js', '--base-url', site.url], { cwd })).toMatchObject({
+    code: 0,
+  });
+  expect(JSON.parse((await wrapwright(['extract', 'shop'], { cwd })).stdout).data).toEqual({ total: '41 pairs' });
 });

@@ -4,6 +4,7 @@ import { parseDocument } from 'yaml';
 import { parsePage } from '../../src/page/parse/parse.js';
 import { textOf } from '../../src/page/text.js';
 import { deletePattern, movePattern } from '../../src/recorder/editing/edits.js';
+import { isSameTemplate } from '../../src/recorder/editing/templates.js';
 import { alignPages } from '../../src/recorder/view/align.js';
 import { stringifyWrapper } from '../../src/wrapper/edit.js';
 
@@ -57,4 +58,22 @@ test('served elements are found again after a script adds, removes and restyles 
     expect(staying.map((one) => textOf(twins.get(one)!))).toEqual(staying.map((one) => textOf(one)));
   });
   fc.assert(property, { seed: 6, numRuns: 200 });
+});
+
+test("templates are told apart by their own content, however large the site's frame is", () => {
+  const menu = Array.from({ length: 30 }, (_, i) => `<div class="m${'abcdef'[i % 6]}"><a>Shelf ${i}</a></div>`).join(
+    '',
+  );
+  const page = (body: string) => parsePage(`${menu}<main>${body}</main>`);
+  const list = (...names: string[]) =>
+    page(
+      `<h1>Boots</h1><ul>${names.map((name) => `<li><a>${name}</a><b class="price">${name.length} €</b></li>`).join('')}</ul>`,
+    );
+  const boot = (name: string, more = '') =>
+    page(
+      `<h1>${name}</h1><div class="in-${name}"><p>About ${name}</p><b class="price">${name.length} €</b></div>${more}`,
+    );
+  expect(isSameTemplate(list('Fell', 'Moorland'), list('Tor'))).toBe(true);
+  expect(isSameTemplate(boot('Fell'), boot('Tor', '<ol><li><q>Dry</q><time>May</time></li></ol>'))).toBe(true);
+  expect(isSameTemplate(list('Fell', 'Moorland'), boot('Fell'))).toBe(false);
 });

@@ -1,22 +1,9 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
-import { folderWith, ROOT, run, wrapwright } from '../support/cli.js';
+import { folderWith, wrapwright } from '../support/cli.js';
 import { runOnScreen, windowOf } from './screen.js';
-import { chooseFinish, expect, test } from './support.js';
-
-/** Runs the generated specs of a wrapper in a project of its own. */
-function runSpecs(folder: string) {
-  const entry = pathToFileURL(join(ROOT, 'dist/fixtures/index.js'));
-  const cwd = folderWith({
-    'playwright.config.mjs': "export default { workers: 1, reporter: 'line', build: { external: ['**/dist/**'] } };",
-    'shop.spec.mjs': `import { defineWrapperSpecs } from '${entry}';\ndefineWrapperSpecs(${JSON.stringify(folder)});`,
-  });
-  return run(process.execPath, [join(ROOT, 'node_modules/@playwright/test/cli.js'), 'test', '--output', 'out'], {
-    cwd,
-  });
-}
+import { chooseFinish, expect, runSpecs, test } from './support.js';
 
 test('records a list of three fields with a rejection, an undo and a second page', async ({ record, demo }) => {
   const { page, panel, click, rows, boxes, button, ...hands } = await record(`${demo.url}/catalogue`);
@@ -62,7 +49,7 @@ test('records a list of three fields with a rejection, an undo and a second page
   await expect(boxes('example')).toHaveCount(1);
   const names = await page.locator('li.card .name').allInnerTexts();
 
-  expect(await hands.finish()).toMatchObject({ problems: [], changed: [] });
+  expect(await hands.finish()).toMatchObject([{ problems: [], changed: [] }]);
   const { url, render, patterns } = hands.wrapper();
   expect({ url, render }).toEqual({ url: `${demo.url}/catalogue`, render: undefined });
   expect(hands.text().match(/select:/g)).toHaveLength(5);
@@ -107,7 +94,7 @@ test('marks under a strict policy, in a shadow root, in a frame and under an ove
   await page.mouse.click(x + 12, y + 10);
   await expect(rows('service')).toHaveCount(4);
 
-  expect(await hands.finish()).toMatchObject({ problems: [] });
+  expect(await hands.finish()).toMatchObject([{ problems: [] }]);
   expect(Object.values(hands.expected('workshop'))).toEqual([
     ['Fell boot, new soles', 'Moor boot, new heels', 'Tarn boot, restitching'],
     ['Weekdays', 'Saturday', 'Sunday'],
@@ -182,7 +169,7 @@ test('on a snapshot, takes keys, a part of a text and edits of the tree, and kee
   await expect(button('boot.euros')).toBeVisible();
   await panel.getByLabel('Inside').selectOption('the page');
   await expect(rows('name')).toHaveCount(3);
-  await button('Delete').click();
+  await button('Delete name').click();
   await expect(rows('name')).toHaveCount(0);
 
   // Closing the window is as good as finishing.
@@ -248,6 +235,8 @@ test('a record stays one item, whichever items its fields are marked in', async 
   await hands.newField();
   const cells = page.locator('tbody tr').nth(1).locator('td');
   await click(cells.first());
+  await button('Mark in shop').click();
+  await expect(rows('model')).toHaveCount(12);
   await hands.newField();
   await click(cells.last());
   await expect(rows('row')).toHaveCount(12);
@@ -337,7 +326,7 @@ test('the built command marks, drags, draws, saves and replays', async ({ serve 
     await expect(page.locator('ww-recorder .box.example')).toHaveCount(2);
     await chooseFinish(panel);
   });
-  expect(recorded).toMatchObject({ code: 0, stderr: expect.stringContaining('filters.yaml') });
+  expect(recorded).toMatchObject({ code: 0, stderr: expect.stringMatching(/boot +3 records.*Next:/s) });
   const snapshots = join(folderWith(), 'shop/snapshots');
   expect(readdirSync(snapshots)).toEqual(['home.expected.json', 'home.html', 'home.styles.css']);
   expect(JSON.parse(readFileSync(join(snapshots, 'home.expected.json'), 'utf8')).boot[2]).toEqual({
@@ -349,7 +338,7 @@ test('the built command marks, drags, draws, saves and replays', async ({ serve 
 test('closing without a mark writes nothing', async ({ record, serve }) => {
   const { panel, recorder, folder } = await record((await serve({ '/': SHELF })).url);
   await panel.close();
-  expect(await recorder.ended).toMatchObject({ files: [] });
+  expect(await recorder.ended).toEqual([]);
   expect(existsSync(folder)).toBe(false);
 });
 
@@ -359,7 +348,7 @@ test('says what to do without a display, or without a page', async () => {
   if (process.platform === 'linux') {
     expect(await wrapwright(['record', 'shop', 'http://127.0.0.1/'], { cwd, env })).toMatchObject({
       code: 1,
-      stderr: expect.stringMatching(/no-display[\s\S]*wrapwright init shop URL/),
+      stderr: expect.stringMatching(/no-display[\s\S]*wrapwright init shop http:/),
     });
   }
   expect(await wrapwright(['record', 'shop'], { cwd, env: { DISPLAY: 'unused' } })).toMatchObject({

@@ -1,11 +1,36 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Frame, Locator, Page } from '@playwright/test';
 import { parse } from 'yaml';
 import { Draft } from '../../src/jobs/draft/draft.js';
 import { Recorder, startOf } from '../../src/recorder/record.js';
-import { folderWith } from '../support/cli.js';
+import { folderWith, ROOT, run } from '../support/cli.js';
 import { test as base, expect } from '../support/demo.js';
+
+/** Runs the generated specs of a wrapper in a project of its own. */
+export function runSpecs(folder: string) {
+  const entry = pathToFileURL(join(ROOT, 'dist/fixtures/index.js'));
+  const cwd = folderWith({
+    'playwright.config.mjs': "export default { workers: 1, reporter: 'line', build: { external: ['**/dist/**'] } };",
+    'shop.spec.mjs': `import { defineWrapperSpecs } from '${entry}';\ndefineWrapperSpecs(${JSON.stringify(folder)});`,
+  });
+  return run(
+    process.execPath,
+    [
+      join(ROOT, 'node_modules/@playwright/test/cli.js'),
+      'test',
+      'shop.spec.mjs',
+      '--config',
+      'playwright.config.mjs',
+      '--output',
+      'out',
+    ],
+    {
+      cwd,
+    },
+  );
+}
 
 /** Finish closes the panel, at times before the browser has confirmed the click, and Playwright then rejects it. */
 export async function chooseFinish(panel: Page) {
@@ -35,7 +60,7 @@ function handsOn(recorder: Recorder, folder: string) {
     get page() {
       return recorder.page;
     },
-    wrapper: () => parse(text()),
+    wrapper: (name = 'shop') => parse(readFileSync(join(folder, '..', name, 'wrapper.yaml'), 'utf8')),
     expected: (name: string) => JSON.parse(readFileSync(join(folder, `snapshots/${name}.expected.json`), 'utf8')),
     label: (frame: Page | Frame = recorder.page) => frame.locator('ww-recorder .label'),
     boxes: (kind: string, frame: Page | Frame = recorder.page) => frame.locator(`ww-recorder .box.${kind}`),
@@ -74,6 +99,7 @@ export const test = base.extend<{ record: Record }>({
       // A headless browser's screen is too small to share.
       await recorder.page.setViewportSize({ width: 1200, height: 900 });
       await recorder.panel.setViewportSize({ width: 420, height: 900 });
+      for (const window of [recorder.page, recorder.panel]) window.setDefaultTimeout(30_000);
       return handsOn(recorder, folder);
     });
     for (const recorder of started) recorder.close();

@@ -17,6 +17,6 @@ export function define(command: Command): void {
         `Or record elsewhere with "npx playwright codegen -o recording.js", and run: ${commandLine('import', path, 'recording.js')}`,
       );
       say('Go to your data, mark each value with "Assert text" in the toolbar, and close the window.');
-      sayImported(await recordWithCodegen(path, url, await settingsOf(flags)), path);
+      sayImported(await recordWithCodegen(path, url, await settingsOf(flags)), flags);
     });
 }

@@ -1,12 +1,10 @@
-import { basename, resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { withoutCredentials } from '../../base/credentials.js';
-import { commandLine } from '../../base/shell.js';
 import { quote } from '../../base/wording.js';
 import { type InitOptions, initWrapper } from '../../jobs/init/init.js';
-import { setUpPlaywright } from '../../jobs/init/playwright.js';
 import { STDIN } from '../../store/page-files.js';
-import { openWrapperFolder } from '../../store/wrapper-folder.js';
+import { wrapperFileAt } from '../../store/wrapper-folder.js';
+import { sayFilesAndNext } from '../ending.js';
 import { wholeNumber, withExamples } from '../options.js';
 import { describeProposal } from '../proposal-summary.js';
 import { type ReachFlags, settingsOf, storageStateOption } from '../reach-options.js';
@@ -56,24 +54,12 @@ export function define(command: Command): void {
         render: flags.render,
         settings: await settingsOf(flags),
       });
-      const { definition, folder, file } = openWrapperFolder(path);
-      const setUp = setUpPlaywright('.', folder);
       made.warnings.forEach(sayProblem);
       if (flags.auto) say(describeProposal(made));
       else if (flags.example)
         say(`Found${made.render ? ', with rendering on' : ''}:\n  ${made.summary.join('\n  ')}\n`);
       if (made.sources.length) say(`${made.sources.join('\n')}\n`);
-      for (const written of [...made.files, ...setUp.files]) say(`Wrote ${written}`);
-      const [dir, page] = [folder, [definition.url ?? []].flat()[0] ?? (input === STDIN ? 'PAGE' : input)];
-      const crawl =
-        definition.crawl && definition.url
-          ? [commandLine('crawl', dir, '--output', `${basename(resolve(dir))}.jsonl`)]
-          : [];
-      const next =
-        flags.example || flags.auto
-          ? [commandLine('extract', dir, page), ...crawl, ...(setUp.runsSpecs ? ['npx playwright test'] : [])]
-          : [commandLine('record', dir), `or add examples to ${file} and run: ${commandLine('learn', dir)}`];
-      if (setUp.advice) say(`\n${setUp.advice}`);
-      say(`\nNext:\n  ${next.join('\n  ')}`);
+      const page = input === STDIN ? 'PAGE' : input;
+      sayFilesAndNext({ file: wrapperFileAt(path), files: made.files, page, flags });
     });
 }

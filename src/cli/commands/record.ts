@@ -4,10 +4,11 @@ import { commandLine } from '../../base/shell.js';
 import { launchChromium, requireDisplay } from '../../browser/chromium.js';
 import { Draft } from '../../jobs/draft/draft.js';
 import { setSetting } from '../../recorder/editing/edits.js';
-import { type Recorded, Recorder, startOf } from '../../recorder/record.js';
+import { Recorder, startOf } from '../../recorder/record.js';
+import { sayRecorded } from '../ending.js';
 import { withExamples } from '../options.js';
 import { type ReachFlags, settingsOf, withReachOptions } from '../reach-options.js';
-import { say, sayProblem } from '../terminal.js';
+import { say } from '../terminal.js';
 
 export function define(command: Command): void {
   withExamples(
@@ -32,16 +33,9 @@ export function define(command: Command): void {
         // Ctrl+C ends the recording, like closing a window.
         process.once('SIGINT', () => recorder.close());
         say('Click the values that you want. Each mark is saved; choose Finish when the data is right.');
-        sayRecorded(await recorder.ended);
+        sayRecorded(await recorder.ended, flags);
       } finally {
         await browser.close();
       }
     });
-}
-
-function sayRecorded({ files, changed, problems, notices }: Recorded): void {
-  [...problems, ...notices].forEach(sayProblem);
-  for (const file of files) say(changed.includes(file) ? `Changed ${file}; review its diff` : `Wrote ${file}`);
-  if (!files.length) say('Nothing was marked, so nothing was written.');
-  if (problems.length) process.exitCode = 1;
 }

@@ -8,10 +8,10 @@ import type { Problem } from '../../base/problem.js';
 import type { Capture } from '../../browser/snapshot/capture.js';
 import { readText } from '../../disk/files.js';
 import { rewriteText } from '../../disk/rewrite-text.js';
-import { type Learning, learnWrapper } from '../../learner/learn.js';
+import { type FilterSource, type Learning, learnWrapper } from '../../learner/learn.js';
 import type { Snapshots } from '../../learner/marks/locate.js';
 import { selectAll } from '../../page/css.js';
-import type { Page, PageNode } from '../../page/tree.js';
+import { elementOf, type Page, type PageNode } from '../../page/tree.js';
 import { readSnapshotPages, resolveSnapshots } from '../../store/marked-snapshots.js';
 import { freeSnapshotName, nameFromAddress, saveSnapshot, stylesFileOf } from '../../store/snapshots.js';
 import {
@@ -26,6 +26,7 @@ import { nameOnlySnapshot, stringifyWrapper } from '../../wrapper/edit.js';
 import { selectorKind } from '../../wrapper/locator.js';
 import type { LearnedWrapper } from '../../wrapper/match.js';
 import { type RunSettings, withSettings } from '../../wrapper/settings.js';
+import type { Excerpt } from './excerpt.js';
 import { FilterCache } from './filter-cache.js';
 
 const NEW_WRAPPER = 'version: 1\npatterns: {}\n';
@@ -38,10 +39,13 @@ export interface Revision extends WrapperFolder, LearnedWrapper, Learning {
 }
 
 /** Edits a wrapper.yaml. `nameOf` gives the name that a page has as a snapshot, and makes it one if need be. */
-type Edit<T> = (document: Document, nameOf: (page: Page) => string) => T;
+export type Edit<T> = (document: Document, nameOf: (page: Page) => string) => T;
+
+/** An edit that has been written into the text, and not yet learned. */
+export type Change = Pick<Revision, 'text' | 'pages'>;
 
 /** Gives what a new snapshot has besides its markup. */
-type ExtrasOf = (page: Page) => Promise<Pick<Capture, 'styles'> | undefined>;
+export type ExtrasOf = (page: Page) => Promise<Pick<Capture, 'styles'> | undefined>;
 
 const textOf = (file: string): string | undefined => (existsSync(file) ? normaliseLineEnds(readText(file)) : undefined);
 
@@ -54,23 +58,26 @@ export class Draft {
   readonly #file: string;
   readonly #settings: RunSettings | undefined;
   readonly #filters = new FilterCache();
+  readonly #sketchFilters = new FilterCache();
   readonly #selected = new WeakMap<Page, Map<string, PageNode[]>>();
   /** The text of each wrapper.yaml as this draft has read or written it. */
   readonly #ownTexts = new Map<string, string>();
+  #firstText = NEW_WRAPPER;
   #select: Snapshots['select'] = () => [];
   #history: Revision[] = [];
   #current!: Revision;
   /** What the draft's own folder holds. */
-  #stored!: Pick<Revision, 'text' | 'pages'>;
+  #stored!: Change;
 
   private constructor(file: string, settings?: RunSettings) {
     this.#settings = settings;
     this.#file = file;
   }
 
-  /** A wrapper that is new is not written before its first edit. */
-  static async open(path: string, settings?: RunSettings): Promise<Draft> {
+  /** A wrapper that is new starts as `firstText`, and is not written before its first edit. */
+  static async open(path: string, settings?: RunSettings, firstText = NEW_WRAPPER): Promise<Draft> {
     const draft = new Draft(wrapperFileAt(path), settings);
+    draft.#firstText = firstText;
     await draft.refresh();
     return draft;
   }
@@ -92,7 +99,7 @@ export class Draft {
 
   /** Takes up what a person has changed in wrapper.yaml meanwhile, so that no save overwrites it. */
   async refresh(): Promise<void> {
-    const text = textOf(this.#file) ?? NEW_WRAPPER;
+    const text = textOf(this.#file) ?? this.#firstText;
     if (text === this.#stored?.text) return;
     const wrapper = openWrapperFolder(this.#file, text);
     checkRules(wrapper);
@@ -111,21 +118,43 @@ export class Draft {
 
   /** An edit that fails, or leaves the file invalid, changes nothing. */
   edit<T>(edit: Edit<T>): T {
+    const { result, ...change } = this.prepare(edit);
+    this.commit(change);
+    return result;
+  }
+
+  prepare<T>(edit: Edit<T>): Change & { result: T } {
     const { folder, text } = this.#current;
     const { document } = openWrapperFolder(this.#file, text);
     const pages = new Map(this.#current.pages);
     const add = (page: Page): string => {
       const [only, second] = pages.keys();
       if (only && !second) nameOnlySnapshot(document, only);
-      const name = `${SNAPSHOTS_FOLDER}/${freeSnapshotName(folder, nameFromAddress(page.url), pages.keys())}.html`;
+      const [undone] = [...this.#stored.pages].find(([, stored]) => stored === page) ?? [];
+      const name =
+        undone ?? `${SNAPSHOTS_FOLDER}/${freeSnapshotName(folder, nameFromAddress(page.url), pages.keys())}.html`;
       pages.set(name, page);
       return name;
     };
     const result = edit(document, (page) => this.nameOf(page) ?? add(page));
-    const edited = this.#learn(stringifyWrapper(document, text), pages, 'quick');
-    if (edited.text !== text) this.#history.push(this.#current);
+    return { text: stringifyWrapper(document, text), pages, result };
+  }
+
+  commit({ text, pages }: Change): void {
+    const edited = this.#learn(text, pages, 'quick');
+    if (text !== this.#current.text) this.#history.push(this.#current);
     this.#current = edited;
-    return result;
+  }
+
+  /** What a change would learn from excerpts of its snapshots. The draft stays as it is. */
+  sketch({ text, pages }: Change, excerpts: ReadonlyMap<Page, Excerpt>): Revision {
+    const select: Snapshots['select'] = (name, selector) => {
+      const whole = pages.get(name) as Page;
+      const [nodes, part] = [this.#matches(whole, name, selector), excerpts.get(whole)];
+      return part ? nodes.flatMap((node) => part.page.elements[part.originals.indexOf(elementOf(node))] ?? []) : nodes;
+    };
+    const parts = new Map([...pages].map(([name, page]) => [name, excerpts.get(page)?.page ?? page]));
+    return this.#revisionOf(text, { pages: parts, select }, this.#sketchFilters.source('quick'));
   }
 
   /** An edit that is undone together with the one before it. */
@@ -192,13 +221,13 @@ export class Draft {
   }
 
   #learn(text: string, pages: ReadonlyMap<string, Page>, pass: 'quick' | 'exact'): Revision {
+    const select: Snapshots['select'] = (name, selector) => this.#matches(pages.get(name) as Page, name, selector);
+    return this.#revisionOf(text, { pages, select }, this.#filters.source(pass));
+  }
+
+  #revisionOf(text: string, snapshots: Snapshots, filters: FilterSource): Revision {
     const wrapper = withSettings(openWrapperFolder(this.#file, text), this.#settings);
-    const learning = learnWrapper(
-      wrapper.definition,
-      { pages, select: (name, selector) => this.#matches(pages.get(name) as Page, name, selector) },
-      this.#filters.source(pass),
-    );
-    return { ...wrapper, ...learning, text, pages };
+    return { ...wrapper, ...learnWrapper(wrapper.definition, snapshots, filters), text, pages: snapshots.pages };
   }
 
   /** The file's own selectors, which may need a browser, were resolved when it was read. Edits write CSS. */

@@ -102,7 +102,7 @@ export function exampleProblems({ learning, readings: [{ input, snapshot }] }: A
   }));
 }
 
-function notApproved(folder: string): Problem {
+export function notApproved(folder: string): Problem {
   return {
     code: 'not-approved',
     message: 'The data may be wrong, so it was not stored as the expected data.',

@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { at } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
 import { type Problem, UsageError, WrapwrightError } from '../../base/problem.js';
@@ -12,7 +12,7 @@ import { nextPatternOf, stepOf } from '../../learner/propose/paging.js';
 import type { Proposal } from '../../learner/propose/proposal.js';
 import { tracesOf } from '../../page/trace.js';
 import { STDIN } from '../../store/page-files.js';
-import { wrapperFileAt } from '../../store/wrapper-folder.js';
+import { detailsFolderOf, wrapperFileAt } from '../../store/wrapper-folder.js';
 import type { Access, Step } from '../../wrapper/access.js';
 import type { Data } from '../../wrapper/data.js';
 import type { PatternDefinition } from '../../wrapper/format.js';
@@ -147,7 +147,7 @@ async function followed(
   const [list, record] = [mainListOf(seen), seen.patterns[0]?.name];
   const link = list && linkFieldOf(list);
   const folder = dirname(request.file);
-  const file = wrapperFileAt(join(folder, '..', `${basename(resolve(folder))}-details`));
+  const file = wrapperFileAt(detailsFolderOf(folder));
   if (link) refuseExisting(file, request.input);
   const made =
     link && (await proposeDetails(file, link, { render: request.render, settings: request.settings }, warnings));

@@ -60,9 +60,22 @@ function holds(folder: string, path: string): boolean {
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
+const codeOf = (config: string): string => readText(config).replace(/^\s*(\/\*[\s\S]*?\*\/|\/\/.*)/gm, '');
+
+/** The `baseURL` of the config above a spec, if its text has just one: an address, a variable, or both. */
+export function configuredBaseUrl(spec: string): string | undefined {
+  const config = foldersUpFrom(dirname(spec)).map(configIn).find(Boolean);
+  const written =
+    /\bbaseURL['"]?\s*[:=]\s*(?:process\.env\.(\w+)\s*(?:\|\||\?\?)?\s*)?(?:(['"`])(https?:[^'"`$]+)\2)?/g;
+  const [address, other] = distinct(
+    [...(config ? codeOf(config) : '').matchAll(written)].map(([, name = '', , given]) => process.env[name] || given),
+  );
+  return other ? undefined : address;
+}
+
 /** The one folder in which a config takes any spec. The config is not run, so nothing is given unless its text is plain. */
 function testFolderOf(config: string): string | undefined {
-  const code = readText(config).replace(/^\s*(\/\*[\s\S]*?\*\/|\/\/.*)/gm, '');
+  const code = codeOf(config);
   const [folder, ...others] = distinct(
     [...code.matchAll(/\btestDir\b['"]?(?:\s*:\s*(['"])(.*?)\1\s*[,}])?/g)].map((found) => found[2]),
   );

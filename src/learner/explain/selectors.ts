@@ -1,6 +1,7 @@
 import { minBy } from '../../base/collections.js';
 import { stepOf } from '../../filter/core-xpath.js';
 import { selectAll } from '../../page/css.js';
+import { perNode } from '../../page/derived.js';
 import { isGenerated, isState } from '../../page/meaning/names.js';
 import { attribute, childElements, classesOf, type ElementNode, elementOf, type PageNode } from '../../page/tree.js';
 
@@ -23,7 +24,10 @@ function numbered(element: ElementNode, name: string): string {
  * an example on a snapshot that never changes, so it is chosen to be read, not to last.
  */
 export function shortSelector(node: PageNode): string {
-  const target = elementOf(node);
+  return selectorOf(elementOf(node));
+}
+
+const selectorOf = perNode((target: ElementNode): string => {
   const matchesOf = (selector: string): number => selectAll(target.page.root, selector).length;
   const exactSteps: string[] = [];
   let [selector, matches, isChild] = ['', Number.POSITIVE_INFINITY, false];
@@ -45,4 +49,4 @@ export function shortSelector(node: PageNode): string {
     exactSteps.unshift(element.parent.parent ? numbered(element, stepOf(element)) : ':root');
   }
   return matches === 1 ? selector : exactSteps.join(' > ');
-}
+});

@@ -46,7 +46,7 @@ const isOff = (control: ElementNode): boolean =>
   );
 
 /** A last page often keeps its link, leading nowhere or to itself. */
-function addressOf(link: ElementNode): string | undefined {
+export function addressOf(link: ElementNode): string | undefined {
   const href = attribute(link, 'href')?.trim() ?? '';
   const [address] = /^($|#|javascript:)/i.test(href) ? [] : absoluteUrl(link, href).split('#');
   return address === link.page.url ? undefined : address;

@@ -2,24 +2,19 @@ import { minBy } from '../../base/collections.js';
 import { textOf } from '../../page/text.js';
 import { attribute, descendants, type ElementNode, isElement, rawText } from '../../page/tree.js';
 import { textKey } from '../../text/spaces.js';
+import type { Finding } from '../editing/reading.js';
 import type { Assertion } from './statements.js';
 
 /** A longer text is left out of its example, which the selector alone then makes. */
 const LONGEST_VALUE = 80;
-
-/** What an assertion was about, in the snapshot. */
-export interface Finding {
-  element: ElementNode;
-  value?: string;
-  attribute?: string;
-}
 
 /** Codegen often asserts a text on an ancestor, such as the whole list for one price, so it is narrowed to the text. */
 export function findingOf(matched: ElementNode, assertion: Assertion): Finding | undefined {
   const { text, attribute: name } = assertion;
   if (name === 'value' && matched.tag === 'select') return chosenOption(matched);
   if (name && matched.tag !== 'textarea') {
-    return attribute(matched, name) === text ? { element: matched, value: text, attribute: name } : undefined;
+    const own = attribute(matched, name);
+    return own && own === (text ?? own) ? { element: matched, value: text, attribute: name } : undefined;
   }
   const key = textKey(text ?? '');
   if (!key) return whole(matched);

@@ -5,9 +5,9 @@ import { firstVisible } from '../../browser/locate.js';
 import { ifInTime } from '../../browser/patience.js';
 import { type Capture, capturePage } from '../../browser/snapshot/capture.js';
 import { runSteps } from '../../browser/steps.js';
-import { expandVariables, type Step } from '../../wrapper/access.js';
+import { escapeVariables, expandVariables, type Step } from '../../wrapper/access.js';
 import type { ScriptLine } from './script.js';
-import type { Assertion } from './statements.js';
+import { type Assertion, GO_BACK } from './statements.js';
 
 /** A step as it went in the browser. */
 export interface PlayedStep {
@@ -17,9 +17,11 @@ export interface PlayedStep {
   from: string;
   to: string;
   typesPassword: boolean;
+  /** The address of the link that it clicked. */
+  link?: string | undefined;
 }
 
-/** A state of the page on which assertions were made. */
+/** A state of the page on which assertions were made, or on which a link was clicked after some. */
 export interface Stop {
   /** How many steps lead here. */
   afterSteps: number;
@@ -67,11 +69,28 @@ export async function play(page: BrowserPage, lines: readonly ScriptLine[], time
       assertions.push(line);
       continue;
     }
-    if (assertions.length) await stop();
-    steps.push(await playStep(page, line, timeout));
+    const link = line.step.click && (await ifInTime(addressAt(page, line.step.click, timeout), timeout));
+    if (assertions.length || (link && stops.length)) await stop();
+    const step = line.step === GO_BACK ? { goto: escapeVariables(addressBefore(steps) ?? page.url()) } : line.step;
+    steps.push({ ...(await playStep(page, { ...line, step }, timeout)), link });
   }
   if (assertions.length || !stops.length) await stop();
   return { steps, stops };
+}
+
+/** Where the browser's Back button would lead. */
+function addressBefore(steps: readonly PlayedStep[]): string | undefined {
+  const history: string[] = [];
+  for (const { from, to } of steps) {
+    if (to === history.at(-1)) history.pop();
+    else if (from !== to) history.push(from);
+  }
+  return history.at(-1);
+}
+
+function addressAt(page: BrowserPage, selector: string, timeout: number): Promise<string | undefined> {
+  const read = (element: Element): string | undefined => element.closest<HTMLAnchorElement>('a[href]')?.href;
+  return firstVisible(page, selector).evaluate(read, undefined, { timeout });
 }
 
 function shown(page: BrowserPage, { selector }: Assertion, timeout: number): Promise<void> {

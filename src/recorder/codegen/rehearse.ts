@@ -1,69 +1,72 @@
 import type { Page as BrowserPage } from '@playwright/test';
-import { at, maxBy } from '../../base/collections.js';
+import { at } from '../../base/collections.js';
 import { type Problem, UsageError } from '../../base/problem.js';
 import { keepSecret } from '../../base/secrets.js';
 import { quote } from '../../base/wording.js';
 import { Renderer } from '../../browser/renderer.js';
+import type { Capture } from '../../browser/snapshot/capture.js';
 import { resolveSelectors } from '../../browser/snapshot/resolve-selectors.js';
-import { captureInput } from '../../jobs/snapshot/capture.js';
 import { statusError } from '../../net/http-problems.js';
 import { parsePage } from '../../page/parse/parse.js';
+import type { Page } from '../../page/tree.js';
 import { snapshotHtml } from '../../store/snapshots.js';
-import type { WrapperFolder } from '../../store/wrapper-folder.js';
-import { addressesOf, DEFAULT_TIMEOUT_MS, escapeVariables, expandVariables } from '../../wrapper/access.js';
-import { type Finding, findingOf } from './findings.js';
-import { mayTypePassword, play, type Stop, typedPasswords, withoutFumbling } from './playback.js';
-import { type Route, routeOf } from './route.js';
-import type { Script } from './script.js';
+import {
+  type Access,
+  addressesOf,
+  DEFAULT_TIMEOUT_MS,
+  escapeVariables,
+  expandVariables,
+} from '../../wrapper/access.js';
+import type { Finding } from '../editing/reading.js';
+import { findingOf } from './findings.js';
+import { mayTypePassword, type PlayedStep, play, type Stop, typedPasswords, withoutFumbling } from './playback.js';
+import type { ScriptLine } from './script.js';
+import { GO_BACK } from './statements.js';
 
-interface Visited extends Stop {
-  findings: Finding[];
+/** A state of the page that a test came to. */
+export interface Visit extends Stop {
+  /** The test's first address, and all that it did from there. */
+  start: string;
+  steps: readonly PlayedStep[];
+  page: Page;
 }
 
-interface Rehearsal {
-  route: Route;
-  stops: Visited[];
-  problems: Problem[];
-  notices: Problem[];
+export const treeOf = (capture: Capture): Page => parsePage(snapshotHtml(capture));
+
+/** As in Playwright, a relative address is resolved against the base, and not against the open page. */
+function withWholeAddress(line: ScriptLine, base: string | undefined): ScriptLine {
+  const address = 'step' in line && line.step !== GO_BACK ? line.step.goto : undefined;
+  if (!address || !base || address.includes('${')) return line;
+  return { ...line, step: { goto: URL.parse(address, base)?.href ?? address } };
 }
 
-/** Plays the script, and works out the route to the page that it says most about. */
-export async function rehearse(
-  { definition, folder }: WrapperFolder,
-  script: Script,
-  variable: string,
-): Promise<Rehearsal> {
-  const problems = [...script.problems];
-  const lines = withoutFumbling(script.lines);
-  const opening = lines[0] && 'step' in lines[0] ? lines[0].step.goto : undefined;
-  const start = opening ?? escapeVariables(addressesOf(definition)[0] ?? '');
-  if (!start || !lines.length) {
-    const message = lines.length
-      ? 'The script opens no page, and the wrapper has no url.'
-      : 'The script holds nothing to import.';
-    const next = 'Record a visit to a page, and assert the texts that you want.';
-    throw new UsageError([...problems, { code: 'empty-script', place: { file: script.file }, message, next }]);
-  }
+function startOf([first]: readonly ScriptLine[], access: Access): string {
+  const opening = first && 'step' in first ? first.step.goto : undefined;
+  const start = opening ?? escapeVariables(addressesOf(access)[0] ?? '');
+  if (/^(https?:|\$\{)/i.test(start)) return start;
+  throw new UsageError({
+    code: start ? 'bad-url' : 'empty-script',
+    place: first?.place,
+    message: start
+      ? 'This address is relative, and no base is known.'
+      : 'The test opens no page, and the wrapper has no url.',
+    next: start ? 'Give the site as --base-url https://host.' : 'Begin it with page.goto().',
+  });
+}
+
+/** Plays one test in a browser of its own. */
+export async function rehearse(test: readonly ScriptLine[], given: Access, folder: string): Promise<Visit[]> {
+  const base = given.settings?.baseURL ?? addressesOf(given).find((url) => URL.canParse(url));
+  const lines = withoutFumbling(test).map((line) => withWholeAddress(line, base));
+  const start = startOf(lines, given);
+  const opens = lines[0] && 'step' in lines[0] && lines[0].step.goto !== undefined;
   const signsIn = lines.some((line) => 'step' in line && mayTypePassword(line.step));
-  const access = { ...definition, ...script.settings, login: signsIn ? undefined : definition.login };
+  const access = { ...given, login: signsIn ? undefined : given.login };
   const renderer = new Renderer({ ...access, steps: undefined, each: undefined, ready: undefined }, { folder });
-  const work = async (page: BrowserPage): Promise<Rehearsal> => {
-    const played = await play(page, lines.slice(opening ? 1 : 0), definition.timeout ?? DEFAULT_TIMEOUT_MS);
-    const { afterSteps } = maxBy(played.stops, ({ assertions }) => assertions.length) ?? at(played.stops, 0);
-    const written = routeOf(start, played.steps.slice(0, afterSteps), variable);
-    // Unlike a step, `url` reads no variables.
-    const route = { ...written, url: expandVariables(written.url, process.env) };
-    for (const password of typedPasswords(played.steps)) keepSecret(password);
-    const stops: Visited[] = [];
-    for (const stop of played.stops) {
-      // A wrapper that stays plain must learn from what it will read.
-      const isPlain = !definition.render && !route.steps.length && !route.login;
-      const capture = isPlain ? await captureInput(stop.url, access, { folder }) : stop.capture;
-      stops.push({ ...stop, capture, findings: await findingsAt({ ...stop, capture }, page, problems) });
-    }
-    const unused = played.steps[afterSteps];
-    const message = 'The actions from here on are not steps: they come after the page with the most assertions.';
-    return { route, stops, problems, notices: unused ? [{ code: 'later-actions', place: unused.place, message }] : [] };
+  const work = async (page: BrowserPage): Promise<Visit[]> => {
+    const { steps, stops } = await play(page, lines.slice(opens ? 1 : 0), access.timeout ?? DEFAULT_TIMEOUT_MS);
+    for (const password of typedPasswords(steps)) keepSecret(password);
+    return stops.map((stop) => ({ ...stop, start, steps, page: treeOf(stop.capture) }));
   };
   try {
     return await renderer.withPage(expandVariables(start, process.env), {}, (page, { url, status }) =>
@@ -74,16 +77,16 @@ export async function rehearse(
   }
 }
 
-async function findingsAt({ capture, assertions }: Stop, page: BrowserPage, problems: Problem[]): Promise<Finding[]> {
-  const html = snapshotHtml(capture);
-  const { elements } = parsePage(html);
-  const matches = await resolveSelectors(
-    html,
-    assertions.map(({ selector }) => selector),
-    page,
-  );
+/** What the assertions of a visit point at. One that points at nothing adds to `problems`. */
+export async function findingsAt(
+  { page, assertions }: Visit,
+  blank: BrowserPage,
+  problems: Problem[],
+): Promise<Finding[]> {
+  const selectors = assertions.map(({ selector }) => selector);
+  const matches = await resolveSelectors(page.html, selectors, blank);
   return assertions.flatMap((assertion, index) => {
-    const findings = at(matches, index).flatMap((match) => findingOf(at(elements, match), assertion) ?? []);
+    const findings = at(matches, index).flatMap((match) => findingOf(at(page.elements, match), assertion) ?? []);
     if (findings.length) return findings.slice(0, 1);
     const what = at(matches, index).length
       ? 'does not show what was asserted, or that is a secret'

@@ -32,7 +32,7 @@ export async function recordWithCodegen(path: string, url?: string, settings?: R
       file,
     );
     const script = parseScript(readText(file), file);
-    isWorthKeeping = script.lines.length > 1;
+    isWorthKeeping = script.tests.flat().length > 1;
     // Codegen writes down the settings that it was given, which the wrapper has already.
     const imported = await importScript(path, { ...script, settings: {} }, settings);
     isWorthKeeping = false;

@@ -9,6 +9,14 @@ export interface Action {
   step: Step;
 }
 
+export type ScriptSettings = Pick<Access, 'locale' | 'viewport'> & { baseURL?: string };
+
+/** Stands for `page.goBack()` until the address before is known. */
+export const GO_BACK: Step = { goto: '.' };
+
+/** The actions that a page has too, with the selector as their first argument. */
+const PAGE_ACTIONS = /^(click|check|uncheck|hover|fill|press|selectOption|waitForSelector)$/;
+
 export interface Assertion {
   selector: string;
   /** What the element was said to show. Without it, the element as a whole is the example. */
@@ -17,9 +25,20 @@ export interface Assertion {
   attribute?: string;
 }
 
+/** `frame('name')` and `frame({ name })` enter the frame of that name. */
+function withFrameLocator(link: ChainLink): ChainLink[] {
+  if (link.name === 'mainFrame') return [];
+  const [given] = link.name === 'frame' ? (link.args ?? []) : [];
+  if (!given) return [link];
+  const name = given.type === 'ObjectExpression' ? Object(plainValue(given)).name : plainValue(given);
+  if (typeof name !== 'string') throw new Error('A frame is imported by its name, or with frameLocator()');
+  const value = `iframe[name=${JSON.stringify(name)}]`;
+  return [{ name: 'frameLocator', args: [{ type: 'Literal', value, start: given.start, end: given.end }] }];
+}
+
 function selectorOf(root: string | undefined, links: readonly ChainLink[]): string {
-  if (root !== 'page') throw new Error('Only what is done on `page` is imported, not other tabs or variables');
-  const calls = locatorCalls(links);
+  if (root !== 'page') throw new Error('Only what is done on `page` is imported, not other tabs or page objects');
+  const calls = locatorCalls(links.flatMap(withFrameLocator));
   const [selector, options] = calls[0]?.args ?? [];
   const isBare = calls.length === 1 && calls[0]?.method === 'locator' && !options;
   return isBare && selectorKind(String(selector)) !== 'locator' ? filled(String(selector)) : formatLocator(calls);
@@ -39,6 +58,18 @@ function filled(text: string): string {
 
 /** A step's value, in which `process.env.NAME` becomes `${NAME}`. */
 function valueIn(node: AnyNode | undefined): string {
+  // A fallback applies if the variable is not set now.
+  if (node?.type === 'LogicalExpression' && node.operator !== '&&') {
+    const value = valueIn(node.left);
+    return process.env[value.slice(2, -1)] === undefined && valueIn(node.right) ? valueIn(node.right) : value;
+  }
+  if (node?.type === 'BinaryExpression' && node.operator === '+') return valueIn(node.left) + valueIn(node.right);
+  if (node?.type === 'TemplateLiteral') {
+    const { quasis, expressions } = node;
+    return quasis
+      .map(({ value, tail }, i) => escapeVariables(value.cooked ?? '') + (tail ? '' : valueIn(expressions[i])))
+      .join('');
+  }
   const { root, links = [] } = node?.type === 'MemberExpression' ? callChain(node) : {};
   const isVariable = root === 'process' && links.length === 2 && links[0]?.name === 'env';
   return isVariable ? `\${${links[1]?.name}}` : escapeVariables(textIn(node));
@@ -50,6 +81,11 @@ export function readAction(root: string | undefined, links: readonly ChainLink[]
   const target = (): string => selectorOf(root, links.slice(0, -1));
   const onPage = root === 'page' ? links.map((link) => link.name).join('.') : '';
   if (onPage === 'goto') return { step: { goto: filled(valueIn(first)) } };
+  if (onPage === 'goBack') return { step: GO_BACK };
+  if (PAGE_ACTIONS.test(onPage) && first) {
+    const action = { name: name.replace('ForSelector', 'For'), args: args.slice(1) };
+    return readAction(root, [{ name: 'locator', args: [first] }, action]);
+  }
   if (onPage === 'keyboard.press') return { step: { press: filled(textIn(first)) } };
   if (onPage === 'waitForTimeout' && first) return { step: { wait: Math.max(Number(literalOf(first)) || 0, 0) } };
   switch (links.length > 1 ? name : '') {
@@ -79,7 +115,7 @@ export function readAction(root: string | undefined, links: readonly ChainLink[]
 }
 
 /** `links` are `expect(locator)` and what follows it. */
-export function readAssertion([expect, matcher, ...more]: readonly ChainLink[]): Assertion {
+export function readAssertions([expect, matcher, ...more]: readonly ChainLink[]): Assertion[] {
   const subject = expect?.args?.[0];
   if (!subject || !matcher || more.length)
     throw new Error('Only what is on the page can be an example, so .not is not imported');
@@ -88,32 +124,36 @@ export function readAssertion([expect, matcher, ...more]: readonly ChainLink[]):
     const { root, links } = callChain(subject);
     return selectorOf(root, links);
   };
+  // A pattern says what the whole value is like.
+  const unlessPattern = (node: AnyNode | null | undefined): { text?: string } =>
+    node?.type === 'Literal' && node.regex ? {} : { text: textIn(node ?? undefined) };
+  const texts = first?.type === 'ArrayExpression' ? first.elements : [first];
   switch (matcher.name) {
     case 'toBeVisible':
-      return { selector: selector() };
+      return [{ selector: selector() }];
     case 'toContainText':
+      return texts.map((text) => ({ selector: selector(), text: textIn(text ?? undefined) }));
     case 'toHaveText':
-      return { selector: selector(), text: textIn(first) };
+      return texts.map((text) => ({ selector: selector(), ...unlessPattern(text) }));
     case 'toHaveValue':
-      return { selector: selector(), text: textIn(first), attribute: 'value' };
+      return [{ selector: selector(), ...unlessPattern(first), attribute: 'value' }];
     case 'toHaveAttribute':
-      return { selector: selector(), text: textIn(second), attribute: filled(textIn(first)) };
+      return [{ selector: selector(), ...(second && unlessPattern(second)), attribute: filled(textIn(first)) }];
     default:
       throw new Error(`${matcher.name}() gives no example; assertions of text, value and visibility do`);
   }
 }
 
-/** The locale and viewport among the options of a context. */
-export function readSettings(options: AnyNode | undefined): Pick<Access, 'locale' | 'viewport'> {
-  const { locale, viewport, ...others } = Object(options && plainValue(options));
-  const [other] = Object.keys(others);
-  const settings = {
+/** The locale, viewport and base address among the options of a context. */
+export function readSettings(options: AnyNode | undefined): ScriptSettings {
+  const { locale, viewport, baseURL, ...others } = Object(options && plainValue(options));
+  const other = Object.keys(others).find((name) => name !== 'storageState');
+  if (other) throw new Error(`Of a context's options, only locale, viewport and baseURL are imported, not ${other}`);
+  return {
     ...(locale && { locale: accessShape.locale.safeParse(locale).data }),
     ...(viewport && { viewport: accessShape.viewport.safeParse(viewport).data }),
+    ...(URL.canParse(baseURL) && { baseURL }),
   };
-  if (other && other !== 'storageState')
-    throw new Error(`Of a context's options, only locale and viewport are imported, not ${other}`);
-  return settings;
 }
 
 function plainValue(node: AnyNode): unknown {

@@ -2,12 +2,12 @@ import { type Document, isMap, isScalar, isSeq, type Node, type Pair, type Scala
 import { WrapwrightError } from '../../base/problem.js';
 import { quote } from '../../base/wording.js';
 import type { Mark } from '../../learner/marks/marks.js';
-import { collectionIn, patternIn } from '../../wrapper/edit.js';
-import { PATTERN_NAME } from '../../wrapper/format.js';
+import { addExample, collectionIn, patternIn, setPatternKeys } from '../../wrapper/edit.js';
+import { PATTERN_NAME, type PatternDefinition } from '../../wrapper/format.js';
 
 // Like those of wrapper/edit.ts, these edit the document of a wrapper.yaml in place, so that its comments stay.
 
-const SETTINGS = ['version', 'extends', 'url', 'render', 'locale', 'viewport', 'login', 'steps'] as const;
+const SETTINGS = ['version', 'extends', 'url', 'render', 'locale', 'viewport', 'login', 'steps', 'each'] as const;
 
 /** The top of the hierarchy has the empty path. */
 export const parentOf = (path: string): string => path.replace(/\.?[^.]*$/, '');
@@ -73,6 +73,24 @@ export function movePattern(document: Document, from: string, parent: string, na
 export function deletePattern(document: Document, path: string): void {
   takeOut(document, path);
   for (const { key } of followedLinks(document, path)) document.deleteIn(['crawl', 'follow', key.value]);
+}
+
+/** Has a crawl read the links that a pattern gives with the wrapper at `target`. */
+export function followLinks(document: Document, path: string, target: string): void {
+  const crawl = collectionIn(document, document.contents as YAMLMap, 'crawl', new YAMLMap());
+  collectionIn(document, crawl, 'follow', new YAMLMap()).set(document.createNode(path), target);
+}
+
+/** Adds a whole pattern at the top, under a name that is free, and gives that name. Each example gets one line. */
+export function addPattern(document: Document, wanted: string, definition: PatternDefinition): string {
+  const write = (path: string, { patterns = {}, examples = [], ...keys }: PatternDefinition): void => {
+    setPatternKeys(document, path, Object.fromEntries(Object.entries(keys).reverse()));
+    for (const example of examples) addExample(document, path, example);
+    for (const [name, field] of Object.entries(patterns)) write(pathIn(path, name), field);
+  };
+  const name = freePath(document, '', wanted);
+  write(name, definition);
+  return name;
 }
 
 /** Takes one of a pattern's `marks` out of its entry. One of the several matches of a selector cannot be. */

@@ -17,19 +17,19 @@ import { allMatches, type Match } from '../../wrapper/match.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import { elementIn, liveOf } from '../view/page-views.js';
 import { ownNode, type Preview, type ShownMark } from '../view/preview.js';
+import type { Finding } from './reading.js';
 
 /** Where marks go: into the pattern at `path`, or into a new field of the record there. */
 export interface Target {
   path: string;
   isNew: boolean;
+  /** Whether it takes the marks only because the last one went into it. */
+  isLatest?: boolean;
 }
 
 /** What is marked: an element of one view, or a part of its text, or its attribute. */
-export interface Spot {
+export interface Spot extends Finding {
   view: LiveView;
-  element: ElementNode;
-  value?: string;
-  attribute?: string;
 }
 
 /** What a click does. The label under the pointer says so beforehand. */
@@ -81,13 +81,15 @@ export function spotOf(view: LiveView, span: Span & { text: string }, pattern: P
   return { view, element, value: needsValue ? span.text : undefined };
 }
 
+function newFieldAt(spot: Spot, parent = ''): Intent {
+  const hasText = spot.value !== undefined || textOf(spot.element);
+  return { kind: 'add', parent, spot: (!hasText && attributeOffered(spot)) || spot };
+}
+
 /** `given` is in the drawn view. With `confirms`, a match becomes an example, where a plain click rejects it. */
 export function intentOf(preview: Preview, target: Target, given: Spot, confirms: boolean): Intent {
   const pattern = preview.patterns.find(({ path }) => path === target.path);
-  if (target.isNew || !pattern) {
-    const hasText = given.value !== undefined || textOf(given.element);
-    return { kind: 'add', parent: pattern?.path ?? '', spot: (!hasText && attributeOffered(given)) || given };
-  }
+  if (target.isNew || !pattern) return newFieldAt(given, pattern?.path);
   const whole: Spot = { view: given.view, element: given.element };
   const spot = pattern.attribute ? carrierOf(given, pattern.attribute) : pattern.isRecord ? whole : given;
   const live = liveOf(spot.view, spot.element);
@@ -108,6 +110,9 @@ export function intentOf(preview: Preview, target: Target, given: Spot, confirms
     const isAnotherPart = isPart && pattern.many && !mark.isExact;
     return element && !isNegative && !isAnotherPart && overlaps(place, spanOf(element));
   });
+  // A page's one value has just been marked, so this is the next.
+  const isComplete = !pattern.many && pattern.path === pattern.name && marks.some(({ isNegative }) => !isNegative);
+  if (target.isLatest && isComplete && !own && !corrected) return newFieldAt(given);
   return { kind: 'mark', pattern, spot, replaces: own?.isNegative ? own : corrected };
 }
 

@@ -1,17 +1,19 @@
+import type { Document } from 'yaml';
 import { WrapwrightError } from '../../base/problem.js';
-import type { Draft } from '../../jobs/draft/draft.js';
+import type { Edit, Revision } from '../../jobs/draft/draft.js';
 import { shortSelector } from '../../learner/explain/selectors.js';
+import type { Page } from '../../page/tree.js';
 import { textKey } from '../../text/spaces.js';
 import { addExample } from '../../wrapper/edit.js';
 import { elementIn, liveOf } from '../view/page-views.js';
 import type { Preview } from '../view/preview.js';
-import { parentOf, removeMark, setSetting } from './edits.js';
+import { removeMark, setSetting } from './edits.js';
 import { type Intent, readSpot, type Spot } from './intent.js';
 import { addField } from './new-field.js';
-import { lostRecord } from './steady-record.js';
+import { readingOf } from './reading.js';
 
 /** The spot in the first view that has it: a snapshot of this document if one does, and plain HTML before rendered. */
-function atHome({ homes }: Preview, spot: Spot, isRecord: boolean): Spot {
+export function atHome({ homes }: Preview, spot: Spot, isRecord = false): Spot {
   const live = liveOf(spot.view, spot.element);
   const wanted = textKey(readSpot(spot));
   for (const view of homes) {
@@ -24,9 +26,26 @@ function atHome({ homes }: Preview, spot: Spot, isRecord: boolean): Spot {
   return spot;
 }
 
-/** Writes what a click means into the draft, and gives the path of the pattern that it went into. */
-export function applyIntent(draft: Draft, preview: Preview, intent: Intent): string {
-  const { definition, marks } = preview.revision;
+/** Sets the keys that a wrapper lacks for reading a page as it was marked. */
+export function setWayTo(
+  document: Document,
+  { definition }: Revision,
+  { url, rendered }: Pick<Page, 'url' | 'rendered'>,
+): void {
+  if (url && definition.url === undefined && !definition.steps) setSetting(document, 'url', url);
+  if (rendered && !definition.render) setSetting(document, 'render', true);
+}
+
+/** What only a script has drawn lies in nothing that was found in the served page. */
+function addFieldAt(document: Document, preview: Preview, spot: Spot, parent: string): string {
+  const element = elementIn(preview.shown, liveOf(spot.view, spot.element));
+  const reading = element ? preview : readingOf(preview.revision, spot.view.tree);
+  return addField(document, reading, { ...spot, element: element ?? spot.element }, parent);
+}
+
+/** The edit that a click means. It gives the path of the pattern that the mark went into. */
+export function editOf(preview: Preview, intent: Intent): Edit<string> {
+  const { marks } = preview.revision;
   const isRecord = intent.kind !== 'add' && intent.pattern.isRecord;
   const isExample = intent.kind === 'add' || intent.kind === 'mark';
   if (!isRecord && isExample && !readSpot(intent.spot)) {
@@ -37,26 +56,18 @@ export function applyIntent(draft: Draft, preview: Preview, intent: Intent): str
     });
   }
   const home = atHome(preview, intent.spot, isRecord);
-  const path = draft.edit((document, nameOf) => {
-    const path = intent.kind === 'add' ? addField(document, preview, intent.spot, intent.parent) : intent.pattern.path;
+  return (document, nameOf) => {
+    const path =
+      intent.kind === 'add' ? addFieldAt(document, preview, intent.spot, intent.parent) : intent.pattern.path;
     if (intent.kind !== 'add' && intent.replaces) {
       const { positives = [], negatives = [] } = marks.get(path) ?? {};
       removeMark(document, intent.replaces.mark, [...positives, ...negatives]);
     }
     if (intent.kind === 'unmark') return path;
     const { view, element, value } = home;
-    const { url, rendered } = view.tree;
-    if (url && definition.url === undefined && !definition.steps) setSetting(document, 'url', url);
-    if (rendered && !definition.render) setSetting(document, 'render', true);
+    setWayTo(document, preview.revision, view.tree);
     const example = { page: nameOf(view.tree), select: shortSelector(element), value };
     addExample(document, path, example, intent.kind === 'reject' ? 'negatives' : 'examples');
     return path;
-  });
-  const item = isExample ? lostRecord(preview, draft.current, path, home) : undefined;
-  if (item) {
-    draft.amend((document, nameOf) =>
-      addExample(document, parentOf(path), { page: nameOf(item.view.tree), select: shortSelector(item.element) }),
-    );
-  }
-  return path;
+  };
 }

@@ -1,83 +1,108 @@
 import type { Document } from 'yaml';
+import { at, distinct } from '../../base/collections.js';
 import { signatureOf } from '../../learner/rules/signature.js';
-import { covers, spanOf } from '../../page/span.js';
-import { childElements, elementOf } from '../../page/tree.js';
-import { onSameTagPath } from '../../structure/kinds.js';
+import { keyBefore } from '../../page/meaning/keys.js';
+import { isCell } from '../../page/meaning/tables.js';
+import { covers, overlaps, type Span, spanOf } from '../../page/span.js';
+import { type ElementNode, elementOf, isElement } from '../../page/tree.js';
+import { align, type Filling } from '../../structure/align.js';
+import { kindClasses } from '../../structure/kinds.js';
+import { listsAround, recordAround } from '../../structure/lists.js';
 import { setPatternKeys } from '../../wrapper/edit.js';
 import { isGroup, type Pattern } from '../../wrapper/patterns.js';
-import type { Finding } from '../codegen/findings.js';
-import { fieldName } from '../codegen/naming.js';
-import { planPatterns } from '../codegen/plan-patterns.js';
-import { elementIn, liveOf } from '../view/page-views.js';
-import { ownNode, type Preview } from '../view/preview.js';
 import { freePath, movePattern, parentOf } from './edits.js';
-import { readSpot, type Spot } from './intent.js';
+import { fieldName, recordName } from './naming.js';
+import type { Finding, Reading } from './reading.js';
 
 interface Placement {
   parent: string;
   many: boolean;
 }
 
-/** The name that a new field would get. A bare item, such as an `li`, takes that of its list. */
-export function nameFor(spot: Spot): string {
-  const { element, attribute } = spot;
-  const own = fieldName({ element, attribute, value: readSpot(spot) });
-  const isBareItem =
-    own === 'text' && element.parent && childElements(element.parent).every(({ tag }) => tag === element.tag);
-  return isBareItem && element.parent ? fieldName({ element: element.parent }) : own;
+/** A list around an element, and what stands in the element's place in each of its records. */
+interface Column {
+  records: readonly Span[];
+  cells: readonly Filling[];
 }
 
-/** The innermost record whose instance holds the element. The field is a list if its like stands there again. */
-function inRecord(preview: Preview, { element }: Finding, records: readonly Pattern[]): Placement | undefined {
+/** The innermost first. Values under different labels, as in a table of facts, are no column. */
+function* columnsAround(element: ElementNode): Generator<Column> {
+  const label = keyBefore(element);
+  for (const { records } of listsAround(element)) {
+    const own = at(records, recordAround(records, element)).first;
+    const isRowOfValues = isElement(own) && isCell(own) && own.last - own.order <= element.last - element.order + 2;
+    if (isRowOfValues) continue;
+    const cells = align(records).slotOf(element)?.fillings ?? [];
+    yield { records, cells: label === undefined ? cells : cells.filter(({ first }) => keyBefore(first) === label) };
+  }
+}
+
+function isInList(element: ElementNode): boolean {
+  for (const { records, cells } of columnsAround(element)) {
+    const { first, isRun } = at(records, recordAround(records, element));
+    // Bare paragraphs or boxes side by side are a page's layout more often than a list.
+    const isNamed = isRun || /^(li|tr|article)$/.test(first.tag) || [first, element].some((one) => kindClasses(one)[0]);
+    if (isNamed && distinct(cells.map(({ record }) => record)).length > 1) return true;
+  }
+  return false;
+}
+
+function repeatsIn(record: Span, element: ElementNode): boolean {
+  const kind = (one: ElementNode): string => `${signatureOf(one, record)} ${keyBefore(one)}`;
+  const own = kind(element);
+  return element.page.nodes
+    .slice(record.first.order, record.last.last + 1)
+    .filter(isElement)
+    .some((other) => other.tag === element.tag && other !== element && kind(other) === own);
+}
+
+/** The innermost record whose instance holds the element. */
+function inRecord(reading: Reading, { element }: Finding, records: readonly Pattern[]): Placement | undefined {
   for (const { path } of records.toReversed()) {
-    const instance = preview.found(path).find((one) => covers(one, spanOf(element)));
-    if (!instance) continue;
-    const signature = signatureOf(element, instance);
-    const alike = onSameTagPath(element).filter(
-      (other) => covers(instance, spanOf(other)) && signatureOf(other, instance) === signature,
-    );
-    return { parent: path, many: alike.length > 1 };
+    const instance = reading.found(path).find((one) => covers(one, spanOf(element)));
+    if (instance) return { parent: path, many: repeatsIn(instance, element) };
   }
   return undefined;
 }
 
 /** A second field of the same items turns a plain list into a list of records. */
-function besideList(document: Document, preview: Preview, finding: Finding): Placement | undefined {
-  const lists = preview.patterns.filter(({ path, many, isRecord, definition }) => {
+function besideList(document: Document, reading: Reading, finding: Finding): Placement | undefined {
+  const { element } = finding;
+  const lists = reading.patterns.filter(({ path, many, isRecord, definition }) => {
     return many && !isRecord && !definition.rule && !parentOf(path);
   });
-  for (const { path, attribute } of lists) {
-    const instance = preview.found(path).findLast(({ first }, i) => i === 0 || first.order <= finding.element.last);
-    if (!instance) continue;
-    const element = elementOf(ownNode(preview.shown, instance.first));
-    const [older, newer] = planPatterns([{ element, attribute }, finding], []);
-    const name = parentOf(newer?.path ?? '');
-    if (!older || !newer || !name || parentOf(older.path) !== name) continue;
-    const parent = freePath(document, '', name);
-    setPatternKeys(document, parent, { many: true });
-    const moved = movePattern(document, path, parent);
-    // Marks of two kinds, such as two cells of a row, give several values in one item too.
-    const inItem = preview.found(path).filter((one) => older.record && covers(spanOf(older.record), one));
-    if (!older.lists.includes(older.path) && inItem.length < 2) setPatternKeys(document, moved, { many: undefined });
-    return { parent, many: newer.lists.includes(newer.path) };
+  for (const { records, cells } of lists.length ? columnsAround(element) : []) {
+    for (const { path, attribute } of lists) {
+      const held = reading.found(path).map((one) => ({ one, record: recordAround(records, one.first) }));
+      const inside = held.filter(({ record }) => record >= 0);
+      const holders = new Set(inside.map(({ record }) => record));
+      const isOtherField = (cell: Filling): boolean =>
+        holders.has(cell.record) &&
+        (attribute !== finding.attribute || !inside.some(({ one }) => one.first.order === cell.first.order));
+      const own = at(records, recordAround(records, element));
+      const isPartOfIt = finding.value !== undefined && inside.some(({ one }) => overlaps(one, own));
+      if (holders.size < 2 || !(isPartOfIt || cells.some(isOtherField))) continue;
+      const parent = freePath(document, '', recordName(elementOf(own.first)));
+      setPatternKeys(document, parent, { many: true });
+      const moved = movePattern(document, path, parent);
+      if (holders.size === inside.length) setPatternKeys(document, moved, { many: undefined });
+      return { parent, many: repeatsIn(own, element) };
+    }
   }
   return undefined;
 }
 
-/** Makes a pattern for the spot, named and placed as the page suggests, and gives its path. */
-export function addField(document: Document, preview: Preview, spot: Spot, parent: string): string {
-  const shown = elementIn(preview.shown, liveOf(spot.view, spot.element));
-  const finding = { element: shown ?? spot.element, value: readSpot(spot), attribute: spot.attribute };
-  const records = preview.patterns.filter(
+/** Makes a pattern for the finding, named and placed as the page that was read suggests, and gives its path. */
+export function addField(document: Document, reading: Reading, finding: Finding, parent = ''): string {
+  const records = reading.patterns.filter(
     (pattern) => pattern.isRecord && !isGroup(pattern) && (!parent || pattern.path === parent),
   );
-  const isInList = (): boolean => planPatterns([finding], []).some(({ lists }) => lists.length);
-  const placement = (shown &&
-    (inRecord(preview, finding, records) ?? (parent ? undefined : besideList(document, preview, finding)))) ?? {
-    parent,
-    many: !records.some(({ path }) => path === parent) && isInList(),
-  };
-  const path = freePath(document, placement.parent, nameFor(spot));
-  setPatternKeys(document, path, { attribute: spot.attribute, many: placement.many || undefined });
+  const placement = inRecord(reading, finding, records) ??
+    (parent ? undefined : besideList(document, reading, finding)) ?? {
+      parent,
+      many: !records.some(({ path }) => path === parent) && isInList(finding.element),
+    };
+  const path = freePath(document, placement.parent, fieldName(finding));
+  setPatternKeys(document, path, { attribute: finding.attribute, many: placement.many || undefined });
   return path;
 }

@@ -3,7 +3,7 @@ import { VALUE_TYPES } from '../../text/value-types.js';
 import { setPatternKeys } from '../../wrapper/edit.js';
 import type { PatternDefinition } from '../../wrapper/format.js';
 import type { Pattern } from '../../wrapper/patterns.js';
-import { deletePattern, fieldsIn, freePath, movePattern, parentOf } from './edits.js';
+import { fieldsIn, freePath, movePattern, parentOf } from './edits.js';
 import type { Target } from './intent.js';
 
 /** No path has a star, so this stands for a record that is made for the purpose. */
@@ -51,10 +51,6 @@ export const PATTERN_COMMANDS: Record<string, (request: Request) => Target> = {
     isNew: false,
   }),
   nest,
-  delete: ({ document, pattern }) => {
-    deletePattern(document, pattern.path);
-    return { path: '', isNew: true };
-  },
   type: setting((value) => ({ type: VALUE_TYPES.find((type) => type === value && type !== 'text') })),
   attribute: setting((value) => ({ attribute: value || undefined })),
   many: setting((value) => ({ many: value === 'true' || undefined })),

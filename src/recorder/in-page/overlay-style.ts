@@ -11,6 +11,7 @@ export const OVERLAY_STYLE = `
 .match.active { background: color-mix(in srgb, var(--colour) 20%, transparent); outline-width: 2px }
 .attribute { outline-style: dotted; outline-width: 2px; outline-offset: 4px }
 .match.record { background: none; outline-style: dashed; outline-offset: 3px; border-radius: 8px }
+.offer { outline-style: dashed; outline-offset: 2px; border-radius: 8px; opacity: .55 }
 .example, .negative { outline-width: 2.5px }
 .negative { background: repeating-linear-gradient(135deg, #b3261e38 0 3px, transparent 3px 8px) }
 .question { outline: 2.5px dashed var(--colour); outline-offset: 3px }

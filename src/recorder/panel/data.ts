@@ -3,7 +3,7 @@ import { type Content, type Html, html } from '../../report/html.js';
 import { type Data, dataOf } from '../../wrapper/data.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import type { Preview } from '../view/preview.js';
-import { swatchOf } from './controls.js';
+import { button, swatchOf } from './controls.js';
 
 const MOST_ROWS = 100;
 const LONGEST_CELL = 300;
@@ -34,7 +34,9 @@ function listView(preview: Preview, pattern: Pattern, items: readonly unknown[])
   });
   const heads = columns.map((column) => html`<th>${swatchOf(preview, column)}${column.name}</th>`);
   const rest = items.length - rows.length;
-  return html`<table aria-label="${pattern.name}"><thead><tr><th class="index"></th>${heads}</tr></thead><tbody>${rows}</tbody></table>
+  const save = button('Save as CSV', 'csv', pattern.name, html`class="quiet" aria-label="Save ${pattern.name} as CSV"`);
+  return html`<div class="caption"><span>${pattern.name} · ${count(items.length, 'row')}</span>${save}</div>
+    <table aria-label="${pattern.name}"><thead><tr><th class="index"></th>${heads}</tr></thead><tbody>${rows}</tbody></table>
     ${rest > 0 && html`<p class="muted">and ${count(rest, 'more row')}</p>`}`;
 }
 

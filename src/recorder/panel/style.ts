@@ -27,7 +27,6 @@ button:disabled { opacity: .45; pointer-events: none }
 :focus-visible { outline-offset: -1px }
 .primary, .primary:hover { border-color: var(--good); background: var(--good); color: var(--card); font-weight: 600 }
 .quiet { border-color: transparent; background: none }
-.danger { color: var(--bad) }
 .swatch { flex: none; width: 10px; height: 10px; margin-right: 6px; background: var(--colour) }
 .swatch.record { border: 2px solid var(--colour); background: none }
 .fault { margin: 0; padding: 4px 10px 6px; color: var(--warn); font-size: 12px }
@@ -36,6 +35,20 @@ header { display: flex; align-items: center; gap: 6px; margin: 0; padding: 12px 
 header > div { flex: 1; min-width: 0 }
 .brand { font-size: 10px }
 h1 { margin: 0; overflow: hidden; font-size: 17px; text-overflow: ellipsis; white-space: nowrap }
+.wrappers { display: flex; gap: 12px }
+.wrappers button {
+  height: 26px;
+  padding: 0;
+  overflow: hidden;
+  border-width: 0 0 2px;
+  border-color: transparent;
+  border-radius: 0;
+  background: none;
+  color: var(--muted);
+  font-size: 15px;
+  text-overflow: ellipsis;
+}
+.wrappers [aria-pressed=true] { border-color: var(--good); color: var(--text) }
 nav { display: flex; gap: 8px; padding: 0 14px }
 nav select { flex: 1; color: var(--muted) }
 .modes { display: flex; padding: 2px; border-radius: 8px; background: var(--line) }
@@ -64,13 +77,17 @@ ul ul { margin-left: 14px; padding-left: 5px; border-left: 1px solid var(--line)
   background: color-mix(in srgb, var(--colour) 9%, var(--card));
   box-shadow: inset 0 0 0 1px color-mix(in srgb, var(--colour) 50%, var(--card));
 }
+.head { display: flex; align-items: center }
+.remove { flex: none; width: 24px; height: 24px; margin-right: 2px; padding: 0; color: var(--muted); font-size: 11px }
+.remove:hover { color: var(--bad) }
 .row {
   display: flex;
   align-items: center;
   gap: 2px;
-  width: 100%;
-  height: 30px;
-  padding: 0 8px 0 10px;
+  flex: 1;
+  min-width: 0;
+  height: 26px;
+  padding: 0 2px 0 10px;
   border: 0;
   background: none;
   text-align: left;
@@ -103,7 +120,6 @@ ul ul { margin-left: 14px; padding-left: 5px; border-left: 1px solid var(--line)
 .settings select { width: 100%; height: 26px; color: var(--text); font-size: 12px }
 .settings .tick { display: flex; grid-column: 1; align-items: center; gap: 5px; color: inherit; font-size: 12px }
 .tick input { margin: 0; accent-color: var(--colour) }
-.settings button { grid-column: 3; justify-self: end; height: 24px; padding: 0 4px; font-size: 12px }
 .add { display: flex; gap: 2px }
 .add button { border-color: transparent; padding: 0 9px; color: var(--muted); font-size: 12px; text-align: left }
 .add [aria-pressed=true] {
@@ -113,6 +129,21 @@ ul ul { margin-left: 14px; padding-left: 5px; border-left: 1px solid var(--line)
   color: var(--good);
   font-weight: 600;
 }
+
+.offered { display: flex; flex-wrap: wrap; gap: 6px; margin: 0 14px }
+.offered:has(.offer) { margin-bottom: 10px }
+.offer {
+  display: grid;
+  flex: 1 1 40%;
+  height: auto;
+  padding: 6px 10px;
+  border-color: color-mix(in srgb, var(--good) 45%, var(--card));
+  text-align: left;
+}
+.offer[data-do=take-list] { flex-basis: 100% }
+.offer b { color: var(--good) }
+.offer span { overflow: hidden; font-size: 12px; text-overflow: ellipsis }
+.offer span:last-child { color: var(--muted) }
 
 .card {
   display: flex;
@@ -142,7 +173,17 @@ ul ul { margin-left: 14px; padding-left: 5px; border-left: 1px solid var(--line)
 }
 .data > p { margin: 8px 14px; padding: 0 }
 .data > .empty { margin-top: 48px; color: var(--muted); text-align: center }
-table + table { border-top: 1px solid var(--line) }
+.caption {
+  position: sticky;
+  left: 0;
+  display: flex;
+  align-items: center;
+  justify-content: space-between;
+  padding: 2px 6px 0 14px;
+  color: var(--muted);
+}
+table + .caption { border-top: 1px solid var(--line) }
+.caption button { height: 24px; padding: 0 8px; color: var(--good) }
 th, td {
   max-width: 11em;
   padding: 4px 8px;

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { distinct } from '../../base/collections.js';
 import { ownAttributes } from '../../page/markup.js';
 import { elementOf } from '../../page/tree.js';
@@ -25,14 +26,21 @@ function settingsView({ patterns, revision }: Preview, pattern: Pattern): Html {
     ${!isRecord && choice('Type', 'type', alike(VALUE_TYPES), definition.type ?? 'text')}
     ${!isRecord && choice('Reads', 'attribute', [['', 'its text'], ...alike(attributes)], attribute)}
     ${choice('Inside', 'nest', [['', 'the page'], ...alike(records), [NEW_RECORD, 'a new record']], parentOf(path))}
-    <label class="tick"><input type="checkbox" data-do="many" ${many && 'checked'}>List</label>
-    ${button('Delete', 'delete', '', html`class="quiet danger"`)}</div>`;
+    <label class="tick"><input type="checkbox" data-do="many" ${many && 'checked'}>List</label></div>`;
 }
 
-function rowView(preview: Preview, pattern: Pattern, target: Target): Html {
+function rowView(preview: Preview, pattern: Pattern, target: Target | undefined): Html {
   const { path, name, many, isRecord, attribute, definition } = pattern;
-  const isActive = path === target.path && !target.isNew;
-  const traits = [many && (isRecord ? 'records' : 'list'), definition.type, attribute, definition.rule && 'rule'];
+  const isActive = path === target?.path && !target.isNew;
+  const leadsTo = preview.revision.definition.crawl?.follow?.[path];
+  const followed = leadsTo && `→ ${leadsTo === '.' ? 'next page' : posix.basename(leadsTo)}`;
+  const traits = [
+    many && (isRecord ? 'records' : 'list'),
+    definition.type,
+    attribute,
+    definition.rule && 'rule',
+    followed,
+  ];
   const { positives = [], negatives = [] } = preview.revision.marks.get(path) ?? {};
   const written = positives.filter(isWritten).length;
   const figures = html`<span class="traits">${traits.filter(Boolean).join(' · ')}</span>
@@ -48,22 +56,28 @@ function rowView(preview: Preview, pattern: Pattern, target: Target): Html {
         html`class="row" aria-label="${path}"`,
       );
   return html`<li><div class="pattern ${isActive && 'active'}" style="--colour: ${colourOf(preview, pattern)}">
-    ${head}${isActive && settingsView(preview, pattern)}
+    <div class="head">${head}${button('✕', 'delete', path, html`class="quiet remove" aria-label="Delete ${path}"`)}</div>
+    ${isActive && settingsView(preview, pattern)}
     ${faults.map(({ message }) => html`<p class="fault">${message}</p>`)}</div>
     ${isRecord && levelView(preview, pattern.children, path, target)}</li>`;
 }
 
-function levelView(preview: Preview, patterns: readonly Pattern[], parent: string, target: Target): Content {
-  const isKnown = preview.patterns.some(({ path }) => path === target.path);
-  const isWaiting = isKnown ? target.isNew && target.path === parent : !parent;
+function levelView(
+  preview: Preview,
+  patterns: readonly Pattern[],
+  parent: string,
+  target: Target | undefined,
+): Content {
+  const isKnown = preview.patterns.some(({ path }) => path === target?.path);
+  const isWaiting = target !== undefined && (isKnown ? target.isNew && target.path === parent : !parent);
   const state = html`aria-pressed="${String(isWaiting)}" aria-label="${parent ? `New field in ${parent}` : 'New field'}"`;
   const add = button(isWaiting ? 'New field: click it on the page' : '+ Field', 'new-field', parent, state);
   return html`<ul>${patterns.map((pattern) => rowView(preview, pattern, target))}
     <li class="add">${add}${!parent && button('+ Record', 'new-record')}</li></ul>`;
 }
 
-/** The patterns, with the settings of the one that takes the marks. */
-export function treeView(preview: Preview, target: Target): Content {
+/** The patterns, with the settings of the one that takes the marks, if one does. */
+export function treeView(preview: Preview, target: Target | undefined): Content {
   return levelView(
     preview,
     preview.patterns.filter(({ path }) => !parentOf(path)),

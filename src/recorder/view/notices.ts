@@ -2,9 +2,11 @@ import { messageOf, WrapwrightError } from '../../base/problem.js';
 import { reasonOf } from '../../browser/patience.js';
 import type { Revision } from '../../jobs/draft/draft.js';
 import type { Fault } from '../../learner/marks/marks.js';
-import { elementOf } from '../../page/tree.js';
+import { closest, elementOf } from '../../page/tree.js';
 import { kindOf } from '../../structure/kinds.js';
+import { parentOf } from '../editing/edits.js';
 import { attributeOffered, type Intent } from '../editing/intent.js';
+import { controlAt } from '../editing/paging.js';
 
 /** What the panel says about the last thing that was done. */
 export interface Notice {
@@ -18,7 +20,15 @@ export interface Notice {
 const UNDO = { label: 'Undo', name: 'undo' };
 const AS_NEW_FIELD = { label: 'Make it a new field', name: 'as-new-field' };
 const INSTEAD = { label: 'Use this one instead', name: 'instead' };
+const WHOLE_LIST = { label: 'Take the whole list', name: 'whole-list' };
 const AS_LIST = { label: 'Make it a list', name: 'many', value: 'true' };
+
+export const NEEDS_BROWSER: Notice = {
+  tone: 'info',
+  title: 'A browser is needed for this',
+  text: 'It is not in the HTML that the server sends, so the wrapper now has "render: true".',
+  offers: [UNDO],
+};
 
 export function noticeOfError(error: unknown): Notice {
   const [problem] = error instanceof WrapwrightError ? error.problems : [];
@@ -44,23 +54,37 @@ function isOddOneOut(intent: Intent, { marks }: Revision): boolean {
 }
 
 /** What a mark has brought about that its outlines do not show. */
-export function noticeOfMark(intent: Intent, before: Revision, after: Revision): Notice | undefined {
+export function noticeOfMark(intent: Intent, path: string, before: Revision, after: Revision): Notice | undefined {
   const isNew = (fault: Fault): boolean =>
     !before.faults.some(({ pattern, message }) => pattern === fault.pattern && message === fault.message);
   const fault = after.faults.find(isNew);
   if (fault) return conflictNotice(fault, intent);
-  if (after.definition.render && !before.definition.render) {
-    const text = 'It is not in the HTML that the server sends, so the wrapper now has "render: true".';
-    return { tone: 'info', title: 'A browser is needed for this', text, offers: [UNDO] };
-  }
+  if (after.definition.render && !before.definition.render) return NEEDS_BROWSER;
   if (isOddOneOut(intent, before))
     return { tone: 'info', title: 'This looks unlike the earlier marks', offers: [AS_NEW_FIELD, UNDO] };
-  const offered = intent.kind === 'add' && !intent.spot.attribute && attributeOffered(intent.spot);
-  if (!offered) return undefined;
-  const offers = [{ label: `Take its ${offered.attribute} too`, name: 'take-attribute' }];
+  if (intent.kind !== 'add') return undefined;
+  const offered = intent.spot.attribute ? undefined : attributeOffered(intent.spot);
+  const isInList = after.definition.patterns?.[path]?.many;
+  const offers = [
+    ...(isInList ? [WHOLE_LIST] : []),
+    ...(offered ? [{ label: `Take its ${offered.attribute} too`, name: 'take-attribute' }] : []),
+    ...(closest(intent.spot.element, ({ tag }) => tag === 'a') ? [{ label: 'Follow', name: 'follow-last' }] : []),
+    ...(!isInList && !parentOf(path) && controlAt(intent.spot) ? [{ label: 'Next page', name: 'next-last' }] : []),
+  ];
+  const what = offered?.element.tag === 'a' ? 'This is a link' : offered ? 'This has a picture or a value' : undefined;
+  const title = what ?? (isInList ? 'This stands in a list' : 'This is a control');
+  return offers.length ? { tone: 'info', title, offers } : undefined;
+}
+
+/** Asks where a mark belongs that was made on another template. */
+export function noticeOfOtherTemplate({ name }: Revision): Notice {
   return {
-    tone: 'info',
-    title: offered.element.tag === 'a' ? 'This is a link' : 'This has a picture or a value',
-    offers,
+    tone: 'warn',
+    title: `This page is unlike those of ${name}`,
+    text: 'Nothing is marked yet. Pages of another kind need a wrapper of their own.',
+    offers: [
+      { label: 'Mark in a new wrapper', name: 'held', value: 'new' },
+      { label: `Mark in ${name}`, name: 'held', value: 'same' },
+    ],
   };
 }

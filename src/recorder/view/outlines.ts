@@ -6,13 +6,15 @@ import { nodesOf, type Span, spanOf } from '../../page/span.js';
 import { isElement } from '../../page/tree.js';
 import { colourAt } from '../../report/design.js';
 import { isGroup, type Pattern } from '../../wrapper/patterns.js';
-import { attributeOffered, type Intent, readSpot, type Target } from '../editing/intent.js';
-import { nameFor } from '../editing/new-field.js';
+import { attributeOffered, type Intent, readSpot, type Spot, type Target } from '../editing/intent.js';
+import type { OfferedList } from '../editing/lists.js';
+import { fieldName } from '../editing/naming.js';
 import type { Outline } from '../in-page/overlay.js';
 import { liveOf } from './page-views.js';
 import { ownNode, type Preview } from './preview.js';
 
 const NEW_FIELD_COLOUR = '#1b211d';
+const OFFER_COLOUR = '#2f6b45';
 const REJECTION_COLOUR = '#b3261e';
 
 export type Outlines = Map<Frame, Outline[]>;
@@ -32,9 +34,13 @@ function addOutline(outlines: Outlines, view: LiveView, span: Span, style: Omit<
   if (live[0]) getOrAdd(outlines, live[0].frame, () => []).push({ ...style, ids: live.map(({ id }) => id) });
 }
 
-/** Every match, mark and the question. The pattern that takes the marks stands out. */
-export function outlinesOf(preview: Preview, target: Target): Outlines {
+/** Every offered list, match and mark, and the question. The pattern that takes the marks stands out. */
+export function outlinesOf(preview: Preview, target: Target, offered: readonly OfferedList[] = []): Outlines {
   const outlines: Outlines = new Map();
+  for (const { view, proposal } of offered) {
+    for (const record of proposal.cells.flat())
+      addOutline(outlines, view, record, { colour: OFFER_COLOUR, kind: 'offer' });
+  }
   for (const pattern of preview.patterns.filter((one) => !isGroup(one))) {
     const { path, isRecord, attribute } = pattern;
     const colour = colourOf(preview, pattern);
@@ -57,7 +63,7 @@ export function outlinesOf(preview: Preview, target: Target): Outlines {
 }
 
 function labelOf(intent: Intent): string {
-  if (intent.kind === 'add') return `New field: ${nameFor(intent.spot)}`;
+  if (intent.kind === 'add') return `New field: ${fieldName(intent.spot)}`;
   if (intent.kind === 'unmark') return intent.replaces.isNegative ? 'Remove this rejection' : 'Remove this mark';
   return `${intent.kind === 'mark' ? 'Mark as' : 'Reject this'} ${intent.pattern.name}`;
 }
@@ -78,6 +84,17 @@ export function hoverOf(preview: Preview, intent: Intent): Outlines {
     kind: 'hover',
     text: spot.value,
     label: [labelOf(intent), hint.filter(Boolean).join(' · ')],
+  });
+  return outlines;
+}
+
+/** The outline under the pointer while a link or a button is asked for. */
+export function hoverOnControl({ view, element }: Spot, action: string): Outlines {
+  const outlines: Outlines = new Map();
+  addOutline(outlines, view, spanOf(element), {
+    colour: OFFER_COLOUR,
+    kind: 'hover',
+    label: [action, `<${element.tag}>`],
   });
   return outlines;
 }

@@ -1,12 +1,10 @@
-import { getOrAdd, groupBy } from '../../base/collections.js';
 import type { LiveView } from '../../browser/live-view.js';
 import type { Revision } from '../../jobs/draft/draft.js';
 import { type Doubt, mostDoubtful } from '../../learner/explain/advice.js';
 import type { Mark } from '../../learner/marks/marks.js';
 import { overlaps, type Span } from '../../page/span.js';
 import type { Page, PageNode } from '../../page/tree.js';
-import { allMatches, compileWrapper, type Found, type Match } from '../../wrapper/match.js';
-import { allPatterns, type Pattern } from '../../wrapper/patterns.js';
+import { type Reading, readingOf } from '../editing/reading.js';
 import { type PageViews, shownOf } from './page-views.js';
 
 /** A mark that stands on the open page. */
@@ -18,15 +16,12 @@ export interface ShownMark {
 }
 
 /** What one revision of the wrapper makes of the open page. */
-export interface Preview {
+export interface Preview extends Reading {
   revision: Revision;
   pageViews: PageViews;
   shown: LiveView;
   /** The views that can take a mark, best first: snapshots before a view that would add one. */
   homes: LiveView[];
-  patterns: Pattern[];
-  matches: Match[];
-  found(path: string): Found[];
   marks(path: string): ShownMark[];
   question: (Doubt & { view: LiveView }) | undefined;
 }
@@ -49,12 +44,8 @@ export function previewOf(revision: Revision, pageViews: PageViews): Preview {
     isSnapshot,
   );
   const homes = [...marked.filter(({ tree }) => tree.rendered === shown.tree.rendered), shown, pageViews.drawn];
-  const match = compileWrapper(revision);
-  const matches = match(shown.tree);
-  const byPath = groupBy(allMatches(matches), ({ pattern }) => pattern.path);
-  const instances = new Map<string, Found[]>();
-  const found = (path: string): Found[] =>
-    getOrAdd(instances, path, () => byPath.get(path)?.flatMap((one) => one.found) ?? []);
+  const reading = readingOf(revision, shown.tree);
+  const { found } = reading;
 
   const viewOf = (page: Page): LiveView | undefined => marked.find(({ tree }) => tree.html === page.html);
   const place = (mark: Mark, path: string, isNegative: boolean): ShownMark[] => {
@@ -74,7 +65,6 @@ export function previewOf(revision: Revision, pageViews: PageViews): Preview {
 
   // An answer goes into the first home, and only there does it settle the question.
   const [view = shown] = homes;
-  const doubt = mostDoubtful(view === shown ? matches : match(view.tree), revision.marks);
-  const patterns = allPatterns(revision.definition);
-  return { revision, pageViews, shown, homes, patterns, matches, found, marks, question: doubt && { ...doubt, view } };
+  const doubt = mostDoubtful((view === shown ? reading : readingOf(revision, view.tree)).matches, revision.marks);
+  return { ...reading, revision, pageViews, shown, homes, marks, question: doubt && { ...doubt, view } };
 }

@@ -8,6 +8,7 @@ import { reach } from '../../browser/reach.js';
 import { type Capture, capturePage, RESOURCE_PATIENCE_MS } from '../../browser/snapshot/capture.js';
 import { replaySnapshot } from '../../browser/snapshot/replay.js';
 import type { Revision } from '../../jobs/draft/draft.js';
+import type { Page } from '../../page/tree.js';
 import { readSnapshot } from '../../store/snapshots.js';
 import { keyName } from '../in-page/keys.js';
 import { createOverlay, type LayerName } from '../in-page/overlay.js';
@@ -74,10 +75,23 @@ export class SiteWindow {
     return !this.#seen.has(page);
   }
 
-  /** Opens an address as the wrapper says, with its login and steps. */
-  async visit(url: string, { definition, folder }: Revision): Promise<void> {
+  /** The address of the open page, and those that redirected to it. */
+  get addresses(): string[] {
+    const addresses = [this.page.url()];
+    for (let asked = this.#response?.request().redirectedFrom(); asked; asked = asked.redirectedFrom())
+      addresses.push(asked.url());
+    return addresses;
+  }
+
+  get #response(): Response | undefined {
+    return this.#documents.get(this.page.url().replace(/#.*/, ''));
+  }
+
+  /** Opens an address as the wrapper says, with its login and steps, but stays on the first page of a list. */
+  async visit(url: string, { definition, folder }: Revision, starting: boolean): Promise<void> {
     await this.order({ isMarking: false });
-    await reach(this.page, url, definition, { folder, lenient: true });
+    const each = definition.each?.filter(({ until }) => !until);
+    await reach(this.page, url, { ...definition, each }, { folder, starting, lenient: true });
   }
 
   async replay(name: string, { folder, pages }: Revision): Promise<void> {
@@ -91,13 +105,13 @@ export class SiteWindow {
   async look(revision: Revision): Promise<void> {
     if (this.snapshot || !/^https?:/.test(this.page.url())) return;
     const navigations = this.#navigations;
-    const response = this.#documents.get(this.page.url().replace(/#.*/, ''));
-    const pageViews = await lookAt(this.page, response, revision, this.pageViews);
+    const pageViews = await lookAt(this.page, this.#response, revision, this.pageViews);
     if (navigations === this.#navigations) this.pageViews = pageViews;
   }
 
-  /** What a snapshot of this page needs to look the same offline. Nothing once the window is closed. */
-  async styles(): Promise<Pick<Capture, 'styles'> | undefined> {
+  /** What a snapshot needs to look the same offline. Nothing once its page is no longer shown. */
+  async stylesOf(page: Page): Promise<Pick<Capture, 'styles'> | undefined> {
+    if (page.url !== this.pageViews?.drawn.tree.url) return undefined;
     const capture = await ifInTime(capturePage(this.page), 2 * RESOURCE_PATIENCE_MS);
     return capture && { styles: capture.styles };
   }
@@ -110,7 +124,7 @@ export class SiteWindow {
     await Promise.all(frames.filter((frame) => frame.url()).map((frame) => ifInTime(give(frame), FRAME_PATIENCE_MS)));
   }
 
-  async draw(layer: LayerName, outlines: Outlines, isMarking: boolean, frames?: Frame[]): Promise<void> {
+  async draw(layer: LayerName, outlines: Outlines, isMarking?: boolean, frames?: Frame[]): Promise<void> {
     await this.order((frame) => ({ isMarking, draw: [layer, JSON.stringify(outlines.get(frame) ?? [])] }), frames);
   }
 }

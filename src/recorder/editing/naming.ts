@@ -2,9 +2,10 @@ import { labelOf } from '../../page/meaning/keys.js';
 import { isGenerated, isState } from '../../page/meaning/names.js';
 import { tagSet } from '../../page/tags.js';
 import { textOf } from '../../page/text.js';
-import { ancestors, attribute, classesOf, type ElementNode } from '../../page/tree.js';
+import { ancestors, attribute, childElements, classesOf, type ElementNode } from '../../page/tree.js';
+import { isMoney } from '../../text/prices.js';
 import { keywordsOf, splitCamelCase, wordsOf } from '../../text/words.js';
-import type { Finding } from './findings.js';
+import type { Finding } from './reading.js';
 
 const MOST_WORDS = 3;
 /** How many ancestors that only wrap an element may lend it their name. */
@@ -20,7 +21,6 @@ const NAMES_BY_TAG: Record<string, string> = {
   time: 'date',
   address: 'address',
 };
-const PRICE = /\p{Sc}\s?\d|\d\s?\p{Sc}/u;
 
 function asName(text: string | undefined): string | undefined {
   const parts = splitCamelCase(text ?? '')
@@ -43,8 +43,7 @@ function ownName(element: ElementNode): string | undefined {
   return [...given, ...chosen].map(asName).find((name) => name && name.length > 1);
 }
 
-/** A name for a field, from what the page calls it, or else from what it looks like. */
-export function fieldName({ element, value = '', attribute: read }: Finding): string {
+function givenName({ element, value, attribute: read }: Finding): string | undefined {
   if (read === 'href' || read === 'src') return NAMES_BY_TAG[element.tag] ?? read;
   const wrappers = ancestors(element)
     .slice(0, MOST_WRAPPERS)
@@ -53,11 +52,19 @@ export function fieldName({ element, value = '', attribute: read }: Finding): st
   return (
     asName(labelOf(element)) ??
     chain.map(ownName).find(Boolean) ??
-    (PRICE.test(value) ? 'price' : undefined) ??
+    (isMoney(value ?? textOf(element)) ? 'price' : undefined) ??
     (chain.some(({ tag }) => /^h[2-6]$/.test(tag)) ? 'title' : undefined) ??
     chain.map(({ tag }) => NAMES_BY_TAG[tag]).find(Boolean) ??
-    (read || 'text').replace(/\W/g, '_')
+    read?.replace(/\W/g, '_')
   );
+}
+
+/** From what the page calls a field, or else from what it looks like. A bare item takes the name of its list. */
+export function fieldName(finding: Finding): string {
+  const { tag, parent } = finding.element;
+  const listName = (): string | undefined =>
+    parent && childElements(parent).every((item) => item.tag === tag) ? givenName({ element: parent }) : undefined;
+  return givenName(finding) ?? listName() ?? 'text';
 }
 
 export function recordName(record: ElementNode): string {
