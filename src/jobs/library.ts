@@ -13,7 +13,7 @@ import { type RunSettings, withSettings } from '../wrapper/settings.js';
 import { type Extraction, extractionOf } from './extract.js';
 import { learnFolder, saveLearning } from './learn.js';
 import { loadWrapper as loadFolder, readerFor } from './load-wrapper.js';
-import { planRepair, type Repair } from './repair/repair.js';
+import { planRepair, type Repair, type RepairOptions } from './repair/repair.js';
 
 interface PageOptions {
   /** The page's address, against which links are resolved. A Playwright page and a snapshot know their own. */
@@ -69,8 +69,8 @@ export async function learnWrapper(path: string): Promise<{ file: string; proble
 }
 
 /** Works out a repair from a changed page, which is a URL or a file. Nothing changes until its `write()` is called. */
-export async function repairWrapper(path: string, input: string): Promise<Repair> {
-  return planRepair(await loadFolder(path), input);
+export async function repairWrapper(path: string, input: string, options?: RepairOptions): Promise<Repair> {
+  return planRepair(await loadFolder(path), input, options);
 }
 
 /** Writes a file for `loadUrlRules`. Rows with the same `cluster` are duplicates; give those without any too. */

@@ -1,120 +1,132 @@
-import { getOrAdd } from '../base/collections.js';
-import { type Admission, isAdmitted, readSpan } from '../filter/candidates.js';
-import { type Cut, compileCut } from '../filter/cut.js';
-import type { Instance } from '../filter/instance.js';
-import { headingsAbove, textBefore } from '../page/meaning/labels.js';
-import { placeAmongSameTag } from '../page/places.js';
-import { isInside, lineFrom, type Span, spanOf } from '../page/span.js';
+import { at, groupBy, memoised } from '../base/collections.js';
+import { isAdmitted, readSpan } from '../filter/candidates.js';
+import { headingsAbove } from '../page/meaning/labels.js';
+import { isBlank, lineFrom, type Span, spanOf } from '../page/span.js';
 import { CODE_TAGS } from '../page/tags.js';
-import { closest, type PageNode } from '../page/tree.js';
-import { isBlock, isHidden } from '../page/visibility.js';
-import { columnNumber, kindOf } from '../structure/kinds.js';
-import type { Pattern } from '../wrapper/patterns.js';
+import { attribute, closest, elementOf, type Page, type PageNode } from '../page/tree.js';
+import { isHidden } from '../page/visibility.js';
+import { align, type Filling, type Slot } from '../structure/align.js';
+import { kindOf } from '../structure/kinds.js';
+import { listsOn } from '../structure/lists.js';
+import { HAS_WORD } from '../text/words.js';
+import { type Cell, type Column, columnKey, inPageOrder, isPage, type Quarry } from './cells.js';
+import { partsOfTexts } from './text-parts.js';
 
 /** An element with more nodes is a region of the page, not a value. */
 const MOST_NODES_OF_A_VALUE = 500;
-/** At each of this many levels above a value, its place among its siblings may be what tells it from others. */
-const LEVELS_BY_PLACE = 4;
+const MOST_SECTIONS = 12;
 
-/** A value, in the parent instance that it belongs to. */
-export interface Cell extends Instance {
-  scope: Span;
-}
-
-/** Cells that look alike, in page order: all that a pattern would give, if they were its instances. */
-export type Column = readonly Cell[];
-
-/** What a search looks for. */
-interface Quarry {
-  pattern: Pattern;
-  admits: Admission;
-  /** The ways to take a value out of a text. */
-  cuts: readonly Cut[];
-}
-
-function spansAt(node: PageNode, { pattern, admits }: Quarry): Span[] {
-  if (!node.parent?.parent?.parent) return [];
-  if (!isAdmitted(node, admits, pattern)) return [];
-  if (pattern.attribute) return node.isText ? [] : [spanOf(node)];
-  const siblings = node.parent?.children ?? [];
-  const isCode = closest(node, ({ tag }) => CODE_TAGS.has(tag) || tag === 'head') !== undefined;
-  if (
-    isCode ||
-    node.last - node.order > MOST_NODES_OF_A_VALUE ||
-    (node.isText && (siblings.length === 1 || !node.data.trim()))
-  )
-    return [];
-  const line = lineFrom(node);
-  const isOneOfLines = line && line.first !== line.last && siblings.some((other) => !other.isText && isBlock(other));
-  return isOneOfLines ? [spanOf(node), line] : [spanOf(node)];
-}
-
-/** Numbers the paths from a scope down to its nodes. */
-function pathNumbering(stepOf: (node: PageNode) => string): (node: PageNode, scope: Span) => number {
-  const [numbers, ofNode] = [new Map<string, number>(), new Map<PageNode | undefined, number>()];
-  // Nodes come in page order, so a parent inside the scope has its number already.
-  return (node, scope) => {
-    const isTop = node.order <= scope.first.order || !node.parent || !isInside(scope, node.parent);
-    const path = isTop ? node.tag : `${ofNode.get(node.parent)}>${stepOf(node)}${columnNumber(node) ?? ''}`;
-    ofNode.set(
-      node,
-      getOrAdd(numbers, path, () => numbers.size),
-    );
-    return ofNode.get(node) ?? 0;
-  };
-}
-
-/** Cells that share any of these keys make a column. */
-function keysOf(node: PageNode, scope: Span, byKinds: number, byTags: number): string[] {
-  const loosely = `${byTags} ${kindOf(node)}`;
+/** The fillings of each slot, and of the slots that are of one kind together, as the alignment may have parted them. */
+const placesIn = memoised((records: readonly Span[]): Filling[][] => {
+  const slots = align(records).slots.filter(({ fillings }) => fillings.length);
+  const kindIn = (slot: Slot | undefined): string => (slot?.parent ? kindOf(at(slot.fillings, 0).first) : '');
+  const tagPath = memoised((slot: Slot): string =>
+    slot.parent ? `${tagPath(slot.parent)}>${at(slot.fillings, 0).first.tag}` : '',
+  );
   const keys = [
-    `${byKinds}`,
-    `tags ${byTags}`,
-    loosely,
-    `${loosely} after ${textBefore(node, scope)}`,
-    `${loosely} under ${headingsAbove(node, scope)[0]}`,
+    (slot: Slot) => `${kindIn(slot.parent)}>${kindIn(slot)}`,
+    (slot: Slot) => `${tagPath(slot)} ${slot.label}`,
+    tagPath,
   ];
-  let link: PageNode | undefined = node;
-  let places = '';
-  for (let level = 0; link && level < LEVELS_BY_PLACE && link.order > scope.first.order; level++, link = link.parent) {
-    const { index, total } = placeAmongSameTag(link);
-    places += ` ${index}`;
-    keys.push(`${byKinds} at ${level} ${index}`, `${byKinds} down${places}`);
-    if (index === total - 1) keys.push(`${byKinds} at ${level} last`);
-  }
-  return keys;
+  const united = keys
+    .flatMap((keyOf) => [...groupBy(slots, keyOf).values()].filter(({ length }) => length > 1))
+    .map((alike) => alike.flatMap(({ fillings }) => fillings).sort(inPageOrder));
+  return [...united, ...slots.map(({ fillings }) => fillings)];
+});
+
+/** Whole, and by the parents and the headings of its records: the steps of a recipe may look like its notes. */
+function sectionsOf<T extends Span>(records: readonly T[]): (readonly T[])[] {
+  const root = spanOf(at(records, 0).first.page.root);
+  const keys = [({ first }: T) => first.parent, ({ first }: T) => headingsAbove(first, root)[0]];
+  const splits = keys.map((keyOf) => [...groupBy<T, unknown>(records, keyOf).values()]);
+  return [records, ...splits.filter(({ length }) => length > 1 && length <= MOST_SECTIONS).flat()];
 }
 
-function firstInEachScope(cells: Column): Column {
-  return cells.filter((cell, index) => cell.scope !== cells[index - 1]?.scope);
+/** A header that no markup tells from the records still has links that only sort the page. */
+function withoutSortLinks(records: readonly Span[]): readonly Span[] {
+  const onlySorts = ({ first, last }: Span): boolean => {
+    const links = first.page.nodes.slice(first.order, last.last + 1).filter(({ tag }) => tag === 'a');
+    return links.length > 0 && links.every((link) => attribute(elementOf(link), 'href')?.startsWith('?'));
+  };
+  const start = records.findIndex((record) => !onlySorts(record));
+  return start > 0 && !records.slice(start).some(onlySorts) ? records.slice(start) : records;
 }
 
-/** Every set of lookalikes in the scopes that the pattern could have moved to. */
+/** Every list of the page, and each section of one. */
+export const recordSetsOn = memoised((page: Page): { records: readonly Span[]; whole: readonly Span[] }[] =>
+  listsOn(page).flatMap((list) => {
+ const whole = withoutSortLinks(list.records);
+ return sectionsOf(whole).map((records) => ({ records, whole }));
+}),
+);
+
+const spansOn = memoised((page: Page): Span[] =>
+  page.nodes.flatMap((node) => {
+    if (!node.parent?.parent?.parent || isBlank(node) || closest(node, isUnread)) return [];
+    const line = lineFrom(node);
+    const isOneOfLines = line && line.first !== line.last && line.last.index - line.first.index + 1 < siblingsOf(node);
+    return isOneOfLines ? [spanOf(node), line] : [spanOf(node)];
+  }),
+);
+
+const isUnread = ({ tag }: PageNode): boolean => CODE_TAGS.has(tag) || tag === 'head';
+const siblingsOf = ({ parent }: PageNode): number => parent?.children.length ?? 0;
+
+function cellOf({ first, last, isRun }: Span, scope: Span, { target, admits }: Quarry): Cell[] {
+  const isReadable = target.attribute ? !isRun : last.last - first.order <= MOST_NODES_OF_A_VALUE;
+  const text = isReadable && isAdmitted(first, admits, target) ? readSpan({ first, last, isRun }, target) : '';
+  return (target.attribute ? text : HAS_WORD.test(text)) ? [{ first, last, isRun, text, scope }] : [];
+}
+
+function columnsOfRecords(records: readonly Span[], quarry: Quarry): Column[] {
+  return placesIn(records).flatMap((fillings) => {
+    const cells = fillings.flatMap((filling) => cellOf(filling, at(records, filling.record), quarry));
+    const byRecord = [...groupBy(cells, ({ scope }) => scope).values()];
+    if (quarry.target.many || byRecord.length === cells.length) return [{ cells }];
+    return [0, -1].map((index) => ({ cells: byRecord.map((own) => own.at(index) as Cell) }));
+  });
+}
+
+function columnsOfPage(root: Span, quarry: Quarry): Column[] {
+  const { page } = root.first;
+  const spans = quarry.target.attribute ? page.elements.map(spanOf) : spansOn(page);
+  const alone = spans.map((span) => ({ cells: cellOf(span, root, quarry) }));
+  const listed = (quarry.target.many ? listsOn(page) : []).flatMap(({ records }) => {
+    const sections = sectionsOf(records).map((section) => new Set(section));
+    return placesIn(records).flatMap((fillings) => {
+      const read = fillings.map((filling) => ({
+        record: at(records, filling.record),
+        cells: cellOf(filling, root, quarry),
+      }));
+      return sections.map((section) => {
+        const [cells = [], rest] = [true, false].map((isIn) =>
+          read.flatMap((one) => (section.has(one.record) === isIn ? one.cells : [])),
+        );
+        return { cells, rest };
+      });
+    });
+  });
+  return [...listed, ...alone];
+}
+
+/** A layout for phones often holds a hidden copy of a list. */
+function byVisibility(column: Column): Column[] {
+  const shown = column.cells.filter(({ first }) => !isHidden(first));
+  return shown.length && shown.length < column.cells.length ? [{ ...column, cells: shown }, column] : [column];
+}
+
+/** Every column in the scopes that a pattern could have moved to. */
 export function columnsIn(scopes: readonly Span[], quarry: Quarry): Column[] {
-  const { pattern } = quarry;
-  const isLone = !pattern.many && scopes.length === 1;
-  const cuts = quarry.cuts.map(compileCut);
-  const [kindPath, tagPath] = [pathNumbering(kindOf), pathNumbering(({ tag }) => tag)];
-  const columns = new Map<string, Cell[]>();
-  for (const scope of scopes) {
-    for (const node of scope.first.page.nodes.slice(scope.first.order, scope.last.last + 1)) {
-      const [byKinds, byTags] = [kindPath(node, scope), tagPath(node, scope)];
-      for (const span of spansAt(node, quarry)) {
-        const text = readSpan(span, pattern);
-        if (!text) continue;
-        const keys = isLone ? [`${node.order}`] : keysOf(node, scope, byKinds, byTags);
-        for (const [way, cut] of cuts.entries()) {
-          const cells = cut(text).map((part) => ({ ...span, text: part, scope }));
-          for (const key of cells.length ? keys : [])
-            getOrAdd(columns, `${way} ${span.isRun} ${isHidden(node)} ${key}`, () => []).push(...cells);
-        }
-      }
-    }
-  }
-  const different = new Map<string, Column>();
-  for (const cells of columns.values()) {
-    const column = pattern.many ? cells : firstInEachScope(cells);
-    getOrAdd(different, column.map(({ first, text }) => `${first.order}:${text.length}`).join(), () => column);
-  }
-  return [...different.values()];
+  const places = isPage(scopes) ? columnsOfPage(at(scopes, 0), quarry) : columnsOfRecords(scopes, quarry);
+  const different = (columns: readonly Column[]): Column[] => {
+    const alike = groupBy(
+      columns.filter(({ cells }) => cells.length),
+      columnKey,
+    );
+    // The innermost element says most about a text.
+    const standing = ({ cells, rest = [], isCut }: Column): number =>
+      (at(cells, 0).first.isText || isCut ? 0 : at(cells, 0).first.order) - rest.length * 1e6;
+    return [...alike.values()].map((own) => own.reduce((best, one) => (standing(one) > standing(best) ? one : best)));
+  };
+  return different(different(places.flatMap(byVisibility)).flatMap((column) => partsOfTexts(column, quarry)));
 }

@@ -4,9 +4,9 @@ import { shortSelector } from '../learner/explain/selectors.js';
 import { attribute, elementOf } from '../page/tree.js';
 import type { ExampleDefinition, PatternDefinition } from '../wrapper/format.js';
 import { isInferred, type Pattern } from '../wrapper/patterns.js';
-import type { Cell } from './columns.js';
+import type { Cell } from './cells.js';
+import type { Proposal } from './proposal.js';
 import { rulesFor } from './rules.js';
-import type { Proposal } from './search.js';
 
 /** A list of up to this many values is written out whole. */
 const SHORT_LIST = 8;
@@ -40,6 +40,7 @@ function exampleWordings(
 ): ExampleDefinition[][] {
   const { pattern, column } = proposal;
   if (pattern.isRecord) return recordWordings(proposal, page);
+  if (!column.length) return [[{ page, value: [], all: true }]];
   const texts = column.map((cell) => asWritten(cell, pattern));
   const all = { page, value: oneOrList(texts), ...((pattern.many || texts.length > 1) && { all: true }) };
   const selected = spread(column, MOST_SELECTORS).map(({ first, isRun, text }) => ({
@@ -49,7 +50,9 @@ function exampleWordings(
   }));
   const closed = [...older].map(([name, values]) => ({ page: name, value: oneOrList(values), all: true }));
   const few = texts.length > SHORT_LIST ? [[{ page, value: oneOrList(spread(texts, FEW_EXAMPLES)) }]] : [];
-  return [...few, [all], selected, [all, ...closed]];
+  // Where a record seems to lack the field, `all` would declare that it does.
+  const listed = pattern.many || texts.length === 1 ? [] : [[{ page, value: texts }]];
+  return [...few, ...listed, [all], selected, [all, ...closed]];
 }
 
 /**

@@ -4,7 +4,8 @@ import type { Judgement } from '../monitor/verdict.js';
 import type { Span } from '../page/span.js';
 import { elementOf, type Page } from '../page/tree.js';
 import { instancesOf, type LearnedWrapper, type Match } from '../wrapper/match.js';
-import { isSure, propose } from './search.js';
+import { isSure } from './proposal.js';
+import { propose } from './search.js';
 
 /** Where a pattern stood on the snapshots, and where it seems to stand now. */
 export interface Move {

@@ -3,8 +3,8 @@ import { namesOf } from '../learner/explain/selectors.js';
 import { childElements, type ElementNode, elementOf } from '../page/tree.js';
 import type { PatternDefinition } from '../wrapper/format.js';
 import { compilePinned } from '../wrapper/pinned.js';
-import type { Cell } from './columns.js';
-import type { Proposal } from './search.js';
+import type { Cell } from './cells.js';
+import type { Proposal } from './proposal.js';
 
 const LEVELS_NAMED = 4;
 const MOST_RULES_TRIED = 3;

@@ -1,212 +1,190 @@
-import { groupBy, maxBy, sum } from '../base/collections.js';
+import { at, groupBy, sum } from '../base/collections.js';
 import { count } from '../base/wording.js';
-import { isTaken } from '../filter/tally.js';
 import { directionOf } from '../monitor/paging.js';
-import { readingsOf } from '../monitor/readings.js';
 import type { Judgement } from '../monitor/verdict.js';
 import { jsonOf } from '../page/json/embedded.js';
 import { pagingLinkOn } from '../page/meaning/paging.js';
-import { type Span, spanOf } from '../page/span.js';
-import type { Page } from '../page/tree.js';
-import { compilePattern, type LearnedWrapper, type Match } from '../wrapper/match.js';
-import { isGroup, type Pattern, patternTree } from '../wrapper/patterns.js';
-import { type Candidate, rankCandidates } from './candidates.js';
-import { type Choice, type Confidence, choose, shareOverlapping } from './choose.js';
-import type { Memory } from './column-score.js';
-import type { Column } from './columns.js';
-import { elementsHolding, recordsAround } from './records.js';
+import { covers, type Span, spanOf } from '../page/span.js';
+import { commonAncestor, type Page, type PageNode } from '../page/tree.js';
+import type { LearnedWrapper, Match } from '../wrapper/match.js';
+import { instancesOf } from '../wrapper/match.js';
+import { type Pattern, patternTree } from '../wrapper/patterns.js';
+import { areSameValues, type Cell, inPageOrder, shareOverlapping } from './cells.js';
+import { compareLists, fillOf, likeliestList } from './lists.js';
+import { elect, type Matching, matchTables, type Voters, votersOf } from './match-tables.js';
+import { decoysBeside, type OldRecord, oldColumns, withoutGroups } from './old-table.js';
+import { confidenceOf, isSure, LEAST_CHANCE, type Proposal, proposalOf } from './proposal.js';
 
-/** How many of a record's fields, and how many places for each, are tried as the one that its instances grow from. */
-const MOST_ANCHORS = 3;
-const PLACES_FOR_AN_ANCHOR = 3;
-/** Among records whose fields fit equally well, more are better. */
-const WORTH_OF_DOUBLING = 0.15;
+/** A row with less of the fields is a subheading or a note. */
+const LEAST_SHARE_OF_FIELDS = 0.3;
+/** A field that a page would lack by chance this often may simply be absent. */
+const CHANCE_OF_ABSENCE = 0.05;
+/** These say that values are lacking, and nothing against those that were found. */
+const LACKS = ['missing', 'too-few', 'fewer-records', 'records-missed'];
 
-/** Where a pattern now stands. With low confidence, the column is only a guess. */
-export interface Proposal {
-  pattern: Pattern;
-  column: Column;
-  confidence: Confidence;
-  reason: string;
-  score: number;
+/** The parent instances that a level of patterns is read in, today and on the snapshots. */
+interface Level {
+  patterns: readonly Pattern[];
+  scopes: readonly Span[];
+  old: readonly OldRecord[];
+  /** The filters do not know these scopes, so every pattern in them is sought. */
+  areNew: boolean;
 }
 
-export const isSure = ({ confidence }: Pick<Proposal, 'confidence'>): boolean => confidence !== 'low';
+const nowhere = (pattern: Pattern, reason: string): Proposal => ({ pattern, column: [], chance: 0, reason });
 
-const withoutGroups = (patterns: readonly Pattern[]): Pattern[] =>
-  patterns.flatMap((pattern) => (isGroup(pattern) ? withoutGroups(pattern.children) : pattern));
-
-const fieldsOf = (patterns: readonly Pattern[]): Pattern[] =>
-  patterns.flatMap((pattern) => (pattern.isRecord ? fieldsOf(pattern.children) : pattern));
-
-const unsure = (pattern: Pattern, reason: string, column: Column = []): Proposal => ({
-  pattern,
-  column,
-  confidence: 'low',
-  reason,
-  score: 0,
-});
+function asCells(records: readonly Span[], scopes: readonly Span[]): Cell[] {
+  return records.map(({ first, last, isRun }) => {
+    const scope = scopes.findLast((one) => covers(one, { first, last, isRun })) ?? at(scopes, 0);
+    return { first, last, isRun, text: '', scope };
+  });
+}
 
 class Search {
-  constructor(
-    private readonly wrapper: LearnedWrapper,
-    private readonly judgement: Judgement,
-    private readonly old: readonly Match[],
-  ) {}
+  readonly #voters: Voters;
 
-  /** With `areNew`, the scopes are records that the filters do not know, so every pattern in them is sought. */
-  level(given: readonly Pattern[], scopes: readonly Span[], areNew: boolean): Proposal[] {
-    const patterns = withoutGroups(given);
-    const current = new Map(patterns.map((pattern) => [pattern, this.current(pattern, scopes)]));
-    const isSought = (pattern: Pattern): boolean => {
-      const isEmpty = !current.get(pattern)?.length;
-      if (this.isBroken(pattern) || (isEmpty && this.judgement.verdict === 'changed')) return true;
-      return areNew || this.judgement.warnings.some((one) => one.pattern === pattern.path);
-    };
-    const fields = patterns.filter(({ isRecord }) => !isRecord);
-    const settled = fields
-      .filter((field) => !isSought(field))
-      .map((pattern) => ({ pattern, column: current.get(pattern) ?? [] }));
-    const records = patterns
-      .filter(({ isRecord }) => isRecord)
-      .flatMap((record) => {
-        const found = current.get(record) ?? [];
-        return isSought(record) ? this.records(record, scopes, found) : this.level(record.children, found, areNew);
-      });
-    return [...records, ...this.fields(fields.filter(isSought), scopes, settled)];
+  constructor(
+    wrapper: LearnedWrapper,
+    private readonly judgement: Judgement,
+  ) {
+    this.#voters = votersOf(wrapper, (pattern) => !this.isBroken(pattern, LACKS));
   }
 
-  private isBroken({ path }: Pattern, ...harmless: string[]): boolean {
+  level(level: Level): Proposal[] {
+    const patterns = withoutGroups(level.patterns);
+    const records = patterns.filter(({ isRecord }) => isRecord).flatMap((record) => this.record(record, level));
+    return [...records, ...this.fields({ ...level, patterns: patterns.filter(({ isRecord }) => !isRecord) })];
+  }
+
+  private isBroken({ path }: Pattern, harmless: readonly string[] = []): boolean {
     return this.judgement.problems.some(({ pattern, code }) => pattern === path && !harmless.includes(code));
   }
 
-  private filtersOf({ path }: Pattern): LearnedWrapper['learned']['patterns'][string]['filters'] {
-    return this.wrapper.learned.patterns[path]?.filters ?? [];
+  private isSought(pattern: Pattern, current: readonly Cell[], { areNew }: Level): boolean {
+    const { verdict, warnings } = this.judgement;
+    const isLacking = verdict === 'changed' && !current.length;
+    return areNew || isLacking || this.isBroken(pattern) || warnings.some((one) => one.pattern === pattern.path);
   }
 
-  private current(pattern: Pattern, scopes: readonly Span[]): Column {
-    const elect = compilePattern(pattern, this.filtersOf(pattern));
-    return scopes.flatMap((scope) =>
-      elect(scope)
-        .filter(isTaken)
-        .map((tally) => ({ ...tally, scope })),
-    );
+  private holdsProblem({ path }: Pattern): boolean {
+    return this.judgement.problems.some(({ pattern }) => pattern.startsWith(`${path}.`));
   }
 
-  private memoryOf(pattern: Pattern): Memory {
-    const matches = readingsOf(this.old).get(pattern.path)?.matches ?? [];
-    const cells = matches.flatMap(({ scope, found }) => found.map((one) => ({ ...one, scope })));
-    return { pattern, cells, scopes: matches.length };
-  }
-
-  private candidates(field: Pattern, scopes: readonly Span[]): Candidate[] {
-    // On a last page, the link most like `next` leads back.
-    const [direction, page] = [directionOf(field), scopes[0]?.first.page];
-    if (direction && page && !pagingLinkOn(page, direction) && !this.current(field, scopes).length) return [];
-    const trustsVoters = !this.isBroken(field, 'missing', 'too-few');
-    const ranked = rankCandidates(this.memoryOf(field), scopes, this.filtersOf(field), trustsVoters);
-    // A rule that still finds something, and is under no suspicion, has the last word.
-    const pinned = field.definition.rule && !this.isBroken(field) ? this.current(field, scopes) : [];
-    const kept = ranked.find(({ column }) => isSameColumn(column, pinned));
-    return kept ? [{ ...kept, column: pinned }] : ranked;
-  }
-
-  /** The surest field chooses first, and no other may then take its place. */
-  private fields(
-    sought: readonly Pattern[],
-    scopes: readonly Span[],
-    settled: Pick<Proposal, 'pattern' | 'column'>[],
-  ): Proposal[] {
-    const open = new Map(sought.map((pattern) => [pattern, this.candidates(pattern, scopes)]));
-    const taken = [...settled];
-    const proposals: Proposal[] = [];
-    while (open.size) {
-      const isFree = (pattern: Pattern, { column }: Candidate): boolean =>
-        !taken.some((other) => other.pattern.attribute === pattern.attribute && isSameColumn(column, other.column));
-      const choices = [...open].map(([pattern, ranked]) => ({
-        pattern,
-        choice: choose(ranked.filter((one) => isFree(pattern, one))),
-      }));
-      const { pattern, choice } = maxBy(choices, (one) => rankOf(one.choice)) as (typeof choices)[number];
-      open.delete(pattern);
-      const proposal = choice ? { ...choice, pattern } : unsure(pattern, 'nothing on the page is like the old values');
-      proposals.push(proposal);
-      if (isSure(proposal)) taken.push(proposal);
-    }
-    return proposals;
-  }
-
-  /** Each likely place of a field suggests what a record is. The one whose records hold the fields best is taken. */
-  private records(record: Pattern, scopes: readonly Span[], current: Column): Proposal[] {
-    if (!record.many) return this.loneRecord(record, scopes);
-    const anchors = fieldsOf(record.children)
-      .map((pattern) => this.memoryOf(pattern))
-      .sort((a, b) => this.fillOf(b.pattern) - this.fillOf(a.pattern))
-      .slice(0, MOST_ANCHORS);
-    const suggested = anchors.flatMap(({ pattern, cells }) => {
-      const asList = { pattern: { ...pattern, many: true }, cells, scopes: this.memoryOf(record).scopes };
-      const places = rankCandidates(asList, scopes, this.filtersOf(pattern), false).slice(0, PLACES_FOR_AN_ANCHOR);
-      return places.flatMap(({ column }) => recordsAround(column, pattern.many));
+  /** The fields that seem sound are matched too: they keep their columns from the others, or prove to have moved. */
+  private fields(level: Level): Proposal[] {
+    const { patterns, scopes, old } = level;
+    const isSought = (field: Pattern): boolean => this.isSought(field, elect(field, scopes, this.#voters).cells, level);
+    const sought = new Set(patterns.filter(isSought));
+    if (!sought.size || !scopes.length) return [];
+    const olds = oldColumns(patterns, old);
+    return matchTables([...olds, ...decoysBeside(olds, old)], scopes, this.#voters).flatMap((matching) => {
+      const proposal = this.field(matching, scopes);
+      // On a last page, the link most like `next` leads back.
+      const direction = directionOf(proposal.pattern);
+      if (direction && !matching.current.length && !pagingLinkOn(at(scopes, 0).first.page, direction)) return [];
+      const hasMoved = confidenceOf(proposal) === 'high' && !areSameValues(proposal.column, matching.current);
+      return sought.has(proposal.pattern) || hasMoved ? proposal : [];
     });
-    const different = new Map(
-      [current, ...suggested].map((column) => [
-        column.map(({ first, last }) => `${first.order}-${last.order}`).join(),
-        column,
-      ]),
-    );
-    const trials = [...different.values()]
-      .filter(({ length }) => length)
-      .map((column) => {
-        const inner = this.level(record.children, column, true);
-        const fit = sum(inner.filter(isSure).map(({ score }) => score));
-        return { column, inner, score: fit * (1 + WORTH_OF_DOUBLING * Math.log2(column.length)) };
-      });
-    const best = maxBy(trials, ({ score }) => score);
-    const sure = best?.inner.filter(isSure) ?? [];
-    const usual = best?.inner.filter(({ pattern }) => this.fillOf(pattern) === 1) ?? [];
-    if (!best || !sure.length || usual.filter(isSure).length < usual.length / 2)
-      return [unsure(record, 'no list on the page holds its fields')];
-    const confidence = sure.some((one) => one.confidence === 'high') && usual.every(isSure) ? 'high' : 'medium';
-    const reason = `these hold ${count(sure.length, 'field')} of ${best.inner.length}`;
-    return [{ pattern: record, column: best.column, confidence, reason, score: 0 }, ...best.inner];
   }
 
-  private loneRecord(record: Pattern, scopes: readonly Span[]): Proposal[] {
-    const inner = this.level(record.children, scopes, true);
-    const column = elementsHolding(
-      inner
-        .filter(isSure)
-        .flatMap((one) => one.column)
-        .filter(({ scope }) => scopes.includes(scope)),
-    );
-    if (!column.length) return [unsure(record, 'none of its fields was found')];
-    return [{ pattern: record, column, confidence: 'medium', reason: 'it holds the fields', score: 0 }, ...inner];
+  private field(matching: Matching, scopes: readonly Span[]): Proposal {
+    const { current, old } = matching;
+    const pattern = old.pattern as Pattern;
+    // A rule that still finds something, and is under no suspicion, has the last word.
+    if (pattern.definition.rule && current.length && !this.isBroken(pattern))
+      return { pattern, column: current, chance: 1, reason: 'its rule still finds it' };
+    const proposal = proposalOf(matching);
+    const isRare = pattern.definition.required === false || (1 - fillOf(old)) ** scopes.length > CHANCE_OF_ABSENCE;
+    return { ...proposal, mayBeAbsent: isRare && proposal.chance < LEAST_CHANCE.guess };
   }
 
-  private fillOf({ path }: Pattern): number {
-    return this.wrapper.learned.baseline?.patterns[path]?.fill ?? 0;
+  private record(record: Pattern, outer: Level): Proposal[] {
+    const current = elect(record, outer.scopes, this.#voters).cells;
+    const old = outer.old.flatMap(({ children }) => instancesOf(children, record.path));
+    const inner: Level = { patterns: record.children, scopes: current, old, areNew: outer.areNew };
+    const isSought = this.isSought(record, current, outer);
+    if (!record.many) return isSought ? this.loneRecord(record, outer) : this.level(inner);
+    const moved = (isSought || this.holdsProblem(record)) && outer.scopes.length ? this.list(record, outer, inner) : [];
+    const [found] = moved;
+    if (found && isSure(found)) return isSought || !areSameRecords(found.column, current) ? moved : this.level(inner);
+    return current.length && !this.isBroken(record) ? this.level(inner) : moved;
+  }
+
+  /** Restores every record of the likeliest list, or none. */
+  private list(record: Pattern, outer: Level, inner: Level): Proposal[] {
+    const olds = oldColumns(record.children, inner.old);
+    const lists = compareLists(olds, { records: inner.old, scopes: outer.old.length }, outer.scopes, inner.scopes, this.#voters);
+    // A few records may have kept the old markup beside a list in the new.
+    const sound = this.isBroken(record, LACKS) || !this.isBroken(record) ? [] : this.soundRecords(inner);
+    const apart = lists.filter(({ records }) => !shareOverlapping(records, inner.scopes));
+    const beside = sound.length ? likeliestList(apart) : undefined;
+    const [best, kept] = beside && isSure(beside) ? [beside, sound] : [likeliestList(lists), []];
+    if (!best || !isSure(best)) return [nowhere(record, 'no list on the page holds its fields')];
+
+    const found = this.level({ ...inner, scopes: best.records, areNew: true });
+    const placed = found.filter((one) => isSure(one) && !one.pattern.isRecord);
+    if (!placed.length) return [nowhere(record, 'no list on the page holds its fields')];
+    const rows = filledRows(best.records, placed);
+    const fields = found.map((field) => {
+      const own = field.column.filter((cell) => shareOverlapping([cell], rows));
+      const column = [...own, ...(isSure(field) ? elect(field.pattern, kept, this.#voters).cells : [])];
+      return { ...field, column: column.sort(inPageOrder), chance: Math.min(field.chance, best.chance) };
+    });
+    const column = asCells([...rows, ...kept].sort(inPageOrder), outer.scopes);
+    const reason = `these hold ${count(placed.length, 'field')} of ${olds.length}`;
+    return [{ pattern: record, column, chance: best.chance, reason }, ...fields];
+  }
+
+  /** The records in which the filters still find every field that all the old records had. */
+  private soundRecords({ patterns, scopes, old }: Level): readonly Span[] {
+    const usual = oldColumns(patterns, old).flatMap((field) => (fillOf(field) === 1 && field.pattern) || []);
+    const areTrusted = usual.length > 1 && usual.every(this.#voters.areTrusted);
+    const isFilled = (scope: Span): boolean => usual.every((field) => elect(field, [scope], this.#voters).cells.length);
+    return areTrusted ? scopes.filter(isFilled) : [];
+  }
+
+  /** Its fields are sought where it is read, and it is the smallest element that holds them. */
+  private loneRecord(record: Pattern, outer: Level): Proposal[] {
+    const inner = this.level({ ...outer, patterns: record.children, areNew: true });
+    const sure = inner.filter(isSure);
+    const cells = sure.flatMap(({ column }) => column).filter(({ scope }) => outer.scopes.includes(scope));
+    const column = [...groupBy(cells, ({ scope }) => scope)].flatMap(([scope, own]) => {
+      const holder = own.map(({ first }): PageNode => first.parent ?? first).reduce(commonAncestor);
+      return asCells([spanOf(holder)], [scope]);
+    });
+    if (!column.length) return [nowhere(record, 'none of its fields was found')];
+    const chance = Math.min(...sure.map((field) => field.chance));
+    return [{ pattern: record, column, chance, reason: 'it holds the fields' }, ...inner];
   }
 }
 
-function rankOf(choice: Choice | undefined): number {
-  return choice ? choice.score + (isSure(choice) ? 100 : 0) : 0;
-}
+const areSameRecords = (a: readonly Span[], b: readonly Span[]): boolean =>
+  a.length === b.length && a.every((record, index) => covers(at(b, index), record));
 
-function isSameColumn(column: Column, other: Column): boolean {
-  const texts = new Set(other.map(({ text }) => text));
-  return (
-    shareOverlapping(column, other) >= 0.5 && column.filter(({ text }) => texts.has(text)).length >= column.length / 2
+function filledRows(records: readonly Span[], fields: readonly Proposal[]): Span[] {
+  const holders = fields.map(({ column }) => new Set(records.filter((record) => shareOverlapping([record], column))));
+  const usual = sum(holders.map(({ size }) => size));
+  return records.filter(
+    (record) => sum(holders.map((own) => (own.has(record) ? own.size : 0))) >= usual * LEAST_SHARE_OF_FIELDS,
   );
 }
 
 /**
- * Finds where each broken or weak pattern now stands. `old` is what the wrapper matches on its snapshots. A pattern
- * that needs nothing gets no proposal.
+ * Finds where each broken or weak pattern now stands, or with `seeksAll` each pattern. `old` is what the wrapper matches
+ * on its snapshots. A pattern that needs nothing gets no proposal.
  */
-export function propose(wrapper: LearnedWrapper, page: Page, judgement: Judgement, old: readonly Match[]): Proposal[] {
+export function propose(
+  wrapper: LearnedWrapper,
+  page: Page,
+  judgement: Judgement,
+  old: readonly Match[],
+  seeksAll = false,
+): Proposal[] {
+  const search = new Search(wrapper, judgement);
+  const oldPages = [...groupBy(old, ({ scope }) => scope)].map(([scope, children]) => ({ ...scope, children }));
   const readsJson = ({ path }: Pattern): boolean =>
     wrapper.learned.patterns[path]?.filters.some(({ json }) => json) ?? false;
   return [...groupBy(withoutGroups(patternTree(wrapper.definition)), readsJson)].flatMap(([isJson, patterns]) =>
-    new Search(wrapper, judgement, old).level(patterns, [spanOf((isJson ? jsonOf(page) : page).root)], false),
+    search.level({ patterns, scopes: [spanOf((isJson ? jsonOf(page) : page).root)], old: oldPages, areNew: seeksAll }),
   );
 }

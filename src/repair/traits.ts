@@ -1,8 +1,9 @@
-import { getOrAdd, memoised, spread } from '../base/collections.js';
+import { getOrAdd, memoised } from '../base/collections.js';
 import { blocksOf } from '../filter/features/blocks.js';
 import { isConcept } from '../filter/features/concepts.js';
 import { compileFeature } from '../filter/features/features.js';
 import { sameTextChain } from '../filter/search/text-index.js';
+import { labelOf } from '../page/meaning/keys.js';
 import { isInMargin } from '../page/meaning/margins.js';
 import { nameWords } from '../page/meaning/names.js';
 import { nodesHeldBy } from '../page/meaning/neighbours.js';
@@ -12,12 +13,11 @@ import { textOf } from '../page/text.js';
 import { closest, elementOf, isElement, type Page } from '../page/tree.js';
 import { textKey } from '../text/spaces.js';
 import { keywordsOf, wordsOf } from '../text/words.js';
-import type { Cell, Column } from './columns.js';
+import { type Cell, sampleOf } from './cells.js';
 
 /** Features with their weights. */
-type Bag = ReadonlyMap<string, number>;
+export type Bag = ReadonlyMap<string, number>;
 
-const MOST_CELLS_COMPARED = 24;
 const MOST_CHARACTERS_COMPARED = 600;
 const LETTERS_OF_A_STEM = 6;
 /** How much a word says about a value, by where it stands. Each level upward counts for `above` of the last. */
@@ -37,14 +37,13 @@ function bagOf(entries: Iterable<readonly [string, number]>): Bag {
 const weighted = (features: readonly string[], weight = 1): [string, number][] =>
   features.map((feature) => [feature, weight]);
 
+const lengthOf = memoised((bag: Bag): number => Math.hypot(...bag.values()));
+
 export function cosine(a: Bag, b: Bag): number {
-  let [product, squaresOfA, squaresOfB] = [0, 0, 0];
-  for (const [feature, weight] of a) {
-    product += weight * (b.get(feature) ?? 0);
-    squaresOfA += weight ** 2;
-  }
-  for (const weight of b.values()) squaresOfB += weight ** 2;
-  return product && product / Math.sqrt(squaresOfA * squaresOfB);
+  if (a.size > b.size) return cosine(b, a);
+  let product = 0;
+  for (const [feature, weight] of a) product += weight * (b.get(feature) ?? 0);
+  return product && product / (lengthOf(a) * lengthOf(b));
 }
 
 /** The keys under which the page states each text for machines. */
@@ -62,7 +61,7 @@ export const tokensOf = memoised(
   ({ text }: Cell): ReadonlySet<string> => new Set(wordsOf(text.slice(0, MOST_CHARACTERS_COMPARED).normalize('NFKC'))),
 );
 
-/** What a cell says and where it stands, in four respects that a redesign changes independently. */
+/** What a cell says and where it stands, in respects that a redesign changes independently. */
 const RESPECTS = {
   /** The words of its text. */
   words: (cell: Cell): Bag => bagOf(weighted([...tokensOf(cell)].filter((token) => /\p{L}/u.test(token)))),
@@ -106,6 +105,13 @@ const RESPECTS = {
     ]);
   },
 
+  /** The words of its label or its column's header. */
+  label: ({ first, scope }: Cell): Bag =>
+    bagOf(weighted(stemsIn(labelOf(first, scope) ?? compileFeature('column')(first, scope)[0] ?? ''))),
+
+  /** The keys under which the page states its text for machines. */
+  stated: ({ first, text }: Cell): Bag => bagOf(weighted(statedKeys(first.page).get(textKey(text)) ?? [])),
+
   /** The part that it plays on the page. */
   role({ first, text }: Cell): Bag {
     const heading = closest(first, ({ tag }) => HEADING_TAGS.has(tag));
@@ -130,11 +136,9 @@ const bagsOf = Object.fromEntries(
   Object.entries(RESPECTS).map(([name, read]) => [name, memoised(read)]),
 ) as typeof RESPECTS;
 
-export const sampleOf = (column: Column): Column => spread(column, MOST_CELLS_COMPARED);
-
 /** The mean of the cells' bags, in which what they share stands out. */
-export function bagIn(column: Column, respect: Respect): Bag {
-  const sample = sampleOf(column);
+export function bagIn(cells: readonly Cell[], respect: Respect): Bag {
+  const sample = sampleOf(cells);
   const bag = new Map<string, number>();
   for (const cell of sample) {
     for (const [feature, weight] of bagsOf[respect](cell))

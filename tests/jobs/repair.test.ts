@@ -113,7 +113,7 @@ test('where two places are equally likely, the pattern is left alone and check g
       pattern: 'price',
       outcome: 'left',
       reason: 'several places are equally like the old one',
-      next: expect.stringContaining('snapshots/new.html'),
+      next: expect.stringMatching(/wrapwright record \S+ new\n.*delete price/),
     },
   ]);
   repair.write();

@@ -14,7 +14,7 @@ const FLAGS = {
   explain: '--pattern --format --param --base-url --storage-state',
   types: '--name -o --output',
   check: '--jobs --format --fail-on --sample --no-robots --report --alerts --param --base-url --storage-state',
-  repair: '--write --format --param --base-url --storage-state',
+  repair: '--write --retire --format --param --base-url --storage-state',
   record: '--render --param --base-url --storage-state',
   codegen: '--param --base-url --storage-state',
   import: '--param --base-url --storage-state',

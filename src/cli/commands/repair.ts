@@ -12,6 +12,7 @@ const LONGEST_DATA_SHOWN = 110;
 
 interface Flags extends ReachFlags {
   write?: boolean;
+  retire?: string[];
   format: 'text' | 'jsonl';
 }
 
@@ -24,23 +25,26 @@ export function define(command: Command): void {
     .argument('<wrapper>', 'a wrapper folder or its wrapper.yaml')
     .argument('<input>', 'the changed page: a URL, a file, or - for standard input')
     .option('--write', 'add the snapshot and its examples, and learn again')
+    .option('--retire <snapshot...>', 'let the page replace these snapshots of a layout that is gone')
     .addOption(formatOption('text', 'jsonl'))
-    .action(async (path: string, input: string, { write, format, ...flags }: Flags) => {
+    .action(async (path: string, input: string, { write, retire, format, ...flags }: Flags) => {
       const wrapper = await loadWrapper(path, await settingsOf(flags));
       wrapper.notices.forEach(sayProblem);
-      const repair = await planRepair(wrapper, input);
-      const { files, warnings } = write ? repair.write() : { files: [], warnings: [] };
+      const repair = await planRepair(wrapper, input, { retire });
+      const { files, removed, warnings } = write ? repair.write() : { files: [], removed: [], warnings: [] };
       await print(
         format === 'text'
           ? describeRepair(repair)
-          : `${JSON.stringify({ source: input, ...repair, written: files })}\n`,
+          : `${JSON.stringify({ source: input, ...repair, written: files, removed })}\n`,
       );
       warnings.forEach(sayProblem);
       for (const file of files) say(`Wrote ${file}`);
+      for (const file of removed) say(`Removed ${file}`);
       if (!repair.diff)
         say(repair.after.verdict === 'ok' ? 'The wrapper needs no repair.' : 'No repair is sure enough to offer.');
-      else if (!write) say('Nothing was written. Add --write to apply this.');
-      if (repair.after.verdict !== 'ok') process.exitCode = 1;
+      else if (!write)
+        say(`Nothing was written. Add --write to apply this${retire ? `, and to remove ${retire.join(', ')}` : ''}.`);
+      if (!repair.isWhole) process.exitCode = 1;
     });
 }
 
@@ -69,7 +73,7 @@ function describePattern(
     `  ${label} ${describeValues(valuesAt(data, pattern))}`;
   return [
     `${pattern}: ${heading}: ${reason}`,
-    ...(next ? [`  ${next}`] : [data('before:', before), data('after: ', after)]),
+    ...(next ? next.split('\n').map((line) => `  ${line}`) : [data('before:', before), data('after: ', after)]),
   ];
 }
 

@@ -4,21 +4,19 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { withoutCredentials } from '../../base/credentials.js';
 import { normaliseLineEnds } from '../../base/line-ends.js';
 import { type Problem, UsageError, WrapwrightError } from '../../base/problem.js';
-import { commandLine } from '../../base/shell.js';
 import type { Capture } from '../../browser/snapshot/capture.js';
-import { readText } from '../../disk/files.js';
-import { rewriteText } from '../../disk/rewrite-text.js';
-import { shortSelector } from '../../learner/explain/selectors.js';
+import { refuseIfEdited, rewriteText } from '../../disk/rewrite-text.js';
 import { judgePage } from '../../monitor/judge.js';
 import { USUAL_FILL } from '../../monitor/signals.js';
 import { describeProblem, type Judgement } from '../../monitor/verdict.js';
 import { parsePage } from '../../page/parse/parse.js';
-import type { Confidence } from '../../repair/choose.js';
-import { selectorOf } from '../../repair/rules.js';
-import { isSure, type Proposal, propose } from '../../repair/search.js';
-import { expectedFileOf, writeExpected } from '../../store/expected-data.js';
+import { areSameValues } from '../../repair/cells.js';
+import { type Confidence, confidenceOf, isSure, LEAST_CHANCE, type Proposal } from '../../repair/proposal.js';
+import { propose } from '../../repair/search.js';
+import { expectedFileOf, refuseLinkedSnapshot, writeExpected } from '../../store/expected-data.js';
 import { readSnapshotPages } from '../../store/marked-snapshots.js';
 import { pathOf } from '../../store/page-files.js';
+import { findSnapshot } from '../../store/snapshot-lookup.js';
 import { freeSnapshotName, nameFromAddress, saveSnapshot, snapshotHtml } from '../../store/snapshots.js';
 import { SNAPSHOTS_FOLDER } from '../../store/wrapper-folder.js';
 import { type Data, dataOf } from '../../wrapper/data.js';
@@ -27,7 +25,9 @@ import { compileWrapper, instancesOf, type Match } from '../../wrapper/match.js'
 import { captureRead } from '../check/capture.js';
 import { writeFilters } from '../learn.js';
 import { type LoadedWrapper, readerFor } from '../load-wrapper.js';
-import { harmedBy, olderMatches, type Patient, type Trial, teach, withKeys } from './trials.js';
+import { describeChanges, patternsOrphaned, removeSnapshotFiles } from '../snapshot/retire.js';
+import { adviceFor, retiringCommand } from './advice.js';
+import { harmedBy, olderMatches, type Patient, type Teaching, type Trial, teach, withKeys } from './trials.js';
 
 /** What became of a pattern that was broken or weak. */
 export interface PatternRepair {
@@ -35,6 +35,8 @@ export interface PatternRepair {
   /** `confirmed`: its values were right, and are added as examples so that its voters agree again. */
   outcome: 'repaired' | 'confirmed' | 'left';
   confidence: Confidence;
+  /** That the place which was found is right, from 0 to 1. */
+  chance: number;
   reason: string;
   /** For a pattern that was left: how to mend it by hand. */
   next?: string;
@@ -45,15 +47,26 @@ export interface Repair {
   before: Judgement & { data: Data };
   after: Judgement & { data: Data };
   patterns: PatternRepair[];
+  /** The page is then `ok`, and no pattern that it should have was left. */
+  isWhole: boolean;
   /** Of wrapper.yaml, in unified form. Empty if there is nothing to write. */
   diff: string;
   /** The page's name as a snapshot. */
   snapshot: string;
   /** Writes the snapshot, wrapper.yaml and filters.yaml. The warnings are of text that looks like a key. */
-  write(): { files: string[]; warnings: Problem[] };
+  write(): { files: string[]; removed: string[]; warnings: Problem[] };
 }
 
-async function admit(wrapper: LoadedWrapper, input: string): Promise<Patient & { capture: Capture }> {
+export interface RepairOptions {
+  /** Snapshots of a layout that is gone. The page takes their place, and they go with their examples. */
+  retire?: readonly string[] | undefined;
+}
+
+async function admit(
+  wrapper: LoadedWrapper,
+  input: string,
+  { retire = [] }: RepairOptions,
+): Promise<Patient & { capture: Capture }> {
   const snapshots = readSnapshotPages(wrapper.folder);
   if (!snapshots.size) {
     throw new UsageError({
@@ -63,6 +76,7 @@ async function admit(wrapper: LoadedWrapper, input: string): Promise<Patient & {
       next: 'Run it where the snapshots are.',
     });
   }
+  const retiredNames = retire.map((typed) => findSnapshot(wrapper, typed));
   const reader = readerFor(wrapper);
   const visit = await reader.visit(input).finally(() => reader.close());
   const { verdict, problems } = judgePage(wrapper, visit.page, compileWrapper(wrapper)(visit.page), visit);
@@ -79,20 +93,9 @@ async function admit(wrapper: LoadedWrapper, input: string): Promise<Patient & {
   const [known] = [...snapshots].find(([, { html }]) => html === page.html || html === visit.page.html) ?? [];
   const name =
     known ?? `${SNAPSHOTS_FOLDER}/${freeSnapshotName(wrapper.folder, nameFromAddress(page.url ?? pathOf(input)))}.html`;
-  return { wrapper, snapshots, page: snapshots.get(name) ?? page, name, capture };
-}
-
-function adviceFor(proposal: Proposal, { wrapper, name }: Patient, isSaved: boolean): string {
-  const { pattern, column } = proposal;
-  const [guess] = column;
-  const css = pattern.definition.rule && selectorOf(proposal);
-  const place = guess && `The likeliest place is: ${css || shortSelector(guess.first)}`;
-  const { folder } = wrapper;
-  const snapshot = isSaved ? '' : `add the page with \`${commandLine('snapshot', folder, 'PAGE')}\`, then `;
-  const step = pattern.definition.rule
-    ? `Change its rule in ${wrapper.file}`
-    : `To mark it, ${snapshot}put { page: ${name}, value: … } among the examples of ${pattern.isRecord ? 'its fields' : pattern.path}`;
-  return [`${step} and run \`${commandLine('learn', folder)}\`.`, place].filter(Boolean).join(' ');
+  const retired = new Map([...snapshots].filter(([other]) => other !== name && retiredNames.includes(other)));
+  for (const other of retired.keys()) snapshots.delete(other);
+  return { wrapper, snapshots, retired, page: snapshots.get(name) ?? page, name, capture };
 }
 
 /** The new snapshot would teach `check` that a pattern which is still missing there is optional. */
@@ -100,89 +103,124 @@ function expectationsFor(
   left: readonly Proposal[],
   { wrapper }: Patient,
   trial: Trial,
-  before: Judgement,
 ): Map<string, PatternDefinition> {
   const keys = new Map<string, PatternDefinition>();
-  for (const { pattern } of left) {
+  for (const { pattern, mayBeAbsent } of left) {
     const [was = 0, is = 0] = [wrapper, trial].map(({ learned }) => learned.baseline?.patterns[pattern.path]?.fill);
-    const wasMissed = before.problems.some((problem) => `${pattern.path}.`.startsWith(`${problem.pattern}.`));
     const isStated = pattern.definition.required !== undefined || pattern.definition.min !== undefined;
-    if (wasMissed && !isStated && was >= USUAL_FILL && is < was)
+    if (!mayBeAbsent && !isStated && was >= USUAL_FILL && is < was)
       keys.set(pattern.path, was === 1 ? { required: true } : { min: 1 });
   }
   return keys;
 }
 
 function write(
-  { wrapper, snapshots, name, capture }: Patient & { capture: Capture },
+  { wrapper, snapshots, retired, name, capture }: Patient & { capture: Capture },
   trial: Trial,
   data: Data,
 ): ReturnType<Repair['write']> {
   const file = join(wrapper.folder, name);
+  const going = [...retired.keys()].map((other) => join(wrapper.folder, other));
+  refuseIfEdited(wrapper.file, wrapper.savedText);
+  for (const other of going) refuseLinkedSnapshot(other);
   const { warnings } = snapshots.has(name)
     ? { warnings: [] }
     : saveSnapshot(wrapper.folder, capture, { name: basename(name) });
   rewriteText(wrapper.file, trial.text);
-  const hasSpecs = [...snapshots.keys()].some((other) => existsSync(expectedFileOf(join(wrapper.folder, other))));
+  const hasSpecs = [...snapshots.keys(), ...retired.keys()].some((other) =>
+    existsSync(expectedFileOf(join(wrapper.folder, other))),
+  );
   const approved = hasSpecs && !existsSync(expectedFileOf(file)) ? [writeExpected(file, data)] : [];
   return {
     files: [...(snapshots.has(name) ? [] : [file]), ...approved, wrapper.file, writeFilters(wrapper, trial.learned)],
+    removed: going.flatMap(removeSnapshotFiles),
     warnings,
   };
 }
 
-function outcomeOf({ pattern, column }: Proposal, matches: readonly Match[]): 'confirmed' | 'repaired' {
-  const found = instancesOf(matches, pattern.path);
-  const isSame = found.length === column.length && found.every(({ text }, index) => text === column[index]?.text);
-  return isSame ? 'confirmed' : 'repaired';
+/** Once the records are back, the old filters of a field that is gone may take its neighbour. They learn not to. */
+async function teachAll(
+  patient: Patient,
+  proposals: readonly Proposal[],
+  older: ReadonlyMap<string, Match[]>,
+): Promise<Teaching> {
+  const sure = proposals.filter(isSure);
+  const teaching = await teach(patient, sure, older);
+  const matches = teaching.trial ? compileWrapper(teaching.trial)(patient.page) : [];
+  const misread = proposals
+    .filter(({ pattern, chance, isMisread }) => (isMisread || chance < LEAST_CHANCE.guess) && !pattern.isRecord)
+    .filter(({ pattern }) => !pattern.definition.rule && instancesOf(matches, pattern.path).length)
+    .map((proposal) => ({ ...proposal, column: [] }));
+  const stricter = misread.length ? await teach(patient, [...sure, ...misread], older) : teaching;
+  return stricter.failures.size > teaching.failures.size ? teaching : stricter;
+}
+
+function refuseLosses(trial: Trial, patient: Patient, input: string, older: ReadonlyMap<string, Match[]>): void {
+  const { wrapper } = patient;
+  const place = { file: wrapper.file };
+  const orphans = patternsOrphaned(wrapper.definition, trial.definition).filter(({ isRecord }) => !isRecord);
+  if (orphans.length) {
+    throw new WrapwrightError({
+      code: 'snapshot-needed',
+      place,
+      message: `This page gives no example of ${orphans.map(({ path }) => path).join(', ')}, and no other would be left.`,
+      next: 'Nothing was changed. If the site no longer shows it, delete it from wrapper.yaml and run this again.',
+    });
+  }
+  const harmed = harmedBy(trial, patient, older);
+  if (!harmed.size) return;
+  throw new WrapwrightError({
+    code: 'repair-breaks-snapshot',
+    place,
+    message: `The repair would change ${describeChanges(harmed)}, so it is refused.`,
+    next: `If that layout is gone: ${retiringCommand(patient, input, [...harmed.keys()])}`,
+  });
 }
 
 /** Works out how a wrapper can learn a changed page. It refuses a page that stands in place of the data. */
-export async function planRepair(wrapper: LoadedWrapper, input: string): Promise<Repair> {
-  const patient = await admit(wrapper, input);
-  const { page, name } = patient;
-  const matches = compileWrapper(wrapper)(page);
+export async function planRepair(wrapper: LoadedWrapper, input: string, options: RepairOptions = {}): Promise<Repair> {
+  const patient = await admit(wrapper, input, options);
+  const { page, name, retired } = patient;
+  const match = compileWrapper(wrapper);
+  const matches = match(page);
   const before = { ...judgePage(wrapper, page, matches), data: dataOf(matches, wrapper).data };
   const older = olderMatches(patient);
-  const proposals = propose(wrapper, page, before, [...older.values()].flat());
-  const { trial: taught, failures } = await teach(patient, proposals.filter(isSure), older);
+  const old = [...older.values(), ...[...retired.values()].map(match)].flat();
+  const proposals = propose(wrapper, page, before, old, retired.size > 0);
+  const { trial: taught, failures } = await teachAll(patient, proposals, older);
   const left = proposals.filter((proposal) => !isSure(proposal) || failures.has(proposal));
+  const isSaved = Boolean(taught) || patient.snapshots.has(name);
   const patterns = proposals.map((proposal): PatternRepair => {
-    const { pattern, confidence, reason } = proposal;
-    if (!left.includes(proposal))
-      return { pattern: pattern.path, outcome: outcomeOf(proposal, matches), confidence, reason };
-    const next = adviceFor(proposal, patient, Boolean(taught) || patient.snapshots.has(name));
-    return {
-      pattern: pattern.path,
-      outcome: 'left',
-      confidence: 'low',
-      reason: failures.get(proposal) ?? reason,
-      next,
-    };
+    const { pattern, column, reason } = proposal;
+    const found = { pattern: pattern.path, chance: Math.floor(proposal.chance * 1000) / 1000 };
+    if (!left.includes(proposal)) {
+      const outcome = areSameValues(instancesOf(matches, pattern.path), column) ? 'confirmed' : 'repaired';
+      return { ...found, outcome, confidence: confidenceOf(proposal), reason };
+    }
+    const failure = failures.get(proposal);
+    const next = adviceFor(proposal, patient, { input, isSaved, harmed: failure?.harmed });
+    return { ...found, outcome: 'left', confidence: 'low', reason: failure?.reason ?? reason, next };
   });
-  if (!taught)
-    return { before, after: before, patterns, diff: '', snapshot: name, write: () => ({ files: [], warnings: [] }) };
-
-  const trial = withKeys(taught, wrapper.file, expectationsFor(left, patient, taught, before));
-  const harmed = harmedBy(trial, patient, older);
-  if (harmed.length) {
-    throw new WrapwrightError({
-      code: 'repair-breaks-snapshot',
-      place: { file: wrapper.file },
-      message: `The repair would change the data of ${harmed.join(', ')}, so it is refused.`,
-      next: 'Mark the new page by hand, or retire the snapshots of a layout that is gone.',
-    });
+  const lacksNothing =
+    before.verdict === 'ok' || left.every((proposal) => proposal.mayBeAbsent && !failures.has(proposal));
+  if (!taught) {
+    const nothing = { diff: '', write: () => ({ files: [], removed: [], warnings: [] }) };
+    return { before, after: before, patterns, isWhole: before.verdict === 'ok', snapshot: name, ...nothing };
   }
+
+  const trial = withKeys(taught, wrapper.file, expectationsFor(left, patient, taught));
+  refuseLosses(trial, patient, input, older);
   const repaired = compileWrapper(trial)(page);
   const after = { ...judgePage(trial, page, repaired), data: dataOf(repaired, trial).data };
   const diff = createTwoFilesPatch(
     wrapper.file,
     wrapper.file,
-    normaliseLineEnds(readText(wrapper.file)),
+    normaliseLineEnds(wrapper.savedText ?? ''),
     trial.text,
     undefined,
     undefined,
     { context: 2, headerOptions: FILE_HEADERS_ONLY },
   );
-  return { before, after, patterns, diff, snapshot: name, write: () => write(patient, trial, after.data) };
+  const isWhole = after.verdict === 'ok' && lacksNothing;
+  return { before, after, patterns, isWhole, diff, snapshot: name, write: () => write(patient, trial, after.data) };
 }

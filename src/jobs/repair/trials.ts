@@ -1,19 +1,26 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { readText } from '../../disk/files.js';
 import { judgePage } from '../../monitor/judge.js';
 import type { Page } from '../../page/tree.js';
+import { areSameValues } from '../../repair/cells.js';
 import { type Wording, wordingsOf } from '../../repair/examples.js';
-import type { Proposal } from '../../repair/search.js';
+import type { Proposal } from '../../repair/proposal.js';
 import { readExpected } from '../../store/expected-data.js';
 import { openWrapperFolder } from '../../store/wrapper-folder.js';
-import { textKey } from '../../text/spaces.js';
 import { dataOf } from '../../wrapper/data.js';
-import { addExample, nameOnlySnapshot, patternIn, setPatternKeys, stringifyWrapper } from '../../wrapper/edit.js';
+import {
+  addExample,
+  nameOnlySnapshot,
+  patternIn,
+  removeExamplesOn,
+  setPatternKeys,
+  stringifyWrapper,
+} from '../../wrapper/edit.js';
 import type { PatternDefinition } from '../../wrapper/format.js';
 import { compileWrapper, instancesOf, type LearnedWrapper, type Match } from '../../wrapper/match.js';
 import { learnFolder } from '../learn.js';
 import type { LoadedWrapper } from '../load-wrapper.js';
+import { changesBy } from '../snapshot/retire.js';
 
 /** A wrapper, and a page that it may have to learn. */
 export interface Patient {
@@ -23,6 +30,8 @@ export interface Patient {
   page: Page;
   /** The name that the page has, or would have, as a snapshot. */
   name: string;
+  /** The snapshots that go, with their examples. They are not among `snapshots`. */
+  retired: ReadonlyMap<string, Page>;
 }
 
 /** The wrapper as it would be with some edits. */
@@ -32,17 +41,21 @@ export interface Trial extends LearnedWrapper {
 }
 
 /** Examples that the learner has honoured, and the reason for each proposal that it could not. */
-interface Teaching {
+export interface Teaching {
   trial: Trial | undefined;
-  failures: Map<Proposal, string>;
+  failures: Map<Proposal, Failure>;
+}
+
+export interface Failure {
+  reason: string;
+  /** The older snapshots that stand in the way. */
+  harmed?: string[];
 }
 
 const textsOf = (matches: readonly Match[], path: string): string[] =>
   instancesOf(matches, path).map(({ text }) => text);
 const isWithin = (field: Proposal, record: Proposal): boolean =>
   field.pattern.path.startsWith(`${record.pattern.path}.`);
-const areSame = (a: readonly string[], b: readonly string[]): boolean =>
-  isDeepStrictEqual(a.map(textKey), b.map(textKey));
 
 /** What the wrapper matches on each snapshot that it must go on reading as it does: the approved, and the healthy. */
 export function olderMatches({ wrapper, snapshots, name: newest }: Patient): Map<string, Match[]> {
@@ -60,26 +73,30 @@ export function olderMatches({ wrapper, snapshots, name: newest }: Patient): Map
   return older;
 }
 
-/** The older snapshots whose data a trial changes. */
-export function harmedBy(trial: Trial, { wrapper, snapshots }: Patient, older: ReadonlyMap<string, Match[]>): string[] {
-  const match = compileWrapper(trial);
-  return [...older].flatMap(([name, before]) =>
-    isDeepStrictEqual(dataOf(match(snapshots.get(name) as Page), trial).data, dataOf(before, wrapper).data) ? [] : name,
-  );
+/** The older snapshots whose data a trial changes, each with the patterns at the top that it changes there. */
+export function harmedBy(
+  trial: Trial,
+  { wrapper, snapshots }: Patient,
+  older: ReadonlyMap<string, Match[]>,
+): Map<string, string[]> {
+  const kept = [...older].map(([name, matches]) => ({ name, matches, page: snapshots.get(name) as Page }));
+  return changesBy(trial, wrapper, kept);
 }
 
 async function tryWordings(
-  { wrapper, snapshots, page, name }: Patient,
+  { wrapper, snapshots, retired, page, name }: Patient,
   wordings: Map<string, Wording>,
 ): Promise<Trial> {
   const document = wrapper.document.clone();
-  const [only, second] = snapshots.keys();
+  const names = [...snapshots.keys(), ...retired.keys()];
+  const [only, second] = names;
   if (only && !second && only !== name) nameOnlySnapshot(document, only);
+  for (const gone of retired.keys()) removeExamplesOn(document, gone, names);
   for (const [path, { examples: entries = [], rule }] of wordings) {
     if (rule?.css) patternIn(document, path).setIn(['rule', 'css'], rule.css);
     for (const entry of entries) addExample(document, path, entry);
   }
-  const text = stringifyWrapper(document, readText(wrapper.file));
+  const text = stringifyWrapper(document, wrapper.savedText);
   const edited = openWrapperFolder(wrapper.file, text);
   const { learned } = await learnFolder(edited, new Map([...snapshots, [name, page]]));
   return { text, definition: edited.definition, learned };
@@ -98,7 +115,7 @@ function failuresOf(
   patient: Patient,
   proposals: readonly Proposal[],
   older: ReadonlyMap<string, Match[]>,
-): Map<Proposal, string> {
+): Map<Proposal, Failure> {
   const match = compileWrapper(trial);
   const now = match(patient.page);
   const reread = [...older].map(([name, before]) => ({
@@ -106,18 +123,19 @@ function failuresOf(
     before,
     after: match(patient.snapshots.get(name) as Page),
   }));
-  const failures = new Map<Proposal, string>();
+  const failures = new Map<Proposal, Failure>();
   for (const proposal of proposals) {
     const { path } = proposal.pattern;
-    const harmed = reread.find(({ before, after }) => !areSame(textsOf(before, path), textsOf(after, path)));
-    if (harmed) failures.set(proposal, `learning its new place would change the data of ${harmed.name}`);
-    else if (
-      !areSame(
-        textsOf(now, path),
-        proposal.column.map(({ text }) => text),
-      )
-    )
-      failures.set(proposal, 'its new place cannot be told from the nodes around it');
+    const harmed = reread
+      .filter(({ before, after }) => !areSameValues(instancesOf(before, path), instancesOf(after, path)))
+      .map(({ name }) => name);
+    if (harmed.length)
+      failures.set(proposal, {
+        reason: `learning its new place would change its data on ${harmed.join(', ')}`,
+        harmed,
+      });
+    else if (!areSameValues(instancesOf(now, path), proposal.column))
+      failures.set(proposal, { reason: 'its new place cannot be told from the nodes around it' });
   }
   return failures;
 }
@@ -136,13 +154,13 @@ export async function teach(
   const wordings = new Map(
     proposals.map((proposal) => [proposal, wordingsOf(proposal, patient.name, olderTexts(proposal))]),
   );
-  const givenUp = new Map<Proposal, string>();
+  const givenUp = new Map<Proposal, Failure>();
   for (const [proposal, own] of wordings) {
     if (own.length) continue;
-    givenUp.set(proposal, 'its rule cannot be widened to its new place');
+    givenUp.set(proposal, { reason: 'its rule cannot be widened to its new place' });
     for (const other of wordings.keys()) {
       if (!isWithin(other, proposal)) continue;
-      givenUp.set(other, `it waits for the rule of ${proposal.pattern.path}`);
+      givenUp.set(other, { reason: `it waits for the rule of ${proposal.pattern.path}` });
       wordings.delete(other);
     }
     wordings.delete(proposal);
@@ -156,15 +174,22 @@ export async function teach(
     if (!failures.size) return { trial, failures: givenUp };
     const hasFieldToRetry = (record: Proposal): boolean =>
       [...failures.keys()].some((other) => isWithin(other, record));
-    for (const [proposal, reason] of failures) {
-      const own = wordings.get(proposal) ?? [];
+    for (const [proposal, failure] of failures) {
+      const own = wordings.get(proposal);
+      if (!own) continue;
       if (own.length > 1) own.shift();
       else if (!hasFieldToRetry(proposal)) {
+        // A list is restored with every record, or not at all.
+        for (const field of wordings.keys()) {
+          if (!isWithin(field, proposal)) continue;
+          wordings.delete(field);
+          givenUp.set(field, { ...failure, reason: `it waits for ${proposal.pattern.path}` });
+        }
         wordings.delete(proposal);
-        givenUp.set(proposal, reason);
+        givenUp.set(proposal, failure);
       }
     }
   }
-  for (const proposal of wordings.keys()) givenUp.set(proposal, 'none of its fields could be learned');
+  for (const proposal of wordings.keys()) givenUp.set(proposal, { reason: 'none of its fields could be learned' });
   return { trial: undefined, failures: givenUp };
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { maxBy, spread } from '../../base/collections.js';
 import { WrapwrightError } from '../../base/problem.js';
+import { commandLine } from '../../base/shell.js';
 import { readText } from '../../disk/files.js';
 import { refuseIfEdited, rewriteText } from '../../disk/rewrite-text.js';
 import { shortSelector } from '../../learner/explain/selectors.js';
@@ -13,9 +14,10 @@ import { readSnapshotPages } from '../../store/marked-snapshots.js';
 import { findSnapshot } from '../../store/snapshot-lookup.js';
 import { stylesFileOf } from '../../store/snapshots.js';
 import { openWrapperFolder } from '../../store/wrapper-folder.js';
+import { addressesOf } from '../../wrapper/access.js';
 import { dataOf } from '../../wrapper/data.js';
 import { addExample, removeExamplesOn, stringifyWrapper } from '../../wrapper/edit.js';
-import type { ExampleDefinition } from '../../wrapper/format.js';
+import type { ExampleDefinition, WrapperDefinition } from '../../wrapper/format.js';
 import { compileWrapper, type Found, instancesOf, type LearnedWrapper, type Match } from '../../wrapper/match.js';
 import { allPatterns, type Pattern } from '../../wrapper/patterns.js';
 import { learnFolder, writeFilters } from '../learn.js';
@@ -54,13 +56,11 @@ async function without(
 ): Promise<LearnedWrapper & Omit<Retirement, 'removed'> & { text: string; lost: string[] }> {
   const document = wrapper.document.clone();
   const examples = removeExamplesOn(document, name, [name, ...kept.map((one) => one.name)]);
-  const exemplified = (patterns: Pattern[]): Pattern[] => patterns.filter((one) => one.definition.examples?.length);
-  const left = exemplified(allPatterns(openWrapperFolder(wrapper.file, stringifyWrapper(document)).definition));
+  const stripped = openWrapperFolder(wrapper.file, stringifyWrapper(document)).definition;
   const healthy = kept.filter(({ page, matches }) => judgePage(wrapper, page, matches).verdict === 'ok');
   const carriedOver: Retirement['carriedOver'] = [];
   const lost: string[] = [];
-  for (const pattern of exemplified(allPatterns(wrapper.definition))) {
-    if (pattern.definition.rule || left.some(({ path }) => path === pattern.path)) continue;
+  for (const pattern of patternsOrphaned(wrapper.definition, stripped)) {
     const foundOn = ({ matches }: Kept): Found[] => instancesOf(matches, pattern.path);
     const heir = maxBy(healthy, (one) => foundOn(one).length);
     if (heir && foundOn(heir).length) {
@@ -74,15 +74,33 @@ async function without(
   return { definition: edited.definition, learned, text, examples, carriedOver, lost };
 }
 
-/** The patterns at the top that a trial reads differently on a snapshot that stays. */
-function changesBy(trial: LearnedWrapper, wrapper: LoadedWrapper, kept: readonly Kept[]): string[] {
+/** For each snapshot that a trial reads differently: the patterns at the top that change. */
+export function changesBy(trial: LearnedWrapper, wrapper: LoadedWrapper, kept: readonly Kept[]): Map<string, string[]> {
   const match = compileWrapper(trial);
-  return kept.flatMap(({ name, page, matches }) => {
+  const changes = kept.map(({ name, page, matches }): [string, string[]] => {
     const [before, after] = [dataOf(matches, wrapper).data, dataOf(match(page), trial).data];
-    return Object.keys(before).flatMap((key) =>
-      isDeepStrictEqual(before[key], after[key]) ? [] : `${key} on ${name}`,
-    );
+    return [name, Object.keys(before).filter((key) => !isDeepStrictEqual(before[key], after[key]))];
   });
+  return new Map(changes.filter(([, patterns]) => patterns.length));
+}
+
+export const describeChanges = (changes: ReadonlyMap<string, string[]>): string =>
+  [...changes].flatMap(([name, patterns]) => patterns.map((pattern) => `${pattern} on ${name}`)).join(', ');
+
+/** The learned patterns that have examples before an edit, and none after it. */
+export function patternsOrphaned(before: WrapperDefinition, after: WrapperDefinition): Pattern[] {
+  const exemplified = (definition: WrapperDefinition): Pattern[] =>
+    allPatterns(definition).filter(({ definition: { rule, examples } }) => !rule && examples?.length);
+  const left = new Set(exemplified(after).map(({ path }) => path));
+  return exemplified(before).filter(({ path }) => !left.has(path));
+}
+
+/** Removes a snapshot's file, its styles and its expected data, and names what there was. */
+export function removeSnapshotFiles(file: string): string[] {
+  const approved = ['json', 'txt'].map((extension) => expectedFileOf(file).replace(/json$/, extension));
+  const removed = [file, stylesFileOf(file), ...approved].filter((one) => existsSync(one));
+  for (const one of removed) rmSync(one);
+  return removed;
 }
 
 /** Removes a snapshot with its examples, and learns again. It refuses if any other snapshot's data would change. */
@@ -95,7 +113,7 @@ export async function retireSnapshot(path: string, typed: string): Promise<Retir
       code: 'snapshot-needed',
       place: { file },
       message,
-      next: 'Nothing was removed. Add examples or negatives on a snapshot that stays, and try again.',
+      next: `Nothing was removed. Add examples or negatives on a snapshot that stays, and try again. To put a changed page in its place: ${commandLine('repair', path, addressesOf(wrapper.definition)[0] ?? 'PAGE', '--retire', typed)}`,
     });
   const match = compileWrapper(wrapper);
   const kept = [...readSnapshotPages(wrapper.folder)]
@@ -104,16 +122,13 @@ export async function retireSnapshot(path: string, typed: string): Promise<Retir
 
   let trial = await without(wrapper, name, kept, false);
   if (trial.lost.length) throw refusal(`This snapshot holds the only examples of ${trial.lost.join(', ')}.`);
-  if (changesBy(trial, wrapper, kept).length) trial = await without(wrapper, name, kept, true);
+  if (changesBy(trial, wrapper, kept).size) trial = await without(wrapper, name, kept, true);
   const changes = changesBy(trial, wrapper, kept);
-  if (changes.length) throw refusal(`Without this snapshot, the data would change: ${changes.join(', ')}.`);
+  if (changes.size) throw refusal(`Without this snapshot, the data would change: ${describeChanges(changes)}.`);
 
   refuseLinkedSnapshot(file);
   refuseIfEdited(wrapper.file, wrapper.savedText);
   if (trial.examples) rewriteText(wrapper.file, trial.text);
   writeFilters(wrapper, trial.learned);
-  const approved = ['json', 'txt'].map((extension) => expectedFileOf(file).replace(/json$/, extension));
-  const removed = [file, stylesFileOf(file), ...approved].filter((one) => existsSync(one));
-  for (const one of removed) rmSync(one);
-  return { removed, examples: trial.examples, carriedOver: trial.carriedOver };
+  return { removed: removeSnapshotFiles(file), examples: trial.examples, carriedOver: trial.carriedOver };
 }

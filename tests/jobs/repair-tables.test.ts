@@ -1,0 +1,109 @@
+import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@playwright/test';
+import { loadWrapper } from '../../src/jobs/load-wrapper.js';
+import { planRepair } from '../../src/jobs/repair/repair.js';
+import { storedWrapper } from '../monitor/support.js';
+import { folderWith } from '../support/cli.js';
+
+const repairOf = async (folder, html, options = {}) =>
+  planRepair(await loadWrapper(folder), join(folderWith({ 'new.html': html }), 'new.html'), options);
+const each = (items, markup) => items.map(markup).join('\n');
+const listOf = (first, ...names) => ({
+  tour: {
+    many: true,
+    patterns: Object.fromEntries(names.map((name) => [name, { examples: [{ value: first[name] }] }])),
+  },
+});
+
+const PLACES = ['Amber', 'Bracken', 'Cinder', 'Dune', 'Elder', 'Flint', 'Gorse', 'Heron', 'Ivy', 'Juniper', 'Kelp'];
+const TOURS = PLACES.map((place, index) => ({
+  name: `${place} coast walk`,
+  fare: `€${240 + index * 35}.00`,
+  tip: `€${2 + (index % 3)}.50`,
+  from: `${3 + index} May 2026`,
+  to: `${11 + index} May 2026`,
+}));
+const [OLD, NEW] = [TOURS.slice(0, 5), TOURS.slice(5)];
+const OLD_PAGE = `<h1>Tours</h1><ul>${each(
+  OLD,
+  ({ name, fare, tip, from, to }) => `<li class="tour"><h2>${name}</h2><p class="fare">${fare}</p>
+    <p>Tip <i class="tip">${tip}</i></p><p class="from">${from}</p><p class="to">${to}</p></li>`,
+)}</ul>`;
+const table = (tours, cellsOf) =>
+  `<h1>Tours</h1><table>${each(tours, (tour) => `<tr>${each(cellsOf(tour), (cell) => `<td>${cell}`)}`)}</table>`;
+const only = (tours, ...names) => tours.map((tour) => Object.fromEntries(names.map((name) => [name, tour[name]])));
+
+test('a fare that has gone does not take the tip, and the repair is not whole', async () => {
+  const folder = await storedWrapper(listOf(OLD[0], 'name', 'fare'), OLD_PAGE);
+  const repair = await repairOf(
+    folder,
+    table(NEW, ({ name, tip, from }) => [tip, name, from]),
+  );
+  expect(repair.after.data.tour).toEqual(NEW.map(({ name }) => ({ name, fare: null })));
+  expect(repair.patterns.at(-1)).toMatchObject({ pattern: 'tour.fare', outcome: 'left', confidence: 'low' });
+  expect(repair.isWhole).toBe(false);
+});
+
+test('known values choose the column, and every row comes back', async () => {
+  const folder = await storedWrapper(listOf(OLD[0], 'name', 'to'), OLD_PAGE);
+  const shown = TOURS.slice(2);
+  const iso = (day) => `2026-05-${day.split(' ')[0].padStart(2, '0')}`;
+  const repair = await repairOf(
+    folder,
+    table(shown, ({ name, from, to }) => [iso(to), name, iso(from)]),
+  );
+  expect(repair.after.data.tour).toEqual(shown.map(({ name, to }) => ({ name, to: iso(to) })));
+  expect(repair.isWhole).toBe(true);
+});
+
+test('two fields that now share a text keep their order', async () => {
+  const folder = await storedWrapper(listOf(OLD[0], 'name', 'from', 'to'), OLD_PAGE);
+  const later = NEW.map((tour) => ({ ...tour, from: tour.from.replace('May', 'June'), to: tour.to.replace('May', 'July') }));
+  const { after } = await repairOf(
+    folder,
+    table(later, ({ name, from, to }) => [name, `${from} – ${to}`]),
+  );
+  expect(after.data.tour).toEqual(only(later, 'name', 'from', 'to'));
+});
+
+test('a page without the list gets no records', async () => {
+  const folder = await storedWrapper(listOf(OLD[0], 'name', 'fare'), OLD_PAGE);
+  const story = each(
+    ['How we began', 'Our three guides', 'Where to write'],
+    (title) => `<section><h3>${title}</h3><p>${title} is a long story, which we have told since 1998.</p></section>`,
+  );
+  expect(await repairOf(folder, `<h1>About us</h1>${story}`)).toMatchObject({ diff: '', after: { data: { tour: [] } } });
+});
+
+test('an edit that was saved meanwhile stays, and nothing is written', async () => {
+  const folder = await storedWrapper(listOf(OLD[0], 'name', 'fare'), OLD_PAGE);
+  const repair = await repairOf(
+    folder,
+    table(OLD, ({ name, fare }) => [name, fare]),
+  );
+  appendFileSync(join(folder, 'wrapper.yaml'), '# mine\n');
+  expect(repair.write).toThrow(/changed while/);
+  expect(readFileSync(join(folder, 'wrapper.yaml'), 'utf8')).toContain('# mine');
+  expect(readdirSync(join(folder, 'snapshots'))).toEqual(['old.html']);
+});
+
+test('the page can take the place of the only snapshot', async () => {
+  const swapped = (cellsOf) => table(OLD, cellsOf);
+  const folder = await storedWrapper(
+    listOf(OLD[0], 'name', 'from', 'to'),
+    swapped(({ name, from, to }) => [name, from, to]),
+  );
+  const page = swapped(({ name, from, to }) => [to, name, from]);
+  const retiring = await repairOf(folder, page, { retire: ['old'] });
+  expect(retiring.after.data.tour).toEqual(only(OLD, 'name', 'from', 'to'));
+  retiring.write();
+  expect(readdirSync(join(folder, 'snapshots'))).toEqual(['new.html']);
+  expect((await loadWrapper(folder)).notices).toEqual([]);
+});
+
+test('a snapshot is not retired if a field would lose its last example', async () => {
+  const folder = await storedWrapper(listOf(OLD[0], 'name', 'fare'), OLD_PAGE);
+  const page = table(OLD, ({ name, from }) => [name, from]);
+  await expect(repairOf(folder, page, { retire: ['old'] })).rejects.toThrow(/no example of tour\.fare/);
+});
