@@ -77,6 +77,8 @@ function addJointSigns(contests: readonly Contest[]): void {
         fields.filter(isRival).map((other) => known.get(other) ?? 0),
         Number,
       ) ?? 0;
+    // Order speaks only as far as the known values do not.
+    const say = (1 - Math.max(0, ...contest.options.map(({ signs }) => signs.known ?? 0))) / 2;
     for (const { values, position, signs } of contest.options) {
       let [claimed, inOrder, outOfOrder] = [0, 0, 0];
       for (const [other, odds] of claims.get(values) ?? []) if (isRival(other)) claimed += odds;
@@ -89,8 +91,8 @@ function addJointSigns(contests: readonly Contest[]): void {
       }
       signs.claimed = Math.min(1, Math.log1p(claimed) / STRONGEST_CLAIM);
       signs.unknown = Math.max(0, knownElsewhere - Math.max(signs.onlyKnown ?? 0, signs.reworded ?? 0));
-      signs.inOrder = inOrder / 2;
-      signs.outOfOrder = outOfOrder / 2;
+      signs.inOrder = inOrder * say;
+      signs.outOfOrder = outOfOrder * say;
     }
   }
 }

@@ -123,8 +123,9 @@ export const comparisonWith = memoised((column: OldColumn): ((column: Column, sc
     const sameLabel = cosine(old.label, now.label);
     // Each snapshot has a value of its own, of which a page can show only one.
     const knowable = scopes === 1 && !column.target.many ? 1 : old.values.size;
+    const known = Math.sqrt(shared / knowable);
     return Object.assign(formSigns(old, now), {
-      known: Math.sqrt(shared / knowable),
+      known,
       onlyKnown: shared / now.values.size,
       reworded: rewordedIn(cells) * telling,
       words: isTeaser ? 0 : cosine(old.words, now.words),
@@ -135,7 +136,8 @@ export const comparisonWith = memoised((column: OldColumn): ((column: Column, sc
       stated: cosine(old.stated, now.stated),
       role: cosine(old.role, now.role),
       samePlace: meanOf(cells, (cell) => placeOf(cell) === 'own'),
-      otherPlace: meanOf(cells, (cell) => placeOf(cell) === 'other'),
+      // Cells may change places, and then only their values tell.
+      otherPlace: (1 - known) * meanOf(cells, (cell) => placeOf(cell) === 'other'),
       fixture: meanOf(cells, isFixture),
       fewer: upTo(2, -amounts),
       more: upTo(2, amounts),

@@ -9,6 +9,7 @@ import { BAD_SIGNS, GOOD_SIGNS, type Role, type Sign } from './signs.js';
 export const LEAST_CHANCE = { high: 0.97, medium: 0.6, guess: 0.15 };
 /** A reason names only signs that are this strong. */
 const LEAST_STRENGTH_NAMED = 0.4;
+const IDENTIFYING: readonly Sign[] = ['known', 'reworded', 'words', 'vote', 'namesake', 'sameLabel', 'sameType'];
 
 export type Confidence = 'high' | 'medium' | 'low';
 
@@ -20,6 +21,8 @@ export interface Proposal {
   chance: number;
   /** The evidence in words. */
   reason: string;
+  /** More than its form says that the column is one of the old table's. */
+  isRecognised?: boolean;
   /** Of a field that is left: what its filters give here is almost surely something else. */
   isMisread?: boolean;
   /** Of a field that is left: it was so rare that this page may well not have it. */
@@ -32,7 +35,7 @@ export function confidenceOf({ chance }: Pick<Proposal, 'chance'>): Confidence {
 
 export const isSure = (proposal: Pick<Proposal, 'chance'>): boolean => confidenceOf(proposal) !== 'low';
 
-export const NOTHING_LIKE_IT = 'nothing on the page is like the old values';
+const NOTHING_LIKE_IT = 'nothing on the page is like the old values';
 
 function weightiest({ signs }: Candidate, role: Role, wordings: Partial<Record<Sign, string>>): string {
   const strong = (Object.entries(signs) as [Sign, number][]).filter(([, strength]) => strength >= LEAST_STRENGTH_NAMED);
@@ -61,12 +64,13 @@ export function proposalOf({ old, role, options, current }: Matching): Proposal 
   const best = at(alike, 0);
   const ofPlace = chanceOf(options.filter((option) => areOnePlace(option, best)));
   const chance = Math.max(chanceOf(alike), Math.min(ofPlace, LEAST_CHANCE.medium));
+  const shows = (signs: readonly Sign[]): boolean => signs.some((sign) => (best.signs[sign] ?? 0) >= LEAST_STRENGTH_NAMED);
   if (isSure({ chance })) {
     const reason = weightiest(best, role, GOOD_SIGNS) || 'it is the place most like the old one';
-    return { pattern, column: best.cells, chance, reason };
+    return { pattern, column: best.cells, chance, reason, isRecognised: shows(IDENTIFYING) };
   }
   const doubts = weightiest(best, role, BAD_SIGNS);
-  const isContested = chanceOf(options) - ofPlace >= Math.max(ofPlace / 2, LEAST_CHANCE.guess);
+  const isContested = chanceOf(options) - ofPlace >= ofPlace / 2 && ofPlace > LEAST_CHANCE.guess / 3;
   const ifAlone = doubts ? `the field may be gone; of the likeliest place, ${doubts}` : NOTHING_LIKE_IT;
   const forCurrent = chanceOf(options.filter(({ cells }) => shareOverlapping(current, cells) > 0.5));
   return {
@@ -74,6 +78,7 @@ export function proposalOf({ old, role, options, current }: Matching): Proposal 
     column: best.cells,
     chance,
     reason: isContested ? 'several places are equally like the old one' : ifAlone,
+    isRecognised: shows(['claimed']) && shows(['sameType']),
     isMisread: current.length > 0 && forCurrent < LEAST_CHANCE.guess,
   };
 }

@@ -92,7 +92,7 @@ class Search {
     const pattern = old.pattern as Pattern;
     // A rule that still finds something, and is under no suspicion, has the last word.
     if (pattern.definition.rule && current.length && !this.isBroken(pattern))
-      return { pattern, column: current, chance: 1, reason: 'its rule still finds it' };
+      return { pattern, column: current, chance: 1, reason: 'its rule still finds it', isRecognised: true };
     const proposal = proposalOf(matching);
     const isRare = pattern.definition.required === false || (1 - fillOf(old)) ** scopes.length > CHANCE_OF_ABSENCE;
     return { ...proposal, mayBeAbsent: isRare && proposal.chance < LEAST_CHANCE.guess };
@@ -123,7 +123,10 @@ class Search {
 
     const found = this.level({ ...inner, scopes: best.records, areNew: true });
     const placed = found.filter((one) => isSure(one) && !one.pattern.isRecord);
-    if (!placed.length) return [nowhere(record, 'no list on the page holds its fields')];
+    // Any row of headings looks like half of a table.
+    const usual = olds.filter((old) => fillOf(old) === 1);
+    const isMostlyThere = usual.filter((old) => placed.some(({ pattern }) => pattern === old.pattern)).length * 2 > usual.length;
+    if (!placed.length || !(isMostlyThere || found.some(({ isRecognised }) => isRecognised))) return [nowhere(record, 'no list on the page holds its fields')];
     const rows = filledRows(best.records, placed);
     const fields = found.map((field) => {
       const own = field.column.filter((cell) => shareOverlapping([cell], rows));

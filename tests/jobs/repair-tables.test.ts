@@ -22,7 +22,7 @@ const TOURS = PLACES.map((place, index) => ({
   fare: `€${240 + index * 35}.00`,
   tip: `€${2 + (index % 3)}.50`,
   from: `${3 + index} May 2026`,
-  to: `${11 + index} May 2026`,
+  to: `${16 + index} May 2026`,
 }));
 const [OLD, NEW] = [TOURS.slice(0, 5), TOURS.slice(5)];
 const OLD_PAGE = `<h1>Tours</h1><ul>${each(

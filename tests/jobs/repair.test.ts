@@ -169,7 +169,7 @@ test('a rule in XPath is left to its author, with the likeliest place', async ()
     {
       outcome: 'left',
       reason: 'its rule cannot be widened to its new place',
-      next: expect.stringMatching(/Change its rule.*b\.work/),
+      next: expect.stringMatching(/b\.work.*\nChange its rule/),
     },
   ]);
 });

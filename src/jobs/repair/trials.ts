@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { judgePage } from '../../monitor/judge.js';
 import type { Page } from '../../page/tree.js';
 import { areSameValues } from '../../repair/cells.js';
-import { type Wording, wordingsOf } from '../../repair/examples.js';
+import { corrections, type Wording, wordingsOf } from '../../repair/examples.js';
 import type { Proposal } from '../../repair/proposal.js';
 import { readExpected } from '../../store/expected-data.js';
 import { openWrapperFolder } from '../../store/wrapper-folder.js';
@@ -50,10 +50,10 @@ export interface Failure {
   reason: string;
   /** The older snapshots that stand in the way. */
   harmed?: string[];
+  /** What may keep their data. */
+  corrections?: Wording[];
 }
 
-const textsOf = (matches: readonly Match[], path: string): string[] =>
-  instancesOf(matches, path).map(({ text }) => text);
 const isWithin = (field: Proposal, record: Proposal): boolean =>
   field.pattern.path.startsWith(`${record.pattern.path}.`);
 
@@ -85,16 +85,17 @@ export function harmedBy(
 
 async function tryWordings(
   { wrapper, snapshots, retired, page, name }: Patient,
-  wordings: Map<string, Wording>,
+  wordings: readonly (readonly [path: string, Wording])[],
 ): Promise<Trial> {
   const document = wrapper.document.clone();
   const names = [...snapshots.keys(), ...retired.keys()];
   const [only, second] = names;
   if (only && !second && only !== name) nameOnlySnapshot(document, only);
   for (const gone of retired.keys()) removeExamplesOn(document, gone, names);
-  for (const [path, { examples: entries = [], rule }] of wordings) {
+  for (const [path, { examples: entries = [], negatives = [], rule }] of wordings) {
     if (rule?.css) patternIn(document, path).setIn(['rule', 'css'], rule.css);
     for (const entry of entries) addExample(document, path, entry);
+    for (const entry of negatives) addExample(document, path, entry, 'negatives');
   }
   const text = stringifyWrapper(document, wrapper.savedText);
   const edited = openWrapperFolder(wrapper.file, text);
@@ -126,13 +127,15 @@ function failuresOf(
   const failures = new Map<Proposal, Failure>();
   for (const proposal of proposals) {
     const { path } = proposal.pattern;
-    const harmed = reread
-      .filter(({ before, after }) => !areSameValues(instancesOf(before, path), instancesOf(after, path)))
-      .map(({ name }) => name);
+    const changed = reread
+      .map(({ name, before, after }) => ({ name, before: instancesOf(before, path), after: instancesOf(after, path) }))
+      .filter(({ before, after }) => !areSameValues(before, after));
+    const harmed = changed.map(({ name }) => name);
     if (harmed.length)
       failures.set(proposal, {
         reason: `learning its new place would change its data on ${harmed.join(', ')}`,
         harmed,
+        corrections: changed.map(({ name, before, after }) => corrections(proposal.pattern, name, before, after)),
       });
     else if (!areSameValues(instancesOf(now, path), proposal.column))
       failures.set(proposal, { reason: 'its new place cannot be told from the nodes around it' });
@@ -149,11 +152,8 @@ export async function teach(
   proposals: readonly Proposal[],
   older: ReadonlyMap<string, Match[]>,
 ): Promise<Teaching> {
-  const olderTexts = ({ pattern }: Proposal): Map<string, string[]> =>
-    new Map([...older].map(([name, matches]) => [name, textsOf(matches, pattern.path)]));
-  const wordings = new Map(
-    proposals.map((proposal) => [proposal, wordingsOf(proposal, patient.name, olderTexts(proposal))]),
-  );
+  const wordings = new Map(proposals.map((proposal) => [proposal, wordingsOf(proposal, patient.name)]));
+  const corrected = new Map<Proposal, Wording[]>();
   const givenUp = new Map<Proposal, Failure>();
   for (const [proposal, own] of wordings) {
     if (own.length) continue;
@@ -168,7 +168,7 @@ export async function teach(
   while ([...wordings.keys()].some(({ pattern }) => !pattern.isRecord)) {
     const trial = await tryWordings(
       patient,
-      new Map([...wordings].map(([{ pattern }, [first = {}]]) => [pattern.path, first])),
+      [...wordings].flatMap(([proposal, [first = {}]]) => [first, ...(corrected.get(proposal) ?? [])].map((wording) => [proposal.pattern.path, wording] as const)),
     );
     const failures = failuresOf(trial, patient, [...wordings.keys()], older);
     if (!failures.size) return { trial, failures: givenUp };
@@ -177,7 +177,8 @@ export async function teach(
     for (const [proposal, failure] of failures) {
       const own = wordings.get(proposal);
       if (!own) continue;
-      if (own.length > 1) own.shift();
+      if (failure.corrections && !corrected.has(proposal)) corrected.set(proposal, failure.corrections);
+      else if (own.length > 1) own.shift();
       else if (!hasFieldToRetry(proposal)) {
         // A list is restored with every record, or not at all.
         for (const field of wordings.keys()) {
