@@ -47,7 +47,9 @@ async function offersOn({ name: site, pages, truth }) {
   const first = pages.find((path) => basename(path) === 'old.html') ?? pages[0];
   const second = pages.find((path) => path !== first) ?? first;
   const [old, now] = [first, second].map((path) => truth.pages[basename(path)]);
-  const fields = Object.entries(truth.fields).filter(([name, { attribute }]) => !attribute && valuesOf(old, name).length);
+  const fields = Object.entries(truth.fields).filter(
+    ([name, { attribute }]) => !attribute && valuesOf(old, name).length,
+  );
   const patterns = Object.fromEntries(
     fields.map(([name, field]) => [name, { ...field, examples: [{ value: valuesOf(old, name), all: true }] }]),
   );
@@ -61,7 +63,9 @@ async function offersOn({ name: site, pages, truth }) {
     const repair = await repairWrapper(folder, file).catch((error) => {
       if (!error.code) throw error;
     });
-    const isOffered = repair?.patterns.some(({ pattern, outcome }) => pattern.split('.').at(-1) === name && outcome !== 'left');
+    const isOffered = repair?.patterns.some(
+      ({ pattern, outcome }) => pattern.split('.').at(-1) === name && outcome !== 'left',
+    );
     const { data } = repair?.after ?? {};
     const texts = isOffered ? (data.record ?? [data]).flatMap((record) => record[name] ?? []) : [];
     const [got, deleted] = [texts, valuesOf(now, name)].map((own) => new Set(wordsOf(own.join(' '))));
@@ -77,7 +81,10 @@ async function tableRepair(width) {
   const times = (length, make) => Array.from({ length }, (_, index) => make(index));
   const cell = (row, column) => `${WORDS[(row * 5 + column) % 17]} ${WORDS[(row + column ** 2) % 13]} ${row}${column}`;
   const rows = (outer, inner) =>
-    times(ROWS, (row) => `<${outer}>${times(width, (column) => `<${inner}>${cell(row, column)}</${inner}>`).join('')}</${outer}>`).join('');
+    times(
+      ROWS,
+      (row) => `<${outer}>${times(width, (column) => `<${inner}>${cell(row, column)}</${inner}>`).join('')}</${outer}>`,
+    ).join('');
   const patterns = Object.fromEntries(
     times(width, (column) => [`c${column}`, { examples: [{ value: [cell(0, column), cell(1, column)] }] }]),
   );
@@ -92,8 +99,12 @@ printRatio('repair of 80 columns: CPU time against 8', wide.cpuMs, narrow.cpuMs,
 
 const every = Number(process.argv[2] ?? 1);
 const offers = [];
-for (const site of SETS.flatMap(realSites).filter((_, index) => index % every === 0)) offers.push(...(await offersOn(site)));
+for (const site of SETS.flatMap(realSites).filter((_, index) => index % every === 0))
+  offers.push(...(await offersOn(site)));
 if (offers.length) {
   const wrong = offers.filter(Boolean).length;
-  printRatio('deleted fields for which repair offers something else', wrong, offers.length, { atMost: 0.01, unit: 'fields' });
+  printRatio('deleted fields for which repair offers something else', wrong, offers.length, {
+    atMost: 0.01,
+    unit: 'fields',
+  });
 }

@@ -2,6 +2,7 @@
 import { groupBy, mean, sum } from '../../dist/base/collections.js';
 import { ROLES } from '../../dist/filter/doubt/chance.js';
 import { BAD_SIGNS, GOOD_SIGNS } from '../../dist/filter/doubt/signs.js';
+import { fitChoices } from '../fit/choices.mjs';
 
 const SIGNS = ['base', ...Object.keys(GOOD_SIGNS), ...Object.keys(BAD_SIGNS)];
 const SWEEPS = 300;
@@ -19,34 +20,21 @@ function merged(rows) {
   return [...groupBy(rows, keyOf).values()].map((alike) => ({ ...alike[0], weight: sum(alike.map(weightOf)) }));
 }
 
-export function fit(all) {
-  const rows = merged(all).map(({ role, signs, isRight, weight }) => ({ role, signs, isRight, weight, logOdds: 0 }));
-  const weights = Object.fromEntries(SIGNS.map((sign) => [sign, ROLES.map(() => 0)]));
-  const cells = SIGNS.flatMap((sign) =>
-    ROLES.map((role, index) => {
-      const showing = rows.filter((row) => row.role === role && strengthOf(row, sign));
-      return { sign, index, showing, strengths: showing.map((row) => strengthOf(row, sign)) };
-    }),
-  );
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    for (const { sign, index, showing, strengths } of cells) {
-      const own = weights[sign];
-      const pull = sign === 'base' ? 0 : SETTINGS.pullToOtherRoles;
-      let slope = SETTINGS.pullToBareVote * (own[index] - (BARE_VOTE[sign] ?? 0)) + pull * (own[index] - mean(own));
-      let curvature = SETTINGS.pullToBareVote + pull;
-      for (let i = 0; i < showing.length; i++) {
-        const { logOdds, isRight, weight } = showing[i];
-        const chance = logistic(logOdds);
-        slope += weight * (chance - isRight) * strengths[i];
-        curvature += weight * chance * (1 - chance) * strengths[i] ** 2;
-      }
-      const free = own[index] - Math.max(-1, Math.min(1, slope / curvature));
-      const next = sign in GOOD_SIGNS ? Math.max(free, 0) : sign in BAD_SIGNS ? Math.min(free, 0) : free;
-      for (let i = 0; i < showing.length; i++) showing[i].logOdds += (next - own[index]) * strengths[i];
-      own[index] = next;
-    }
-  }
-  return Object.fromEntries(SIGNS.map((sign) => [sign, weights[sign].map((weight) => Number(weight.toFixed(2)) + 0)]));
+export function fit(rows) {
+  const choices = merged(rows).map(({ role, weight, signs, isRight }) => ({
+    role,
+    weight,
+    options: [{ signs, isRight }],
+  }));
+  return fitChoices(choices, {
+    good: Object.keys(GOOD_SIGNS),
+    bad: Object.keys(BAD_SIGNS),
+    roles: ROLES,
+    prior: BARE_VOTE,
+    pullToPrior: SETTINGS.pullToBareVote,
+    pullToOtherRoles: SETTINGS.pullToOtherRoles,
+    sweeps: SWEEPS,
+  });
 }
 
 export const chanceBy = (weights, row) =>

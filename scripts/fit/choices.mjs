@@ -65,9 +65,9 @@ function move(shown, step) {
 
 /**
  * Each choice is `{ role, weight, options: [{ signs, isRight }] }`, and to take none is right if no option is. Gives
- * each sign's weight in each role. It keeps the sign's direction, and is drawn to that of its other roles.
+ * each sign's weight in each role. It keeps the sign's direction, and is drawn to its `prior` and to its other roles.
  */
-export function fitChoices(given, { good, bad, roles, pullToZero, pullToOtherRoles, sweeps }) {
+export function fitChoices(given, { good, bad, roles, prior = {}, pullToPrior, pullToOtherRoles, sweeps }) {
   const choices = given.map(({ role, weight, options }) => {
     const isRight = Uint8Array.from(options, (option) => option.isRight);
     const odds = new Float64Array(options.length).fill(1);
@@ -84,8 +84,8 @@ export function fitChoices(given, { good, bad, roles, pullToZero, pullToOtherRol
       const own = weights[sign];
       const pull = sign === 'base' ? 0 : pullToOtherRoles;
       const [ofLoss, curvature] = derivatives(shown);
-      const slope = ofLoss + pullToZero * own[index] + pull * (own[index] - mean(own));
-      const free = own[index] - Math.max(-1, Math.min(1, slope / (curvature + pullToZero + pull)));
+      const slope = ofLoss + pullToPrior * (own[index] - (prior[sign] ?? 0)) + pull * (own[index] - mean(own));
+      const free = own[index] - Math.max(-1, Math.min(1, slope / (curvature + pullToPrior + pull)));
       const next = good.includes(sign) ? Math.max(free, 0) : bad.includes(sign) ? Math.min(free, 0) : free;
       if (next !== own[index]) move(shown, next - own[index]);
       own[index] = next;

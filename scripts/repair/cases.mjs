@@ -67,7 +67,13 @@ function caseOfRecords(wrapper, matches, root, truth) {
   const shown = record.children.filter(({ name }) => truth.records.some((one) => one[name]?.length));
   const olds = oldColumns(shown, oldRecords).filter(({ cells }) => cells.length);
   if (!olds.length) return [];
-  const found = compareLists(olds, { records: oldRecords, scopes: 1 }, [root], elect(record, [root], voters).cells, voters);
+  const found = compareLists(
+    olds,
+    { records: oldRecords, scopes: 1 },
+    [root],
+    elect(record, [root], voters).cells,
+    voters,
+  );
   const countRight = ({ records }) =>
     Math.abs(records.length - truth.records.length - 1) <= 2
       ? compareTables(olds, records, voters).filter((field) => rightOptions(field, truth).length).length

@@ -7,7 +7,7 @@ import { BAD_LIST_SIGNS, BAD_SIGNS, GOOD_LIST_SIGNS, GOOD_SIGNS, ROLES } from '.
 import { COLUMN_WEIGHTS, LIST_WEIGHTS } from '../../dist/repair/weights.js';
 import { fitChoices, foldsBySite } from '../fit/choices.mjs';
 
-export const SETTINGS = { pullToZero: 0.03, pullToOtherRoles: 0.3, weightOfGone: 0.6, sweeps: 40 };
+const SETTINGS = { pullToPrior: 0.03, pullToOtherRoles: 0.3, weightOfGone: 0.6, sweeps: 40 };
 const COLUMNS = { good: Object.keys(GOOD_SIGNS), bad: Object.keys(BAD_SIGNS), roles: ROLES };
 const LISTS = { good: GOOD_LIST_SIGNS, bad: BAD_LIST_SIGNS, roles: ['list'] };
 /** What the other columns choose is a sign too, so the signs and the weights are worked out in turn. */
@@ -19,7 +19,12 @@ const MARKUP = ['vote', 'samePlace', 'otherPlace', 'stated', 'current'];
 const NAMES = ['names', 'namesake', 'sameLabel', 'otherLabel'];
 const VALUES = ['known', 'onlyKnown', 'reworded'];
 /** Each case is also met without some kinds of evidence in turn, as a harder redesign would leave it. */
-const LOSSES = [[...MARKUP, 'order'], [...MARKUP, ...NAMES, 'length'], [...MARKUP, ...VALUES, 'length', 'order'], [...MARKUP, ...NAMES, ...VALUES, 'words']];
+const LOSSES = [
+  [...MARKUP, 'order'],
+  [...MARKUP, ...NAMES, 'length'],
+  [...MARKUP, ...VALUES, 'length', 'order'],
+  [...MARKUP, ...NAMES, ...VALUES, 'words'],
+];
 
 function without(signs, lost) {
   const left = {};
@@ -39,7 +44,11 @@ function copyOf(fields, lost, gone, most) {
     options: field.options
       .filter(({ holdsValue }) => field !== gone || !holdsValue)
       .filter(({ isRight }, rank) => isRight || rank < (field.isDecoy ? MOST_OPTIONS.decoy : most))
-      .map((option) => ({ ...option, position: lost.includes('order') ? 1 - option.position : option.position, signs: without(option.signs, field.role === 'values' ? lost : ofAnyLength(lost)) })),
+      .map((option) => ({
+        ...option,
+        position: lost.includes('order') ? 1 - option.position : option.position,
+        signs: without(option.signs, field.role === 'values' ? lost : ofAnyLength(lost)),
+      })),
   }));
 }
 
@@ -56,7 +65,10 @@ function fieldChoices({ fields, lists, ...source }, lost, turn) {
 function listChoices({ fields, lists, ...source }, lost) {
   const options = lists.map((list) => {
     const fills = list.fields.map(({ fill }) => fill);
-    return { ...list, signs: weighList(without(list.signs, lost), copyOf(list.fields, lost, undefined, MOST_OPTIONS.inList), fills) };
+    return {
+      ...list,
+      signs: weighList(without(list.signs, lost), copyOf(list.fields, lost, undefined, MOST_OPTIONS.inList), fills),
+    };
   });
   const others = options.filter(({ holdsValue }) => !holdsValue);
   return [options, ...(hasRight({ options }) ? [others] : [])].map((own, isGone) => {
@@ -119,7 +131,10 @@ export function crossValidate(cases) {
 
 /** For each confidence: how often a field that is on the page is right, and how many that are gone get a place. */
 export function calibration(given) {
-  const fields = groupBy(given.filter(({ role }) => role !== 'list'), confidenceOf);
+  const fields = groupBy(
+    given.filter(({ role }) => role !== 'list'),
+    confidenceOf,
+  );
   return ['high', 'medium', 'low'].map((confidence) => {
     const own = fields.get(confidence) ?? [];
     const present = own.filter(({ isGone }) => !isGone);

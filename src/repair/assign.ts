@@ -90,7 +90,11 @@ function addJointSigns(contests: readonly Contest[]): void {
         }
       }
       signs.claimed = Math.min(1, Math.log1p(claimed) / STRONGEST_CLAIM);
-      signs.unknown = Math.max(0, knownElsewhere - Math.max(signs.onlyKnown ?? 0, signs.reworded ?? 0));
+      // Prices, counts and dates change while the rest stays.
+      signs.unknown = Math.max(
+        0,
+        knownElsewhere - Math.max(signs.onlyKnown ?? 0, signs.reworded ?? 0, signs.sameType ?? 0),
+      );
       signs.inOrder = inOrder * say;
       signs.outOfOrder = outOfOrder * say;
     }
@@ -103,7 +107,8 @@ export function assign(contests: readonly Contest[]): void {
   for (let round = 0; round < ROUNDS; round++) {
     if (round) addJointSigns(contests);
     for (const [place, { options, role }] of contests.entries()) {
-      const joint = ({ signs }: Option): number => sum(JOINT_SIGNS.map((sign) => effectOf(sign, signs[sign] ?? 0, role)));
+      const joint = ({ signs }: Option): number =>
+        sum(JOINT_SIGNS.map((sign) => effectOf(sign, signs[sign] ?? 0, role)));
       const chances = chancesOf(options.map((option, index) => at(at(alone, place), index) + joint(option)));
       for (const [index, option] of options.entries()) option.chance = at(chances, index);
     }

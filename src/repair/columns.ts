@@ -55,9 +55,9 @@ function withoutSortLinks(records: readonly Span[]): readonly Span[] {
 /** Every list of the page, and each section of one. */
 export const recordSetsOn = memoised((page: Page): { records: readonly Span[]; whole: readonly Span[] }[] =>
   listsOn(page).flatMap((list) => {
- const whole = withoutSortLinks(list.records);
- return sectionsOf(whole).map((records) => ({ records, whole }));
-}),
+    const whole = withoutSortLinks(list.records);
+    return sectionsOf(whole).map((records) => ({ records, whole }));
+  }),
 );
 
 const spansOn = memoised((page: Page): Span[] =>

@@ -34,7 +34,12 @@ const pointingAt = ({ first, isRun, text }: Instance, page: string): ExampleDefi
 });
 
 /** What keeps a pattern's instances on the snapshot `page` as they were: those lost are examples, and new ones negatives. */
-export function corrections(pattern: Pattern, page: string, before: readonly Instance[], after: readonly Instance[]): Wording {
+export function corrections(
+  pattern: Pattern,
+  page: string,
+  before: readonly Instance[],
+  after: readonly Instance[],
+): Wording {
   const onlyIn = (own: readonly Instance[], others: readonly Instance[]): ExampleDefinition[] => {
     const keys = new Set(others.map(cellKey));
     const missing = own.filter((one) => !keys.has(cellKey(one)) && !(pattern.isRecord && one.isRun));

@@ -75,8 +75,12 @@ export function compareLists(
     return scope !== undefined && covers(scope, record) && !covers(record, scope);
   };
   const withoutDecoys = sectionFilter(old.records);
-  const own = (records: readonly Span[]): readonly Span[] => withoutDecoys(isPage(scopes) ? records : records.filter(isInScope));
-  const found = recordSetsOn(at(scopes, 0).first.page).map(({ records, whole }) => ({ records: own(records), whole: own(whole) }));
+  const own = (records: readonly Span[]): readonly Span[] =>
+    withoutDecoys(isPage(scopes) ? records : records.filter(isInScope));
+  const found = recordSetsOn(at(scopes, 0).first.page).map(({ records, whole }) => ({
+    records: own(records),
+    whole: own(whole),
+  }));
   const sets = [...groupBy([...found, { records: current, whole: current }], ({ records }) => keyOf(records)).values()]
     .map((same) => maxBy(same, ({ whole }) => -whole.length) as (typeof found)[number])
     .filter(({ records }) => records.length > 1 || (records.length && keyOf(records) === keyOf(current)))

@@ -62,7 +62,8 @@ function rowsAround({ cells, target }: OldColumn, page: Span): readonly Span[] {
   return lists.find(({ records }) => shareOverlapping(own, records) === 1)?.records ?? [];
 }
 
-const headingsOver = ({ first }: Span): string[] => headingsAbove(first, spanOf(first.page.root)).map((title) => stemsIn(title).join());
+const headingsOver = ({ first }: Span): string[] =>
+  headingsAbove(first, spanOf(first.page.root)).map((title) => stemsIn(title).join());
 
 /** Takes from a list the sections whose heading stood on the snapshots too, and had none of the records under it. */
 export function sectionFilter(old: readonly Span[]): (records: readonly Span[]) => readonly Span[] {

@@ -64,7 +64,8 @@ export function proposalOf({ old, role, options, current }: Matching): Proposal 
   const best = at(alike, 0);
   const ofPlace = chanceOf(options.filter((option) => areOnePlace(option, best)));
   const chance = Math.max(chanceOf(alike), Math.min(ofPlace, LEAST_CHANCE.medium));
-  const shows = (signs: readonly Sign[]): boolean => signs.some((sign) => (best.signs[sign] ?? 0) >= LEAST_STRENGTH_NAMED);
+  const shows = (signs: readonly Sign[]): boolean =>
+    signs.some((sign) => (best.signs[sign] ?? 0) >= LEAST_STRENGTH_NAMED);
   if (isSure({ chance })) {
     const reason = weightiest(best, role, GOOD_SIGNS) || 'it is the place most like the old one';
     return { pattern, column: best.cells, chance, reason, isRecognised: shows(IDENTIFYING) };

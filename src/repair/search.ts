@@ -113,7 +113,13 @@ class Search {
   /** Restores every record of the likeliest list, or none. */
   private list(record: Pattern, outer: Level, inner: Level): Proposal[] {
     const olds = oldColumns(record.children, inner.old);
-    const lists = compareLists(olds, { records: inner.old, scopes: outer.old.length }, outer.scopes, inner.scopes, this.#voters);
+    const lists = compareLists(
+      olds,
+      { records: inner.old, scopes: outer.old.length },
+      outer.scopes,
+      inner.scopes,
+      this.#voters,
+    );
     // A few records may have kept the old markup beside a list in the new.
     const sound = this.isBroken(record, LACKS) || !this.isBroken(record) ? [] : this.soundRecords(inner);
     const apart = lists.filter(({ records }) => !shareOverlapping(records, inner.scopes));
@@ -125,8 +131,10 @@ class Search {
     const placed = found.filter((one) => isSure(one) && !one.pattern.isRecord);
     // Any row of headings looks like half of a table.
     const usual = olds.filter((old) => fillOf(old) === 1);
-    const isMostlyThere = usual.filter((old) => placed.some(({ pattern }) => pattern === old.pattern)).length * 2 > usual.length;
-    if (!placed.length || !(isMostlyThere || found.some(({ isRecognised }) => isRecognised))) return [nowhere(record, 'no list on the page holds its fields')];
+    const isMostlyThere =
+      usual.filter((old) => placed.some(({ pattern }) => pattern === old.pattern)).length * 2 > usual.length;
+    if (!placed.length || !(isMostlyThere || found.some(({ isRecognised }) => isRecognised)))
+      return [nowhere(record, 'no list on the page holds its fields')];
     const rows = filledRows(best.records, placed);
     const fields = found.map((field) => {
       const own = field.column.filter((cell) => shareOverlapping([cell], rows));

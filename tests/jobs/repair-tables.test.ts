@@ -59,7 +59,11 @@ test('known values choose the column, and every row comes back', async () => {
 
 test('two fields that now share a text keep their order', async () => {
   const folder = await storedWrapper(listOf(OLD[0], 'name', 'from', 'to'), OLD_PAGE);
-  const later = NEW.map((tour) => ({ ...tour, from: tour.from.replace('May', 'June'), to: tour.to.replace('May', 'July') }));
+  const later = NEW.map((tour) => ({
+    ...tour,
+    from: tour.from.replace('May', 'June'),
+    to: tour.to.replace('May', 'July'),
+  }));
   const { after } = await repairOf(
     folder,
     table(later, ({ name, from, to }) => [name, `${from} – ${to}`]),
@@ -73,7 +77,10 @@ test('a page without the list gets no records', async () => {
     ['How we began', 'Our three guides', 'Where to write'],
     (title) => `<section><h3>${title}</h3><p>${title} is a long story, which we have told since 1998.</p></section>`,
   );
-  expect(await repairOf(folder, `<h1>About us</h1>${story}`)).toMatchObject({ diff: '', after: { data: { tour: [] } } });
+  expect(await repairOf(folder, `<h1>About us</h1>${story}`)).toMatchObject({
+    diff: '',
+    after: { data: { tour: [] } },
+  });
 });
 
 test('an edit that was saved meanwhile stays, and nothing is written', async () => {

@@ -23,7 +23,12 @@ test('fields find their shuffled columns by their values, and leave some chance 
   for (let round = 0; round < 20; round++) {
     const columns = [0, 1, 2, 3, 4].sort(() => random() - 0.5);
     const known = { ...ALIKE, known: 1, onlyKnown: 1, reworded: 1 };
-    const fields = columns.map((own, field) => contest(field, columns.map((_, index) => (index === own ? known : ALIKE))));
+    const fields = columns.map((own, field) =>
+      contest(
+        field,
+        columns.map((_, index) => (index === own ? known : ALIKE)),
+      ),
+    );
     assign(fields);
     const chances = fields.map(({ options }) => options.map(({ chance }) => chance));
     expect(chances.map((own) => own.indexOf(Math.max(...own)))).toEqual(columns);

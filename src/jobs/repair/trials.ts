@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import type { Tally } from '../../filter/tally.js';
 import { judgePage } from '../../monitor/judge.js';
 import type { Page } from '../../page/tree.js';
 import { areSameValues } from '../../repair/cells.js';
@@ -17,7 +18,7 @@ import {
   stringifyWrapper,
 } from '../../wrapper/edit.js';
 import type { PatternDefinition } from '../../wrapper/format.js';
-import { compileWrapper, instancesOf, type LearnedWrapper, type Match } from '../../wrapper/match.js';
+import { allMatches, compileWrapper, instancesOf, type LearnedWrapper, type Match } from '../../wrapper/match.js';
 import { learnFolder } from '../learn.js';
 import type { LoadedWrapper } from '../load-wrapper.js';
 import { changesBy } from '../snapshot/retire.js';
@@ -143,6 +144,30 @@ function failuresOf(
   return failures;
 }
 
+/** Negatives for the candidates that a trial withholds on the older snapshots, where it would warn of them. */
+function newDoubts(
+  trial: Trial,
+  { snapshots }: Patient,
+  proposals: readonly Proposal[],
+  older: ReadonlyMap<string, Match[]>,
+): [Proposal, Wording[]][] {
+  const match = compileWrapper(trial);
+  const reread = [...older].map(([name, before]) => ({ name, before, after: match(snapshots.get(name) as Page) }));
+  return proposals.flatMap((proposal): [Proposal, Wording[]][] => {
+    const { pattern } = proposal;
+    const withheld = (matches: readonly Match[]): Tally[] =>
+      [...allMatches(matches)]
+        .flatMap((one) => (one.pattern.path === pattern.path ? one.tallies : []))
+        .filter(({ outcome }) => outcome === 'withheld');
+    const wordings = reread
+      .map(({ name, before, after }) => ({
+        negatives: corrections(pattern, name, withheld(before), withheld(after)).negatives,
+      }))
+      .filter(({ negatives }) => negatives?.length);
+    return wordings.length ? [[proposal, wordings]] : [];
+  });
+}
+
 /**
  * Writes each proposal into wrapper.yaml and learns it, with more exact wordings until the page gives what was proposed
  * and the older snapshots give what they gave. A proposal that no wording achieves is given up.
@@ -168,10 +193,17 @@ export async function teach(
   while ([...wordings.keys()].some(({ pattern }) => !pattern.isRecord)) {
     const trial = await tryWordings(
       patient,
-      [...wordings].flatMap(([proposal, [first = {}]]) => [first, ...(corrected.get(proposal) ?? [])].map((wording) => [proposal.pattern.path, wording] as const)),
+      [...wordings].flatMap(([proposal, [first = {}]]) =>
+        [first, ...(corrected.get(proposal) ?? [])].map((wording) => [proposal.pattern.path, wording] as const),
+      ),
     );
     const failures = failuresOf(trial, patient, [...wordings.keys()], older);
-    if (!failures.size) return { trial, failures: givenUp };
+    if (!failures.size) {
+      const doubts = newDoubts(trial, patient, [...wordings.keys()], older).filter(([one]) => !corrected.has(one));
+      if (!doubts.length) return { trial, failures: givenUp };
+      for (const [proposal, negatives] of doubts) corrected.set(proposal, negatives);
+      continue;
+    }
     const hasFieldToRetry = (record: Proposal): boolean =>
       [...failures.keys()].some((other) => isWithin(other, record));
     for (const [proposal, failure] of failures) {
