@@ -2,7 +2,7 @@
 import { groupBy, mean, sum } from '../../dist/base/collections.js';
 import { ROLES } from '../../dist/filter/doubt/chance.js';
 import { BAD_SIGNS, GOOD_SIGNS } from '../../dist/filter/doubt/signs.js';
-import { fitChoices } from '../fit/choices.mjs';
+import { fitChoices } from '../train/choices.mjs';
 
 const SIGNS = ['base', ...Object.keys(GOOD_SIGNS), ...Object.keys(BAD_SIGNS)];
 const SWEEPS = 300;

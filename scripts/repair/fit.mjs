@@ -5,7 +5,8 @@ import { logOddsOfList, weighList } from '../../dist/repair/lists.js';
 import { confidenceOf } from '../../dist/repair/proposal.js';
 import { BAD_LIST_SIGNS, BAD_SIGNS, GOOD_LIST_SIGNS, GOOD_SIGNS, ROLES } from '../../dist/repair/signs.js';
 import { COLUMN_WEIGHTS, LIST_WEIGHTS } from '../../dist/repair/weights.js';
-import { fitChoices, foldsBySite } from '../fit/choices.mjs';
+import { fitChoices } from '../train/choices.mjs';
+import { fittedWithoutSite } from '../train/folds.mjs';
 
 const SETTINGS = { pullToPrior: 0.03, pullToOtherRoles: 0.3, weightOfGone: 0.6, sweeps: 40 };
 const COLUMNS = { good: Object.keys(GOOD_SIGNS), bad: Object.keys(BAD_SIGNS), roles: ROLES };
@@ -123,9 +124,11 @@ export function answers(cases) {
 
 /** The answers for each site, by weights that were fitted without it. */
 export function crossValidate(cases) {
-  return foldsBySite(cases).flatMap(({ seen, unseen }) => {
-    fit(seen);
-    return answers(unseen);
+  const weightsWithout = fittedWithoutSite(cases, (seen) => structuredClone(fit(seen)));
+  return [...groupBy(cases, ({ site }) => site)].flatMap(([site, own]) => {
+    Object.assign(COLUMN_WEIGHTS, weightsWithout(site).COLUMN_WEIGHTS);
+    Object.assign(LIST_WEIGHTS, weightsWithout(site).LIST_WEIGHTS);
+    return answers(own);
   });
 }
 

@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { calibration, crossValidate, fit, weightsText } from '../../scripts/doubt/fit.mjs';
+import { calibration, fit, weightsText } from '../../scripts/doubt/fit.mjs';
+import { fittedWithoutSite } from '../../scripts/train/folds.mjs';
 import { seededRandom } from '../../src/base/random.js';
 
 const random = seededRandom(5);
@@ -17,7 +18,9 @@ test('the fit finds the weights behind its rows, and gives the same bytes again'
 });
 
 test('on sites that were left out, values are right as often as their chance says', () => {
-  const bands = calibration(rows, crossValidate(rows)).filter(({ values }: { values: number }) => values > 300);
+  const bands = calibration(rows, fittedWithoutSite(rows, fit)).filter(
+    ({ values }: { values: number }) => values > 300,
+  );
   expect(bands.length).toBeGreaterThan(2);
   for (const { chance, right } of bands) expect(Math.abs(chance - right)).toBeLessThan(0.05);
 });

@@ -1,18 +1,6 @@
 // A conditional logit, fitted by coordinate descent. With one option to a choice it is logistic regression.
 import { getOrAdd, mean } from '../../dist/base/collections.js';
 
-const FOLDS = 5;
-
-/** Splits items that have a `site` in five ways, so that each site is `unseen` once. */
-export function foldsBySite(items) {
-  const sites = [...new Set(items.map(({ site }) => site))].sort();
-  const folds = new Map(sites.map((site, index) => [site, index % FOLDS]));
-  return Array.from({ length: FOLDS }, (_, fold) => ({
-    seen: items.filter(({ site }) => folds.get(site) !== fold),
-    unseen: items.filter(({ site }) => folds.get(site) === fold),
-  }));
-}
-
 /** For each role and sign: the choices that show it, each with the options that do and how strongly. */
 function showings(choices) {
   const all = new Map();
