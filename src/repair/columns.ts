@@ -78,9 +78,17 @@ function cellOf({ first, last, isRun }: Span, scope: Span, { target, admits }: Q
   return (target.attribute ? text : HAS_WORD.test(text)) ? [{ first, last, isRun, text, scope }] : [];
 }
 
+const isEmptyLink = ({ first }: Span): boolean => first.tag === 'a' && elementOf(first).children.every(isBlank);
+
+/** Editors leave them behind among the real links, with addresses that are out of date. */
+export const withoutEmptyLinks = (cells: readonly Cell[]): readonly Cell[] =>
+  cells.every(isEmptyLink) ? cells : cells.filter((cell) => !isEmptyLink(cell));
+
 function columnsOfRecords(records: readonly Span[], quarry: Quarry): Column[] {
   return placesIn(records).flatMap((fillings) => {
-    const cells = fillings.flatMap((filling) => cellOf(filling, at(records, filling.record), quarry));
+    const cells = withoutEmptyLinks(
+      fillings.flatMap((filling) => cellOf(filling, at(records, filling.record), quarry)),
+    );
     const byRecord = [...groupBy(cells, ({ scope }) => scope).values()];
     if (quarry.target.many || byRecord.length === cells.length) return [{ cells }];
     return [0, -1].map((index) => ({ cells: byRecord.map((own) => own.at(index) as Cell) }));

@@ -1,4 +1,4 @@
-import { spread } from '../base/collections.js';
+import { distinct, spread } from '../base/collections.js';
 import { readSpan } from '../filter/candidates.js';
 import type { Instance } from '../filter/instance.js';
 import { shortSelector } from '../learner/explain/selectors.js';
@@ -54,6 +54,9 @@ export function corrections(
 function recordWordings({ pattern, column }: Proposal, page: string): ExampleDefinition[][] {
   const selected = [{ page, select: oneOrList(spread(column, FEW_EXAMPLES).map(({ first }) => shortSelector(first))) }];
   if (!pattern.many) return [selected];
+  // Fields show the learner one list on a page, so records in two kinds of markup are each pointed at.
+  const isMixed = distinct(column.map(({ first }) => first.tag)).length > 1 && !column.some(({ isRun }) => isRun);
+  if (isMixed) return [[{ page, select: column.map(({ first }) => shortSelector(first)) }], []];
   // The learner infers a list's records from their fields.
   return isInferred(pattern) || column[0]?.isRun ? [[]] : [[], selected];
 }

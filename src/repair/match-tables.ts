@@ -9,7 +9,7 @@ import { compilePattern, type LearnedWrapper } from '../wrapper/match.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import { assign, type Contest, logOddsOf, type Option } from './assign.js';
 import { type Cell, type Column, cellKey, columnKey, isPage, meanOf, type Quarry } from './cells.js';
-import { columnsIn } from './columns.js';
+import { columnsIn, withoutEmptyLinks } from './columns.js';
 import { comparisonWith, roughLikeness } from './compare.js';
 import type { OldColumn } from './old-table.js';
 import { profileOf } from './profile.js';
@@ -111,7 +111,7 @@ export function compareTables(
       MOST_COMPARED[role === 'field' ? 'records' : 'page'],
       (column) => roughLikeness(old, column, scopes.length),
     );
-    const own: Column[] = current.length && old.cells.length ? [{ cells: current }] : [];
+    const own: Column[] = current.length && old.cells.length ? [{ cells: withoutEmptyLinks(current) }] : [];
     const options = [...new Map([...likely, ...own].map((column) => [keyOf(column), column])).values()].map(
       (column) => {
         const vote = meanOf(column.cells, (cell) => votes?.get(cellKey(cell)) ?? 0);
