@@ -15,9 +15,11 @@ async function markCatalogue({ page, panel }) {
   const button = (name) => panel.getByRole('button', { name, exact: true });
   await page.locator('h1').evaluate((heading) => scrollTo(0, heading.getBoundingClientRect().top - 16));
   await button('Take 24 records').click();
-  for (const name of ['badge', 'was', 'rating']) {
-    await button(`Delete product.${name}`).click();
-    await button(`product.${name}`).waitFor({ state: 'detached' });
+  await button('Next page').waitFor();
+  const unwanted = panel.getByRole('button', { name: /^Delete product\.(?!(name|link|price|colours)$)/ });
+  for (let left = await unwanted.count(); left; left--) {
+    await unwanted.first().click();
+    await unwanted.nth(left - 1).waitFor({ state: 'detached' });
   }
   await panel.mouse.move(0, 0);
   const { x, y, height } = await page.locator('.card:nth-child(2) .badge').boundingBox();

@@ -263,20 +263,21 @@ test('asks about the most doubtful node, and follows a new tab', async ({ record
   await click(page.locator('.name a').first());
   await hands.newField();
   await page.locator('.price').first().dblclick();
-  await expect(panel.getByRole('note')).toContainText('Take "£220.00" as price?');
+  await expect(panel.getByRole('note')).toContainText(/Take "Drystone dubbin.*" as name\?/);
+  await button('Show').click();
   await expect(boxes('question')).toHaveCount(1);
   await button('No').click();
   await expect(boxes('negative')).toHaveCount(1);
-  expect(hands.wrapper().patterns.card.patterns.price).toMatchObject({
-    examples: [{ select: expect.stringContaining('.price') }],
-    negatives: [{ select: expect.stringContaining('.was') }],
+  expect(hands.wrapper().patterns.card.patterns).toMatchObject({
+    name: { negatives: [{ select: expect.stringMatching(/pitch|sponsored/) }] },
+    price: { examples: [{ select: expect.stringContaining('.price') }] },
   });
 
   await page.evaluate(() => void window.open('/catalogue?page=2'));
   await expect(rows('card').first()).toContainText('Upland boot');
   await hands.recorder.page.close();
   await expect(rows('card').first()).toContainText('Fell boot');
-  await panel.getByLabel('Page').selectOption('snapshots/catalogue.html');
+  await panel.getByLabel('Page', { exact: true }).selectOption('snapshots/catalogue.html');
   await page.waitForURL('about:blank');
   await expect(boxes('example')).toHaveCount(2);
 });
@@ -321,7 +322,7 @@ test('the built command marks, drags, draws, saves and replays', async ({ serve 
     await expect(panel.getByText('New field: click it')).toBeVisible();
     await dragOverPrice(page);
     await expect(data).toContainText('Yard340');
-    await panel.getByLabel('Page').selectOption('snapshots/home.html');
+    await panel.getByLabel('Page', { exact: true }).selectOption('snapshots/home.html');
     await page.waitForURL('about:blank');
     await expect(page.locator('ww-recorder .box.example')).toHaveCount(2);
     await chooseFinish(panel);
