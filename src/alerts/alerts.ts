@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Problem } from '../base/problem.js';
 import { count } from '../base/wording.js';
-import type { Environment } from '../wrapper/access.js';
+import type { Environment } from '../wrapper/access/access.js';
 import { channelsFrom } from './channels.js';
 import { type Attempt, type Channel, deliver } from './delivery.js';
 import { type Alert, HEALTHY, headline, tidyDetails, tidyLine } from './message.js';

@@ -1,5 +1,5 @@
 import { UsageError } from '../base/problem.js';
-import type { Environment } from '../wrapper/access.js';
+import type { Environment } from '../wrapper/access/access.js';
 import type { Channel } from './delivery.js';
 import { mailChannel } from './mail.js';
 import { webhookChannel } from './webhook.js';

@@ -3,7 +3,7 @@ import { getOrAdd } from '../base/collections.js';
 import { MOST_PAGE_BYTES } from '../base/limits.js';
 import { ALL_ANSWERS, fetchedMarkup, formOf, hasForm } from '../page/json/fetched.js';
 import { startsAsJson } from '../page/json/read.js';
-import type { Access } from '../wrapper/access.js';
+import type { Access } from '../wrapper/access/access.js';
 import { ifInTime } from './patience.js';
 
 /** An answer that is still open this long after the page has been drawn is a stream or a long poll. */

@@ -1,7 +1,7 @@
 import type { Page as BrowserPage, Locator } from '@playwright/test';
-import { parseLocator } from '../wrapper/locator.js';
-import type { LocatorArgument, LocatorCall } from '../wrapper/locator-calls.js';
-import { fillParams, type Params, placeholdersIn } from '../wrapper/params.js';
+import { parseLocator } from '../wrapper/access/locator.js';
+import type { LocatorArgument, LocatorCall } from '../wrapper/access/locator-calls.js';
+import { fillParams, type Params, placeholdersIn } from '../wrapper/access/params.js';
 
 /** CSS, XPath or a locator as codegen writes it, with the row that fills its placeholders. */
 export interface Selector {

@@ -3,8 +3,8 @@ import { withoutCredentials } from '../base/credentials.js';
 import { WrapwrightError } from '../base/problem.js';
 import { quote } from '../base/wording.js';
 import { fetchError, PROXY_REFUSED } from '../net/http-problems.js';
-import { expandVariables } from '../wrapper/access.js';
-import { encodeInAddress, fillParams, type Params } from '../wrapper/params.js';
+import { expandVariables } from '../wrapper/access/access.js';
+import { encodeInAddress, fillParams, type Params } from '../wrapper/access/params.js';
 import { reasonOf } from './patience.js';
 
 /** Chromium's network errors, under the codes that the HTTP client gives them. */

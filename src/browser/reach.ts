@@ -7,8 +7,8 @@ import { proxiesOf } from '../net/proxy.js';
 import { givenState } from '../net/storage-state.js';
 
 import { isTraced } from '../page/trace.js';
-import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders, type Step } from '../wrapper/access.js';
-import type { Params } from '../wrapper/params.js';
+import { type Access, DEFAULT_TIMEOUT_MS, expandHeaders, type Step } from '../wrapper/access/access.js';
+import type { Params } from '../wrapper/access/params.js';
 import { activityOf } from './activity.js';
 import { recordAnswers } from './answers.js';
 import { navigate } from './navigate.js';

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Params } from '../wrapper/params.js';
-import type { RunSettings } from '../wrapper/settings.js';
+import type { Params } from '../wrapper/access/params.js';
+import type { RunSettings } from '../wrapper/access/settings.js';
 
 export interface ReachFlags {
   storageState?: string;

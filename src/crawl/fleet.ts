@@ -5,7 +5,7 @@ import { countBy, memoised } from '../base/collections.js';
 import { describeError, type Problem, UsageError, WrapwrightError } from '../base/problem.js';
 import { fileProblem } from '../disk/files.js';
 import { findWrappers, openWrapperFolder, type WrapperFolder } from '../store/wrapper-folder.js';
-import { addressesOf } from '../wrapper/access.js';
+import { addressesOf } from '../wrapper/access/access.js';
 import type { CrawlOptions } from './options.js';
 import { followedFiles } from './plan.js';
 import { runCrawl } from './run.js';

@@ -1,7 +1,7 @@
 import type { Problem } from '../base/problem.js';
 import type { Fingerprint } from '../dust/duplicates/fingerprint.js';
 import type { Verdict } from '../monitor/verdict.js';
-import type { Params } from '../wrapper/params.js';
+import type { Params } from '../wrapper/access/params.js';
 
 /** Stands in place of a wrapper for an address that lists other addresses. No folder's path can be this. */
 export const SITEMAP = '';

@@ -1,6 +1,6 @@
 import { type Problem, UsageError } from '../base/problem.js';
 import { POLITE_CONCURRENCY } from '../net/host-limiter.js';
-import type { Params } from '../wrapper/params.js';
+import type { Params } from '../wrapper/access/params.js';
 import type { CrawlCounts } from './counts.js';
 
 export interface CrawlOptions {

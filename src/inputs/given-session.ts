@@ -9,7 +9,7 @@ import { isHidden } from '../page/visibility.js';
 import { readPageFile } from '../store/page-files.js';
 import { snapshotNames } from '../store/wrapper-folder.js';
 import { startsWithPhrase } from '../text/phrases.js';
-import type { Access } from '../wrapper/access.js';
+import type { Access } from '../wrapper/access/access.js';
 
 /** Leaves out "Sign in to another account". */
 const LONGEST_LABEL = 20;

@@ -6,7 +6,7 @@ import type { CookieJar } from '../net/cookies.js';
 import { fetchError } from '../net/http-problems.js';
 import { type ElementTest, tryCompileCss } from '../page/css.js';
 import { isHidden } from '../page/visibility.js';
-import type { Login } from '../wrapper/access.js';
+import type { Login } from '../wrapper/access/access.js';
 import type { Visit, VisitOptions } from './visit.js';
 
 const PASSWORD_FIELD = 'input[type=password]';

@@ -11,7 +11,7 @@ import { parsePage } from '../page/parse/parse.js';
 import { refreshTarget } from '../page/refresh.js';
 import type { Page } from '../page/tree.js';
 import { lacksMarkup, requireHtml } from '../store/not-html.js';
-import type { Access, Login } from '../wrapper/access.js';
+import type { Access, Login } from '../wrapper/access/access.js';
 import { GivenSession } from './given-session.js';
 import type { HttpSession } from './http-session.js';
 import { SheetFetcher } from './sheet-fetcher.js';

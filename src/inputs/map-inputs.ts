@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { RunSettings } from '../wrapper/settings.js';
+import type { RunSettings } from '../wrapper/access/settings.js';
 import { PageReader } from './page-reader.js';
 import { failedInput, type InputResult, type PageTask, type PageWork, STORED, type Start } from './page-task.js';
 import { type FileResult, workOnFile } from './threads/claims.js';

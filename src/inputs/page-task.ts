@@ -1,6 +1,6 @@
 import { describeError } from '../base/problem.js';
 import type { Page } from '../page/tree.js';
-import type { Params } from '../wrapper/params.js';
+import type { Params } from '../wrapper/access/params.js';
 
 /** How a page was answered. A file has status 200 and no headers. */
 export interface Answer {

@@ -3,7 +3,7 @@ import { distinct, maxBy } from '../base/collections.js';
 import { normaliseLineEnds } from '../base/line-ends.js';
 import { UsageError } from '../base/problem.js';
 import { count, quote } from '../base/wording.js';
-import type { Params } from '../wrapper/params.js';
+import type { Params } from '../wrapper/access/params.js';
 
 const DELIMITERS = [',', '\t', ';', '|'];
 /** A title and notes may stand above the header. */

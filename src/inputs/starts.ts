@@ -4,8 +4,8 @@ import { UsageError } from '../base/problem.js';
 import { quote } from '../base/wording.js';
 import { readStdinText, readText } from '../disk/files.js';
 import { STDIN } from '../store/page-files.js';
-import { type Access, addressesOf, requireWholeAddress } from '../wrapper/access.js';
-import { type Params, placeholdersIn } from '../wrapper/params.js';
+import { type Access, addressesOf, requireWholeAddress } from '../wrapper/access/access.js';
+import { type Params, placeholdersIn } from '../wrapper/access/params.js';
 import type { Start } from './page-task.js';
 import { expandInputs, isUrl } from './sources.js';
 

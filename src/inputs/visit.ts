@@ -1,7 +1,7 @@
 import type { RequestOptions } from '../net/http.js';
 import type { RetryOptions } from '../net/retry.js';
 import type { Page } from '../page/tree.js';
-import type { Params } from '../wrapper/params.js';
+import type { Params } from '../wrapper/access/params.js';
 import type { Answer } from './page-task.js';
 
 export interface ReaderOptions extends RetryOptions {

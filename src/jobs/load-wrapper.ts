@@ -13,12 +13,12 @@ import {
   snapshotNames,
   type WrapperFolder,
 } from '../store/wrapper-folder.js';
-import { addressesOf } from '../wrapper/access.js';
+import { addressesOf } from '../wrapper/access/access.js';
+import { type RunSettings, withSettings } from '../wrapper/access/settings.js';
 import { whyStale } from '../wrapper/fingerprint.js';
 import { type Learned, parseLearned } from '../wrapper/learned.js';
 import type { LearnedWrapper } from '../wrapper/match.js';
 import { allPatterns } from '../wrapper/patterns.js';
-import { type RunSettings, withSettings } from '../wrapper/settings.js';
 
 /** A wrapper that is ready to extract. */
 export interface LoadedWrapper extends WrapperFolder, LearnedWrapper {

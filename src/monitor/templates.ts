@@ -1,6 +1,6 @@
 import { jaccard, maxBy, mean } from '../base/collections.js';
 import type { Page } from '../page/tree.js';
-import { chainsOf } from '../structure/likeness.js';
+import { chainsOf } from '../structure/similarity.js';
 import type { Baseline, Template } from '../wrapper/baseline.js';
 import { landmarksOn, MOST_LANDMARKS, shareStanding } from './layout.js';
 import { fillOf, type Reading } from './readings.js';

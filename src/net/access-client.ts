@@ -1,4 +1,4 @@
-import { type Access, expandHeaders } from '../wrapper/access.js';
+import { type Access, expandHeaders } from '../wrapper/access/access.js';
 import { HttpClient, type HttpOptions } from './http.js';
 import { proxiesOf } from './proxy.js';
 import { givenState } from './storage-state.js';

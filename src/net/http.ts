@@ -7,7 +7,7 @@ import { MOST_PAGE_BYTES } from '../base/limits.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
 import { keepSecret } from '../base/secrets.js';
 import { quote } from '../base/wording.js';
-import { DEFAULT_TIMEOUT_MS } from '../wrapper/access.js';
+import { DEFAULT_TIMEOUT_MS } from '../wrapper/access/access.js';
 import { readableCodings } from './compression.js';
 import { asHeaderBytes, CookieJar } from './cookies.js';
 import { exchange, type HttpResponse, openConnections } from './exchange.js';

@@ -1,8 +1,8 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { UsageError } from '../base/problem.js';
 import { keepSecret } from '../base/secrets.js';
-import { type Access, expandVariables } from '../wrapper/access.js';
-import type { RunSettings } from '../wrapper/settings.js';
+import { type Access, expandVariables } from '../wrapper/access/access.js';
+import type { RunSettings } from '../wrapper/access/settings.js';
 
 /** As Playwright takes it. */
 export type ProxySettings = NonNullable<RunSettings['proxy']>;

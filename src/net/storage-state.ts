@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { UsageError } from '../base/problem.js';
 import { isSecretName, keepSecret, keepSecretCookies, looksRandom } from '../base/secrets.js';
 import { readText } from '../disk/files.js';
-import type { RunSettings } from '../wrapper/settings.js';
+import type { RunSettings } from '../wrapper/access/settings.js';
 
 type StorageState = Awaited<ReturnType<BrowserContext['storageState']>>;
 

@@ -3,7 +3,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { stringify } from 'yaml';
 import { Draft, type ExtrasOf, type Revision } from '../jobs/draft/draft.js';
 import { detailsFolderOf, wrapperFileAt } from '../store/wrapper-folder.js';
-import { type Access, addressesOf } from '../wrapper/access.js';
+import { type Access, addressesOf } from '../wrapper/access/access.js';
 import { followLinks } from './editing/edits.js';
 import { type Finished, finishWrapper } from './finish.js';
 

@@ -8,7 +8,7 @@ import { wasInterrupted } from '../browser/patience.js';
 import { contextOptions } from '../browser/reach.js';
 import { isUrl } from '../inputs/sources.js';
 import type { Draft, Revision } from '../jobs/draft/draft.js';
-import { addressesOf, requireWholeAddress } from '../wrapper/access.js';
+import { addressesOf, requireWholeAddress } from '../wrapper/access/access.js';
 import { snapshotName } from '../wrapper/fingerprint.js';
 import { Drafts } from './drafts.js';
 import { Editor } from './editor.js';

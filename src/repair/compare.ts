@@ -2,7 +2,7 @@ import { at, distinct, getOrAdd, mean, memoised, spread } from '../base/collecti
 import { digitShare } from '../filter/shape.js';
 import { elementOf, type Page } from '../page/tree.js';
 import { isBlock, isHidden } from '../page/visibility.js';
-import { countShared } from '../structure/likeness.js';
+import { countShared } from '../structure/similarity.js';
 import { textKey } from '../text/spaces.js';
 import { HAS_WORD } from '../text/words.js';
 import { type Cell, type Column, meanOf } from './cells.js';

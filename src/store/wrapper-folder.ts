@@ -8,7 +8,7 @@ import { commandLine } from '../base/shell.js';
 import { closestWord } from '../base/wording.js';
 import type { YamlFile } from '../base/yaml-file.js';
 import { isFolder, readText } from '../disk/files.js';
-import { keepSecretsOf } from '../wrapper/access-secrets.js';
+import { keepSecretsOf } from '../wrapper/access/secrets.js';
 import { parseSharedSettings, parseWrapper, type SharedSettings, type WrapperDefinition } from '../wrapper/format.js';
 import { allPatterns } from '../wrapper/patterns.js';
 import { compilePinned } from '../wrapper/pinned.js';

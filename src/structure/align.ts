@@ -5,7 +5,7 @@ import { tagSet } from '../page/tags.js';
 import { type ElementNode, isElement, type PageNode } from '../page/tree.js';
 import { type Item, itemsOf } from './items.js';
 import { kindClasses, kindOf } from './kinds.js';
-import { isShown, shownChildren } from './likeness.js';
+import { isShown, shownChildren } from './similarity.js';
 
 // Partial tree alignment, after Zhai and Liu's DEPTA: the records' trees are laid over each other, level by level.
 

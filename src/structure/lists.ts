@@ -16,8 +16,8 @@ import {
 } from '../page/tree.js';
 import { isRemoved } from '../page/visibility.js';
 import { areNamedApart, kindClasses, kindOf, onSameTagPath } from './kinds.js';
-import { chainsOf, countShared, groupsOfAlike, shownChildren } from './likeness.js';
 import { runsAmong } from './runs.js';
+import { chainsOf, countShared, groupsOfAlike, shownChildren } from './similarity.js';
 
 /**
  * Something that repeats on a page. Lists overlap: a table gives one of its rows and one of its cells, and a menu is a

@@ -4,7 +4,7 @@ import { HEADING_TAGS, tagSet } from '../page/tags.js';
 import { textOf } from '../page/text.js';
 import { childElements, type ElementNode, isElement, type PageNode } from '../page/tree.js';
 import { kindOf } from './kinds.js';
-import { countShared, isShown, piecesOf, shownChildren } from './likeness.js';
+import { countShared, isShown, piecesOf, shownChildren } from './similarity.js';
 
 // A record without an element of its own is a run of siblings, from one start to the next.
 

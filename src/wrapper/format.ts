@@ -5,7 +5,7 @@ import { UsageError } from '../base/problem.js';
 import { parseYamlFile, type YamlFile } from '../base/yaml-file.js';
 import { regExpSchema } from '../filter/cut.js';
 import { VALUE_TYPES, type ValueType } from '../text/value-types.js';
-import { accessShape } from './access.js';
+import { accessShape } from './access/access.js';
 import { crawlSchema } from './crawl-format.js';
 
 export const WRAPPER_VERSION = 1;

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { keepSecretCookies, keepSecretsIn, withoutSecrets } from '../../src/base/secrets.js';
-import { keepSecretsOf } from '../../src/wrapper/access-secrets.js';
+import { keepSecretsOf } from '../../src/wrapper/access/secrets.js';
 
 test('what a wrapper sends is secret whatever its variable is called, and its data is not', () => {
   const secret = {

@@ -3,8 +3,8 @@ import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { UsageError } from '../../src/base/problem.js';
 import { locate } from '../../src/browser/locate.js';
-import { parseLocator, selectorKind } from '../../src/wrapper/locator.js';
-import { formatLocator } from '../../src/wrapper/locator-calls.js';
+import { parseLocator, selectorKind } from '../../src/wrapper/access/locator.js';
+import { formatLocator } from '../../src/wrapper/access/locator-calls.js';
 
 const RUNS = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 300) };
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { contextOptions, reach } from '../../src/browser/reach.js';
 import { Renderer } from '../../src/browser/renderer.js';
 import { HttpClient } from '../../src/net/http.js';
-import type { Access } from '../../src/wrapper/access.js';
+import type { Access } from '../../src/wrapper/access/access.js';
 import { folderWith, wrapwright } from '../support/cli.js';
 import { test as base, expect, MEMBER } from '../support/demo.js';
 import { textsIn } from './support.js';

@@ -8,7 +8,7 @@ import { selectAll } from '../../src/page/css.js';
 import { parsePage } from '../../src/page/parse/parse.js';
 import { tracesOf } from '../../src/page/trace.js';
 import { absoluteUrl } from '../../src/page/urls.js';
-import type { Step } from '../../src/wrapper/access.js';
+import type { Step } from '../../src/wrapper/access/access.js';
 import { ROOT } from '../support/cli.js';
 import { expect, test } from '../support/server.js';
 import { textsIn } from './support.js';

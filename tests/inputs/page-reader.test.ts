@@ -8,7 +8,7 @@ import type { ReaderOptions } from '../../src/inputs/visit.js';
 import { selectAll } from '../../src/page/css.js';
 import { withSnapshotHeader } from '../../src/page/parse/snapshot-header.js';
 import { rawText } from '../../src/page/tree.js';
-import type { Access } from '../../src/wrapper/access.js';
+import type { Access } from '../../src/wrapper/access/access.js';
 import { folderWith, jsonLines, wrapwright } from '../support/cli.js';
 import { test as base, expect } from '../support/server.js';
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { parseParamsTable } from '../../src/inputs/params-table.js';
 import { loadWrapper } from '../../src/jobs/library.js';
-import { addressesOf } from '../../src/wrapper/access.js';
+import { addressesOf } from '../../src/wrapper/access/access.js';
 import { folderWith, wrapwright } from '../support/cli.js';
 import { expect, test } from '../support/server.js';
 

@@ -9,7 +9,7 @@ import { readDoc } from '../support/docs.js';
 const FLAGS = {
   init: '--example --render --no-render --storage-state',
   snapshot: '--name --overwrite --refresh --retire --param --base-url --storage-state',
-  learn: '',
+  learn: '--param --base-url --storage-state',
   extract: '--jobs --format --rows --strict --inputs --params --param --base-url --storage-state',
   explain: '--pattern --format --param --base-url --storage-state',
   types: '--name -o --output',

@@ -10,7 +10,10 @@ const PAGES = ['README.md', 'CONTRIBUTING.md', 'CHANGELOG.md'].concat(
 
 const anchorsOf = (page: string) =>
   (readDoc(page).match(/(?<=^#+ ).*/gm) ?? []).map((heading) =>
-    heading.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'),
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
   );
 
 test('the architecture page names every folder of the source, and nothing that is not there', () => {

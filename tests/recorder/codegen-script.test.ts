@@ -12,7 +12,7 @@ import { settingArguments } from '../../src/recorder/codegen/run-codegen.js';
 import { parseScript } from '../../src/recorder/codegen/script.js';
 import { addFinding } from '../../src/recorder/editing/examples.js';
 import { openWrapperFolder } from '../../src/store/wrapper-folder.js';
-import { accessShape } from '../../src/wrapper/access.js';
+import { accessShape } from '../../src/wrapper/access/access.js';
 import { allPatterns } from '../../src/wrapper/patterns.js';
 
 const ACTIONS = `

@@ -7,7 +7,7 @@ import { captureInput } from '../../src/jobs/snapshot/capture.js';
 import { parsePage } from '../../src/page/parse/parse.js';
 import { nameFromAddress, readSnapshot, saveSnapshot, snapshotHtml, stylesFileOf } from '../../src/store/snapshots.js';
 import { snapshotNames } from '../../src/store/wrapper-folder.js';
-import { keepSecretsOf } from '../../src/wrapper/access-secrets.js';
+import { keepSecretsOf } from '../../src/wrapper/access/secrets.js';
 import { textsIn } from '../browser/support.js';
 import { folderWith, ROOT } from '../support/cli.js';
 import { expect, test } from '../support/server.js';

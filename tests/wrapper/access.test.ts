@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import * as z from 'zod';
 import { parseYamlFile } from '../../src/base/yaml-file.js';
-import { accessShape, escapeVariables, expandVariables } from '../../src/wrapper/access.js';
+import { accessShape, escapeVariables, expandVariables } from '../../src/wrapper/access/access.js';
 
 const read = (yaml: string) =>
   parseYamlFile(yaml, 'wrapper.yaml', { schema: z.strictObject(accessShape), textKeys: ['value'] }).value;

@@ -5,7 +5,7 @@ import type { BrowserContext } from '@playwright/test';
 import * as z from 'zod';
 import { readText, refuseLinkedFolder, writeAtomically } from '../../disk/files.js';
 import { keepSecretsOfState, stateSchema } from '../../net/storage-state.js';
-import type { Login } from '../../wrapper/access.js';
+import type { Login } from '../../wrapper/access/access.js';
 import type { Signs } from './signs.js';
 
 export type StorageState = Awaited<ReturnType<BrowserContext['storageState']>> & { signs?: Signs };

@@ -5,7 +5,7 @@ import { keepSecretsOfState } from '../../net/storage-state.js';
 import { tryCompileCss } from '../../page/css.js';
 import { parsePage } from '../../page/parse/parse.js';
 import type { Page } from '../../page/tree.js';
-import type { Login } from '../../wrapper/access.js';
+import type { Login } from '../../wrapper/access/access.js';
 import { activityOf } from '../activity.js';
 import { firstVisible } from '../locate.js';
 import { navigate, webAddress } from '../navigate.js';

@@ -9,7 +9,7 @@ import { fetchError, isPassingError } from '../../net/http-problems.js';
 import { isPassingStatus } from '../../net/retry.js';
 import { robotsCache } from '../../net/robots.js';
 import { USER_AGENT } from '../../net/user-agent.js';
-import type { Access } from '../../wrapper/access.js';
+import type { Access } from '../../wrapper/access/access.js';
 import { type BoundsTest, compileBounds } from '../bounds.js';
 import { type FailedOutcome, type Job, type Link, type Outcome, SITEMAP } from '../job.js';
 import { FIRST_WRAPPER, type Locals, type Plan, type PlannedWrapper } from '../plan.js';

@@ -1,7 +1,7 @@
 import { workerData } from 'node:worker_threads';
 import { describeError } from '../../base/problem.js';
 import { fetchError } from '../../net/http-problems.js';
-import { DEFAULT_TIMEOUT_MS } from '../../wrapper/access.js';
+import { DEFAULT_TIMEOUT_MS } from '../../wrapper/access/access.js';
 import type { FailedOutcome } from '../job.js';
 import { Desk, type Downfall, type Watched } from './desk.js';
 

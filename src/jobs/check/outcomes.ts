@@ -7,7 +7,7 @@ import { type Entry, problemsOverTime, type Run, runsOf, sinceOf } from '../../m
 import type { State } from '../../monitor/verdict.js';
 import type { CheckedPage } from '../../report/check/checked-page.js';
 import { appendRun, readHistory } from '../../store/history.js';
-import { addressesOf } from '../../wrapper/access.js';
+import { addressesOf } from '../../wrapper/access/access.js';
 import type { Warning } from '../../wrapper/data.js';
 import { allPatterns } from '../../wrapper/patterns.js';
 import type { Check } from './check.js';

@@ -5,7 +5,7 @@ import type { HostLimiter } from '../../net/host-limiter.js';
 import type { HttpResponse } from '../../net/http.js';
 import { statusError } from '../../net/http-problems.js';
 import { robotsCache } from '../../net/robots.js';
-import { addressesOf } from '../../wrapper/access.js';
+import { addressesOf } from '../../wrapper/access/access.js';
 import type { WrapperDefinition } from '../../wrapper/format.js';
 
 /** A scheduled check has to end, and asks for only a few pages. */

@@ -22,10 +22,10 @@ import {
   type WrapperFolder,
   wrapperFileAt,
 } from '../../store/wrapper-folder.js';
+import { selectorKind } from '../../wrapper/access/locator.js';
+import { type RunSettings, withSettings } from '../../wrapper/access/settings.js';
 import { nameOnlySnapshot, stringifyWrapper } from '../../wrapper/edit.js';
-import { selectorKind } from '../../wrapper/locator.js';
 import type { LearnedWrapper } from '../../wrapper/match.js';
-import { type RunSettings, withSettings } from '../../wrapper/settings.js';
 import type { Excerpt } from './excerpt.js';
 import { FilterCache } from './filter-cache.js';
 

@@ -13,7 +13,7 @@ import type { Proposal } from '../../learner/propose/proposal.js';
 import { tracesOf } from '../../page/trace.js';
 import { STDIN } from '../../store/page-files.js';
 import { detailsFolderOf, wrapperFileAt } from '../../store/wrapper-folder.js';
-import type { Access, Step } from '../../wrapper/access.js';
+import type { Access, Step } from '../../wrapper/access/access.js';
 import type { Data } from '../../wrapper/data.js';
 import type { PatternDefinition } from '../../wrapper/format.js';
 import { captureInput } from '../snapshot/capture.js';

@@ -6,7 +6,7 @@ import { patternOnPages } from '../../learner/propose/examples.js';
 import type { Proposal } from '../../learner/propose/proposal.js';
 import { proposeThing } from '../../learner/propose/thing.js';
 import { absoluteUrl } from '../../page/urls.js';
-import type { Access } from '../../wrapper/access.js';
+import type { Access } from '../../wrapper/access/access.js';
 import { captureInput } from '../snapshot/capture.js';
 import { refuseLoginWall } from '../snapshot/redirect.js';
 import { type Attempt, type Reading, readingOf } from './attempt.js';

@@ -3,8 +3,8 @@ import { UsageError, WrapwrightError } from '../../base/problem.js';
 import { ALL_ANSWERS, keepAnswers } from '../../page/json/fetched.js';
 import { STDIN } from '../../store/page-files.js';
 import { wrapperFileAt } from '../../store/wrapper-folder.js';
-import type { Access } from '../../wrapper/access.js';
-import type { RunSettings } from '../../wrapper/settings.js';
+import type { Access } from '../../wrapper/access/access.js';
+import type { RunSettings } from '../../wrapper/access/settings.js';
 import { captureInput } from '../snapshot/capture.js';
 import { redirectWarnings, refuseLoginWall } from '../snapshot/redirect.js';
 import {

@@ -7,7 +7,7 @@ import type { Page } from '../../page/tree.js';
 import { absoluteUrl, isUrlAttribute } from '../../page/urls.js';
 import { textKey } from '../../text/spaces.js';
 import { VALUE_TYPES, type ValueType } from '../../text/value-types.js';
-import type { Step } from '../../wrapper/access.js';
+import type { Step } from '../../wrapper/access/access.js';
 import { addExample, patternIn, stringifyWrapper } from '../../wrapper/edit.js';
 import { PATTERN_NAME, type PatternDefinition, WRAPPER_VERSION } from '../../wrapper/format.js';
 import { allPatterns } from '../../wrapper/patterns.js';

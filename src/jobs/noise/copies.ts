@@ -17,7 +17,7 @@ import { parsePage } from '../../page/parse/parse.js';
 import type { Page } from '../../page/tree.js';
 import { requireHtml } from '../../store/not-html.js';
 import { pathOf, readPageBytes, readStdinPageBytes, STDIN } from '../../store/page-files.js';
-import type { Access } from '../../wrapper/access.js';
+import type { Access } from '../../wrapper/access/access.js';
 
 const LONGEST_NAME = 100;
 const LIST_OF_COPIES = '.wrapwright-copies';

@@ -14,7 +14,7 @@ import { parsePage } from '../../page/parse/parse.js';
 import type { Page } from '../../page/tree.js';
 import { pathOf } from '../../store/page-files.js';
 import { readStyles } from '../../store/snapshots.js';
-import type { Access } from '../../wrapper/access.js';
+import type { Access } from '../../wrapper/access/access.js';
 
 interface CaptureOptions {
   /** The wrapper's folder, where a login session is kept. */

@@ -14,7 +14,7 @@ import { readSnapshotPages } from '../../store/marked-snapshots.js';
 import { findSnapshot } from '../../store/snapshot-lookup.js';
 import { stylesFileOf } from '../../store/snapshots.js';
 import { openWrapperFolder } from '../../store/wrapper-folder.js';
-import { addressesOf } from '../../wrapper/access.js';
+import { addressesOf } from '../../wrapper/access/access.js';
 import { dataOf } from '../../wrapper/data.js';
 import { addExample, removeExamplesOn, stringifyWrapper } from '../../wrapper/edit.js';
 import type { ExampleDefinition, WrapperDefinition } from '../../wrapper/format.js';

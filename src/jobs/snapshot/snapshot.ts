@@ -16,9 +16,9 @@ import {
   snapshotNames,
   type WrapperFolder,
 } from '../../store/wrapper-folder.js';
-import { addressesOf } from '../../wrapper/access.js';
+import { addressesOf } from '../../wrapper/access/access.js';
+import { type RunSettings, withSettings } from '../../wrapper/access/settings.js';
 import { nameOnlySnapshot, stringifyWrapper } from '../../wrapper/edit.js';
-import { type RunSettings, withSettings } from '../../wrapper/settings.js';
 import { answersWanted, withUsedAnswers } from './answers.js';
 import { captureInput } from './capture.js';
 import { redirectWarnings, refuseLoginWall } from './redirect.js';

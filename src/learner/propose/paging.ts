@@ -5,7 +5,7 @@ import type { PagingControl } from '../../page/meaning/paging.js';
 import { textOf } from '../../page/text.js';
 import { attribute, classesOf, closest, type ElementNode } from '../../page/tree.js';
 import { compileXPath } from '../../page/xpath/compile.js';
-import type { Step } from '../../wrapper/access.js';
+import type { Step } from '../../wrapper/access/access.js';
 import type { PatternDefinition } from '../../wrapper/format.js';
 import { shortSelector } from '../explain/selectors.js';
 

@@ -5,7 +5,7 @@ import { firstVisible } from '../../browser/locate.js';
 import { ifInTime } from '../../browser/patience.js';
 import { type Capture, capturePage } from '../../browser/snapshot/capture.js';
 import { runSteps } from '../../browser/steps.js';
-import { escapeVariables, expandVariables, type Step } from '../../wrapper/access.js';
+import { escapeVariables, expandVariables, type Step } from '../../wrapper/access/access.js';
 import type { ScriptLine } from './script.js';
 import { type Assertion, GO_BACK } from './statements.js';
 

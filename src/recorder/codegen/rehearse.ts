@@ -16,7 +16,7 @@ import {
   DEFAULT_TIMEOUT_MS,
   escapeVariables,
   expandVariables,
-} from '../../wrapper/access.js';
+} from '../../wrapper/access/access.js';
 import type { Finding } from '../editing/reading.js';
 import { findingOf } from './findings.js';
 import { mayTypePassword, type PlayedStep, play, type Stop, typedPasswords, withoutFumbling } from './playback.js';

@@ -1,5 +1,5 @@
 import { at } from '../../base/collections.js';
-import { escapeVariables, type Login, type Step } from '../../wrapper/access.js';
+import { escapeVariables, type Login, type Step } from '../../wrapper/access/access.js';
 import type { PlayedStep } from './playback.js';
 
 /** How a wrapper gets to a page that the script got to. */

@@ -11,8 +11,8 @@ import { Renderer } from '../../browser/renderer.js';
 import { readText, writeAtomically } from '../../disk/files.js';
 import { httpUrl } from '../../net/http.js';
 import type { WrapperFolder } from '../../store/wrapper-folder.js';
-import { type Access, addressesOf, expandHeaders, expandVariables } from '../../wrapper/access.js';
-import { type RunSettings, withSettings } from '../../wrapper/settings.js';
+import { type Access, addressesOf, expandHeaders, expandVariables } from '../../wrapper/access/access.js';
+import { type RunSettings, withSettings } from '../../wrapper/access/settings.js';
 import { type Imported, importScript, openOrStartWrapper } from './import-script.js';
 import { parseScript } from './script.js';
 

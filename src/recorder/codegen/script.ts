@@ -2,7 +2,7 @@ import { tsPlugin } from '@sveltejs/acorn-typescript';
 import { type AnyNode, type CallExpression, Parser } from 'acorn';
 import { normaliseLineEnds } from '../../base/line-ends.js';
 import { messageOf, type Place, type Problem, UsageError } from '../../base/problem.js';
-import { callChain } from '../../wrapper/locator-calls.js';
+import { callChain } from '../../wrapper/access/locator-calls.js';
 import { Constants } from './constants.js';
 import {
   type Action,

@@ -1,7 +1,13 @@
 import type { AnyNode } from 'acorn';
-import { type Access, accessShape, escapeVariables, type Step } from '../../wrapper/access.js';
-import { selectorKind } from '../../wrapper/locator.js';
-import { type ChainLink, callChain, formatLocator, literalOf, locatorCalls } from '../../wrapper/locator-calls.js';
+import { type Access, accessShape, escapeVariables, type Step } from '../../wrapper/access/access.js';
+import { selectorKind } from '../../wrapper/access/locator.js';
+import {
+  type ChainLink,
+  callChain,
+  formatLocator,
+  literalOf,
+  locatorCalls,
+} from '../../wrapper/access/locator-calls.js';
 
 // These throw plain errors that say what is wrong; script.ts gives each its line.
 

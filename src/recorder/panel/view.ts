@@ -2,7 +2,7 @@ import { withoutCredentials } from '../../base/credentials.js';
 import { count, quote } from '../../base/wording.js';
 import { textOf } from '../../page/text.js';
 import { type Content, type Html, html } from '../../report/html.js';
-import { addressesOf } from '../../wrapper/access.js';
+import { addressesOf } from '../../wrapper/access/access.js';
 import type { Editor } from '../editor.js';
 import type { Session } from '../session.js';
 import type { Notice } from '../view/notices.js';

@@ -10,7 +10,7 @@ import { clientFor } from '../../net/access-client.js';
 import { parsePage } from '../../page/parse/parse.js';
 import { type ElementNode, elementOf, type Page, type PageNode } from '../../page/tree.js';
 import { snapshotHtml } from '../../store/snapshots.js';
-import { type Access, addressesOf } from '../../wrapper/access.js';
+import { type Access, addressesOf } from '../../wrapper/access/access.js';
 import { alignPages } from './align.js';
 
 const BODY_PATIENCE_MS = 3000;

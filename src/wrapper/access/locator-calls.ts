@@ -1,5 +1,5 @@
 import type { AnyNode } from 'acorn';
-import { closestWord } from '../base/wording.js';
+import { closestWord } from '../../base/wording.js';
 
 /** A locator among the arguments is its list of calls. */
 export type LocatorArgument =

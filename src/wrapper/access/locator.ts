@@ -1,7 +1,7 @@
 import type * as Acorn from 'acorn';
-import { onDemand } from '../base/on-demand.js';
-import { messageOf, UsageError } from '../base/problem.js';
-import { quote } from '../base/wording.js';
+import { onDemand } from '../../base/on-demand.js';
+import { messageOf, UsageError } from '../../base/problem.js';
+import { quote } from '../../base/wording.js';
 import { callChain, type LocatorCall, locatorCalls } from './locator-calls.js';
 
 type SelectorKind = 'css' | 'xpath' | 'locator';

@@ -5,7 +5,7 @@ import {
   keepSecretAfter,
   keepSecretsIn,
   looksRandom,
-} from '../base/secrets.js';
+} from '../../base/secrets.js';
 import { type Access, addressesOf, type Environment, type Step } from './access.js';
 
 const VARIABLE = /(?<!\$)\$\{([A-Za-z_]\w*)\}/g;

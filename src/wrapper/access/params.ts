@@ -1,5 +1,5 @@
-import { WrapwrightError } from '../base/problem.js';
-import { quote } from '../base/wording.js';
+import { WrapwrightError } from '../../base/problem.js';
+import { quote } from '../../base/wording.js';
 
 /** A row of a table: its cells by column. */
 export type Params = Readonly<Record<string, string>>;

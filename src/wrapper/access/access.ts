@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { withoutCredentials } from '../base/credentials.js';
-import { UsageError } from '../base/problem.js';
-import { quote } from '../base/wording.js';
+import { withoutCredentials } from '../../base/credentials.js';
+import { UsageError } from '../../base/problem.js';
+import { quote } from '../../base/wording.js';
 import { encodeInAddress, fillParams, type Params, placeholdersIn } from './params.js';
 import type { RunSettings } from './settings.js';
 
