@@ -39,8 +39,7 @@ export function holdsSecondNumber(text: string, shape: Shape): boolean {
   return isNumeric(shape) && text.length > shape.length[1] * 1.5 && /\d\s+\D{0,3}\d/.test(text);
 }
 
-export function fitsShape(text: string, { length, digits }: Shape): boolean {
-  const share = digitShare(text);
+export function fitsShape(text: string, { length, digits }: Shape, share = digitShare(text)): boolean {
   if (text.length < length[0] / LENGTH_LEEWAY || text.length > length[1] * LENGTH_LEEWAY + 5) return false;
   if (digits[0] > LEAST_TELLING_DIGITS && share === 0) return false;
   return share >= digits[0] - DIGIT_LEEWAY && share <= digits[1] + DIGIT_LEEWAY;

@@ -74,6 +74,8 @@ function* sightings(
   monthsOf = monthsNamed,
 ): Generator<Sighting> {
   for (const pattern of forms) {
+    // `matchAll` copies the expression, which costs more than the search.
+    if (text.search(pattern()) < 0) continue;
     for (const { 0: written, index, groups: { year = '', month, name, day } = {} } of text.matchAll(pattern())) {
       const persian = name && /^1[34]/.test(year) ? meaningsOf('persianMonths', name) : [];
       const months = persian.length ? persian : name ? monthsOf(name, context.locale ?? context.lang) : [month];
@@ -156,6 +158,7 @@ function firstDate(text: string, forms: readonly (() => RegExp)[]): Sighting | u
     const dates = (match[2] === '.' && readings.get('dmy')) || distinct([...readings.values()].flat());
     if (dates.length) found.push({ index: match.index, written: match[0], dates });
   }
+  if (found[0]?.index === 0) return found[0];
   // In running text, `5 May 13` is too often a count before a date.
   for (const sighting of /\d{4}/.test(text) ? sightings(text, forms, {}) : []) {
     if (sighting.dates.length && /\d{4}/.test(sighting.written)) found.push(sighting);

@@ -25,7 +25,8 @@ function compileFamilySigns({ voters }: Filter): (signs: Signs, backers: readonl
   }));
   return (signs, backers, dissent) => {
     for (const { members, stances } of families) {
-      let [behind, against] = [0, 0];
+      let behind = 0;
+      let against = 0;
       for (const voter of members) {
         if (backers.includes(voter)) behind++;
         else against += dissent(voter);

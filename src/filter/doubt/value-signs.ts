@@ -24,7 +24,7 @@ export function shapeSigns(text: string, shape: Shape | undefined): Signs {
   const { length, digits } = shape;
   const share = digitShare(text);
   return {
-    fits: Number(fitsShape(text, shape)),
+    fits: Number(fitsShape(text, shape, share)),
     noDigit: Number(isNumeric(shape) && !share),
     otherDigits: Math.max(digits[0] - share, share - digits[1], 0),
     longer: excess(text.length, length[1]) ** 2,

@@ -1,4 +1,5 @@
 import { at, getOrAdd } from '../../base/collections.js';
+import { perNode, perPage } from '../../page/derived.js';
 import { LOOK_PROPERTIES, lookOf } from '../../page/frozen.js';
 import { rowLabelOf } from '../../page/meaning/keys.js';
 import { asLabel, headingsAbove, labelsHeldBy, leadOf, textAfter, textBefore } from '../../page/meaning/labels.js';
@@ -36,10 +37,15 @@ const ofElement =
   (read: (element: ElementNode) => readonly string[]): Feature =>
   (node) =>
     read(elementOf(node));
-const ofText =
-  (read: (text: string) => string | undefined): Feature =>
-  (node) =>
-    node.last - node.order > MOST_NODES_OF_A_TEXT ? [] : one(read(textOf(node, isHidden(node))));
+/** A list says the same in many records, and a text fills several elements, so each text of a page is read once. */
+const ofText = (read: (text: string) => string | undefined): Feature => {
+  const knownOn = perPage(() => new Map<string, string[]>());
+  return (node) => {
+    if (node.last - node.order > MOST_NODES_OF_A_TEXT) return [];
+    const text = textOf(node, isHidden(node));
+    return text.length > LONGEST_TEXT ? one(read(text)) : getOrAdd(knownOn(node.page), text, () => one(read(text)));
+  };
+};
 /** For features that only a short text has. Most candidates are told from one without reading them. */
 const ofShortText = (read: (text: string) => string | undefined): Feature => {
   const readAny = ofText(read);
@@ -65,12 +71,14 @@ function ancestorsInside(node: PageNode, scope: Span): ElementNode[] {
   return found;
 }
 
+const headerLabel = perNode((header: ElementNode): string => asLabel(textOf(header)));
+
 /** The header of the node's column. A row has the headers of all its cells. */
 function columnHeader(node: PageNode, scope: Span): string[] {
   if (node.tag === 'tr') return childElements(elementOf(node)).flatMap((cell) => columnHeader(cell, scope));
   let cell: ElementNode | undefined = elementOf(node);
   while (cell && isInside(scope, cell) && !isCell(cell)) cell = cell.parent;
-  return cell && isCell(cell) ? spannedHeadersOf(cell).map(asLabel).filter(short) : [];
+  return cell && isCell(cell) ? spannedHeadersOf(cell).map(headerLabel).filter(short) : [];
 }
 
 const block =

@@ -1,4 +1,6 @@
+import { getOrAdd } from '../../base/collections.js';
 import { splitCamelCase } from '../../text/words.js';
+import { perPage } from '../derived.js';
 import { textOf } from '../text.js';
 import { classesOf, type ElementNode, elementOf, type PageNode } from '../tree.js';
 
@@ -7,8 +9,13 @@ const OLD_PRICE =
 /** `has-old-price` is the name of a box around both prices. */
 const HOLDS = /^(has|with)[-_A-Z]|--(has|with)-/;
 
+const verdictsOn = perPage(() => new Map<string, boolean>());
+
 export function isNamedOldPrice(element: ElementNode): boolean {
-  return classesOf(element).some((name) => !HOLDS.test(name) && OLD_PRICE.test(splitCamelCase(name)));
+  const known = verdictsOn(element.page);
+  return classesOf(element).some((name) =>
+    getOrAdd(known, name, () => !HOLDS.test(name) && OLD_PRICE.test(splitCamelCase(name))),
+  );
 }
 
 /** Whether a class says that the node's number is the price before a sale: its own, or that of a box around it alone. */

@@ -23,7 +23,9 @@ function tableOf(row: ElementNode | undefined): ElementNode | undefined {
 }
 
 function spanned(cell: ElementNode, name: string): number {
-  const span = Number.parseInt(attribute(cell, name) ?? '1', 10);
+  const written = attribute(cell, name);
+  if (written === undefined) return 1;
+  const span = Number.parseInt(written, 10);
   return span === 0 && name === 'rowspan' ? Number.POSITIVE_INFINITY : Math.max(span || 1, 1);
 }
 
@@ -135,9 +137,10 @@ export function columnHeadersOf(cell: ElementNode): string[] {
   return headerCellsOf(cell).map(headerText);
 }
 
-/** The headers of every column that a cell spans. */
-export function spannedHeadersOf(cell: ElementNode): string[] {
-  return distinct(columnsSpannedBy(cell).flatMap((column) => headerCellsOf(cell, column))).map(headerText);
+/** The header cells of every column that a cell spans. */
+export function spannedHeadersOf(cell: ElementNode): ElementNode[] {
+  if (widthOf(cell) === 1) return headerCellsOf(cell);
+  return distinct(columnsSpannedBy(cell).flatMap((column) => headerCellsOf(cell, column)));
 }
 
 export function columnHeaderOf(cell: ElementNode): string | undefined {
