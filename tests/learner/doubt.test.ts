@@ -54,7 +54,7 @@ test('a subheading in the markup of a list is no item', () => {
     other,
   );
   expect(data.kit).toEqual(['two oars', 'a bailer', 'a lantern']);
-  expect(warnings).toMatchObject([{ code: 'withheld', candidate: 'For the night:' }]);
+  expect(warnings).toEqual([]);
 });
 
 test('an old price that only a class marks is not the price', () => {

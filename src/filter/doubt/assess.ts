@@ -56,6 +56,14 @@ function dissentInScope(tallies: readonly Tally[], column: () => Column | undefi
 const hasOwnClass = (node: PageNode): boolean =>
   !node.isText && (kindClasses(node).length > 0 || (node.children.length === 1 && hasOwnClass(at(node.children, 0))));
 
+/** Among items, a label with a colon heads those below. But a plain paragraph may end in one and be a sentence. */
+function settleColon({ signs, text, first }: Tally): void {
+  if (!/[:：]$/.test(text)) return;
+  const isProse = !first.isText && first.tag === 'p' && first.children.every(({ isText }) => isText);
+  if (isProse && signs.unanimous && !signs.otherMarkup) signs.isLabel = 0;
+  else signs.subheading = 1;
+}
+
 /** Gives each of a scope's tallies its signs and its chance. The column is read only where the voters disagree. */
 export function compileAssessment(
   filter: Filter,
@@ -107,6 +115,7 @@ export function compileAssessment(
         if (!many && !isRecord) Object.assign(signs, column()?.signsOf(text, scope));
       }
       if (isSplit || (many && !isRecord)) addTraitSigns(signs, tally, scope);
+      if (role === 'item' && signs.isLabel) settleColon(tally);
     }
     if (tallies.length > 1) addRivalSigns(tallies);
     for (const tally of tallies) tally.chance = boundedChance(tally, role);

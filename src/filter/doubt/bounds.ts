@@ -1,3 +1,4 @@
+import { kindClasses, kindOf } from '../../structure/kinds.js';
 import type { Tally } from '../tally.js';
 import { chanceOf, LEAST_CHANCE, type Role } from './chance.js';
 import type { Signs } from './signs.js';
@@ -5,8 +6,16 @@ import type { Signs } from './signs.js';
 // Labelled pages seldom show these cases, so they bound the fitted chance.
 
 /** The page says that the candidate is something else, and neither its name nor its data says otherwise. */
-export function isDenied({ noWord, stoodBeside, otherLabel, otherColumn, nameFor, dataFor }: Signs): boolean {
-  return Boolean(noWord || (!dataFor && (stoodBeside || ((otherLabel || otherColumn) && !nameFor))));
+export function isDenied({
+  noWord,
+  stoodBeside,
+  subheading,
+  otherLabel,
+  otherColumn,
+  nameFor,
+  dataFor,
+}: Signs): boolean {
+  return Boolean(noWord || (!dataFor && (stoodBeside || subheading || ((otherLabel || otherColumn) && !nameFor))));
 }
 
 const FEW_VOTES = 0.25;
@@ -15,19 +24,24 @@ function isStray({ signs: { dataFor, headFor, nameFor, headerFor, sameLabel }, s
   return share < FEW_VOTES && !(dataFor || headFor || nameFor || headerFor || sameLabel);
 }
 
-function isSuspect({ signs, text, share }: Tally, role: Role): boolean {
-  const { dataFor, nameFor, headerFor, sameLabel, otherName = 0 } = signs;
+function isSuspect({ signs, share }: Tally, role: Role): boolean {
+  const { dataFor, nameFor, headerFor, sameLabel, otherName = 0, dataAgainst = 0 } = signs;
   if (dataFor) return false;
   const isInOtherTable = (role === 'item' || role === 'record') && signs.newColumn && signs.headerAgainst && !nameFor;
-  const isSubheading = role === 'item' && signs.isLabel && /[:：]$/.test(text);
+  const isUnstatedNote = role === 'item' && dataAgainst > 0.5 && (signs.firstClass || signs.oddItem);
   const isOfOtherKind = role === 'field' && otherName > 0.5 && !sameLabel && !headerFor;
   const isInMenu = role === 'value' && signs.inMargin && signs.labelSilent && share < LEAST_CHANCE.sure;
-  return Boolean(isInOtherTable || isSubheading || isOfOtherKind || isInMenu);
+  return Boolean(isInOtherTable || isUnstatedNote || isOfOtherKind || isInMenu);
 }
 
 /** An example must come out again, and a price that now reads "Free" has still its place and its name. */
 function isLikeExample({ signs: { unanimous, nameFor, oddItem, isLabel }, share }: Tally): boolean {
   return Boolean((unanimous || (nameFor === 1 && share >= LEAST_CHANCE.sure)) && !oddItem && !isLabel);
+}
+
+/** An author without a profile has lost the link that most voters go by, and has still the examples' own class. */
+function isNamedLikeExample({ signs: { nameFor, fits, behind }, first, filter }: Tally): boolean {
+  return Boolean(nameFor && fits && !behind && kindClasses(first).length && filter.traits?.includes(kindOf(first)));
 }
 
 export function boundedChance(tally: Tally, role: Role): number {
@@ -36,5 +50,6 @@ export function boundedChance(tally: Tally, role: Role): number {
   // A few stray votes name something beside nearly every list, which is not worth a warning.
   if (isStray(tally)) return Math.min(chance, LEAST_CHANCE.withheld / (role === 'item' ? 2 : 1));
   if (isSuspect(tally, role)) return Math.min(chance, LEAST_CHANCE.withheld);
-  return isLikeExample(tally) ? Math.max(chance, LEAST_CHANCE.taken) : chance;
+  const isVouchedFor = isLikeExample(tally) || (role === 'field' && isNamedLikeExample(tally));
+  return isVouchedFor ? Math.max(chance, LEAST_CHANCE.taken) : chance;
 }

@@ -56,6 +56,7 @@ export const BAD_SIGNS = {
   inMargin: 'it stands in a menu, a sidebar or a teaser',
   inList: 'it stands in a list, and the examples did not',
   isLabel: 'it is set as a label or a heading',
+  subheading: 'it is a subheading of the list',
 };
 
 export type Sign = keyof typeof GOOD_SIGNS | keyof typeof BAD_SIGNS;

@@ -14,7 +14,7 @@ import type { PageNode } from '../../page/tree.js';
 import type { Match } from '../../wrapper/match.js';
 
 const SIGNS = { ...GOOD_SIGNS, ...BAD_SIGNS };
-const DENIALS = ['noWord', 'stoodBeside', 'otherLabel', 'otherColumn'] as const;
+const DENIALS = ['noWord', 'stoodBeside', 'subheading', 'otherLabel', 'otherColumn'] as const;
 const MOST_REASONS = 3;
 
 const SUBJECTS: Record<RelationName, string> = {

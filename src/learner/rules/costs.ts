@@ -68,6 +68,8 @@ export const SURCHARGES = {
   generatedName: 5,
   stateName: 4,
   layoutName: 2,
+  /** A grid cell's width changes with the number of columns that a page happens to have. */
+  gridWidth: 4,
   plainTag: 1.5,
   /** For each word of a text past the second, up to three: long texts are content. */
   word: 0.8,
@@ -95,6 +97,8 @@ const LAYOUT_NAMES = [
   /[:[]/,
   /^(clear(fix)?|container|wrap(per)?|inner|left|right|center|block|relative|small|large|medium|bold)$/,
 ];
+
+const GRID_WIDTH = /^(col|span|small|medium|large)(-[a-z]+)?-?\d+$/;
 
 export function isPlainTag(tag: string): boolean {
   return PLAIN_TAGS.has(tag);
@@ -141,6 +145,7 @@ function surcharge(property: string, value: string): number {
   if (!NAME_PROPERTIES.has(property) && !property.startsWith('@data-')) return 0;
   if (isGenerated(value) || /^\d+$/.test(value)) return SURCHARGES.generatedName;
   if (isState(value)) return SURCHARGES.stateName;
+  if (GRID_WIDTH.test(value)) return SURCHARGES.gridWidth;
   if (LAYOUT_NAMES.some((name) => name.test(value))) return SURCHARGES.layoutName;
   return /\d/.test(value) || value === 'present' ? SURCHARGES.number : 0;
 }

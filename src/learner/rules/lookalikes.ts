@@ -1,7 +1,7 @@
 import { at, distinct, maxBy, spread } from '../../base/collections.js';
 import { chainTo } from '../../filter/core-xpath.js';
 import { isHeaderRow } from '../../page/meaning/header-rows.js';
-import { asLabel, isKey, leadOf } from '../../page/meaning/labels.js';
+import { asLabel, headingsAbove, isKey, leadOf } from '../../page/meaning/labels.js';
 import { idStems } from '../../page/meaning/names.js';
 import { neighbourText } from '../../page/meaning/neighbours.js';
 import { isCell, isTableNote } from '../../page/meaning/tables.js';
@@ -14,7 +14,7 @@ import type { Pattern } from '../../wrapper/patterns.js';
 import type { Lesson } from '../lesson.js';
 import type { Marks, Presumption } from '../marks/marks.js';
 import { echoesName } from './costs.js';
-import { byClasses, byPosition, isInOtherColumn, weakest } from './presumption.js';
+import { byClasses, byPosition, isInOtherColumn, isNamedHeading, otherColumnsAmong, weakest } from './presumption.js';
 
 const MOST_MARKS_COMPARED = 12;
 /** How far above a lone marked value its list may be. */
@@ -81,7 +81,7 @@ class MarkedList {
       const isItem = link.parent === container;
       return weakest(byClasses(link, marked), isItem ? 'instance' : byPosition(link, marked, this.scope));
     });
-    if (this.hasOtherKey(container, node)) return 'other';
+    if (this.hasOtherKey(container, node) || this.isSubheading(node)) return 'other';
     return weakest(...levels);
   }
 
@@ -93,6 +93,10 @@ class MarkedList {
     if (!twin || !own.slice(0, depth + 1).every((link, level) => namesOf(link) === namesOf(at(chain, level))))
       return false;
     return this.within(twin, node) !== 'other';
+  }
+
+  private isSubheading(node: PageNode): boolean {
+    return !this.pattern.attribute && isNamedHeading(node) && !this.compared.some(isNamedHeading);
   }
 
   private labelOf(container: PageNode, node: PageNode): ItemLabel | undefined {
@@ -150,7 +154,8 @@ export function presume(
     if (isUnderOtherLead(node)) return goesByLead ? 'other' : 'unknown';
     return node.order > first.order ? 'instance' : 'unknown';
   };
-  return candidates.map((node, index) => inside[index] ?? outside(node));
+  const otherCells = new Set(pattern.attribute ? [] : otherColumnsAmong(items, marked));
+  return candidates.map((node, index) => (otherCells.has(node) ? 'other' : (inside[index] ?? outside(node))));
 }
 
 /** The records of the list that has the most of the marked elements as its own. */
@@ -163,6 +168,12 @@ function listedWith(marked: readonly PageNode[]): Map<PageNode, Presumption> {
     ),
   );
   return new Map(distinct(lists).flatMap((list) => list?.records.map(({ first }) => [first, 'instance']) ?? []));
+}
+
+/** Whether a lookalike stands before the first mark under another heading. Whoever wanted it would have started there. */
+export function isPassedOver(node: PageNode, first: PageNode): boolean {
+  const headingOf = (own: PageNode): string | undefined => headingsAbove(own, spanOf(own.page.root))[0];
+  return node.last < first.order && kindOf(node) === kindOf(first) && headingOf(node) !== headingOf(first);
 }
 
 /** The records of the marked ones' list are instances. */
@@ -178,6 +189,7 @@ export function presumeAmongRecords(
   return candidates.map((node) => {
     const known = listed.get(node);
     if (known) return known;
+    if (isPassedOver(node, first)) return 'other';
     // It may be a reply, or the one record that is unlike the others.
     return kinds.has(kindOf(node)) && first.parent && contains(first.parent, node) && !isRun ? 'unknown' : 'other';
   });

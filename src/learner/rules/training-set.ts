@@ -14,7 +14,7 @@ import type { Pattern } from '../../wrapper/patterns.js';
 import type { Lesson } from '../lesson.js';
 import type { Mark, Presumption } from '../marks/marks.js';
 import { type Candidate, nodesFor, type Reading, textFor } from '../marks/readings.js';
-import { presume, presumeAmongRecords } from './lookalikes.js';
+import { isPassedOver, presume, presumeAmongRecords } from './lookalikes.js';
 
 /** More presumed instances than this teach nothing new. */
 const MOST_PRESUMED = 300;
@@ -103,6 +103,13 @@ function samplesIn(scope: Span, reading: Reading, admits: Admission, lesson: Les
   const candidates = distinct([...candidatesIn(scope, reading, admits, pattern), ...marked]).sort(inPageOrder);
   const presumed = presumptions(candidates, marked, scope, lesson);
 
+  // One among fifty would not be worth a test, and a header or an opening section would be a record on every page.
+  const isOnEveryPage = (node: PageNode): boolean => {
+    const [first] = marked;
+    const isNear = marks.listed?.has(node) || (first?.parent && contains(first.parent, node));
+    return (node.tag === 'tr' && isHeaderRow(node)) || Boolean(first && isNear && isPassedOver(node, first));
+  };
+
   const kindOf = (node: PageNode, presumption: Presumption): SampleKind | undefined => {
     if (isMarked.has(node)) return 'example';
     const isLarge = !pattern.attribute && node.last - node.order > MOST_NODES_READ + longestValue;
@@ -118,9 +125,7 @@ function samplesIn(scope: Span, reading: Reading, admits: Admission, lesson: Les
     if (pattern.many && texts.length && nested.has(node)) return 'negative';
     if (ofOtherFields.has(node) && !showsValue) return 'presumedNegative';
     if (isClosed) return texts.length && !showsValue ? ruledOut : 'presumedNegative';
-    // One row among fifty would not be worth a test, and the header would be a record on every page.
-    if (presumption === 'other')
-      return pattern.isRecord && node.tag === 'tr' && isHeaderRow(node) ? 'negative' : 'presumedNegative';
+    if (presumption === 'other') return pattern.isRecord && isOnEveryPage(node) ? 'negative' : 'presumedNegative';
     return presumption === 'instance' && texts.length ? 'presumedInstance' : undefined;
   };
 
