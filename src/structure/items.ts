@@ -3,7 +3,7 @@ import { asLabel, isKey, isSetAsLabel, LONGEST_LABEL } from '../page/meaning/lab
 import { nodesHeldBy } from '../page/meaning/neighbours.js';
 import { isBlank, type Span } from '../page/span.js';
 import { tagSet } from '../page/tags.js';
-import { attribute, elementOf, type PageNode, type TextNode } from '../page/tree.js';
+import { attribute, childElements, type ElementNode, elementOf, type PageNode, type TextNode } from '../page/tree.js';
 import { isBlock } from '../page/visibility.js';
 import { HAS_WORD } from '../text/words.js';
 import { kindClasses, kindOf } from './kinds.js';
@@ -110,6 +110,19 @@ const leadApart = (links: readonly Item[]): boolean =>
   distinct(links.map(({ element }) => element && attribute(elementOf(element), 'href')?.split(/[#?]/)[0])).length ===
   links.length;
 
+/** Whether many of the items differ from the one before them. */
+function takeTurns(groups: readonly Item[][], sortOf: (item: Item) => unknown): boolean {
+  const changes = groups.flatMap((items) => items.slice(1).map((item, i) => sortOf(item) !== sortOf(at(items, i))));
+  return sum(changes.map(Number)) * 3 > changes.length;
+}
+
+/** A table may only lay out one record: a row for its title and one for its text, or a row between spacers. */
+function areLayoutRows(groups: readonly Item[][]): boolean {
+  const rowOf = ({ spans }: Item): ElementNode => elementOf(at(spans, 0).first);
+  const hasSpacers = groups.every((items) => items.filter((item) => firstTextIn(rowOf(item))).length < 2);
+  return hasSpacers || takeTurns(groups, (item) => childElements(rowOf(item)).length);
+}
+
 /** The keys of the items that records hold in any number. */
 function listsIn(rows: readonly Item[][]): Set<string> {
   const byKey = new Map<string, Item[][]>();
@@ -122,12 +135,12 @@ function listsIn(rows: readonly Item[][]): Set<string> {
     const counts = distinct(groups.map(({ length }) => length)).sort((a, b) => a - b);
     const [least, most] = [at(counts, 0), at(counts, counts.length - 1)];
     if (most < 2) return false;
+    if (element.tag === 'tr' && areLayoutRows(groups)) return false;
     const folders = distinct(groups.flat().map((item) => item.element && folderOf(item.element)));
     const areTags = folders.length === 1 && folders[0] !== undefined && groups.every(leadApart);
     if (areTags || (LISTED_TAGS.has(element.tag) && least < most)) return true;
     // A word and then a number are two fields, though their markup is the same.
-    const changes = groups.flatMap((items) => items.slice(1).map((item, i) => item.hasDigits !== items[i]?.hasDigits));
-    if (sum(changes.map(Number)) * 3 > changes.length) return false;
+    if (takeTurns(groups, ({ hasDigits }) => hasDigits)) return false;
     const isNamed = element.tag === 'a' || kindClasses(element).length > 0;
     return LISTED_TAGS.has(element.tag) || most >= least * 2 || (isNamed && least < most && most < least + 3);
   };

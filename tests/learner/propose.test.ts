@@ -1,8 +1,10 @@
 import { expect, test } from '@playwright/test';
+import { proposeList } from '../../src/learner/propose/fields.js';
 import { proposePage } from '../../src/learner/propose/page.js';
 import { nextPatternOf } from '../../src/learner/propose/paging.js';
 import { nextControlOn } from '../../src/page/meaning/paging.js';
 import { parsePage } from '../../src/page/parse/parse.js';
+import { spanOf } from '../../src/page/span.js';
 import { attribute } from '../../src/page/tree.js';
 import { compileXPath } from '../../src/page/xpath/compile.js';
 
@@ -50,6 +52,34 @@ test('a text is cut into its values, and loses its label', () => {
   });
 });
 
+const link = (name, i) => `<a href="/t/${i}">${name}</a>`;
+const note = (name) => `Made of ${name.split(' ')[0]} wood, and oiled by hand`;
+const SPACER = '<tr><td><img src="/gap.gif"></td></tr>';
+
+for (const [layout, draw] of Object.entries({
+  'a row for its title and one for its text': (name, i) =>
+    `<table><tr><td>${i + 1}.<td>${link(name, i)}<tr><td colspan="2">${note(name)}</table>`,
+  'a row between spacers': (name, i) =>
+    `<table>${SPACER}<tr><td>${link(name, i)}<br>${note(name)}${SPACER}${SPACER}</table>`,
+})) {
+  test(`a record that is a table, with ${layout}, has plain fields`, () => {
+    const [list] = proposePage(parsePage(each(draw))).patterns;
+    expect(list.cells).toHaveLength(NAMES.length);
+    expect(list.fields.filter(({ many }) => many)).toEqual([]);
+    expect(Object.values(firstValues(list.fields))).toEqual(
+      expect.arrayContaining(['Ash rake', '/t/0', note('Ash rake')]),
+    );
+  });
+}
+
+test('boxes that hold nothing but records give way to those records', () => {
+  const item = (name, i) => `<li><h3>${link(name, i)}</h3><p>${note(name)}</p></li>`;
+  const items = NAMES.map(item);
+  const page = parsePage(`<ul>${items.slice(0, 2).join('')}</ul><ul>${items.slice(2).join('')}</ul>`);
+  const list = proposeList(page.elements.filter(({ tag }) => tag === 'ul').map(spanOf));
+  expect(list.fields.find(({ name }) => name === 'title').cells.map(([{ text }]) => text)).toEqual(NAMES);
+});
+
 test('a given field takes the place of its column, and names the record', () => {
   const given = [{ path: 'tool.cost', values: ['£5.50'] }];
   const [list] = proposePage(parsePage(`<div>${each(card)}</div>`), { given }).patterns;
@@ -83,6 +113,8 @@ const numbers = (current, mark = (n) => `<b>${n}</b>`) =>
 for (const [markup, wanted] of [
   [numbers(2), '/l/3'],
   [numbers(4), undefined],
+  [numbers(2).replaceAll('/l/', '/2025/03/0'), undefined],
+  [numbers(2).replace('strip', 'calendar'), undefined],
   ['<ul class="pagination"><li><a href="/b">›</a><li><a href="/z">»</a></ul>', '/b'],
   ['<div class="pager"><a href="/b"><i class="icon-chevron-right"></i></a></div>', '/b'],
   ['<p class="nav-next"><a href="/a">Newer posts</a><p class="nav-previous"><a href="/c">Older posts</a>', '/c'],

@@ -13,7 +13,7 @@ import { say, sayProblem, showProgress } from '../terminal.js';
 const QUOTING = `A value with spaces needs quotes: --example 'name=Fell boot', or in cmd.exe double ones.`;
 
 type Examples = Record<string, string[]>;
-type Flags = ReachFlags & Pick<InitOptions, 'auto' | 'follow' | 'list' | 'render'> & { example?: Examples };
+type Flags = ReachFlags & Pick<InitOptions, 'auto' | 'follow' | 'list' | 'render' | 'robots'> & { example?: Examples };
 
 function withExample(typed: string, earlier: Examples = {}): Examples {
   const [name = '', value] = typed.split(/=(.*)/s);
@@ -32,6 +32,7 @@ export function define(command: Command): void {
     .argument('<input>', 'the first page: a URL, a file, or - for standard input')
     .option('--auto', "propose the patterns: the page's main list and its next page, or the thing that it is about")
     .option('--follow', 'with --auto: also make a wrapper for the pages that the records link to')
+    .option('--no-robots', 'with --follow: open links that robots.txt disallows too, on a site of your own')
     .option('--list <number>', 'with --auto: take another of the lists that it shows', wholeNumber(1))
     .option(
       '--example <name=value>',
@@ -50,6 +51,7 @@ export function define(command: Command): void {
         examples: flags.example,
         auto: flags.auto,
         follow: flags.follow,
+        robots: flags.robots,
         list: flags.list,
         render: flags.render,
         settings: await settingsOf(flags),

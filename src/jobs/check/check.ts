@@ -8,11 +8,11 @@ import { failedInput, type InputResult, isFailed } from '../../inputs/page-task.
 import { expandInputs, isUrl } from '../../inputs/sources.js';
 import { pageVerdict, type Verdict } from '../../monitor/verdict.js';
 import { HostLimiter } from '../../net/host-limiter.js';
+import { robotsSieve } from '../../net/robots-sieve.js';
 import { findWrappers, wrapperFileAt } from '../../store/wrapper-folder.js';
 import { addressesOf } from '../../wrapper/access/access.js';
 import type { RunSettings } from '../../wrapper/access/settings.js';
 import { type LoadedWrapper, loadWrapper } from '../load-wrapper.js';
-import { robotsSieve } from './robots.js';
 import { compileCheck, type JudgedPage, task } from './task.js';
 
 /** Each may hold a browser. The limit for each host holds across them. */

@@ -27,7 +27,7 @@ import {
   refuseExisting,
   writeAttempt,
 } from './attempt.js';
-import { linkFieldOf, proposeDetails } from './details.js';
+import { type Following, linkFieldOf, notFollowed, proposeDetails } from './details.js';
 import { settle } from './settle.js';
 import type { Field } from './wrapper-text.js';
 
@@ -41,9 +41,8 @@ export interface Proposed {
   details?: { folder: string; data: Data } | undefined;
 }
 
-interface Request extends Pick<Access, 'render' | 'settings'> {
+interface Request extends Following {
   file: string;
-  input: string;
   fields: readonly Field[];
   list?: number;
   follow?: boolean;
@@ -148,16 +147,13 @@ async function followed(
   const link = list && linkFieldOf(list);
   const folder = dirname(request.file);
   const file = wrapperFileAt(detailsFolderOf(folder));
-  if (link) refuseExisting(file, request.input);
-  const made =
-    link && (await proposeDetails(file, link, { render: request.render, settings: request.settings }, warnings));
-  if (!made) {
-    const message = link
-      ? 'The pages behind the links gave nothing to extract.'
-      : 'The page has no records with links to follow.';
-    warnings.push({ code: 'not-followed', message, next: 'Only the wrapper for this page was made.' });
+  if (!link) {
+    warnings.push(notFollowed('The page has no records with links to follow.'));
     return undefined;
   }
+  refuseExisting(file, request.input);
+  const made = await proposeDetails(file, link, request, warnings);
+  if (!made) return undefined;
   const given = request.fields.find((field) => field.path.startsWith(`${record}.`) && holds(link, field));
   const proposed = seen.patterns[0]?.fields?.find(({ cells }) => cells === link.cells);
   return { path: given?.path ?? `${record}.${proposed?.name}`, made };

@@ -1,10 +1,13 @@
 import { dirname } from 'node:path';
 import { distinct, groupBy, maxBy, spread } from '../../base/collections.js';
 import { type Problem, WrapwrightError } from '../../base/problem.js';
+import type { Capture } from '../../browser/snapshot/capture.js';
 import { isUrl } from '../../inputs/sources.js';
 import { patternOnPages } from '../../learner/propose/examples.js';
 import type { Proposal } from '../../learner/propose/proposal.js';
 import { proposeThing } from '../../learner/propose/thing.js';
+import { HostLimiter } from '../../net/host-limiter.js';
+import { robotsSieve } from '../../net/robots-sieve.js';
 import { absoluteUrl } from '../../page/urls.js';
 import type { Access } from '../../wrapper/access/access.js';
 import { captureInput } from '../snapshot/capture.js';
@@ -13,6 +16,12 @@ import { type Attempt, type Reading, readingOf } from './attempt.js';
 import { settle } from './settle.js';
 
 const PAGES_OPENED = 3;
+
+export interface Following extends Pick<Access, 'render' | 'settings'> {
+  /** The page with the list. */
+  input: string;
+  robots?: boolean;
+}
 
 /** The field of a list that leads to each record's own page. */
 export function linkFieldOf({ fields = [] }: Proposal): Proposal | undefined {
@@ -23,25 +32,25 @@ export function linkFieldOf({ fields = [] }: Proposal): Proposal | undefined {
   return links.find(({ name }) => name === 'link') ?? links[0];
 }
 
-/** A few of the links, from the site that most of them lead to. */
+/** The links into the site that most of them lead to. */
 function addressesIn({ cells }: Proposal): readonly string[] {
   const addresses = distinct(cells.flat().map(({ first, text }) => absoluteUrl(first, text).replace(/#.*/, ''))).filter(
     isUrl,
   );
   const sites = groupBy(addresses, (address) => URL.parse(address)?.host);
-  return spread(maxBy(sites.values(), ({ length }) => length) ?? [], PAGES_OPENED);
+  return maxBy(sites.values(), ({ length }) => length) ?? [];
 }
 
 async function readAll(
   file: string,
   addresses: readonly string[],
-  access: Access,
+  open: (address: string) => Promise<Capture>,
   warnings: Problem[],
 ): Promise<Reading[]> {
   const readings: Reading[] = [];
   for (const address of addresses) {
     try {
-      const reading = readingOf(file, address, await captureInput(address, access), readings);
+      const reading = readingOf(file, address, await open(address), readings);
       refuseLoginWall(address, reading.page, dirname(file));
       readings.push(reading);
     } catch (error) {
@@ -52,23 +61,45 @@ async function readAll(
   return readings;
 }
 
+export const notFollowed = (message: string, next = 'Only the wrapper for this page was made.'): Problem => ({
+  code: 'not-followed',
+  message,
+  next,
+});
+
+function nothingThere(warnings: Problem[]): undefined {
+  warnings.push(notFollowed('The pages behind the links gave nothing to extract.'));
+}
+
 /** A wrapper for the pages behind a list's links, from what a few of them show. Pages that fail add to `warnings`. */
 export async function proposeDetails(
   file: string,
   link: Proposal,
-  access: Access,
+  { input, render: wish, settings, robots = true }: Following,
   warnings: Problem[],
 ): Promise<Attempt | undefined> {
+  const limiter = new HostLimiter();
+  const links = addressesIn(link);
+  const { allowed, reason } = robots
+    ? await robotsSieve(limiter)(links, { settings, url: isUrl(input) ? input : undefined })
+    : { allowed: links };
+  if (links.length && !allowed.length) {
+    const message = `None of the records' links was opened, because ${reason}`;
+    warnings.push(notFollowed(message, 'On a site of your own, add --no-robots.'));
+    return undefined;
+  }
   const look = async (
     addresses: readonly string[],
     render: boolean | undefined,
   ): Promise<{ readings: Reading[]; proposals: Proposal[] }> => {
-    const readings = await readAll(file, addresses, { ...access, render }, warnings);
+    const open = (address: string): Promise<Capture> =>
+      limiter.run(address, () => captureInput(address, { settings, render }));
+    const readings = await readAll(file, addresses, open, warnings);
     const pages = readings.map(({ page }) => page);
     return { readings, proposals: pages.length ? proposeThing(pages) : [] };
   };
-  let seen = await look(addressesIn(link), access.render);
-  if (seen.proposals.length < 2 && access.render === undefined && !seen.readings[0]?.page.isJson) {
+  let seen = await look(spread(allowed, PAGES_OPENED), wish);
+  if (seen.proposals.length < 2 && wish === undefined && !seen.readings[0]?.page.isJson) {
     const rendered = await look(
       seen.readings.map(({ input }) => input),
       true,
@@ -76,9 +107,9 @@ export async function proposeDetails(
     if (rendered.proposals.length > seen.proposals.length) seen = rendered;
   }
   const [first, ...others] = seen.readings;
-  if (!first || !seen.proposals.length) return undefined;
+  if (!first || !seen.proposals.length) return nothingThere(warnings);
   const snapshots = seen.readings.map(({ snapshot }) => snapshot);
   const patterns = Object.fromEntries(seen.proposals.map((one) => [one.name, patternOnPages(one, snapshots)]));
   const made = await settle(file, [first, ...others], { patterns });
-  return Object.keys(made.wrapper.definition.patterns).length ? made : undefined;
+  return Object.keys(made.wrapper.definition.patterns).length ? made : nothingThere(warnings);
 }

@@ -28,6 +28,8 @@ export interface InitOptions {
   list?: number;
   /** With `auto`: also makes a wrapper for the pages that the records link to, in a folder beside this one. */
   follow?: boolean;
+  /** With `follow`: `false` also opens links that robots.txt disallows. */
+  robots?: boolean;
   /** By default the page is rendered only if it lacks what is wanted. */
   render?: boolean;
   settings?: RunSettings;

@@ -98,6 +98,17 @@ function fieldsIn(
   });
 }
 
+/** The columns of records. Like elements that give each column one value a record are its layout, and no list. */
+function ownColumnsOf(records: readonly Span[]): Column[] {
+  const all = columnsOf(records);
+  const isLayout = (list: Column): boolean => {
+    const inner = all.filter((column) => column.list === list);
+    return !list.list && inner.every(({ kind, cells }) => kind !== 'list' && cells.every(({ length }) => length < 2));
+  };
+  const layout = new Set<Column | undefined>(all.filter((column) => column.kind === 'list' && isLayout(column)));
+  return all.map((column) => (layout.has(column.list) ? { ...column, list: undefined } : column));
+}
+
 /** The fields of any like spans, such as whole pages, from the columns that `accepts`. */
 export function proposeFields(records: readonly Span[], accepts: (column: Column) => boolean = () => true): Proposal[] {
   return fieldsIn(undefined, columnsOf(records).filter(accepts), []);
@@ -105,7 +116,10 @@ export function proposeFields(records: readonly Span[], accepts: (column: Column
 
 /** An advert or a subheading between the records has few of the columns that nearly all of them have. */
 function withoutStrays(records: readonly Span[]): readonly Span[] {
-  const usual = columnsOf(records).filter((column) => !column.list && fillOf(column) >= USUAL_FILL);
+  const filled = ownColumnsOf(records).filter((column) => column.kind !== 'list' && fillOf(column) >= USUAL_FILL);
+  const outer = filled.filter(({ list }) => !list);
+  // A stray with many rows makes the one row of each record look like a list.
+  const usual = outer.length ? outer : filled;
   const title = titleAmong(usual);
   const hasAt = (index: number, column: Column | undefined): boolean => Boolean(column?.cells[index]?.length);
   const own = records.filter(
@@ -126,7 +140,10 @@ function withoutTypedHeader(records: readonly Span[]): readonly Span[] {
 export function proposeList(all: readonly Span[]): Proposal | undefined {
   const records = withoutStrays(withoutTypedHeader(all));
   const first = at(records, 0);
-  const fields = fieldsIn(undefined, columnsOf(records).flatMap(partsOf), nameWords(elementOf(first.first)), true);
+  const fields = fieldsIn(undefined, ownColumnsOf(records).flatMap(partsOf), nameWords(elementOf(first.first)), true);
+  // What holds nothing but a list of records is only a box around them.
+  const [only, second] = fields;
+  if (only?.fields && !second && only.cells.flat().length > records.length) return proposeList(only.cells.flat());
   const cells = records.map((record) => [{ ...record, text: '' }]);
   return fields.length ? { name: recordName(first, fields), many: true, cells, fields } : undefined;
 }

@@ -17,6 +17,7 @@ import { wordedTexts } from './neighbours.js';
 const LONGEST_GAP = 14;
 const PAGE_NUMBER = /^[\s[(|,.…·-]*(?:page )?(\d{1,5})[\s\])|,.…·-]*$/i;
 const CURRENT = /^[\w-]*(?:current|(?<!in)active|selected)[\w-]*$|^(?:[\w-]*[_-])?(?:on|cur|now|here)$/i;
+const DATE_IN_ADDRESS = /(?<!\d)(?:19|20)\d\d([/_.-]?)[01]\d\1([0-3]\d)(?!\d)/;
 export const ARIA_CURRENT = 'aria-current';
 
 /** A row of page numbers. */
@@ -40,6 +41,12 @@ function markOf({ text }: PageNumber, box: ElementNode): string | undefined {
   return isStated ? ARIA_CURRENT : around.flatMap(classesOf).find((name) => CURRENT.test(name));
 }
 
+/** Whether the address holds a date, whose day is this number. */
+function isDay({ link, value }: PageNumber): boolean {
+  const [, , day] = DATE_IN_ADDRESS.exec((link && attribute(link, 'href')) ?? '') ?? [];
+  return Number(day) === value;
+}
+
 function pagerOf(numbers: readonly PageNumber[]): Pager[] {
   const links = numbers.flatMap(({ link }) => link ?? []);
   const unlinked = numbers.filter(({ link }) => !link);
@@ -49,7 +56,7 @@ function pagerOf(numbers: readonly PageNumber[]): Pager[] {
   const box = commonAncestor(at(numbers, 0).text, at(numbers, numbers.length - 1).text);
   const [marked, alsoMarked] = numbers.filter((number) => markOf(number, box));
   const current = unlinked[0] ?? (alsoMarked ? undefined : marked);
-  const isCalendar = closest(box, ({ tag }) => tag === 'table') && box.tag === 'tbody';
+  const isCalendar = box.tag === 'tbody' || numbers.filter(isDay).length * 2 > numbers.length;
   if (isCalendar || at(numbers, 0).value > 1900 || (!current && at(numbers, 0).value > 2)) return [];
   const wanted = (current?.value ?? 1) + 1;
   return [

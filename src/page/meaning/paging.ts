@@ -106,6 +106,11 @@ const isAmongPaging = (control: ElementNode): boolean =>
 const countsPages = (address: string): boolean =>
   /(?:\b|_)(?:p|pg|pn|pag\w*|seite|start|offset|from|skip|cursor|after)[=/_-]?\d|page\w*=/i.test(address);
 
+function turnsOther(control: ElementNode): boolean {
+  const words = [...namesAround(control), ...ownNamesOf(control), ...labelsOf(control).flatMap(wordsOf)];
+  return !countsPages(addressOf(control) ?? '') && words.some((word) => OTHER_TURNING.test(word));
+}
+
 /** The working controls that lead this way, the plainest first. */
 function controlsLeading(direction: Direction): (page: Page) => ElementNode[] {
   return perPage((page: Page) => {
@@ -113,9 +118,7 @@ function controlsLeading(direction: Direction): (page: Page) => ElementNode[] {
       const rating = plainness(control, direction);
       if (!rating || isOff(control)) return [];
       const isPaging = isAmongPaging(control) || countsPages(addressOf(control) ?? '');
-      const words = [...namesAround(control), ...ownNamesOf(control), ...labelsOf(control).flatMap(wordsOf)];
-      const turnsOther = !countsPages(addressOf(control) ?? '') && words.some((word) => OTHER_TURNING.test(word));
-      return turnsOther ? [] : [{ control, rating: rating + 3 * Number(isPaging) }];
+      return turnsOther(control) ? [] : [{ control, rating: rating + 3 * Number(isPaging) }];
     });
     return rated.sort((a, b) => b.rating - a.rating).map(({ control }) => control);
   });
@@ -147,7 +150,7 @@ const showsPaging = ({ elements }: Page): boolean =>
 
 function nextLinkOn(page: Page): PagingControl | undefined {
   const links = LEADING.next(page).filter((link) => addressOf(link) && (link.tag !== 'link' || showsPaging(page)));
-  const pagers = pagersOn(page).filter(({ next }) => next && addressOf(next));
+  const pagers = pagersOn(page).filter(({ next }) => next && addressOf(next) && !turnsOther(next));
   const agrees = (link: ElementNode): boolean => pagers.some(({ next }) => next && addressOf(next) === addressOf(link));
   const isPlain = (link: ElementNode): boolean =>
     plainness(link, 'next') >= 2.5 && (isAmongPaging(link) || countsPages(addressOf(link) ?? ''));

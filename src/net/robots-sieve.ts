@@ -1,14 +1,13 @@
-import { groupBy } from '../../base/collections.js';
-import { WrapwrightError } from '../../base/problem.js';
-import { clientFor } from '../../net/access-client.js';
-import type { HostLimiter } from '../../net/host-limiter.js';
-import type { HttpResponse } from '../../net/http.js';
-import { statusError } from '../../net/http-problems.js';
-import { robotsCache } from '../../net/robots.js';
-import { addressesOf } from '../../wrapper/access/access.js';
-import type { WrapperDefinition } from '../../wrapper/format.js';
+import { groupBy } from '../base/collections.js';
+import { WrapwrightError } from '../base/problem.js';
+import { type Access, addressesOf } from '../wrapper/access/access.js';
+import { clientFor } from './access-client.js';
+import type { HostLimiter } from './host-limiter.js';
+import type { HttpResponse } from './http.js';
+import { statusError } from './http-problems.js';
+import { robotsCache } from './robots.js';
 
-/** A scheduled check has to end, and asks for only a few pages. */
+/** Its callers ask for only a few pages, and have to end. */
 const LONGEST_DELAY_MS = 30_000;
 
 interface Sifting {
@@ -18,14 +17,12 @@ interface Sifting {
 }
 
 /** Sifts links by the robots.txt of their sites, and holds `limiter` to each `Crawl-delay`. */
-export function robotsSieve(
-  limiter: HostLimiter,
-): (links: readonly string[], definition: WrapperDefinition) => Promise<Sifting> {
+export function robotsSieve(limiter: HostLimiter): (links: readonly string[], access: Access) => Promise<Sifting> {
   const rulesOf = robotsCache();
-  return async (links, definition) => {
+  return async (links, access) => {
     const fetch = async (address: string): Promise<HttpResponse> => {
-      const client = clientFor(definition, { limiter });
-      const response = await client.get(address, { homes: addressesOf(definition) }).finally(() => client.close());
+      const client = clientFor(access, { limiter });
+      const response = await client.get(address, { homes: addressesOf(access) }).finally(() => client.close());
       // By RFC 9309 a busy server allows nothing, and any other error everything.
       if (response.status >= 500 || response.status === 429) throw statusError(address, response.status);
       return response;
