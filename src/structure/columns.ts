@@ -1,7 +1,7 @@
 import { at, countBy, maxBy, memoised, spread } from '../base/collections.js';
 import { headerIn } from '../page/meaning/header-rows.js';
 import { classStems, isGenerated, isState } from '../page/meaning/names.js';
-import { columnHeadersOf, isCell } from '../page/meaning/tables.js';
+import { columnHeadersOf, headerCellOf, isCell } from '../page/meaning/tables.js';
 import type { Span } from '../page/span.js';
 import { textOf, textOfRun } from '../page/text.js';
 import { attribute, childElements, type ElementNode, elementOf } from '../page/tree.js';
@@ -9,6 +9,7 @@ import { absoluteUrl } from '../page/urls.js';
 import { HAS_WORD } from '../text/words.js';
 import { align, type Filling, innerListOf, type Slot } from './align.js';
 import { kindClasses } from './kinds.js';
+import { recordAround } from './lists.js';
 
 const MOST_CELLS_ASKED = 9;
 /** A lazy picture has its address in one of the first, and a placeholder in `src`. */
@@ -47,7 +48,10 @@ function commonest(slot: Slot, read: (element: ElementNode) => readonly string[]
   return count * 2 > asked.length ? answer : undefined;
 }
 
-function headerOf(cell: ElementNode): string[] {
+function headerOf(cell: ElementNode, records: readonly Span[]): string[] {
+  // What stands in another record is a value, though it is at the top of the column.
+  const top = isCell(cell) ? headerCellOf(cell) : undefined;
+  if (top && ![-1, recordAround(records, cell)].includes(recordAround(records, top))) return [];
   if (isCell(cell)) return [columnHeadersOf(cell).toReversed().join(' ').trim()];
   const row = cell.parent;
   const header = row?.parent && headerIn(row.parent).row;
@@ -56,7 +60,12 @@ function headerOf(cell: ElementNode): string[] {
 }
 
 /** Names come from the slot and from those around it, as long as they hold no other text. */
-function nameOf(slot: Slot, textsIn: (slot: Slot) => number, classUses: Map<string, number>): ColumnName | undefined {
+function nameOf(
+  slot: Slot,
+  records: readonly Span[],
+  textsIn: (slot: Slot) => number,
+  classUses: Map<string, number>,
+): ColumnName | undefined {
   const own = slot.isText ? [] : [slot];
   const around: Slot[] = [];
   for (let above = slot.parent; above?.parent; above = above.parent) around.push(above);
@@ -66,7 +75,7 @@ function nameOf(slot: Slot, textsIn: (slot: Slot) => number, classUses: Map<stri
       .filter((name) => !isState(name) && !isGenerated(name))
       .sort((a, b) => (classUses.get(a) ?? 0) - (classUses.get(b) ?? 0) || Number(/\d/.test(a)) - Number(/\d/.test(b)));
   const sources: [ColumnName['source'], Slot[], (slot: Slot) => string | undefined][] = [
-    ['header', [...own, ...around], (one) => commonest(one, headerOf)],
+    ['header', [...own, ...around], (one) => commonest(one, (cell) => headerOf(cell, records))],
     ['itemprop', near, (one) => commonest(one, (element) => [attribute(element, 'itemprop') ?? ''])],
     ['label', [slot, ...around.slice(0, near.length + 1)], ({ label }) => label?.replace(/\s*#\s*/g, ' ').trim()],
     ['class', near, (one) => commonest(one, classes)],
@@ -113,7 +122,7 @@ export const columnsOf = memoised((records: readonly Span[]): Column[] => {
     }
     if (!cells.some(({ length }) => length)) return;
     const list = lists.get(innerListOf(kind === 'list' ? slot.parent : slot));
-    const column = { kind, attribute: name, name: nameOf(slot, textsIn, classUses), cells, list, slot };
+    const column = { kind, attribute: name, name: nameOf(slot, records, textsIn, classUses), cells, list, slot };
     columns.push(column);
     if (kind === 'list') lists.set(slot, column);
   };

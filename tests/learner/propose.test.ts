@@ -80,6 +80,14 @@ test('boxes that hold nothing but records give way to those records', () => {
   expect(list.fields.find(({ name }) => name === 'title').cells.map(([{ text }]) => text)).toEqual(NAMES);
 });
 
+test('rows whose labels come round again are the fields of records', () => {
+  const facts = (name, i) =>
+    `<tr class="first"><th>Tool<td>${link(name, i)}<tr><th>Made of<td>${note(name)}<tr><th>Shelf<td>B${i}`;
+  const [list] = proposePage(parsePage(`<table>${each(facts)}</table>`)).patterns;
+  expect(list.cells).toHaveLength(NAMES.length);
+  expect(firstValues(list.fields)).toMatchObject({ tool: 'Ash rake', made_of: note('Ash rake'), shelf: 'B0' });
+});
+
 test('a given field takes the place of its column, and names the record', () => {
   const given = [{ path: 'tool.cost', values: ['£5.50'] }];
   const [list] = proposePage(parsePage(`<div>${each(card)}</div>`), { given }).patterns;

@@ -136,6 +136,12 @@ function withoutTypedHeader(records: readonly Span[]): readonly Span[] {
   return start > 0 && rows.length > 2 * start && rows.every(hasFigures) ? rows : records;
 }
 
+/** Whether a list's items have a field in common, which the rows that lay out one record do not. */
+function areRecords({ cells, fields = [] }: Proposal): boolean {
+  const items = cells.flat().length;
+  return items > cells.length && fields.some((field) => !field.many && field.cells.flat().length >= items * USUAL_FILL);
+}
+
 /** A list as a pattern, with named and typed fields. None if its records all say the same. */
 export function proposeList(all: readonly Span[]): Proposal | undefined {
   const records = withoutStrays(withoutTypedHeader(all));
@@ -143,7 +149,7 @@ export function proposeList(all: readonly Span[]): Proposal | undefined {
   const fields = fieldsIn(undefined, ownColumnsOf(records).flatMap(partsOf), nameWords(elementOf(first.first)), true);
   // What holds nothing but a list of records is only a box around them.
   const [only, second] = fields;
-  if (only?.fields && !second && only.cells.flat().length > records.length) return proposeList(only.cells.flat());
+  if (only && !second && areRecords(only)) return proposeList(only.cells.flat());
   const cells = records.map((record) => [{ ...record, text: '' }]);
   return fields.length ? { name: recordName(first, fields), many: true, cells, fields } : undefined;
 }

@@ -58,6 +58,25 @@ function isFact(record: Span): boolean {
   );
 }
 
+/** Rows that open with "Name", "Date", "Name", "Date" are the facts of another list's records. */
+function areFactsOf({ records }: Candidate, others: readonly Candidate[]): boolean {
+  if (!spread(records, 5).every(isFact)) return false;
+  const labels = countBy(
+    records,
+    (record) => textsIn(record).flatMap((text) => (text.isText ? text.data.trim() : []))[0],
+  );
+  const turns = maxBy(labels.values(), Number) ?? 0;
+  return (
+    labels.size > 1 &&
+    labels.size * 2 <= records.length &&
+    others.some(
+      (other) =>
+        other.records.length === turns &&
+        spread(records, 5).every(({ first }) => recordAround(other.records, first) >= 0),
+    )
+  );
+}
+
 /** The tags between a text and its record. */
 function placeOf(text: PageNode, record: Span): string {
   let place = '';
@@ -175,10 +194,11 @@ export const listOptions = perPage((page: Page): Option<Records>[] => {
       .sort((a, b) => b.letters - a.letters);
     return [{ records, letters: lettersIn(records) }, ...parts.slice(0, MOST_GROUPS_OFFERED)];
   });
-  const weighed = candidates
+  const largest = candidates
     .filter(({ letters }) => letters > 0)
     .sort((a, b) => b.letters - a.letters)
     .slice(0, MOST_LISTS_WEIGHED);
+  const weighed = largest.filter((candidate) => !areFactsOf(candidate, largest));
   const landmarks = { heading: mainHeadingOf(page), next: nextControlOn(page)?.element };
   return weighed.map((candidate) => ({ option: candidate.records, signs: signsOf(candidate, weighed, landmarks) }));
 });
