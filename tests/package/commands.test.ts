@@ -7,7 +7,7 @@ import { readDoc } from '../support/docs.js';
 
 // Scripts rely on these: a name may join the lists, and never leave them.
 const FLAGS = {
-  init: '--example --render --no-render --storage-state',
+  init: '--auto --follow --list --no-robots --example --render --no-render --storage-state',
   snapshot: '--name --overwrite --refresh --retire --param --base-url --storage-state',
   learn: '--param --base-url --storage-state',
   extract: '--jobs --format --rows --strict --inputs --params --param --base-url --storage-state',
