@@ -1,13 +1,14 @@
-import { at, groupBy, memoised } from '../base/collections.js';
+import { at, distinct, groupBy, memoised } from '../base/collections.js';
 import { isAdmitted, readSpan } from '../filter/candidates.js';
 import { headingsAbove } from '../page/meaning/labels.js';
+import { headerCellOf, isCell } from '../page/meaning/tables.js';
 import { isBlank, lineFrom, type Span, spanOf } from '../page/span.js';
 import { CODE_TAGS } from '../page/tags.js';
 import { attribute, closest, elementOf, type Page, type PageNode } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
 import { align, type Filling, type Slot } from '../structure/align.js';
 import { kindOf } from '../structure/kinds.js';
-import { listsOn } from '../structure/lists.js';
+import { hiddenListsOn, listsOn } from '../structure/lists.js';
 import { HAS_WORD } from '../text/words.js';
 import { type Cell, type Column, columnKey, inPageOrder, isPage, type Quarry } from './cells.js';
 import { partsOfTexts } from './text-parts.js';
@@ -15,6 +16,13 @@ import { partsOfTexts } from './text-parts.js';
 /** An element with more nodes is a region of the page, not a value. */
 const MOST_NODES_OF_A_VALUE = 500;
 const MOST_SECTIONS = 12;
+
+/** Whether the slots lie under different headers of one table, which says that they are different things. */
+function areSideBySide(slots: readonly Slot[]): boolean {
+  const cells = slots.flatMap(({ fillings }) => fillings.flatMap(({ first }) => closest(first, isCell) ?? []));
+  const rows = groupBy(distinct(cells.filter((cell) => headerCellOf(cell)?.tag === 'th')), ({ parent }) => parent);
+  return [...rows.values()].some(({ length }) => length > 1);
+}
 
 /** The fillings of each slot, and of the slots that are of one kind together, as the alignment may have parted them. */
 const placesIn = memoised((records: readonly Span[]): Filling[][] => {
@@ -30,6 +38,7 @@ const placesIn = memoised((records: readonly Span[]): Filling[][] => {
   ];
   const united = keys
     .flatMap((keyOf) => [...groupBy(slots, keyOf).values()].filter(({ length }) => length > 1))
+    .filter((alike) => !areSideBySide(alike))
     .map((alike) => alike.flatMap(({ fillings }) => fillings).sort(inPageOrder));
   return [...united, ...slots.map(({ fillings }) => fillings)];
 });
@@ -99,7 +108,7 @@ function columnsOfPage(root: Span, quarry: Quarry): Column[] {
   const { page } = root.first;
   const spans = quarry.target.attribute ? page.elements.map(spanOf) : spansOn(page);
   const alone = spans.map((span) => ({ cells: cellOf(span, root, quarry) }));
-  const listed = (quarry.target.many ? listsOn(page) : []).flatMap(({ records }) => {
+  const listed = (quarry.target.many ? [...listsOn(page), ...hiddenListsOn(page)] : []).flatMap(({ records }) => {
     const sections = sectionsOf(records).map((section) => new Set(section));
     return placesIn(records).flatMap((fillings) => {
       const read = fillings.map((filling) => ({

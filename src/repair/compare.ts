@@ -95,13 +95,9 @@ export function roughLikeness(old: OldColumn, { cells }: Column, scopes: number)
   const amounts = Math.log(cells.length / scopes) - Math.log(old.cells.length / old.scopes);
   const known = countShared(is.values, was.values) / Math.min(is.values.size, was.values.size);
   const sameTag = Number(elementOf(at(cells, 0).first).tag === elementOf(at(old.cells, 0).first).tag);
-  return (
-    2 * known +
-    sameTag / 2 -
-    Math.abs(was.length - is.length) -
-    2 * Math.abs(was.digits - is.digits) -
-    Math.abs(amounts) / 2
-  );
+  const otherForm = Math.abs(was.length - is.length) + 2 * Math.abs(was.digits - is.digits);
+  // One date may be written in many ways.
+  return 2 * known + sameTag / 2 - otherForm * (1 - Math.min(was.dates, is.dates)) - Math.abs(amounts) / 2;
 }
 
 /** Gives the evidence that a column in so many parent instances is the old one. */

@@ -88,6 +88,12 @@ export function columnsFor(old: OldColumn, scopes: readonly Span[], voters: Vote
   return getOrAdd(columnsByQuarry(scopes), JSON.stringify(quarry), () => columnsIn(scopes, quarry));
 }
 
+/** Where a list of the page has all the old values and no others, one that has only some of them is cut short. */
+function withoutShortened<T extends Pick<Option, 'signs'>>(options: readonly T[]): readonly T[] {
+  const isComplete = ({ signs }: T): boolean => signs.known === 1 && signs.onlyKnown === 1 && !signs.hidden;
+  return options.some(isComplete) ? options.filter(({ signs }) => signs.onlyKnown !== 1 || signs.known === 1) : options;
+}
+
 /** Gives each old column its options in the scopes, before the others have a say. */
 export function compareTables(
   olds: readonly OldColumn[],
@@ -125,7 +131,9 @@ export function compareTables(
       role,
       isDecoy: !pattern,
       ...numbered(old.cells, target),
-      options: bestOf(options, mostOptions, ({ signs }) => logOddsOf(signs, role)),
+      options: bestOf(role === 'values' ? withoutShortened(options) : options, mostOptions, ({ signs }) =>
+        logOddsOf(signs, role),
+      ),
     };
   });
 }

@@ -79,6 +79,7 @@ export interface Outline {
   /** The mean logarithm of its texts' lengths. */
   length: number;
   digits: number;
+  dates: number;
 }
 
 export const outlineOf = memoised((column: readonly Cell[]): Outline => {
@@ -89,6 +90,7 @@ export const outlineOf = memoised((column: readonly Cell[]): Outline => {
     telling: Math.min(1, sum([...values].map(({ length }) => length)) / TELLING_CHARACTERS),
     length: meanOf(cells, ({ text }) => Math.log(text.length + 3)),
     digits: meanOf(cells, ({ text }) => digitShare(text)),
+    dates: meanOf(cells, (cell) => meaningOf(cell).type === 'date'),
   };
 });
 
@@ -124,7 +126,7 @@ export const profileOf = memoised((column: readonly Cell[]): Profile => {
     label: bagIn(cells, 'label'),
     stated: bagIn(cells, 'stated'),
     role: bagIn(cells, 'role'),
-    types: { date: shareOfType('date'), money: shareOfType('money'), number: shareOfType('number') },
+    types: { date: outlineOf(column).dates, money: shareOfType('money'), number: shareOfType('number') },
     magnitudes: magnitudesOf(cells),
     variety: distinct(sample.map(({ text }) => text)).length / sample.length,
     filled: distinct(cells.map(({ scope }) => scope)).length,

@@ -124,6 +124,11 @@ export function listsOn(page: Page): List[] {
   return distinct(page.elements.filter((element) => !isRemoved(element)).flatMap(listsIn));
 }
 
+/** The lists in closed tabs, and in boxes that only a script opens. */
+export function hiddenListsOn(page: Page): List[] {
+  return distinct(page.elements.filter(isRemoved).flatMap(listsIn));
+}
+
 /** The lists that have a record around the node, or the node as a record, innermost first. The rest is not searched. */
 export function listsAround(node: PageNode): List[] {
   return distinct(ancestors(node).flatMap(listsIn)).filter(({ records }) => recordAround(records, node) >= 0);

@@ -18,11 +18,13 @@ import { readSnapshotPages } from '../../store/marked-snapshots.js';
 import { pathOf } from '../../store/page-files.js';
 import { findSnapshot } from '../../store/snapshot-lookup.js';
 import { freeSnapshotName, nameFromAddress, saveSnapshot, snapshotHtml } from '../../store/snapshots.js';
-import { SNAPSHOTS_FOLDER } from '../../store/wrapper-folder.js';
+import { openWrapperFolder, SNAPSHOTS_FOLDER } from '../../store/wrapper-folder.js';
 import { type Data, dataOf } from '../../wrapper/data.js';
 import type { PatternDefinition } from '../../wrapper/format.js';
 import { compileWrapper, instancesOf, type Match } from '../../wrapper/match.js';
+import { advise } from '../advise.js';
 import { captureRead } from '../check/capture.js';
+import { notApproved } from '../init/attempt.js';
 import { writeFilters } from '../learn.js';
 import { type LoadedWrapper, readerFor } from '../load-wrapper.js';
 import { describeChanges, patternsOrphaned, removeSnapshotFiles } from '../snapshot/retire.js';
@@ -53,7 +55,7 @@ export interface Repair {
   diff: string;
   /** The page's name as a snapshot. */
   snapshot: string;
-  /** Writes the snapshot, wrapper.yaml and filters.yaml. The warnings are of text that looks like a key. */
+  /** Writes the snapshot, wrapper.yaml and filters.yaml. It warns of text like a key, and of data in doubt. */
   write(): { files: string[]; removed: string[]; warnings: Problem[] };
 }
 
@@ -130,11 +132,13 @@ function write(
   const hasSpecs = [...snapshots.keys(), ...retired.keys()].some((other) =>
     existsSync(expectedFileOf(join(wrapper.folder, other))),
   );
-  const approved = hasSpecs && !existsSync(expectedFileOf(file)) ? [writeExpected(file, data)] : [];
+  const needsApproval = hasSpecs && !existsSync(expectedFileOf(file));
+  const doubts = needsApproval ? advise(openWrapperFolder(wrapper.file, trial.text), trial.learning).doubts : [];
+  const approved = needsApproval && !doubts.length ? [writeExpected(file, data)] : [];
   return {
     files: [...(snapshots.has(name) ? [] : [file]), ...approved, wrapper.file, writeFilters(wrapper, trial.learned)],
     removed: going.flatMap(removeSnapshotFiles),
-    warnings,
+    warnings: doubts.length ? [...warnings, ...doubts, notApproved(wrapper.folder)] : warnings,
   };
 }
 

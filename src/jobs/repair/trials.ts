@@ -19,7 +19,7 @@ import {
 } from '../../wrapper/edit.js';
 import type { PatternDefinition } from '../../wrapper/format.js';
 import { allMatches, compileWrapper, instancesOf, type LearnedWrapper, type Match } from '../../wrapper/match.js';
-import { learnFolder } from '../learn.js';
+import { type FolderLearning, learnFolder } from '../learn.js';
 import type { LoadedWrapper } from '../load-wrapper.js';
 import { changesBy } from '../snapshot/retire.js';
 
@@ -39,6 +39,7 @@ export interface Patient {
 export interface Trial extends LearnedWrapper {
   /** Of wrapper.yaml. */
   text: string;
+  learning: FolderLearning;
 }
 
 /** Examples that the learner has honoured, and the reason for each proposal that it could not. */
@@ -100,8 +101,8 @@ async function tryWordings(
   }
   const text = stringifyWrapper(document, wrapper.savedText);
   const edited = openWrapperFolder(wrapper.file, text);
-  const { learned } = await learnFolder(edited, new Map([...snapshots, [name, page]]));
-  return { text, definition: edited.definition, learned };
+  const learning = await learnFolder(edited, new Map([...snapshots, [name, page]]));
+  return { text, definition: edited.definition, learned: learning.learned, learning };
 }
 
 /** Sets keys that have no bearing on the filters. */

@@ -1,9 +1,18 @@
 import { at, distinct, minBy, sum } from '../../base/collections.js';
 import type { KeyPath } from '../../base/schema-problems.js';
 import { covers, runsFrom, type Span, spanOf } from '../../page/span.js';
-import { ancestors, childElements, contains, type ElementNode, elementOf, type Page } from '../../page/tree.js';
+import {
+  ancestors,
+  childElements,
+  closest,
+  contains,
+  type ElementNode,
+  elementOf,
+  inPageOrder,
+  type Page,
+} from '../../page/tree.js';
 import { kindOf, onSameTagPath } from '../../structure/kinds.js';
-import { listsAround } from '../../structure/lists.js';
+import { listsAround, recordAround } from '../../structure/lists.js';
 import { WIDEST_FLAT_ROW } from '../../structure/runs.js';
 import { COSTS, type Field, gapsIn, type Hypothesis, judge } from './hypothesis.js';
 import type { Mark, Marks, Place } from './marks.js';
@@ -92,6 +101,18 @@ function fieldsOn(page: Page, fields: readonly Field[]): Field[] {
     .sort((a, b) => ambiguity(a) - ambiguity(b));
 }
 
+/** Records of the list's kind that stand outside it, and hold an example that can mean nothing else. */
+function recordsApart({ records }: Hypothesis, fields: readonly Field[]): Span[] {
+  const { first: model, isRun } = at(records, 0);
+  const startOf = ({ first }: Place): ElementNode | undefined => closest(first, (one) => kindOf(one) === kindOf(model));
+  const starts = fields
+    .flatMap(({ marks }) => marks)
+    .filter(({ places }) => places.every(({ first }) => recordAround(records, first) < 0))
+    .map(({ places }) => distinct(places.map(startOf)))
+    .flatMap((own) => (own.length === 1 && own[0]) || []);
+  return isRun ? runsFrom(distinct(starts).sort(inPageOrder)) : distinct(starts).map(spanOf);
+}
+
 /** Chooses, among the lists of each page, the one whose records hold the fields' examples best. */
 export function inferRecords(
   fields: readonly Field[],
@@ -109,7 +130,8 @@ export function inferRecords(
     if (!hypothesis?.shown.length) continue;
     for (const [start, presumption] of presumeRecords(hypothesis)) listed.set(start, presumption);
     const entry = [...keyPath];
-    for (const record of hypothesis.shown.toSorted((a, b) => a.first.order - b.first.order)) {
+    const shown = [...hypothesis.shown, ...recordsApart(hypothesis, marked)];
+    for (const record of shown.sort((a, b) => a.first.order - b.first.order)) {
       const places = [{ ...record, isWhole: true }];
       positives.push({ page: record.first.page, value: '', places, isExact: true, entry, keyPath });
     }

@@ -6,7 +6,7 @@ import { describeNode } from '../../page/markup.js';
 import { asLabel } from '../../page/meaning/labels.js';
 import { tagSet } from '../../page/tags.js';
 import { closest } from '../../page/tree.js';
-import { recordAround } from '../../structure/lists.js';
+import { listsAround, recordAround } from '../../structure/lists.js';
 import { splitCamelCase, wordsOf } from '../../text/words.js';
 import { isDoubtful } from '../../wrapper/doubts.js';
 import { notAmong, type Sighting, sightingsOf } from '../known-values.js';
@@ -72,18 +72,26 @@ export function swappedValues(one: Case): Signal | undefined {
   return { code: 'known-value-missed', message: `${quote(at(lost, 0))} was taken for ${heir.pattern.path}` };
 }
 
+/** Whether a value is an item that gave nothing, in the list that the pattern's values come from. */
+function isSkippedItem({ found }: Case, { span }: Sighting): boolean {
+  return listsAround(span.first).some(({ records }) => {
+    const read = new Set(found.map(({ first }) => recordAround(records, first)));
+    return read.size === found.length && !read.has(-1) && !read.has(recordAround(records, span.first));
+  });
+}
+
 /** Under a weak vote, old values anywhere on the page count. Under a firm one, only those in the old records do. */
 function passedOver(one: Case, known: readonly string[]): Sighting[] {
   if (hasWeakVote(one)) {
+    const sightings = sightingsOf(one.page, lackingIn(one));
+    const skipped = one.found.length > 1 && isOnPage(one) ? sightings.filter((seen) => isSkippedItem(one, seen)) : [];
+    if (skipped.length) return skipped;
     // The page's structured data settles the matter. One number may well turn up again as something else.
     if (one.found.some(isStated)) return [];
     const isTelling = (value: string): boolean => known.length > 1 || !digitShare(value) || one.found.some(isDoubtful);
     const isAkin = (value: string): boolean =>
       textsOf(one).some((text) => text.includes(value) || value.includes(text));
-    const missed = sightingsOf(
-      one.page,
-      lackingIn(one).filter((value) => isTelling(value) && !isAkin(value)),
-    );
+    const missed = sightings.filter(({ value }) => isTelling(value) && !isAkin(value));
     return isMost(known.length - missed.length, known.length) ? [] : missed;
   }
   if (isOnPage(one) || known.length < ENOUGH_VALUES) return [];
