@@ -5,6 +5,7 @@ import { isBlock, isHidden } from '../page/visibility.js';
 import { dayIn, isDate } from '../text/dates.js';
 import { findNumerals, isBareNumber, readingWith } from '../text/numerals.js';
 import { isMoney } from '../text/prices.js';
+import { collapseSpaces } from '../text/spaces.js';
 import { HAS_WORD, wordsOf } from '../text/words.js';
 import { type Cell, meanOf, sampleOf } from './cells.js';
 import { isJoined } from './text-parts.js';
@@ -25,7 +26,7 @@ interface Value {
   magnitude?: number | undefined;
 }
 
-const meaningOf = memoised(({ text }: Cell): Value => {
+const meaningOf = memoised(({ text }: Pick<Cell, 'text'>): Value => {
   const words = wordsOf(text.normalize('NFKC'));
   if (text.length > LONGEST_TYPED_TEXT || !/\p{N}/u.test(text)) return { key: words.join(''), type: 'text' };
   if (isDate(text)) {
@@ -38,6 +39,16 @@ const meaningOf = memoised(({ text }: Cell): Value => {
   const type = isMoney(text) ? 'money' : isBareNumber(text.replace(/^[#№]/, '')) ? 'number' : 'text';
   return { key: type === 'text' || amount === undefined ? words.join('') : `${amount}`, type, magnitude };
 });
+
+/** Whether it is a price or a date, and its page shows no other. */
+export function isAloneOfItsType(cell: Cell): boolean {
+  const { type, key } = meaningOf(cell);
+  if (type !== 'money' && type !== 'date') return false;
+  return !cell.first.page.nodes.some((node) => {
+    const other = node.isText && !isHidden(node) && meaningOf({ text: collapseSpaces(node.data) });
+    return other && other.type === type && other.key !== key;
+  });
+}
 
 function partsIn({ first, last }: Cell): { texts: number; blocks: number } {
   const nodes = first.page.nodes.slice(first.order, last.last + 1);

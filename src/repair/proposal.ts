@@ -3,6 +3,7 @@ import type { Pattern } from '../wrapper/patterns.js';
 import { effectOf } from './assign.js';
 import { type Cell, shareOverlapping } from './cells.js';
 import type { Candidate, Matching } from './match-tables.js';
+import { isAloneOfItsType, profileOf } from './profile.js';
 import { BAD_SIGNS, GOOD_SIGNS, type Role, type Sign } from './signs.js';
 
 /** The least chance of being right for each confidence, and for a guess that is worth naming. */
@@ -10,6 +11,16 @@ export const LEAST_CHANCE = { high: 0.97, medium: 0.6, guess: 0.15 };
 /** A reason names only signs that are this strong. */
 const LEAST_STRENGTH_NAMED = 0.4;
 const IDENTIFYING: readonly Sign[] = ['known', 'reworded', 'words', 'vote', 'namesake', 'sameLabel', 'sameType'];
+const TELLING_APART: readonly Sign[] = [
+  'claimed',
+  'otherPlace',
+  'otherMagnitude',
+  'fixture',
+  'cut',
+  'fragment',
+  'hidden',
+  'inMargin',
+];
 
 export type Confidence = 'high' | 'medium' | 'low';
 
@@ -69,6 +80,13 @@ export function proposalOf({ old, role, options, current }: Matching): Proposal 
   if (isSure({ chance })) {
     const reason = weightiest(best, role, GOOD_SIGNS) || 'it is the place most like the old one';
     return { pattern, column: best.cells, chance, reason, isRecognised: shows(IDENTIFYING) };
+  }
+  // The pages that the weights are fitted on have too few prices and dates to teach this.
+  const isNamedOtherwise = profileOf(best.cells).label.size > 0 && !shows(['sameLabel', 'namesake']);
+  const isAlike = role === 'value' && shows(['sameType']) && !shows(TELLING_APART) && !isNamedOtherwise;
+  if (isAlike && [...best.cells, ...old.cells].every(isAloneOfItsType)) {
+    const reason = 'it is the only value of its type, as on the snapshots';
+    return { pattern, column: best.cells, chance: LEAST_CHANCE.medium, reason };
   }
   const doubts = weightiest(best, role, BAD_SIGNS);
   const isContested = chanceOf(options) - ofPlace >= ofPlace / 2 && ofPlace > LEAST_CHANCE.guess / 3;

@@ -20,7 +20,10 @@ const OLD_PAGE = `<h1>Fleet</h1><ul>${each(OLD, (boat) => `<li class="boat">${bo
 test('values are found in a table that only a script shows', async () => {
   const folder = await storedWrapper({ boat: listed(OLD) }, OLD_PAGE);
   const rows = each(NEW, (boat, index) => `<tr><td>${700 + index}<td>${boat}`);
-  const { after } = await repairOf(folder, `<h1>Fleet</h1><div hidden><table>${rows}</table></div>`);
+  const { after } = await repairOf(
+    folder,
+    `<main><h2>Our boats</h2><p>Sort them by any column.</p><div hidden><table>${rows}</table></div></main>`,
+  );
   expect(after.data.boat).toEqual(NEW);
 });
 
@@ -55,4 +58,17 @@ test('an example in a record that stands apart from its list keeps that record t
   );
   const repair = await repairOf(folder, `<ul>${each(BOATS, (boat) => `<li><b>${boat}</b> <i>daily</i>`)}</ul>`);
   expect(repair.after.data.boat).toEqual(BOATS.map((boat) => ({ name: boat })));
+});
+
+test("a page's only price is the price, unless it is called something else or had a rival", async () => {
+  const priceIn = async (old, html) => {
+    const patterns = { name: { examples: [{ value: OLD[0] }] }, price: { examples: [{ value: '£116.00' }] } };
+    const folder = await storedWrapper(patterns, `<p><span class="cost">£116.00</span></p><h1>${OLD[0]}</h1>${old}`);
+    return (await repairOf(folder, `<main><h1>${NEW[0]}</h1><div>Built of larch.</div>${html}</main>`)).after.data
+      .price;
+  };
+  const bare = '<div><strong>£169.50</strong></div>';
+  expect(await priceIn('', bare)).toBe('£169.50');
+  expect(await priceIn('', '<dl><dt>Deposit<dd>£169.50</dl>')).toBeNull();
+  expect(await priceIn('<footer><i>£140.00</i></footer>', bare)).toBeNull();
 });

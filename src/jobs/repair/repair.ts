@@ -119,7 +119,7 @@ function expectationsFor(
 function write(
   { wrapper, snapshots, retired, name, capture }: Patient & { capture: Capture },
   trial: Trial,
-  data: Data,
+  { data, verdict }: Repair['after'],
 ): ReturnType<Repair['write']> {
   const file = join(wrapper.folder, name);
   const going = [...retired.keys()].map((other) => join(wrapper.folder, other));
@@ -134,11 +134,12 @@ function write(
   );
   const needsApproval = hasSpecs && !existsSync(expectedFileOf(file));
   const doubts = needsApproval ? advise(openWrapperFolder(wrapper.file, trial.text), trial.learning).doubts : [];
-  const approved = needsApproval && !doubts.length ? [writeExpected(file, data)] : [];
+  const isRefused = needsApproval && (doubts.length > 0 || verdict !== 'ok');
+  const approved = needsApproval && !isRefused ? [writeExpected(file, data)] : [];
   return {
     files: [...(snapshots.has(name) ? [] : [file]), ...approved, wrapper.file, writeFilters(wrapper, trial.learned)],
     removed: going.flatMap(removeSnapshotFiles),
-    warnings: doubts.length ? [...warnings, ...doubts, notApproved(wrapper.folder)] : warnings,
+    warnings: isRefused ? [...warnings, ...doubts, notApproved(wrapper.folder)] : warnings,
   };
 }
 
@@ -226,5 +227,5 @@ export async function planRepair(wrapper: LoadedWrapper, input: string, options:
     { context: 2, headerOptions: FILE_HEADERS_ONLY },
   );
   const isWhole = after.verdict === 'ok' && lacksNothing;
-  return { before, after, patterns, isWhole, diff, snapshot: name, write: () => write(patient, trial, after.data) };
+  return { before, after, patterns, isWhole, diff, snapshot: name, write: () => write(patient, trial, after) };
 }
