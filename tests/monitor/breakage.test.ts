@@ -161,3 +161,19 @@ test('a link that the page calls its next may be off on the last page, whatever 
   expect(judge(frame('<span class="step disabled">Seuraava</span>'))).toBe('ok');
   expect(judge(frame('<a href="?page=3">Seuraava</a>'))).toBe('changed missing');
 });
+
+test('under a weak vote, a known item that is skipped in its own list is a change', () => {
+  const list = (classOf) => frame(`<ul>${OLD.map((name, i) => `<li class="${classOf(i)}">${name}`).join('')}</ul>`);
+  const voters = ['boot', 'card', 'item', 'tile'].map((name) => ({
+    path: './/li',
+    tree: { class: { [name]: true } },
+    weight: 1,
+  }));
+  const judge = judgeWith(
+    { boot: { many: true, examples: [{ value: OLD }] } },
+    list(() => 'boot card item tile'),
+    (learned) => ({ ...learned, patterns: { boot: { filters: [{ ...learned.patterns.boot.filters[0], voters }] } } }),
+  );
+  expect(judge(list(() => 'boot'))).toBe('ok');
+  expect(judge(list((i) => (i ? 'boot' : 'new')))).toBe('changed known-value-missed');
+});
