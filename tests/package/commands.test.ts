@@ -13,7 +13,8 @@ const FLAGS = {
   extract: '--jobs --format --rows --strict --inputs --params --param --base-url --storage-state',
   explain: '--pattern --format --param --base-url --storage-state',
   types: '--name -o --output',
-  check: '--jobs --format --fail-on --sample --no-robots --report --alerts --param --base-url --storage-state',
+  check:
+    '--jobs --format --fail-on --sample --no-robots --report --history --alerts --param --base-url --storage-state',
   repair: '--write --retire --format --param --base-url --storage-state',
   record: '--render --param --base-url --storage-state',
   codegen: '--param --base-url --storage-state',
@@ -27,8 +28,9 @@ const FLAGS = {
   'dust learn': '-o --output --report -k --k --min-support --max-false-positive-rate --no-lifts',
   'dust apply': '',
   crawl: `-o --output --sitemap --queue --state --fresh --retry-failed --no-pause --host --include --exclude --max-pages
-    --max-depth --max-empty-pages --delay --concurrency --retries --no-robots --rules --save-rules --save-clusters --no-dust`,
-  worker: '--queue --pages-at-once',
+    --max-depth --max-empty-pages --delay --concurrency --retries --no-robots --rules --save-rules --save-clusters --no-dust
+    --dust --allow-fewer --inputs --params --param --base-url --storage-state`,
+  worker: '--queue --pages-at-once --storage-state',
   export: '--rows --join -o --output --force',
   diff: '--rows --join --key --fields --ignore --format --report --alerts',
 };

@@ -1,4 +1,14 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -77,7 +87,8 @@ test.beforeAll(async () => {
 });
 
 test.beforeEach(() => {
-  for (const path of ['wrappers', 'specs', 'playwright.config.mts'])
+  const outputs = readdirSync(project).filter((name) => name.startsWith('shop.'));
+  for (const path of ['wrappers', 'specs', 'playwright.config.mts', ...outputs])
     rmSync(join(project, path), { recursive: true, force: true });
 });
 
