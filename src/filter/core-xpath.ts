@@ -1,5 +1,6 @@
-import { at, countBefore, getOrAdd, groupBy } from '../base/collections.js';
+import { at, countBefore, getOrAdd } from '../base/collections.js';
 import { perPage } from '../page/derived.js';
+import { interned } from '../page/markup-names.js';
 import { isInside, partsOf, type Span } from '../page/span.js';
 import { type ElementNode, HTML_NAMESPACE, type Page, type PageNode } from '../page/tree.js';
 
@@ -32,19 +33,25 @@ function passes(step: string, node: PageNode): boolean {
   return step === '*' || (step === node.tag && node.namespace === HTML_NAMESPACE);
 }
 
-const nodesByTag = perPage((page: Page): Map<string, PageNode[]> => groupBy(page.elements, ({ tag }) => tag));
+const tagIndex = perPage((_: Page) => new Map<string, ElementNode[]>());
 
-const textNodes = perPage((page: Page): PageNode[] => page.nodes.filter((node) => node.isText));
+export function elementsByTag(page: Page, name: string): ElementNode[] {
+  return getOrAdd(tagIndex(page), name, () => page.elements.filter(({ tag }) => tag === name));
+}
 
 /** The nodes of the page that a step might name, in page order. */
 function nodesFor(step: string, page: Page): readonly PageNode[] {
-  if (step === 'node()') return page.nodes;
-  if (step === 'text()') return textNodes(page);
-  return step === '*' ? page.elements : (nodesByTag(page).get(step) ?? []);
+  if (step === 'node()' || step === 'text()') return page.nodes;
+  return step === '*' ? page.elements : elementsByTag(page, step);
 }
 
 /** A stretch of the page, as the `order` of its first and last node. */
-export type Window = [from: number, to: number];
+export interface Window {
+  from: number;
+  to: number;
+}
+
+const windowOf = ({ first, last }: Span): Window => ({ from: first.order, to: last.last });
 
 /** With `windows`, which lie inside the scope, nodes outside them are not tried. */
 export type Selector = (scope: Span, windows?: readonly Window[]) => PageNode[];
@@ -56,8 +63,9 @@ function descend(root: PageNode, steps: readonly string[]): PageNode[] {
   let level = [root];
   for (const step of steps) {
     const below: PageNode[] = [];
-    for (const node of level)
-      for (const child of node.isText ? [] : node.children) if (passes(step, child)) below.push(child);
+    for (const node of level) {
+      if (!node.isText) for (const child of node.children) if (passes(step, child)) below.push(child);
+    }
     level = below;
   }
   return level;
@@ -72,17 +80,18 @@ const compiled = new Map<string, Selector>();
 export function compileCoreXPath(path: string): Selector {
   return getOrAdd(compiled, path, () => {
     const [start = '.', end] = path.split('//');
-    const head = start.split('/').slice(1);
-    const tail = end?.split('/') ?? head;
+    const head = start.split('/').slice(1).map(interned);
+    const tail = end?.split('/').map(interned) ?? head;
     if (!tail.length) return (scope) => [scope.first];
     const matches = (node: PageNode, scope: Span): boolean => {
       let link = node;
       for (let i = tail.length - 1; i >= 0; i--) {
-        if (!passes(at(tail, i), link) || isContext(scope, link)) return false;
+        if (!passes(tail[i] as string, link) || isContext(scope, link)) return false;
         link = link.parent as ElementNode;
       }
       if (end === undefined) return isContext(scope, link);
-      const above = head.length ? chainTo(link, scope) : [];
+      if (!head.length) return true;
+      const above = chainTo(link, scope);
       return head.every((step, i) => i < above.length && passes(step, at(above, i)));
     };
     const lastStep = at(tail, tail.length - 1);
@@ -90,10 +99,12 @@ export function compileCoreXPath(path: string): Selector {
       const { page } = scope.first;
       if (!windows && end === undefined && scope.first === page.root) return descend(page.root, head);
       const selected: PageNode[] = [];
-      for (const [from, to] of windows ?? partsOf(scope).map(({ first, last }): Window => [first.order, last.last])) {
+      for (const { from, to } of windows ?? partsOf(scope).map(windowOf)) {
         const nodes = to - from < FEW_NODES ? page.nodes : nodesFor(lastStep, page);
         let index =
-          nodes === page.nodes ? Math.max(from, 0) : countBefore(nodes.length, (i) => at(nodes, i).order < from);
+          nodes === page.nodes
+            ? Math.max(from, 0)
+            : countBefore(nodes.length, (i) => (nodes[i] as PageNode).order < from);
         for (let node = nodes[index]; node && node.order <= to; node = nodes[++index])
           if (matches(node, scope)) selected.push(node);
       }

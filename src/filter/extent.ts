@@ -2,9 +2,10 @@ import { at, distinct } from '../base/collections.js';
 import { isKey } from '../page/meaning/labels.js';
 import { classStems } from '../page/meaning/names.js';
 import { nodesHeldBy } from '../page/meaning/neighbours.js';
-import { isBlank, lineFrom, runOf, type Span, spanOf } from '../page/span.js';
+import { lineFrom, runOf, type Span, spanOf } from '../page/span.js';
 import { tagSet } from '../page/tags.js';
 import { textOf } from '../page/text.js';
+import { isBlank } from '../page/text-kinds.js';
 import {
   attribute,
   childElements,

@@ -1,7 +1,8 @@
 import { at, getOrAdd, groupBy, maxBy, minBy } from '../base/collections.js';
 import { isOldPrice } from '../page/meaning/old-price.js';
 import { dataAt } from '../page/meaning/structured-data.js';
-import { isBlank, type Span, spanOf } from '../page/span.js';
+import { type Span, spanOf } from '../page/span.js';
+import { isBlank } from '../page/text-kinds.js';
 import { contains, type PageNode } from '../page/tree.js';
 import { textKey } from '../text/spaces.js';
 import { bareNumberIn, isAdmitted, readSpan } from './candidates.js';
@@ -13,12 +14,10 @@ import { OLD_PRICE } from './doubt/traits.js';
 import { extentOf, unclipped } from './extent.js';
 import type { DataVoter, Filter, Rule } from './filter.js';
 import type { Instance, Target } from './instance.js';
+import { compilePageSearch } from './search/page-search.js';
 import { occurrencesOf } from './search/text-index.js';
 import { compileWindows } from './search/windows.js';
 import { isNumeric } from './shape.js';
-
-/** How many nodes before a value the elements that it fills may start. */
-const LEVELS_AROUND = 10;
 
 /** A candidate that at least one voter has chosen. */
 export interface Nominee extends Instance {
@@ -31,7 +30,6 @@ class Ballot {
   readonly nominees: Nominee[] = [];
   private readonly byNode = new Map<PageNode, Map<string, Nominee[]>>();
   private readonly selections = new Map<Selector, PageNode[]>();
-  private readonly choices = new Map<Ask, Instance[]>();
   private readonly texts = new Map<PageNode, string>();
 
   constructor(
@@ -41,10 +39,6 @@ class Ballot {
 
   select(selector: Selector): PageNode[] {
     return getOrAdd(this.selections, selector, () => selector(this.scope));
-  }
-
-  choicesOf(ask: Ask): Instance[] {
-    return this.scope.first.parent ? ask(this) : getOrAdd(this.choices, ask, () => ask(this));
   }
 
   read(span: Span): string {
@@ -69,8 +63,8 @@ class Ballot {
   }
 }
 
-/** A rule's choices in the whole scope, or in a window of it. */
-type Ask = (ballot: Ballot, window?: Window) => Instance[];
+/** A rule's choices in the whole scope, or in these windows of it. */
+type Ask = (ballot: Ballot, windows?: readonly Window[]) => Instance[];
 
 function compileRule(rule: Rule, filter: Filter, target: Target): Ask {
   const [selector, classify, cut] = [compileCoreXPath(rule.path), compileTree(rule.tree), compileCut(rule)];
@@ -84,9 +78,9 @@ function compileRule(rule: Rule, filter: Filter, target: Target): Ask {
     const text = isNumber && hasMarkup ? bareNumberIn(span, rule.cut === undefined, goesByClass) : ballot.read(span);
     return (filter.unclipped && unclipped(text, first)) || text;
   };
-  return (ballot, window) => {
+  return (ballot, given) => {
     const { scope } = ballot;
-    const windows = window ? [window] : scope.first.parent ? undefined : windowsOn?.(scope.first.page);
+    const windows = given ?? (scope.first.parent ? undefined : windowsOn?.(scope.first.page));
     const chosen: Instance[] = [];
     for (const node of windows ? selector(scope, windows) : ballot.select(selector)) {
       if (isBlank(node) || !classify(node, scope) || !isAdmitted(node, filter, target)) continue;
@@ -98,32 +92,6 @@ function compileRule(rule: Rule, filter: Filter, target: Target): Ask {
     }
     return chosen;
   };
-}
-
-/**
- * Each rule's choices, if the leader names one value and at most `dissenters` others do not. No rival can then win, so
- * those that agree are spared the search of the whole page.
- */
-function askAround(leader: Ask, rules: readonly Ask[], ballot: Ballot, dissenters: number): Instance[][] | undefined {
-  const [lead, ...rivals] = ballot.choicesOf(leader);
-  if (!lead || rivals.length) return undefined;
-  const window: Window = [lead.first.order - LEVELS_AROUND, lead.last.last];
-  const agreeing = rules.map((ask) =>
-    ask === leader ? [lead] : ask(ballot, window).filter(({ text }) => text === lead.text),
-  );
-  if (agreeing.filter((choices) => !choices.length).length > dissenters) return undefined;
-  return agreeing.map((choices, index) => (choices.length ? choices : ballot.choicesOf(at(rules, index))));
-}
-
-/** A full path is followed without any search, so it leads first. It slips easily, so it needs all the others. */
-function askAll(rules: readonly Ask[], byPath: Ask | undefined, ballot: Ballot, { many }: Target): Instance[][] {
-  const [best] = rules;
-  const settled =
-    best &&
-    !many &&
-    !ballot.scope.first.parent &&
-    ((byPath && askAround(byPath, rules, ballot, 0)) ?? askAround(best, rules, ballot, 1));
-  return settled || rules.map((ask) => ballot.choicesOf(ask));
 }
 
 /** A stated value backs the nominee that shows it. If there is none, it nominates a place that does. */
@@ -160,18 +128,23 @@ function compileDataVoter(voter: DataVoter, index: number, filter: Filter, targe
 export function compileNomination(filter: Filter, target: Target): (scope: Span) => Nominee[] {
   const voters = [...filter.voters.entries()];
   const rules = voters.flatMap(([index, voter]) =>
-    'path' in voter ? { index, path: voter.path, ask: compileRule(voter, filter, target) } : [],
+    'path' in voter ? { index, rule: voter, ask: compileRule(voter, filter, target) } : [],
   );
-  const asks = rules.map(({ ask }) => ask);
-  const byPath = rules.find(({ path }) => isFullPath(path))?.ask;
+  const searchPage = compilePageSearch(
+    rules.map(({ rule }) => rule),
+    target,
+  );
   const dataVoters = voters.flatMap(([index, voter]) =>
     'data' in voter ? compileDataVoter(voter, index, filter, target) : [],
   );
   return (scope) => {
     const ballot = new Ballot(scope, target);
-    for (const [place, choices] of askAll(asks, byPath, ballot, target).entries()) {
-      for (const choice of choices) ballot.cast(at(rules, place).index, choice, choice.text);
-    }
+    const onPage = scope.first.parent
+      ? undefined
+      : searchPage((place, windows) => at(rules, place).ask(ballot, windows));
+    rules.forEach(({ index, ask }, place) => {
+      for (const choice of onPage?.[place] ?? ask(ballot)) ballot.cast(index, choice, choice.text);
+    });
     for (const speak of dataVoters) speak(ballot);
     const nominees = ballot.nominees.sort((a, b) => a.first.order - b.first.order);
     const copies = target.many ? copiesIn(nominees.filter(({ voters: own }) => own.length * 2 >= voters.length)) : [];

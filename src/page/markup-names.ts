@@ -14,7 +14,7 @@ export interface Name {
 const recent = new Array<Name | undefined>(SLOTS).fill(undefined);
 
 /** Strings that have been keys compare as pointers, and do not keep the page that they were cut from alive. */
-const interned = (text: string): string => Object.keys({ [text]: true })[0] ?? text;
+export const interned = (text: string): string => Object.keys({ [text]: true })[0] ?? text;
 
 /** The name between two offsets. A page repeats a few names thousands of times, so each is read only once. */
 export function nameAt(source: string, start: number, end: number, hash: number): Name {

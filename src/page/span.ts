@@ -1,5 +1,6 @@
 import { at } from '../base/collections.js';
 import { cellsFromAbove } from './meaning/tables.js';
+import { isBlank } from './text-kinds.js';
 import { contains, type ElementNode, type PageNode } from './tree.js';
 import { isBlock } from './visibility.js';
 
@@ -44,7 +45,6 @@ export function isInside(scope: Span, ancestor: ElementNode): boolean {
 }
 
 const breaksLine = (node: PageNode): boolean => !node.isText && isBlock(node);
-export const isBlank = (node: PageNode): boolean => node.isText && !/\S/.test(node.data);
 
 /** The run of inline siblings around a node, between line breaks or blocks. */
 export function lineAround(node: PageNode): Span | undefined {

@@ -1,4 +1,3 @@
-import { at } from '../base/collections.js';
 import { collapseSpaces } from '../text/spaces.js';
 import { CODE_TAGS } from './tags.js';
 import type { ElementNode, PageNode } from './tree.js';
@@ -16,6 +15,7 @@ export function textOfRun(
   withHidden = false,
   skips?: (element: ElementNode) => boolean,
 ): string {
+  if (first === last && first.isText) return withHidden || !isHidden(first) ? collapseSpaces(first.data) : '';
   const { nodes } = first.page;
   const blockEnds: number[] = [];
   // The blocks around `first` that end before `last` does, outermost first.
@@ -24,11 +24,11 @@ export function textOfRun(
   }
   let text = '';
   for (let order = first.order; order <= last.last; order++) {
-    while (blockEnds.length && at(blockEnds, blockEnds.length - 1) < order) {
+    while (blockEnds.length && (blockEnds[blockEnds.length - 1] as number) < order) {
       blockEnds.pop();
       text += ' ';
     }
-    const node = at(nodes, order);
+    const node = nodes[order] as PageNode;
     if (node.isText) {
       if (withHidden || !isHidden(node)) text += node.data;
     } else if ((withHidden ? CODE_TAGS.has(node.tag) : isRemoved(node)) || skips?.(node)) {

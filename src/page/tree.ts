@@ -57,6 +57,8 @@ export class TextNode {
   parent: ElementNode = undefined as never;
   index = 0;
   order = 0;
+  /** What text-kinds.ts has worked out; 0 until it is asked. */
+  kind = 0;
 
   constructor(public data: string) {}
 

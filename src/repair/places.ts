@@ -1,7 +1,8 @@
 import { distinct, memoised, spread } from '../base/collections.js';
 import { compileFeature } from '../filter/features/features.js';
 import { sameTextChain } from '../filter/search/text-index.js';
-import { isBlank, type Span } from '../page/span.js';
+import type { Span } from '../page/span.js';
+import { isBlank } from '../page/text-kinds.js';
 import type { PageNode } from '../page/tree.js';
 import { kindOf } from '../structure/kinds.js';
 import type { Cell } from './cells.js';

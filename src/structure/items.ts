@@ -1,8 +1,9 @@
 import { at, countBy, distinct, getOrAdd, groupBy, maxBy, sum } from '../base/collections.js';
 import { asLabel, isKey, isSetAsLabel, LONGEST_LABEL } from '../page/meaning/labels.js';
 import { nodesHeldBy } from '../page/meaning/neighbours.js';
-import { isBlank, type Span } from '../page/span.js';
+import type { Span } from '../page/span.js';
 import { tagSet } from '../page/tags.js';
+import { isBlank } from '../page/text-kinds.js';
 import { attribute, childElements, type ElementNode, elementOf, type PageNode, type TextNode } from '../page/tree.js';
 import { isBlock } from '../page/visibility.js';
 import { HAS_WORD } from '../text/words.js';

@@ -1,7 +1,8 @@
 import { at, getOrAdd, groupBy } from '../base/collections.js';
 import { cellsFromAbove, widthOf } from '../page/meaning/tables.js';
-import { isBlank, type Span } from '../page/span.js';
+import type { Span } from '../page/span.js';
 import { CODE_TAGS, tagSet } from '../page/tags.js';
+import { isBlank } from '../page/text-kinds.js';
 import { childElements, type ElementNode, type PageNode } from '../page/tree.js';
 import { isRemoved } from '../page/visibility.js';
 import { kindClasses, kindOf } from './kinds.js';

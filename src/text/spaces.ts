@@ -2,6 +2,7 @@
 export const UNSEEN = '\u00ad\u200b\u200e\u200f\u2060\ufeff';
 const UNSEEN_CHARACTERS = new RegExp(`[${UNSEEN}]`, 'g');
 const NEEDS_COLLAPSING = new RegExp(`[^\\S ]| {2}|[${UNSEEN}]`);
+const BEYOND_ASCII = /[\u0080-\uffff]/;
 const NO_LETTERS = new RegExp(`[\\s${UNSEEN}]+`, 'g');
 
 export function withoutUnseen(text: string): string {
@@ -18,5 +19,5 @@ export function collapseSpaces(text: string): string {
 
 /** The form in which texts are compared: white space and Unicode form do not matter. */
 export function textKey(text: string): string {
-  return text.trim().normalize('NFKC').replace(NO_LETTERS, '');
+  return (BEYOND_ASCII.test(text) ? text.trim().normalize('NFKC') : text.trim()).replace(NO_LETTERS, '');
 }

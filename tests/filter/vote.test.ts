@@ -99,3 +99,10 @@ test('no good sign lowers a chance, and no bad sign raises it', () => {
     }
   }
 });
+
+test('a voter by looks only seconds what the others name, unless they name nothing', () => {
+  const far = `${'<p>Text</p>'.repeat(10)}<div><i></i><span></span><span>£99.00</span></div>`;
+  const nominees = (html: string) => vote(html, PRICE, true).map(({ text, voters }) => [text, voters.length]);
+  expect(nominees(`<p>Price: <span class="price">£12.00</span></p>${far}`)).toEqual([['£12.00', 4]]);
+  expect(nominees(far)).toEqual([['£99.00', 1]]);
+});

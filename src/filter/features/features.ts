@@ -1,6 +1,7 @@
-import { at, getOrAdd } from '../../base/collections.js';
+import { getOrAdd } from '../../base/collections.js';
 import { perNode, perPage } from '../../page/derived.js';
 import { LOOK_PROPERTIES, lookOf } from '../../page/frozen.js';
+import { interned } from '../../page/markup-names.js';
 import { rowLabelOf } from '../../page/meaning/keys.js';
 import { asLabel, headingsAbove, labelsHeldBy, leadOf, textAfter, textBefore } from '../../page/meaning/labels.js';
 import { classStems, idStems, nameWords } from '../../page/meaning/names.js';
@@ -9,6 +10,7 @@ import { pagesAhead } from '../../page/meaning/pager.js';
 import { columnsSpannedBy, isBelowHeader, isCell, spannedHeadersOf, widthOf } from '../../page/meaning/tables.js';
 import { covers, isInside, type Span, spanOf } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
+import { isWorded } from '../../page/text-kinds.js';
 import {
   childElements,
   type ElementNode,
@@ -49,7 +51,7 @@ const ofText = (read: (text: string) => string | undefined): Feature => {
 /** For features that only a short text has. Most candidates are told from one without reading them. */
 const ofShortText = (read: (text: string) => string | undefined): Feature => {
   const readAny = ofText(read);
-  return (node, scope) => (isSurelyLong(node) ? [] : readAny(node, scope));
+  return (node, scope) => (!node.isText && isSurelyLong(node) ? [] : readAny(node, scope));
 };
 const short = (text: string): string | undefined => (text.length <= LONGEST_TEXT ? text : undefined);
 
@@ -57,10 +59,13 @@ function isSurelyLong(node: PageNode): boolean {
   const { nodes } = node.page;
   let letters = 0;
   for (let order = node.order; order <= node.last && letters <= LONGEST_TEXT; order++) {
-    const inner = at(nodes, order);
-    if (!inner.isText || isHidden(inner)) continue;
-    for (let i = 0; i < inner.data.length && letters <= LONGEST_TEXT; i++)
-      letters += Number(inner.data.charCodeAt(i) > 32 && inner.data.charCodeAt(i) < 127);
+    const inner = nodes[order] as PageNode;
+    if (!isWorded(inner) || isHidden(inner)) continue;
+    const { data } = inner;
+    for (let i = 0; i < data.length && letters <= LONGEST_TEXT; i++) {
+      const code = data.charCodeAt(i);
+      if (code > 32 && code < 127) letters++;
+    }
   }
   return letters > LONGEST_TEXT;
 }
@@ -170,7 +175,7 @@ const compiled = new Map<string, Feature>();
 export function compileFeature(name: string): Feature {
   return getOrAdd(compiled, name, () => {
     const { relation, property } = splitFeature(name);
-    const attributeName = property.slice(1);
+    const attributeName = interned(property.slice(1));
     const read = ALL_PROPERTIES.get(property) ?? ofElement((element) => attributeValues(element, attributeName));
     if (!relation) return read;
     const relatives = RELATIONS[relation];

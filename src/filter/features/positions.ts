@@ -2,13 +2,14 @@ import { at } from '../../base/collections.js';
 import { perNode } from '../../page/derived.js';
 import { columnOf, isCell } from '../../page/meaning/tables.js';
 import { type Span, spanOf } from '../../page/span.js';
+import { isBlank } from '../../page/text-kinds.js';
 import type { ElementNode, Page, PageNode } from '../../page/tree.js';
 import { chainTo } from '../core-xpath.js';
 
 export const LONGEST_TURN = 12;
 const PERIODS = Array.from({ length: LONGEST_TURN - 1 }, (_, index) => index + 2);
 
-const isCounted = (node: PageNode): boolean => !node.isText || node.data.trim() !== '';
+const isCounted = (node: PageNode): boolean => !isBlank(node);
 
 /** Each child's number among those of its tag, and how many there are of each tag. */
 const numbering = perNode((parent: ElementNode): { numbers: number[]; totals: Map<string, number> } => {
@@ -51,9 +52,8 @@ export function nodesAt(address: string, { root }: Page): PageNode[] {
   const scope = spanOf(root);
   let level: PageNode[] = [root];
   for (const step of address === '.' ? [] : address.split('/')) {
-    level = level
-      .flatMap((node) => (node.isText ? [] : node.children))
-      .filter((child) => step.startsWith(child.tag) && step === stepTo(child, scope));
+    const isStep = (child: PageNode): boolean => step.startsWith(child.tag) && step === stepTo(child, scope);
+    level = level.flatMap((node) => (node.isText ? [] : node.children.filter(isStep)));
   }
   return level;
 }

@@ -1,12 +1,13 @@
-import { at, getOrAdd } from '../../base/collections.js';
+import { at, getOrAdd, joined } from '../../base/collections.js';
 import { perPage } from '../../page/derived.js';
+import { interned } from '../../page/markup-names.js';
 import { isSetAsLabel } from '../../page/meaning/labels.js';
 import { NAMING_ATTRIBUTES } from '../../page/meaning/names.js';
 import { MOST_NODES_HELD, neighbourText, REACH, wordedTexts } from '../../page/meaning/neighbours.js';
 import { spanOf } from '../../page/span.js';
 import { attribute, type ElementNode, type Page, type PageNode, type TextNode } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
-import type { Window } from '../core-xpath.js';
+import { elementsByTag, type Window } from '../core-xpath.js';
 import { splitFeature } from '../features/features.js';
 import { nodesAt } from '../features/positions.js';
 import { type TraceSearch, traceOf, traceSearch } from './trace-search.js';
@@ -22,11 +23,12 @@ const SOURCES: Record<string, readonly string[]> = {
   style: ['style'],
 };
 
-const attributeSearches = perPage((_: Page) => new Map<string, TraceSearch<ElementNode>>());
+const attributeSearches = new Map<string, (page: Page) => TraceSearch<ElementNode>>();
 
-function attributeSearch(page: Page, name: string): TraceSearch<ElementNode> {
-  return getOrAdd(attributeSearches(page), name, () => {
-    const [carriers, values]: [ElementNode[], string[]] = [[], []];
+function attributeSearch(name: string): (page: Page) => TraceSearch<ElementNode> {
+  const searchOn = (page: Page): TraceSearch<ElementNode> => {
+    const carriers: ElementNode[] = [];
+    const values: string[] = [];
     for (const element of page.elements) {
       const value = attribute(element, name);
       if (value === undefined) continue;
@@ -34,7 +36,8 @@ function attributeSearch(page: Page, name: string): TraceSearch<ElementNode> {
       values.push(value);
     }
     return traceSearch(carriers, values);
-  });
+  };
+  return getOrAdd(attributeSearches, name, () => perPage(searchOn));
 }
 
 const textSearch = perPage((page: Page): TraceSearch<TextNode> => {
@@ -51,7 +54,9 @@ const isVisible = (text: TextNode): boolean => !isHidden(text);
 function following(text: TextNode, takesOver: (next: TextNode) => boolean): Window {
   const { nodes, root } = text.page;
   const next = neighbourText(text, spanOf(root), 1, takesOver)?.order ?? text.order + REACH + 1;
-  return [text.order, nodes.slice(text.order, next + 1).reduce((end, { last }) => Math.max(end, last), next)];
+  let end = next;
+  for (let above = nodes[next]; above && above.order > text.order; above = above.parent) end = above.last;
+  return { from: text.order, to: end };
 }
 
 function preceding(text: TextNode): Window {
@@ -59,32 +64,33 @@ function preceding(text: TextNode): Window {
   let first: PageNode =
     neighbourText(text, spanOf(root), -1, isVisible) ?? at(nodes, Math.max(text.order - REACH - 1, 0));
   while (first.parent && first.parent.last < text.order) first = first.parent;
-  return [first.order, text.order];
+  return { from: first.order, to: text.order };
 }
 
 const AROUND_TEXT: Record<string, (text: TextNode) => Window> = {
   label: (text) => following(text, isVisible),
   lead: (text) => following(text, (next) => isSetAsLabel(next) && isVisible(next)),
   after: preceding,
-  holds: ({ order }) => [order - MOST_NODES_HELD, order + MOST_NODES_HELD],
+  holds: ({ order }) => ({ from: order - MOST_NODES_HELD, to: order + MOST_NODES_HELD }),
 };
 
 /** The stretches of a page outside which no node has this value for the feature, if that can be said. */
 export function featureWindows(feature: string, value: string): FindWindows | undefined {
   const { relation, property } = splitFeature(feature);
-  if (feature === 'address') return (page) => nodesAt(value, page).map(({ order }) => [order, order]);
+  if (feature === 'address') return (page) => nodesAt(value, page).map(({ order }) => ({ from: order, to: order }));
   if (relation === 'inner') return undefined;
   const isSibling = relation === 'previous' || relation === 'next';
   const trace = traceOf(literalPart(property, value));
   const aroundText = isSibling || (relation && property === 'after') ? undefined : AROUND_TEXT[property];
   if (aroundText) return trace ? (page) => textSearch(page)(trace).map(aroundText) : undefined;
-  const names = property.startsWith('@') ? [property.slice(1)] : SOURCES[property];
-  if (!names) return undefined;
   const aroundElement = (element: ElementNode): Window => {
     const { order, last } = (isSibling && element.parent) || element;
-    return [order, last];
+    return { from: order, to: last };
   };
-  return (page) => names.flatMap((name) => attributeSearch(page, name)(trace).map(aroundElement));
+  if (property === 'tag') return (page) => elementsByTag(page, value).map(aroundElement);
+  const names = property.startsWith('@') ? [property.slice(1)] : SOURCES[property];
+  const searches = names?.map((name) => attributeSearch(interned(name)));
+  return searches && ((page) => joined(searches.map((searchOn) => searchOn(page)(trace).map(aroundElement))));
 }
 
 function literalPart(property: string, value: string): string {

@@ -1,8 +1,9 @@
 import { at, countBefore } from '../../base/collections.js';
 import { perPage } from '../../page/derived.js';
 import { isJsonContainer, jsonKindOf } from '../../page/json/nodes.js';
-import { isBlank, lineAround, type Span, spanOf } from '../../page/span.js';
+import { lineAround, type Span, spanOf } from '../../page/span.js';
 import { CODE_TAGS } from '../../page/tags.js';
+import { isBlank } from '../../page/text-kinds.js';
 import { commonAncestor, type Page, type PageNode } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
 import { textKey } from '../../text/spaces.js';

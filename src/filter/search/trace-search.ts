@@ -1,4 +1,4 @@
-import { at, countBefore } from '../../base/collections.js';
+import { getOrAdd } from '../../base/collections.js';
 import { withoutUnseen } from '../../text/spaces.js';
 
 /** The parser lets it into no text and no attribute. */
@@ -20,19 +20,20 @@ export type TraceSearch<T> = (trace: string) => readonly T[];
 
 /** One search of the joined texts is much quicker than a search of each. */
 export function traceSearch<T>(items: readonly T[], texts: readonly string[]): TraceSearch<T> {
-  const joined = folded(texts.join(SEPARATOR));
-  const ends: number[] = [];
-  for (let end = joined.indexOf(SEPARATOR); end >= 0; end = joined.indexOf(SEPARATOR, end + 1)) ends.push(end);
-  ends.push(joined.length);
-  return (trace) => {
-    if (!trace) return items;
+  const written = texts.join(SEPARATOR);
+  const joined = folded(written);
+  // Nearly always, folding leaves each text where it was.
+  const parts = joined.length === written.length && !written.includes('İ') ? texts : joined.split(SEPARATOR);
+  const known = new Map<string, readonly T[]>([['', items]]);
+  const search = (trace: string): T[] => {
     const found: T[] = [];
-    let offset = joined.indexOf(trace);
-    while (offset >= 0) {
-      const index = countBefore(ends.length, (i) => at(ends, i) < offset);
-      found.push(at(items, index));
-      offset = joined.indexOf(trace, at(ends, index));
+    let index = -1;
+    let end = 0;
+    for (let offset = joined.indexOf(trace); offset >= 0; offset = joined.indexOf(trace, end)) {
+      while (end <= offset) end += (parts[++index] as string).length + SEPARATOR.length;
+      found.push(items[index] as T);
     }
     return found;
   };
+  return (trace) => getOrAdd(known, trace, () => search(trace));
 }

@@ -1,3 +1,4 @@
+import { joined } from '../../base/collections.js';
 import type { Window } from '../core-xpath.js';
 import { type DecisionTree, MISSING, OTHER } from '../decision-tree.js';
 import { type FindWindows, featureWindows } from './feature-windows.js';
@@ -7,17 +8,17 @@ import { type FindWindows, featureWindows } from './feature-windows.js';
 /** Trying the tree on so few nodes is quicker than narrowing them further. */
 const FEW_NODES = 30;
 
-function merged(windows: Window[]): Window[] {
+export function merged(windows: Window[]): Window[] {
   const result: Window[] = [];
-  for (const [from, to] of windows.sort((a, b) => a[0] - b[0])) {
+  for (const { from, to } of windows.sort((a, b) => a.from - b.from)) {
     const last = result.at(-1);
-    if (last && from <= last[1]) last[1] = Math.max(last[1], to);
-    else result.push([from, to]);
+    if (last && from <= last.to) last.to = Math.max(last.to, to);
+    else result.push({ from, to });
   }
   return result;
 }
 
-const nodesIn = (windows: readonly Window[]): number => windows.reduce((all, [from, to]) => all + to - from + 1, 0);
+const nodesIn = (windows: readonly Window[]): number => windows.reduce((all, { from, to }) => all + to - from + 1, 0);
 
 /** A branch needs both its own test and its subtree, so the windows of either will do. */
 function narrower(own: FindWindows | undefined, below: FindWindows | undefined): FindWindows | undefined {
@@ -42,5 +43,5 @@ export function compileWindows(tree: DecisionTree): FindWindows | undefined {
     if (!find) return undefined;
     finders.push(find);
   }
-  return (page) => merged(finders.flatMap((find) => find(page)));
+  return (page) => merged(joined(finders.map((find) => find(page))));
 }

@@ -4,8 +4,9 @@ import { chosenOption, extentOf, namesBeside, unclipped } from '../../filter/ext
 import type { Filter } from '../../filter/filter.js';
 import { occurrencesOf } from '../../filter/search/text-index.js';
 import { isNumeric, shapeOf } from '../../filter/shape.js';
-import { isBlank, nodesOf, runOf, spanOf } from '../../page/span.js';
+import { nodesOf, runOf, spanOf } from '../../page/span.js';
 import { textOf, textOfRun } from '../../page/text.js';
+import { isBlank } from '../../page/text-kinds.js';
 import { closest, contains, type Page } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
 import { textKey } from '../../text/spaces.js';

@@ -1,8 +1,8 @@
 import { keywordsOf } from '../../text/words.js';
 import { perNode } from '../derived.js';
-import { isBlank } from '../span.js';
 import { tagSet } from '../tags.js';
 import { textOf } from '../text.js';
+import { isBlank } from '../text-kinds.js';
 import {
   attribute,
   childElements,

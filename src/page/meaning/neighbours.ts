@@ -1,16 +1,11 @@
-import { at } from '../../base/collections.js';
-import { HAS_WORD } from '../../text/words.js';
 import { perPage } from '../derived.js';
 import type { Span } from '../span.js';
-import { CODE_TAGS } from '../tags.js';
+import { isWorded } from '../text-kinds.js';
 import type { Page, PageNode, TextNode } from '../tree.js';
 import { isHidden } from '../visibility.js';
 
 /** How many nodes away a text can stand and still be context. */
 export const REACH = 300;
-
-const isWorded = (node: PageNode): node is TextNode =>
-  node.isText && node.data.trim() !== '' && !CODE_TAGS.has(node.parent.tag) && HAS_WORD.test(node.data);
 
 /** JSON has none: there a value's label is its key, and what stands beside it means nothing. */
 export const wordedTexts = perPage(({ nodes, isJson }: Page): TextNode[] => (isJson ? [] : nodes.filter(isWorded)));
@@ -24,9 +19,10 @@ export function neighbourText(
 ): TextNode | undefined {
   const { nodes, isJson } = node.page;
   const start = direction < 0 ? node.order - 1 : node.last + 1;
-  const [low, high] = [Math.max(scope.first.order, start - REACH), Math.min(scope.last.last, start + REACH)];
+  const low = Math.max(scope.first.order, start - REACH);
+  const high = Math.min(scope.last.last, start + REACH);
   for (let order = start; !isJson && order >= low && order <= high; order += direction) {
-    const other = at(nodes, order);
+    const other = nodes[order] as PageNode;
     if (isWorded(other) && (!accepts || accepts(other)) && (!isHidden(other) || isHidden(node))) return other;
   }
   return undefined;

@@ -1,5 +1,4 @@
 import { decode } from '../../base/bytes.js';
-import { at } from '../../base/collections.js';
 import { answerIn, asMarkup } from '../json/answer.js';
 import { buildJsonTree } from '../json/tree.js';
 import type { ElementNode, Page, PageNode } from '../tree.js';
@@ -77,7 +76,7 @@ function numberNodes(page: Page, nodes: PageNode[], elements: ElementNode[]): vo
       parent = parent.parent;
       continue;
     }
-    const node: PageNode = at(parent.children, index);
+    const node = parent.children[index] as PageNode;
     node.parent = parent;
     node.index = index++;
     node.order = nodes.length;
