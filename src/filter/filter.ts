@@ -7,7 +7,7 @@ import { shapeSchema } from './shape.js';
 const voterShape = {
   cut: regExpSchema.optional().describe('Takes its first group out of the text.'),
   split: z.string().min(1).optional().describe('Splits the text into several instances.'),
-  weight: z.number().positive(),
+  weight: z.number().positive().optional().describe('What its vote counts for, if not 1.'),
 };
 
 const ruleSchema = z.strictObject({

@@ -72,9 +72,11 @@ function loserOf(
 /** Gives each tally its share. Voters that differ on an instance's extent still agree on its place, and are pooled. */
 export function poolVotes(tallies: readonly Tally[], { voters }: Filter, target: Target): void {
   const { backers, choices } = backersOf(tallies, target);
-  const total = sum(voters.map(({ weight }) => weight));
+  const total = sum(voters.map(({ weight = 1 }) => weight));
   // Where one instance is wanted, a voter that names several is less sure of each.
-  const weights = voters.map(({ weight }, voter) => weight / (target.many ? 1 : Math.sqrt(choices.get(voter) ?? 1)));
+  const weights = voters.map(
+    ({ weight = 1 }, voter) => weight / (target.many ? 1 : Math.sqrt(choices.get(voter) ?? 1)),
+  );
   const shareOf = (behind: Iterable<number> = []): number => {
     let weight = 0;
     for (const voter of behind) weight += at(weights, voter);

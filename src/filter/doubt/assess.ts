@@ -72,8 +72,8 @@ export function compileAssessment(
   const { many, isRecord } = target;
   const addFamilySigns = compileFamilySigns(filter);
   const [addLabelSigns, addTraitSigns] = [compileLabelSigns(filter, target), compileTraitSigns(filter)];
-  const total = sum(filter.voters.map(({ weight }) => weight));
-  const weights = filter.voters.map(({ weight }) => weight / total);
+  const total = sum(filter.voters.map(({ weight = 1 }) => weight));
+  const weights = filter.voters.map(({ weight = 1 }) => weight / total);
   const beside = new Set(filter.never?.map(textKey));
   const isUnanimous = ({ share }: Tally): boolean => share === 1;
   const stoodBeside = (tally: Tally): boolean =>

@@ -19,10 +19,10 @@ const windowAround = ({ first, last }: Instance): Window => ({ from: first.order
 
 /** Much on a page looks like a value, and every text must be read to tell. So voters by looks only second others. */
 function seconders(rules: readonly Rule[]): boolean[] {
-  let spare = sum(rules.map(({ weight }) => weight)) * MOST_SECONDING_WEIGHT;
+  let spare = sum(rules.map(({ weight = 1 }) => weight)) * MOST_SECONDING_WEIGHT;
   return rules.map((rule) => {
     if (isFullPath(rule.path) || familyOf(rule) !== 'looks') return false;
-    spare -= rule.weight;
+    spare -= rule.weight ?? 1;
     return spare >= 0;
   });
 }

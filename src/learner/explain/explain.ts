@@ -129,7 +129,7 @@ export function explainCandidate(tally: Tally, { pattern, scope, tallies }: Matc
     const chosen = levels.find(({ voters }) => voters.includes(index))?.first;
     const reason = reasonOf(voter, chosen ?? first, scope, chosen !== undefined);
     const level = chosen && chosen !== first ? ` (said of ${describeNode(chosen)})` : '';
-    return { chose: chosen !== undefined, weight: voter.weight, reason: reason + level };
+    return { chose: chosen !== undefined, weight: voter.weight ?? 1, reason: reason + level };
   });
   const text = pattern.isRecord ? textOfRun(first, last) : tally.text;
   const reasons = effectsOf(signs, roleOf(pattern, scope)).map(({ sign, effect }) => ({ reason: SIGNS[sign], effect }));
@@ -159,6 +159,23 @@ export interface Explanation {
   candidates: (ExplainedCandidate & { alike: number })[];
 }
 
+function verdictOf({ outcome, denial, share, chance }: ExplainedCandidate): string {
+  const figures = `${percent(share)} of the vote, ${percent(chance)} chance of being right`;
+  return `${OUTCOMES[outcome]}${denial ? `: ${denial}` : ''} (${figures})`;
+}
+
+function describeCandidate(candidate: Explanation['candidates'][number], isPinned: boolean): string[] {
+  const { text, element, line, reasons, votes, alike } = candidate;
+  return [
+    `  ${quote(text)} in ${element}, line ${line}${alike > 1 ? `, and ${alike - 1} more like it` : ''}`,
+    `    ${isPinned ? 'taken by the rule in wrapper.yaml' : verdictOf(candidate)}`,
+    ...votes.map(({ chose, reason }) => `      ${chose ? 'yes' : 'no '}  ${reason}`),
+    ...reasons
+      .filter(({ effect }, rank) => rank < MOST_REASONS || (effect < 0 && rank < MOST_REASONS * 2))
+      .map(({ reason, effect }) => `     ${effect > 0 ? '+' : ''}${effect.toFixed(1)}  ${reason}`),
+  ];
+}
+
 export function describeExplanation({
   pattern,
   taken,
@@ -168,13 +185,6 @@ export function describeExplanation({
   candidates,
 }: Explanation): string {
   const where = pattern.includes('.') && parents > 1 ? `, in ${parentsWithValue} of ${count(parents, 'record')}` : '';
-  const lines = candidates.flatMap(({ text, element, line, outcome, share, chance, denial, reasons, votes, alike }) => [
-    `  ${quote(text)} in ${element}, line ${line}${alike > 1 ? `, and ${alike - 1} more like it` : ''}`,
-    `    ${isPinned ? 'taken by the rule in wrapper.yaml' : `${OUTCOMES[outcome]}${denial ? `: ${denial}` : ''} (${percent(share)} of the vote, ${percent(chance)} chance of being right)`}`,
-    ...votes.map(({ chose, reason }) => `      ${chose ? 'yes' : 'no '}  ${reason}`),
-    ...reasons
-      .filter(({ effect }, rank) => rank < MOST_REASONS || (effect < 0 && rank < MOST_REASONS * 2))
-      .map(({ reason, effect }) => `     ${effect > 0 ? '+' : ''}${effect.toFixed(1)}  ${reason}`),
-  ]);
+  const lines = candidates.flatMap((candidate) => describeCandidate(candidate, isPinned));
   return [`${pattern}: ${taken} taken${where}`, ...(lines.length ? lines : ['  No candidate got a vote.'])].join('\n');
 }
