@@ -1,15 +1,14 @@
-import { at, distinct, groupBy } from '../base/collections.js';
+import { distinct } from '../base/collections.js';
 import type { Problem } from '../base/problem.js';
 import { count, quote } from '../base/wording.js';
 import { mostDoubtful, restsOnPosition } from '../learner/explain/advice.js';
 import { shortSelector } from '../learner/explain/selectors.js';
-import { describeProblem } from '../monitor/verdict.js';
 import { describeNode, lineOf } from '../page/markup.js';
 import { textOfRun } from '../page/text.js';
 import type { WrapperFolder } from '../store/wrapper-folder.js';
-import { dataOf } from '../wrapper/data.js';
 import { instancesOf, type Match } from '../wrapper/match.js';
 import { allPatterns, isGroup, type Pattern } from '../wrapper/patterns.js';
+import { doubtsOf } from './approve.js';
 import type { FolderLearning } from './learn.js';
 
 const VALUES_SHOWN = 3;
@@ -59,35 +58,6 @@ function weaknessOf(pattern: Pattern, { learned, marks }: FolderLearning): Omit<
       next: 'Keep it under `wrapwright check`, or mark an example that has a label or a lasting name.',
     },
   ];
-}
-
-const TO_SETTLE = {
-  'record-too-large': 'Move the fields that repeat into a pattern of their own with "many: true", inside this one.',
-  'same-place': 'Add an example where the two differ, or point at each with "select".',
-  value: 'Add it to "examples" if it is right, or else to "negatives".',
-};
-
-/** Those of whole patterns, and the first of each kind among a pattern's values. Unfit examples are faults already. */
-function doubtsOf(wrapper: WrapperFolder, { learned, matches }: FolderLearning): Problem[] {
-  const { definition } = wrapper;
-  const warnings = [...matches].flatMap(([name, own]) =>
-    dataOf(own, { definition, learned }).warnings.map((warning) => ({ ...warning, name })),
-  );
-  return allPatterns(definition).flatMap(({ path, keyPath }) => {
-    const ofPattern = (learned.patterns[path]?.doubts ?? []).flatMap(({ code, message }) =>
-      code === 'example-unfit' ? [] : { code, message: `${path}: ${message}`, next: TO_SETTLE[code] },
-    );
-    const kinds = groupBy(
-      warnings.filter(({ pattern }) => pattern === path),
-      ({ code }) => code,
-    );
-    const ofValues = [...kinds].map(([code, own]) => {
-      const first = at(own, 0);
-      const message = matches.size > 1 ? `On ${first.name}, ${describeProblem(first)}` : describeProblem(first);
-      return { code, message, next: first.candidate === undefined ? undefined : TO_SETTLE.value };
-    });
-    return [...ofPattern, ...ofValues].map((problem) => ({ ...problem, place: wrapper.placeOf(keyPath) }));
-  });
 }
 
 /** What a person should know after learning. */

@@ -1,13 +1,15 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Problem } from '../base/problem.js';
 import { advise } from '../jobs/advise.js';
-import { notApproved } from '../jobs/init/attempt.js';
+import { approve } from '../jobs/approve.js';
 import { learnFolder, writeFilters } from '../jobs/learn.js';
 import { readerFor } from '../jobs/load-wrapper.js';
-import { expectedFileOf, readExpected, writeExpected } from '../store/expected-data.js';
-import { openWrapperFolder, snapshotNames } from '../store/wrapper-folder.js';
-import { dataOf } from '../wrapper/data.js';
+import { expectedFileOf, readExpected } from '../store/expected-data.js';
+import { openWrapperFolder, snapshotNames, type WrapperFolder } from '../store/wrapper-folder.js';
+import { type Data, dataOf } from '../wrapper/data.js';
+import type { Learned } from '../wrapper/learned.js';
 import { compileWrapper } from '../wrapper/match.js';
 
 export interface Finished {
@@ -25,29 +27,38 @@ export interface Finished {
   warnings: Problem[];
 }
 
-/** Learns from the files as `learn` does, and approves the data of every snapshot as `extract` reads it, unless in doubt. */
-export async function finishWrapper(path: string): Promise<Finished> {
-  const wrapper = openWrapperFolder(path);
-  const { folder, definition } = wrapper;
-  const learning = await learnFolder(wrapper);
-  const { learned, problems } = learning;
-  const { findings: summary, hints, doubts } = advise(wrapper, learning);
-  const files = [wrapper.file, writeFilters(wrapper, learned)];
-  const warnings = [...(doubts.length ? [...doubts, notApproved(folder)] : []), ...hints];
-  const finished: Finished = { file: wrapper.file, summary, files, changed: [], problems, warnings };
-  if (doubts.length) return finished;
-  const filters = { definition, learned };
+/** The data that `extract` reads from each snapshot file, where that is not the approved data. */
+async function unapprovedData(wrapper: WrapperFolder, learned: Learned): Promise<Map<string, Data>> {
+  const filters = { definition: wrapper.definition, learned };
   const match = compileWrapper(filters);
   const reader = readerFor(wrapper);
+  const unapproved = new Map<string, Data>();
   try {
-    for (const file of snapshotNames(folder).map((name) => join(folder, name))) {
-      const [before, { data }] = [readExpected(file), dataOf(match(await reader.read(file)), filters)];
-      if (isDeepStrictEqual(before, data)) continue;
-      files.push(writeExpected(file, data));
-      if (before) finished.changed.push(expectedFileOf(file));
+    for (const file of snapshotNames(wrapper.folder).map((name) => join(wrapper.folder, name))) {
+      const { data } = dataOf(match(await reader.read(file)), filters);
+      if (!isDeepStrictEqual(readExpected(file), data)) unapproved.set(file, data);
     }
   } finally {
     await reader.close();
   }
-  return finished;
+  return unapproved;
+}
+
+/** Learns from the files as `learn` does, and approves the data of every snapshot, unless in doubt. */
+export async function finishWrapper(path: string): Promise<Finished> {
+  const wrapper = openWrapperFolder(path);
+  const learning = await learnFolder(wrapper);
+  const { findings: summary, hints } = advise(wrapper, learning);
+  const filters = writeFilters(wrapper, learning.learned);
+  const data = await unapprovedData(wrapper, learning.learned);
+  const earlier = [...data.keys()].map(expectedFileOf).filter((file) => existsSync(file));
+  const { files, warnings } = approve(wrapper, learning, data);
+  return {
+    file: wrapper.file,
+    summary,
+    files: [wrapper.file, filters, ...files],
+    changed: files.filter((file) => earlier.includes(file)),
+    problems: learning.problems,
+    warnings: [...warnings, ...hints],
+  };
 }

@@ -9,11 +9,11 @@ import { writeAtomically } from '../../disk/files.js';
 import { isUrl } from '../../inputs/sources.js';
 import { parsePage } from '../../page/parse/parse.js';
 import type { Page } from '../../page/tree.js';
-import { writeExpected } from '../../store/expected-data.js';
 import { freeSnapshotName, nameFromAddress, saveSnapshot, snapshotHtml } from '../../store/snapshots.js';
 import { FILTERS_FILE, openWrapperFolder, SNAPSHOTS_FOLDER, type WrapperFolder } from '../../store/wrapper-folder.js';
 import { type Data, dataOf } from '../../wrapper/data.js';
 import { advise } from '../advise.js';
+import { approve } from '../approve.js';
 import { describeSources } from '../json-sources.js';
 import { type FolderLearning, learnFolder, writeFilters } from '../learn.js';
 import { foldersUpFrom } from './playwright.js';
@@ -102,33 +102,29 @@ export function exampleProblems({ learning, readings: [{ input, snapshot }] }: A
   }));
 }
 
-export function notApproved(folder: string): Problem {
-  return {
-    code: 'not-approved',
-    message: 'The data may be wrong, so it was not stored as the expected data.',
-    next: `Mend the examples and run: ${commandLine('learn', folder)}\nThen approve the data with: npx playwright test --update-snapshots`,
-  };
-}
-
 export function writeAttempt({ readings, text, wrapper, learning }: Attempt): NewWrapper {
-  const { findings: summary, hints, doubts } = advise(wrapper, learning);
+  const { findings: summary, hints } = advise(wrapper, learning);
   const stored = readings.map(({ capture, name, snapshot }) => {
     const matches = learning.matches.get(snapshot) ?? [];
     const { data } = dataOf(matches, { definition: wrapper.definition, learned: learning.learned });
     const { file, warnings: secrets } = saveSnapshot(wrapper.folder, capture, { name });
-    return { matches, data, secrets, files: doubts.length ? [file] : [file, writeExpected(file, data)] };
+    return { matches, data, secrets, file };
   });
   const [[first], own] = [readings, at(stored, 0)];
   const filters = writeFilters(wrapper, learning.learned);
   writeAtomically(wrapper.file, text);
-  const warnings = doubts.length ? [...doubts, notApproved(wrapper.folder)] : [];
+  const { files: approved, warnings } = approve(
+    wrapper,
+    learning,
+    new Map(stored.map(({ file, data }) => [file, data])),
+  );
   if (isUrl(first.input) && wrapper.definition.url !== first.input) {
     const message = 'The address holds what looks like a password or a token, which was left out of "url".';
     const next = 'Send it in "headers" from the environment, or put it back if it is no secret.';
     warnings.push({ code: 'secret-in-url', place: wrapper.placeOf(['url']), message, next });
   }
   return {
-    files: [wrapper.file, ...stored.flatMap(({ files }) => files), filters],
+    files: [wrapper.file, ...stored.map(({ file }) => file), ...approved, filters],
     data: own.data,
     summary,
     render: first.page.rendered,

@@ -13,7 +13,7 @@ import { parsePage } from '../../page/parse/parse.js';
 import { areSameValues } from '../../repair/cells.js';
 import { type Confidence, confidenceOf, isSure, LEAST_CHANCE, type Proposal } from '../../repair/proposal.js';
 import { propose } from '../../repair/search.js';
-import { expectedFileOf, refuseLinkedSnapshot, writeExpected } from '../../store/expected-data.js';
+import { expectedFileOf, refuseLinkedSnapshot } from '../../store/expected-data.js';
 import { readSnapshotPages } from '../../store/marked-snapshots.js';
 import { pathOf } from '../../store/page-files.js';
 import { findSnapshot } from '../../store/snapshot-lookup.js';
@@ -22,9 +22,8 @@ import { openWrapperFolder, SNAPSHOTS_FOLDER } from '../../store/wrapper-folder.
 import { type Data, dataOf } from '../../wrapper/data.js';
 import type { PatternDefinition } from '../../wrapper/format.js';
 import { compileWrapper, instancesOf, type Match } from '../../wrapper/match.js';
-import { advise } from '../advise.js';
+import { approve, notApproved } from '../approve.js';
 import { captureRead } from '../check/capture.js';
-import { notApproved } from '../init/attempt.js';
 import { writeFilters } from '../learn.js';
 import { type LoadedWrapper, readerFor } from '../load-wrapper.js';
 import { describeChanges, patternsOrphaned, removeSnapshotFiles } from '../snapshot/retire.js';
@@ -133,13 +132,20 @@ function write(
     existsSync(expectedFileOf(join(wrapper.folder, other))),
   );
   const needsApproval = hasSpecs && !existsSync(expectedFileOf(file));
-  const doubts = needsApproval ? advise(openWrapperFolder(wrapper.file, trial.text), trial.learning).doubts : [];
-  const isRefused = needsApproval && (doubts.length > 0 || verdict !== 'ok');
-  const approved = needsApproval && !isRefused ? [writeExpected(file, data)] : [];
+  const approval = !needsApproval
+    ? { files: [], warnings: [] }
+    : verdict === 'ok'
+      ? approve(openWrapperFolder(wrapper.file, trial.text), trial.learning, new Map([[file, data]]))
+      : { files: [], warnings: [notApproved(wrapper.folder)] };
   return {
-    files: [...(snapshots.has(name) ? [] : [file]), ...approved, wrapper.file, writeFilters(wrapper, trial.learned)],
+    files: [
+      ...(snapshots.has(name) ? [] : [file]),
+      ...approval.files,
+      wrapper.file,
+      writeFilters(wrapper, trial.learned),
+    ],
     removed: going.flatMap(removeSnapshotFiles),
-    warnings: isRefused ? [...warnings, ...doubts, notApproved(wrapper.folder)] : warnings,
+    warnings: [...warnings, ...approval.warnings],
   };
 }
 
