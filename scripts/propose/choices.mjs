@@ -5,6 +5,7 @@ import { mean } from '../../dist/base/collections.js';
 import { listOptions } from '../../dist/learner/propose/lists.js';
 import { priceOptions } from '../../dist/learner/propose/price.js';
 import { skuOptions } from '../../dist/learner/propose/sku.js';
+import { withoutStrays } from '../../dist/learner/propose/strays.js';
 import { thingSigns } from '../../dist/learner/propose/subject.js';
 import { textOfRun } from '../../dist/page/text.js';
 import { readPageFile } from '../../dist/store/page-files.js';
@@ -17,8 +18,9 @@ const MOST_THINGS_A_SET = 40;
 const textsOf = (records) => records.map(({ first, last }) => wordsOf(textOfRun(first, last)));
 
 /** The F1 of a list's records, each of which may take one labelled record. */
-function fitOf(records, wanted, isSame) {
-  if (records.length > wanted.length * 2 || records.length * 2 < wanted.length) return 0;
+function fitOf(list, wanted, isSame) {
+  if (list.length > wanted.length * 2 || list.length * 2 < wanted.length) return 0;
+  const records = withoutStrays(list);
   const left = [...wanted];
   const hits = textsOf(records).filter((words) => {
     const index = left.findIndex((one) => isSame(words, one));

@@ -8,17 +8,23 @@ const PULL_TO_ZERO = 0.15;
 
 /** So few pages could give a sign the wrong direction by chance. These keep theirs. */
 const FOR = new Set(
-  `share logShare logCount logPlaces evenText evenMarkup links images figures headings inMain belowHeader paged sameMake
-  sameOpening variety named namedCurrent nearHeading nearBuy agrees logRepeats reduced earliness`.split(/\s+/),
+  `logShare logPlaces evenText evenMarkup links images figures headings inMain belowHeader paged sameMake
+  sameOpening named nearHeading nearBuy agrees logRepeats reduced earliness`.split(/\s+/),
 );
 const AGAINST = new Set(
-  `few oneText empty largest onlyLinks inputs inMargin beforeHeading cells paragraphs facts isGroup leftOut holdsRecords
-  liesInRecords isPartOfRecords former other inSentence inLink inTeaser disagrees undercut spaced`.split(/\s+/),
+  `few oneText empty largest onlyLinks inMargin beforeHeading cells leftOut holdsRecords
+  liesInRecords isPartOfRecords former other inSentence inLink inTeaser disagrees undercut`.split(/\s+/),
 );
+
+function dot(values, weights) {
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += values[i] * weights[i];
+  return sum;
+}
 
 /** Adds the slope of one choice's log-likelihood. Any of its right options will do. */
 function addSlope(slope, weights, { weight, options }) {
-  const scores = options.map(({ values }) => values.reduce((score, value, i) => score + value * weights[i], 0));
+  const scores = options.map(({ values }) => dot(values, weights));
   const top = Math.max(...scores);
   const odds = scores.map((score) => Math.exp(score - top));
   let [all, right] = [0, Number.MIN_VALUE];
@@ -32,7 +38,7 @@ function addSlope(slope, weights, { weight, options }) {
   }
 }
 
-export function fit(choices, pullToZero = PULL_TO_ZERO) {
+export function fit(choices) {
   const names = distinct(choices.flatMap(({ options }) => options.flatMap(({ signs }) => Object.keys(signs))));
   const rows = choices
     .filter(({ options }) => options.some(({ isRight }) => isRight))
@@ -40,13 +46,13 @@ export function fit(choices, pullToZero = PULL_TO_ZERO) {
       weight,
       options: options.map(({ signs, isRight }) => ({
         isRight,
-        values: names.map((name) => Number(signs[name] ?? 0)),
+        values: Float64Array.from(names, (name) => Number(signs[name] ?? 0)),
       })),
     }));
-  const [weights, momentum, spread] = [0, 0, 0].map(() => names.map(() => 0));
+  const [weights, momentum, spread] = [0, 0, 0].map(() => new Float64Array(names.length));
   // Adam, with a step that shrinks to nothing.
   for (let round = 1; round <= ROUNDS; round++) {
-    const slope = weights.map((weight) => -pullToZero * weight);
+    const slope = weights.map((weight) => -PULL_TO_ZERO * weight);
     for (const row of rows) addSlope(slope, weights, row);
     for (const [i, own] of slope.entries()) {
       momentum[i] = 0.9 * momentum[i] + 0.1 * own;

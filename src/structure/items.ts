@@ -7,6 +7,7 @@ import { isBlank } from '../page/text-kinds.js';
 import { attribute, childElements, type ElementNode, elementOf, type PageNode, type TextNode } from '../page/tree.js';
 import { isBlock } from '../page/visibility.js';
 import { HAS_WORD } from '../text/words.js';
+import { isHighlight } from './highlights.js';
 import { kindClasses, kindOf } from './kinds.js';
 
 // Reads the children of one element of each record as items that can be aligned. What is a label, what is mere markup
@@ -39,7 +40,7 @@ function firstTextIn(node: PageNode): TextNode | undefined {
 
 /** The words that could be a label: a short text, or what a text has before a colon. */
 function labelIn(text: TextNode | undefined): string | undefined {
-  const [start = ''] = text?.data.trim().split(/[:：]\s/, 1) ?? [];
+  const [start = ''] = text && !isHighlight(text.parent) ? text.data.trim().split(/[:：]\s/, 1) : [];
   const label = start.length <= LONGEST_LABEL ? asLabel(start) : '';
   return /\p{L}/u.test(label) ? label : undefined;
 }
@@ -90,7 +91,7 @@ function markupIn(rows: readonly Row[], isFreeText: (node: PageNode | undefined)
   const inText = new Set<string>();
   for (const row of rows) {
     for (const [index, node] of row.entries()) {
-      if (node.isText || (isBlock(node) && node.tag !== 'br')) continue;
+      if (node.isText || isHighlight(node) || (isBlock(node) && node.tag !== 'br')) continue;
       const sides = Number(isFreeText(row[index - 1])) + Number(isFreeText(row[index + 1]));
       if (sides === 2 || (sides === 1 && !kindClasses(node).length)) inText.add(kindOf(node));
     }
@@ -166,7 +167,8 @@ export function itemsOf(rows: readonly Row[]): Item[][] {
   const labelOf = labelReader(rows);
   const usualFolderOf = folderReader(rows);
   const markup = markupIn(rows, (node) => isWorded(node) && labelOf(node) === undefined);
-  const isProse = (node: PageNode): boolean => node.isText || node.tag === 'wbr' || markup.has(kindOf(node));
+  const isProse = (node: PageNode): boolean =>
+    node.isText || node.tag === 'wbr' || isHighlight(node) || markup.has(kindOf(node));
   const read = (row: Row): Item[] => {
     const items: Item[] = [];
     for (const [index, node] of row.entries()) {

@@ -3,6 +3,7 @@ import { runsFrom, type Span } from '../page/span.js';
 import { HEADING_TAGS, tagSet } from '../page/tags.js';
 import { textOf } from '../page/text.js';
 import { childElements, type ElementNode, isElement, type PageNode } from '../page/tree.js';
+import { isHighlight } from './highlights.js';
 import { kindOf } from './kinds.js';
 import { countShared, isShown, piecesOf, shownChildren } from './similarity.js';
 
@@ -63,7 +64,9 @@ export function runsAmong(parents: readonly ElementNode[], alike: readonly Eleme
   const families = parents.map(shownChildren).filter((siblings) => siblings.length > 1);
   const members = families.flat();
   const isMember = new Set(members);
-  const elements = members.filter(isElement).filter(({ tag }) => !NEVER_FIRST.has(tag));
+  const elements = members
+    .filter(isElement)
+    .filter((element) => !NEVER_FIRST.has(element.tag) && !isHighlight(element));
   const separated = (separator: string, count: number): PageNode[] =>
     families.flatMap((siblings) =>
       siblings.some(({ tag }) => tag === separator) ? startsAfter(siblings, separator, count) : [],

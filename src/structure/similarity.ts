@@ -5,6 +5,7 @@ import { CODE_TAGS, tagSet } from '../page/tags.js';
 import { isBlank } from '../page/text-kinds.js';
 import { childElements, type ElementNode, type PageNode } from '../page/tree.js';
 import { isRemoved } from '../page/visibility.js';
+import { isHighlight } from './highlights.js';
 import { kindClasses, kindOf } from './kinds.js';
 
 /** These bound the work for each element, whatever the size of the page. */
@@ -30,7 +31,7 @@ export function piecesOf({ first, last, isRun }: Span): Set<string> {
   let read = 0;
   for (let order = first.order + Number(!isRun); order <= last.last && read < MOST_NODES_READ; order++) {
     const node = at(first.page.nodes, order);
-    if (!isShown(node)) {
+    if (!isShown(node) || isHighlight(node)) {
       order = node.last;
       continue;
     }

@@ -88,6 +88,41 @@ test('rows whose labels come round again are the fields of records', () => {
   expect(firstValues(list.fields)).toMatchObject({ tool: 'Ash rake', made_of: note('Ash rake'), shelf: 'B0' });
 });
 
+const columnsOn = (html) =>
+  Object.fromEntries(
+    proposePage(parsePage(html)).patterns[0].fields.map(({ name, cells }) => [
+      name,
+      cells.map((own) => own.map(({ text }) => text).join()),
+    ]),
+  );
+
+test('the words that a search marks stay in their sentences', () => {
+  const texts = [
+    'It is made of <b>wood</b> and oiled',
+    '<b>Wood</b> from the hills, and more <b>wood</b>',
+    'A handle in <b>wood</b>',
+    'No steel, only <b>wood</b> and glue',
+    '<b>Wood</b> that lasts',
+    'Cut from seasoned <b>wood</b> by hand',
+  ];
+  const columns = columnsOn(`<ol>${each((name, i) => `<li><h3>${link(name, i)}</h3><p>${texts[i]}</p></li>`)}</ol>`);
+  expect(Object.values(columns).slice(2)).toEqual([texts.map((text) => text.replace(/<.*?>/g, ''))]);
+});
+
+test('the price to pay is one column, whether a record is on sale or not', () => {
+  const price = (i) =>
+    i % 2 ? `<del>£${i + 9}.00</del> <span class="reduced">£${i + 4}.50</span>` : `<p class="amount">£${i + 4}.50</p>`;
+  expect(columnsOn(each((name, i) => `<div class="card"><h3>${link(name, i)}</h3>${price(i)}</div>`))).toMatchObject({
+    price: ['£4.50', '£5.50', '£6.50', '£7.50', '£8.50', '£9.50'],
+    old_price: ['', '£10.00', '', '£12.00', '', '£14.00'],
+  });
+});
+
+test('a link to more results is no record', () => {
+  const items = each((name, i) => `<li>${link(name, i)}<p>${note(name)}</p><i>${i + 2} May 2025</i></li>`);
+  expect(columnsOn(`<ul>${items}<li><a href="/all">More results</a></li></ul>`).title).toEqual(NAMES);
+});
+
 test('a given field takes the place of its column, and names the record', () => {
   const given = [{ path: 'tool.cost', values: ['£5.50'] }];
   const [list] = proposePage(parsePage(`<div>${each(card)}</div>`), { given }).patterns;

@@ -1,5 +1,4 @@
 import { at, distinct, maxBy, mean } from '../../base/collections.js';
-import { isStruck } from '../../filter/candidates.js';
 import { KEY_ATTRIBUTE } from '../../page/json/nodes.js';
 import { classStems, isGenerated, isState, nameWords } from '../../page/meaning/names.js';
 import type { Span } from '../../page/span.js';
@@ -11,6 +10,7 @@ import { isMoney } from '../../text/prices.js';
 import { fillOf, firstCell, isHeaded, isWithin, mostly, textsOf } from './columns.js';
 import { isFieldName, nameFromClass, nameFromLabel } from './naming.js';
 import type { Proposal } from './proposal.js';
+import { isOldPrice } from './sale-prices.js';
 
 const LEVELS_NAMED = 3;
 /** Grids of `div`s, and tables that fold on a phone, name the column on each cell. */
@@ -23,7 +23,7 @@ export function titleAmong(columns: readonly Column[]): Column | undefined {
     (column) =>
       column.kind === 'text' &&
       !column.list &&
-      fillOf(column) > 0.7 &&
+      fillOf(column) > 0.5 &&
       mostly(column, (text) => /\p{L}{2}/u.test(text) && !isDate(text) && !isMoney(text)),
   );
   const merit = (column: Column): number => {
@@ -37,7 +37,7 @@ export function titleAmong(columns: readonly Column[]): Column | undefined {
     return (
       3 * Number(isWithin(column, (tag) => HEADING_TAGS.has(tag))) +
       Number(isLinked) +
-      2 * variety +
+      2 * variety * fillOf(column) +
       fit -
       worded.indexOf(column) * 0.2
     );
@@ -76,7 +76,7 @@ function ownName(column: Column, recordWords: readonly string[]): string | undef
 }
 
 function nameByContent(column: Column): string {
-  if (mostly(column, isMoney)) return isStruck(firstCell(column).first) ? 'old_price' : 'price';
+  if (mostly(column, isMoney)) return isOldPrice(column) ? 'old_price' : 'price';
   if (mostly(column, isDate)) return 'date';
   if (mostly(column, (text) => text.length > LONG_TEXT)) return 'description';
   if (mostly(column, (text) => !/\p{L}/u.test(text))) return 'number';
@@ -100,9 +100,11 @@ export function namesFor(column: Column, { isTitle, recordWords, fields }: Setti
   const own = ownName(column, recordWords);
   if (kind === 'link' || kind === 'image') return [kind, own && `${own}_${kind}`];
   const usual = isTitle ? 'title' : fields ? listName(fields) : nameByContent(column);
+  // One header or `itemprop` may cover both prices of a sale.
+  if (usual === 'old_price' && (own === 'price' || name?.source === 'class')) return [usual];
   const isStated = (name && name.source !== 'class') || isHeaded(column);
   const isVague = /^(text|number|items|badge)$/.test(usual);
-  const isOwnBetter = isStated || isVague || (usual !== 'old_price' && (isTitle ? own === 'name' : isFieldName(own)));
+  const isOwnBetter = isStated || isVague || (isTitle ? own === 'name' : isFieldName(own));
   return isOwnBetter ? [own, usual] : [usual, own];
 }
 

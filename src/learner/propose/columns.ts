@@ -1,6 +1,7 @@
 import { at, mean, spread } from '../../base/collections.js';
+import type { Span } from '../../page/span.js';
 import { closest } from '../../page/tree.js';
-import type { Cell, Column } from '../../structure/columns.js';
+import { type Cell, type Column, columnsOf } from '../../structure/columns.js';
 
 export const textsOf = ({ cells }: Column): string[] => cells.flatMap((own) => own.map(({ text }) => text));
 
@@ -16,3 +17,14 @@ export const mostly = (column: Column, test: (text: string) => boolean): boolean
 
 export const isWithin = (column: Column, test: (tag: string) => boolean): boolean =>
   closest(firstCell(column).first, ({ tag }) => test(tag)) !== undefined;
+
+/** The columns of records. Like elements that give each column one value a record are its layout, and no list. */
+export function ownColumnsOf(records: readonly Span[]): Column[] {
+  const all = columnsOf(records);
+  const isLayout = (list: Column): boolean => {
+    const inner = all.filter((column) => column.list === list);
+    return !list.list && inner.every(({ kind, cells }) => kind !== 'list' && cells.every(({ length }) => length < 2));
+  };
+  const layout = new Set<Column | undefined>(all.filter((column) => column.kind === 'list' && isLayout(column)));
+  return all.map((column) => (layout.has(column.list) ? { ...column, list: undefined } : column));
+}

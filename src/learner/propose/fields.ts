@@ -2,14 +2,15 @@ import { at, distinct } from '../../base/collections.js';
 import { asLabel } from '../../page/meaning/labels.js';
 import { nameWords } from '../../page/meaning/names.js';
 import type { Span } from '../../page/span.js';
-import { closest, elementOf } from '../../page/tree.js';
+import { elementOf } from '../../page/tree.js';
 import { type Column, columnsOf } from '../../structure/columns.js';
 import { isLinkOf, namesFor, recordName, titleAmong } from './column-names.js';
-import { fillOf, firstCell, isHeaded, isWithin, mostly, textsOf } from './columns.js';
-import { amountIn } from './measures.js';
+import { fillOf, firstCell, isHeaded, isWithin, mostly, ownColumnsOf, textsOf } from './columns.js';
 import { takeName } from './naming.js';
 import { partsOf } from './parts.js';
 import type { Proposal } from './proposal.js';
+import { withOnePrice } from './sale-prices.js';
+import { withoutStrays } from './strays.js';
 import { sureType } from './types.js';
 
 /** More would make wrapper.yaml too long to read. JSON and tables with headers are taken whole. */
@@ -98,42 +99,9 @@ function fieldsIn(
   });
 }
 
-/** The columns of records. Like elements that give each column one value a record are its layout, and no list. */
-function ownColumnsOf(records: readonly Span[]): Column[] {
-  const all = columnsOf(records);
-  const isLayout = (list: Column): boolean => {
-    const inner = all.filter((column) => column.list === list);
-    return !list.list && inner.every(({ kind, cells }) => kind !== 'list' && cells.every(({ length }) => length < 2));
-  };
-  const layout = new Set<Column | undefined>(all.filter((column) => column.kind === 'list' && isLayout(column)));
-  return all.map((column) => (layout.has(column.list) ? { ...column, list: undefined } : column));
-}
-
 /** The fields of any like spans, such as whole pages, from the columns that `accepts`. */
 export function proposeFields(records: readonly Span[], accepts: (column: Column) => boolean = () => true): Proposal[] {
   return fieldsIn(undefined, columnsOf(records).filter(accepts), []);
-}
-
-/** An advert or a subheading between the records has few of the columns that nearly all of them have. */
-function withoutStrays(records: readonly Span[]): readonly Span[] {
-  const filled = ownColumnsOf(records).filter((column) => column.kind !== 'list' && fillOf(column) >= USUAL_FILL);
-  const outer = filled.filter(({ list }) => !list);
-  // A stray with many rows makes the one row of each record look like a list.
-  const usual = outer.length ? outer : filled;
-  const title = titleAmong(usual);
-  const hasAt = (index: number, column: Column | undefined): boolean => Boolean(column?.cells[index]?.length);
-  const own = records.filter(
-    (_, index) => hasAt(index, title) || usual.filter((column) => hasAt(index, column)).length * 2 >= usual.length,
-  );
-  return own.length > 1 && own.length < records.length ? own : records;
-}
-
-/** No markup tells the header of a table in `<pre>` from its rows, but it has none of their figures. */
-function withoutTypedHeader(records: readonly Span[]): readonly Span[] {
-  const hasFigures = (record: Span): boolean => amountIn(record, 'figures') > 0;
-  const start = closest(at(records, 0).first, ({ tag }) => tag === 'pre') ? records.findIndex(hasFigures) : 0;
-  const rows = records.slice(start);
-  return start > 0 && rows.length > 2 * start && rows.every(hasFigures) ? rows : records;
 }
 
 /** Whether a list's items have a field in common, which the rows that lay out one record do not. */
@@ -144,9 +112,14 @@ function areRecords({ cells, fields = [] }: Proposal): boolean {
 
 /** A list as a pattern, with named and typed fields. None if its records all say the same. */
 export function proposeList(all: readonly Span[]): Proposal | undefined {
-  const records = withoutStrays(withoutTypedHeader(all));
+  const records = withoutStrays(all);
   const first = at(records, 0);
-  const fields = fieldsIn(undefined, ownColumnsOf(records).flatMap(partsOf), nameWords(elementOf(first.first)), true);
+  const fields = fieldsIn(
+    undefined,
+    withOnePrice(ownColumnsOf(records).flatMap(partsOf)),
+    nameWords(elementOf(first.first)),
+    true,
+  );
   // What holds nothing but a list of records is only a box around them.
   const [only, second] = fields;
   if (only && !second && areRecords(only)) return proposeList(only.cells.flat());

@@ -6,6 +6,7 @@ import { isBelowHeader } from '../../page/meaning/tables.js';
 import { covers, type Span } from '../../page/span.js';
 import { attribute, closest, type ElementNode, elementOf, type Page, type PageNode } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
+import { isHighlight } from '../../structure/highlights.js';
 import { listsOn, recordAround } from '../../structure/lists.js';
 import { HAS_WORD } from '../../text/words.js';
 import { type Option, ranked, type Signs } from './choice.js';
@@ -32,7 +33,16 @@ interface Landmarks {
   next: ElementNode | undefined;
 }
 
-const lettersIn = (records: Records): number => sum(records.map((record) => amountIn(record, 'letters')));
+/** A reply lies inside its comment, and counts once. */
+function lettersIn(records: Records): number {
+  let [letters, end] = [0, -1];
+  for (const record of records) {
+    if (record.first.order > end) letters += amountIn(record, 'letters');
+    end = Math.max(end, record.last.last);
+  }
+  return letters;
+}
+
 const median = (numbers: readonly number[]): number =>
   at(
     numbers.toSorted((a, b) => a - b),
@@ -81,7 +91,7 @@ function areFactsOf({ records }: Candidate, others: readonly Candidate[]): boole
 function placeOf(text: PageNode, record: Span): string {
   let place = '';
   for (let above = text.parent; above && above.order >= record.first.order; above = above.parent)
-    place += `${above.tag} `;
+    if (!isHighlight(above)) place += `${above.tag} `;
   return place;
 }
 
@@ -93,7 +103,6 @@ function makeSigns(sample: Records): Signs {
     String,
   );
   const usual = [...uses].filter(([, count]) => count > sample.length * 0.7);
-  const written = texts.flat().map((text) => (text.isText ? text.data.trim() : ''));
   const openings = countBy(places, (own) => [...own][0]);
   return {
     sameMake: mean(
@@ -101,7 +110,6 @@ function makeSigns(sample: Records): Signs {
     ),
     sameOpening: ((maxBy(openings.values(), Number) ?? 1) - 1) / (sample.length - 1),
     logPlaces: Math.log(1 + Math.min(usual.length, 6)),
-    variety: new Set(written).size / (written.length || 1),
   };
 }
 
@@ -145,13 +153,10 @@ function signsOf(candidate: Candidate, all: readonly Candidate[], { heading, nex
   const shareWith = (measure: Parameters<typeof amountIn>[1]): number => mean(amounts(measure).map(Math.sign));
   const linked = sum(amounts('linkLetters')) / (sum(amounts('letters')) || 1);
   return {
-    share: letters / lettersOn(page),
     logShare: Math.log(letters / lettersOn(page)),
-    logCount: Math.log(Math.min(records.length, 40)),
     few: 1 / (records.length - 1),
     logTexts: Math.log(1 + Math.min(median(amounts('texts')), 8)),
     oneText: mean(amounts('texts').map((count) => Number(count <= 1))),
-    logLetters: Math.log(1 + Math.min(median(amounts('letters')), 300)),
     empty: 1 - shareWith('texts'),
     evenText: evenness(amounts('letters')),
     evenMarkup: evenness(sample.map((one) => one.last.last - one.first.order)),
@@ -165,7 +170,6 @@ function signsOf(candidate: Candidate, all: readonly Candidate[], { heading, nex
     images: shareWith('images'),
     figures: shareWith('figures'),
     headings: shareWith('headings'),
-    inputs: shareWith('inputs'),
     inMargin: isInFrame(parent),
     inMain: closest(parent, (above) => above.tag === 'main' || attribute(above, 'role') === 'main') !== undefined,
     beforeHeading: heading !== undefined && last.last < heading.order,
@@ -173,12 +177,9 @@ function signsOf(candidate: Candidate, all: readonly Candidate[], { heading, nex
     belowHeader: first.tag === 'tr' && isBelowHeader(elementOf(first)),
     cells: first.tag === 'td' || first.tag === 'th',
     runs: records.some(({ isRun }) => isRun),
-    paragraphs: first.tag === 'p' && first === at(records, 0).last,
-    facts: mean(sample.map((record) => Number(isFact(record)))),
     paged: next !== undefined && next.order > last.last && textsBetween(last, next) < MOST_TEXTS_TO_PAGING,
     farFromHeading: heading && heading.order < first.order ? Math.log(1 + textsBetween(heading, first)) : 0,
     isList: true,
-    isGroup: shareOfWhole !== undefined,
     leftOut: 1 - (shareOfWhole ?? 1),
     ...makeSigns(sample),
     ...nestingSigns(candidate, all),

@@ -28,7 +28,6 @@ const PRICE_WORDS = tagSet('price prix prei precio prezzo preco prij pri cena hi
 const FORMER_WORDS = tagSet(
   'old was list rrp msrp regular original strike strikethrough through crossed compare previous before',
 );
-const CURRENT_WORDS = tagSet('sale special current final now new our actual main offer deal promo');
 const OTHER_WORDS = tagSet('shipping delivery saving save unit installment instalment monthly tax total cart minicart');
 
 export interface Price extends Cell {
@@ -75,7 +74,6 @@ function shownSigns(price: Price): Signs {
   };
   return {
     named: words.some((word) => PRICE_WORDS.has(word)),
-    namedCurrent: words.some((word) => CURRENT_WORDS.has(word)),
     former:
       isStruck(first) ||
       words.some((word) => FORMER_WORDS.has(word)) ||

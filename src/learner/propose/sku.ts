@@ -38,7 +38,6 @@ export const skuOptions = perPage((page: Page): Option<Cell>[] => {
     inAddress: code.length > 4 && address.includes(code.toLowerCase()),
     statedAsSku: stated.some(({ key, text }) => text === code && /sku$/i.test(key)),
     stated: stated.some(({ text }) => text === code),
-    spaced: code.includes(' '),
   });
   const shown = wordedTexts(page).flatMap((text): Option<Cell>[] => {
     const { cell, label = '' } = codeIn(text) ?? {};

@@ -1,0 +1,37 @@
+import { at } from '../../base/collections.js';
+import { isStruck } from '../../filter/candidates.js';
+import { nameWords } from '../../page/meaning/names.js';
+import { tagSet } from '../../page/tags.js';
+import { ancestors } from '../../page/tree.js';
+import type { Column } from '../../structure/columns.js';
+import { isMoney } from '../../text/prices.js';
+import { firstCell, isHeaded, mostly } from './columns.js';
+
+// A record on sale shows two prices, and often sets the one to pay in other markup than the other records do.
+
+/** Fewer than on a product's own page: in a list, "regular" is often the price of what is not on sale. */
+const OLD_WORDS = tagSet('old was rrp msrp original strike strikethrough through crossed compare previous before');
+const LEVELS_NAMED = 3;
+
+const isPrice = (column: Column): boolean => column.kind === 'text' && mostly(column, isMoney);
+
+export function isOldPrice(column: Column): boolean {
+  const { first, last } = firstCell(column);
+  const figure = first.page.nodes.slice(first.order, last.last + 1).find((node) => node.isText && /\d/.test(node.data));
+  if (!figure || !isPrice(column)) return false;
+  const words = ancestors(figure).slice(0, LEVELS_NAMED).flatMap(nameWords);
+  return isStruck(figure) || words.some((word) => OLD_WORDS.has(word));
+}
+
+/** Joins two columns of prices to pay, if no record has both. */
+export function withOnePrice(columns: readonly Column[]): readonly Column[] {
+  const [usual, reduced] = columns.filter(
+    (column) => !column.list && isPrice(column) && !isHeaded(column) && !isOldPrice(column),
+  );
+  if (!usual || !reduced || usual.name?.source === 'label' || reduced.name?.source === 'label') return columns;
+  const cells = usual.cells.map((own, index) => [...own, ...at(reduced.cells, index)]);
+  if (cells.some(({ length }) => length > 1)) return columns;
+  return columns.flatMap((column) =>
+    column === usual ? { ...usual, cells, name: undefined } : column === reduced ? [] : column,
+  );
+}
