@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { at } from '../base/collections.js';
 import { MEGABYTE, MOST_TEXT_BYTES } from '../base/limits.js';
 import { normaliseLineEnds } from '../base/line-ends.js';
+import { NumberList } from '../base/number-list.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
 import { fileProblem, isFolder, readText } from './files.js';
 
@@ -49,13 +50,14 @@ export function openLineFile(file: string): LineFile {
 }
 
 /** Where each line starts, and where one after the last would. */
-function lineStarts(file: string, descriptor: number, size: number): number[] {
-  const starts = [0];
+function lineStarts(file: string, descriptor: number, size: number): NumberList {
+  const starts = new NumberList(0);
+  const buffer = Buffer.allocUnsafe(MEGABYTE);
   for (let offset = 0; offset < size; offset += MEGABYTE) {
-    const chunk = readRange(descriptor, offset, offset + MEGABYTE);
+    const chunk = buffer.subarray(0, readSync(descriptor, buffer, 0, MEGABYTE, offset));
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, end + 1))
       starts.push(offset + end + 1);
-    if (offset - at(starts, starts.length - 1) < MOST_TEXT_BYTES) continue;
+    if (offset - starts.at(starts.length - 1) < MOST_TEXT_BYTES) continue;
     const message = `This line is longer than the limit of ${MOST_TEXT_BYTES / MEGABYTE} MB.`;
     throw new UsageError({ code: 'too-large', place: { file, line: starts.length }, message, next: 'Check the path.' });
   }
@@ -63,17 +65,17 @@ function lineStarts(file: string, descriptor: number, size: number): number[] {
   return starts;
 }
 
-function onDisk(descriptor: number, starts: readonly number[]): LineFile {
+function onDisk(descriptor: number, starts: NumberList): LineFile {
   return {
     length: starts.length - 1,
-    at: (index) => readRange(descriptor, at(starts, index), at(starts, index + 1) - 1).toString(),
+    at: (index) => readRange(descriptor, starts.at(index), starts.at(index + 1) - 1).toString(),
     close: () => closeSync(descriptor),
   };
 }
 
 /** Texts that wait in a temporary file, because there are too many for memory. A few never reach the disk. */
 export class Spool implements LineFile {
-  readonly #starts = [0];
+  readonly #starts = new NumberList(0);
   #unwritten: string[] = [];
   #disk: { folder: string; descriptor: number } | undefined;
 
@@ -82,17 +84,17 @@ export class Spool implements LineFile {
   }
 
   push(text: string): number {
-    const end = at(this.#starts, this.length) + Buffer.byteLength(text);
+    const end = this.#starts.at(this.length) + Buffer.byteLength(text);
     this.#starts.push(end);
     this.#unwritten.push(text);
-    if (end - at(this.#starts, this.length - this.#unwritten.length) > MEGABYTE) this.#flush();
+    if (end - this.#starts.at(this.length - this.#unwritten.length) > MEGABYTE) this.#flush();
     return this.length;
   }
 
   at(index: number): string {
     const written = this.length - this.#unwritten.length;
     if (!this.#disk || index >= written) return at(this.#unwritten, index - written);
-    return readRange(this.#disk.descriptor, at(this.#starts, index), at(this.#starts, index + 1)).toString();
+    return readRange(this.#disk.descriptor, this.#starts.at(index), this.#starts.at(index + 1)).toString();
   }
 
   close(): void {

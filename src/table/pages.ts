@@ -1,4 +1,5 @@
 import { at, compareText, distinct, getOrAdd } from '../base/collections.js';
+import { NumberList } from '../base/number-list.js';
 import { quote } from '../base/wording.js';
 import { parseAddress } from '../dust/urls/address.js';
 import { isLoss } from './losses.js';
@@ -16,7 +17,8 @@ export interface PageGroup {
   params: Set<string>;
   /** The wrapper behind each pattern that gives links, if the crawl recorded that. */
   follow: Record<string, string> | undefined;
-  pages: number[];
+  /** How many pages it has. */
+  size: number;
   /** Its pages that a crawl started at. */
   starts: number[];
   /** For each pattern of which a page may hold more than its line does, a sentence that says so. */
@@ -41,7 +43,10 @@ export class Pages {
   readonly groups: PageGroup[] = [];
   /** How many inputs gave an error, and the first of them by address. */
   readonly failed: { count: number; source?: string } = { count: 0 };
-  readonly #groupOf: (PageGroup | undefined)[] = [];
+  /** For each line, its place in `#numbered`. */
+  readonly #groupNumbers = new NumberList();
+  /** The groups in the order in which they came, after none for a line that is no page. */
+  readonly #numbered: (PageGroup | undefined)[] = [undefined];
   readonly #byAddress = new TextIndex();
 
   constructor(readonly runs: readonly Run[]) {
@@ -50,11 +55,16 @@ export class Pages {
   }
 
   get count(): number {
-    return this.#groupOf.length;
+    return this.#groupNumbers.length;
   }
 
   groupOf(page: number): PageGroup {
-    return this.#groupOf[page] as PageGroup;
+    return this.#numbered[this.#groupNumbers.at(page)] as PageGroup;
+  }
+
+  /** The pages of some groups, in the order of their lines. */
+  *in(groups: readonly PageGroup[]): Generator<number> {
+    for (let page = 0; page < this.count; page++) if (groups.includes(this.groupOf(page))) yield page;
   }
 
   line(page: number): PageLine {
@@ -90,33 +100,34 @@ export class Pages {
     const groups = new Map<string, PageGroup>();
     const groupFor = (wrapper: string | undefined, data: unknown): PageGroup =>
       getOrAdd(groups, wrapper ?? `{${Object.keys(data as object)}}`, () => {
-        return {
+        const group: PageGroup = {
           run,
           offset,
           wrapper,
           shape: new Shape(),
           params: new Set(),
           follow: undefined,
-          pages: [],
+          size: 0,
           starts: [],
           losses: new Map(),
         };
+        this.#numbered.push(group);
+        return group;
       });
     for (const [name, { patterns, follow }] of Object.entries(run.wrappers ?? {})) {
       Object.assign(groupFor(name, {}), { follow }).shape.declare({ patterns });
     }
     while (this.count < offset + run.lines.length) {
-      const page = this.#groupOf.push(undefined) - 1;
+      const page = this.count;
       const line = run.lines.at(page - offset);
-      if (!line) continue;
-      if ('error' in line) {
-        this.failed.count++;
-        if (!this.failed.source || line.source < this.failed.source) this.failed.source = line.source;
+      if (!line || 'error' in line) {
+        this.#groupNumbers.push(0);
+        if (line) this.#noteFailure(line.source);
         continue;
       }
       const group = groupFor(line.wrapper, line.data);
-      this.#groupOf[page] = group;
-      group.pages.push(page);
+      this.#groupNumbers.push(this.#numbered.indexOf(group));
+      group.size++;
       if (line.referrer === null) group.starts.push(page);
       group.shape.note(line.data);
       for (const name in line.params) group.params.add(name);
@@ -126,6 +137,11 @@ export class Pages {
     }
     // A crawl's lines come in any order, so its groups go by name.
     this.groups.push(...[...groups.values()].sort((a, b) => compareText(a.wrapper ?? '', b.wrapper ?? '')));
+  }
+
+  #noteFailure(source: string): void {
+    this.failed.count++;
+    if (!this.failed.source || source < this.failed.source) this.failed.source = source;
   }
 
   #addAliases(run: Run): void {

@@ -8,7 +8,7 @@ export function siteOrder(pages: Pages, wanted: readonly PageGroup[]): number[] 
   return pages.runs.flatMap((run) => {
     const groups = wanted.filter((group) => group.run === run);
     if (groups.some(({ wrapper }) => wrapper !== undefined)) return crawlOrder(pages, run, groups);
-    return groups.flatMap((group) => group.pages).sort((a, b) => a - b);
+    return [...pages.in(groups)];
   });
 }
 
@@ -23,7 +23,7 @@ function crawlOrder(pages: Pages, run: Run, wanted: readonly PageGroup[]): numbe
     isPlaced[page] = 1;
     return isNew;
   };
-  const unplaced = (): number[] => wanted.flatMap((group) => group.pages.filter((page) => !isPlaced[page]));
+  const unplaced = (): number[] => [...pages.in(wanted)].filter((page) => !isPlaced[page]);
   const withPaging = (entry: number): number[] => {
     const chain: number[] = [];
     const stack = [entry];

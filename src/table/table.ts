@@ -40,7 +40,7 @@ export class RunTable {
     this.#pages = new Pages(runs);
     const { groups } = this.#pages;
     const links = [join].flat();
-    this.hasPages = groups.some(({ pages }) => pages.length);
+    this.hasPages = groups.some(({ size }) => size);
     this.pattern = rows ?? mainListOf(firstGroupOf(groups, links), links);
     const chosen = chooseGroups(groups, this.pattern, links);
     this.path = chosen.path;
