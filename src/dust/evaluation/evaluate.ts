@@ -1,5 +1,4 @@
-import { ConfusionMatrix } from 'ml-confusion-matrix';
-import { distinct, mean, sum } from '../../base/collections.js';
+import { at, distinct, mean, sum } from '../../base/collections.js';
 import { seededRandom } from '../../base/random.js';
 import { wordsOf } from '../../text/words.js';
 import { assignFolds, crossValidate } from './classification.js';
@@ -45,9 +44,12 @@ export interface Evaluation {
 
 function score(actual: number[], predicted: number[]): Scores {
   const labels = distinct(actual);
-  const matrix = ConfusionMatrix.fromLabels(actual, predicted, { labels });
-  const fScore = mean(labels.map((label) => matrix.getF1Score(label)));
-  return { fScore, accuracy: matrix.getAccuracy(), confusion: matrix.getMatrix() };
+  const confusion = labels.map((row) =>
+    labels.map((column) => actual.filter((label, i) => label === row && predicted[i] === column).length),
+  );
+  const right = confusion.map((row, i) => at(row, i));
+  const f1 = confusion.map((row, i) => (2 * at(right, i)) / (sum(row) + sum(confusion.map((other) => at(other, i)))));
+  return { fScore: mean(f1), accuracy: sum(right) / actual.length, confusion };
 }
 
 const firstTwo = ([first = 0, second = 0]: readonly number[]): [number, number] => [first, second];
