@@ -43,6 +43,7 @@ const FORMS = {
   'a JSON script': (value) => script(inScript(value), 'type="application/json"'),
   'an assignment': (value) => script(`window.__STATE__ = ${inScript(value)}; start()`),
   'a call': (value) => script(`(function () { app.start(document.body, ${inScript(value)}) })()`),
+  'a module that awaits': (value) => script(`await hydrate(${inScript(value)})`, 'type="module"'),
   'JSON.parse': (value) => script(`const state = JSON.parse(${inScript(JSON.stringify(value))})`),
   'an encoded string': (value) =>
     script(`s = JSON.parse(decodeURIComponent("${encodeURIComponent(inScript(value))}"))`),

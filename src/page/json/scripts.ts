@@ -7,7 +7,11 @@ type Node = Acorn.AnyNode;
 type Bindings = ReadonlyMap<string, Json>;
 
 const acorn = onDemand<typeof Acorn>('acorn');
-const SYNTAX: Acorn.Options = { ecmaVersion: 'latest', allowImportExportEverywhere: true };
+const SYNTAX: Acorn.Options = {
+  ecmaVersion: 'latest',
+  allowImportExportEverywhere: true,
+  allowAwaitOutsideFunction: true,
+};
 /** Data in a script is assigned, returned or handed to a call. */
 const MAY_HOLD_DATA = /(?:[=(,:]|return)\s*[[{]|JSON\.parse/;
 const DECODERS: Record<string, (text: string) => string> = {
