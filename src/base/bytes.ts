@@ -16,6 +16,7 @@ const FLAWED_UTF8_CONFIDENCE = 25;
 export function decode(bytes: Uint8Array, contentType = ''): { text: string; encoding: string } {
   // Nearly everything is UTF-8, whatever its label says, and then nothing needs loading.
   if (isUtf8(bytes) && !bytes.includes(ESCAPE)) return { text: new TextDecoder().decode(bytes), encoding: 'UTF-8' };
+  // Only chardet's test for UTF-8 is asked. Its full guess takes a short Western text for ISO-8859-2 or KOI8-R.
   const utf8 = new (chardet().default)().match({ rawInput: bytes, rawLen: bytes.length } as never);
   const encoding = sniffer().getEncoding(bytes, {
     transportLayerEncodingLabel: /charset=["']?([\w:.-]+)/i.exec(contentType)?.[1],
