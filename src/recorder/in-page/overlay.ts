@@ -48,6 +48,12 @@ export function createOverlay(css: string): Overlay {
     place('matches');
   });
 
+  // The observer's first word comes a frame later, and a person is waiting for these boxes.
+  const watch = (element: Element): void => {
+    const { top, bottom } = element.getBoundingClientRect();
+    if (bottom > 0 && top < innerHeight) inView.add(element);
+    watcher.observe(element);
+  };
   const raise = (): void => {
     if (!host.isConnected) document.documentElement.append(host);
     // A dialog that opened later lies higher in the top layer.
@@ -106,7 +112,7 @@ export function createOverlay(css: string): Overlay {
       const before = elementsOf(shapes[layer]);
       shapes[layer] = outlines.map((one) => ({ ...one, elements: one.ids.flatMap((id) => elementOf(id) ?? []) }));
       if (layer === 'matches') {
-        for (const element of elementsOf(shapes.matches)) if (!before.delete(element)) watcher.observe(element);
+        for (const element of elementsOf(shapes.matches)) if (!before.delete(element)) watch(element);
         for (const element of before) {
           watcher.unobserve(element);
           inView.delete(element);
