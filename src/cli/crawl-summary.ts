@@ -36,7 +36,7 @@ export function progressReporter(name?: string): (counts: CrawlCounts) => void {
 }
 
 export function saySummary(summary: CrawlSummary, output: string, seconds: number): void {
-  const { written, records, suspect, duplicates, skipped, rules } = summary;
+  const { written, records, suspect, duplicates, skipped, rules, failed, failures, reasons } = summary;
   say(`${count(written, 'page')} in ${output}. This run took ${seconds.toFixed(1)} s.`);
   if (records !== written) say(`  ${count(records, 'record')} on them`);
   if (suspect) say(`  ${suspect} of them unlike what the wrapper knows (see their warnings)`);
@@ -45,6 +45,7 @@ export function saySummary(summary: CrawlSummary, output: string, seconds: numbe
     const total = skipped[reason as keyof typeof SKIPS];
     if (total) say(`  ${total} ${words}`);
   }
+  if (failed && !reasons.length) say(`  ${count(failed, 'link')} still dead (see ${failures})`);
   if (rules) say(`  ${count(rules, 'URL rule')} in force`);
   sayWhatIsLeft(summary, output);
 }

@@ -72,6 +72,8 @@ export interface PageOutcome {
 export interface FailedOutcome {
   kind: 'failed';
   error: Pick<Problem, 'code' | 'message'>;
+  /** The site says that there is no such page. */
+  isGone?: boolean;
   /** What may be to blame if a later try can succeed. A host that is in trouble gets a rest. */
   passing?: 'page' | 'host';
   /** The milliseconds that `Retry-After` asked for. */

@@ -133,10 +133,10 @@ export class Ledger {
     return isOutage && this.#settings.retries > 0;
   }
 
-  #retryOrFail(entry: Entry, { error, passing }: FailedOutcome): void {
+  #retryOrFail(entry: Entry, { error, passing, isGone }: FailedOutcome): void {
     const { retries, chosen } = this.#settings;
     const most = chosen.retries ?? (this.hosts.witnessOf(entry.host) ? retries : FIRST_CONTACT_RETRIES);
-    if (!passing || entry.tries >= most) this.frontier.fail(entry, error);
+    if (!passing || entry.tries >= most) this.frontier.fail(entry, { ...error, isGone });
     else this.frontier.retryAt(entry, Date.now() + backOff(entry.tries + 1), entry.tries + 1);
   }
 

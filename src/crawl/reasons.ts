@@ -1,10 +1,11 @@
 import { withoutCredentials } from '../base/credentials.js';
 import type { Problem } from '../base/problem.js';
 import { count } from '../base/wording.js';
+import { DEAD_LINKS } from '../store/crawl-files.js';
 import { SITEMAP } from './job.js';
 import type { Ledger } from './ledger.js';
 import type { Settings } from './options.js';
-import type { Planning } from './plan.js';
+import { FIRST_WRAPPER, type Planning } from './plan.js';
 import type { Entry, Frontier } from './state/frontier.js';
 
 /** With only these, the crawl has done as it was told. */
@@ -17,17 +18,23 @@ export function isFailure(reasons: readonly Problem[]): boolean {
 }
 
 /** Why the output does not hold the whole site. None, if it does. */
-export function reasonsOf(ledger: Ledger, planning: Planning, settings: Settings): Problem[] {
+export function reasonsOf(
+  ledger: Ledger,
+  planning: Planning,
+  settings: Settings,
+  deadBefore: ReadonlySet<string>,
+): Problem[] {
   const { frontier } = ledger;
-  const { failed, written } = frontier.counts;
   const reasons = [
     ...whyUnfinished(ledger, settings),
-    ...(failed ? [{ code: 'pages-failed', message: `${count(failed, 'page')} failed.` }] : []),
+    ...failures(frontier, deadBefore),
     ...defaultBounds(frontier, settings),
     ...forbiddenPages(ledger, planning),
     ...gaps(frontier),
   ];
-  return reasons.length || written ? reasons : [{ code: 'no-pages', message: 'The crawl found no page to read.' }];
+  return reasons.length || frontier.counts.written
+    ? reasons
+    : [{ code: 'no-pages', message: 'The crawl found no page to read.' }];
 }
 
 function whyUnfinished({ frontier, breakage, hosts }: Ledger, { signal, chosen, maxPages }: Settings): Problem[] {
@@ -45,6 +52,30 @@ function whyUnfinished({ frontier, breakage, hosts }: Ledger, { signal, chosen, 
 }
 
 const shown = ({ url }: Entry): string => withoutCredentials(url);
+
+/**
+ * The pages of records that the site links to and does not have. A missing start, sitemap or page of a list may hide
+ * records, and so many that they outnumber the pages that were read are an outage.
+ */
+export function deadLinks(frontier: Frontier): string[] {
+  const gone = `status = 'failed' AND error ->> 'isGone' AND chain IS NULL AND scope != '${SITEMAP}'`;
+  const sitemaps = new Set<string | null>(Array.from(frontier.where("status = 'sitemap'"), ({ url }) => url));
+  const isOfRecord = ({ wrapper, referrer }: Entry): boolean => wrapper !== FIRST_WRAPPER || sitemaps.has(referrer);
+  const links = [...frontier.where(gone)].filter(isOfRecord).map(shown);
+  return links.length < frontier.counts.written ? links : [];
+}
+
+/** A page that answers 404 once may be back in a minute. */
+function failures(frontier: Frontier, deadBefore: ReadonlySet<string>): Problem[] {
+  const [{ failed }, dead] = [frontier.counts, deadLinks(frontier)];
+  if (failed > dead.length) return [{ code: 'pages-failed', message: `${count(failed, 'page')} failed.` }];
+  const fresh = dead.filter((link) => !deadBefore.has(link));
+  if (!fresh.length) return [];
+  const message = `${count(fresh.length, 'link leads', 'links lead')} to no page, such as ${fresh[0]}.`;
+  return [
+    { code: DEAD_LINKS, message, next: 'A link that is still dead in the next run does not count against that run.' },
+  ];
+}
 
 function firstWhere<More>(frontier: Frontier, condition: string): (Entry & More) | undefined {
   return frontier.where<More>(condition).next().value ?? undefined;

@@ -9,6 +9,7 @@ import type { PatternDefinition } from '../wrapper/format.js';
 import type { Ledger } from './ledger.js';
 import type { Settings } from './options.js';
 import type { Planning } from './plan.js';
+import { deadLinks } from './reasons.js';
 import { isSameCrawl } from './state/earlier-outputs.js';
 import type { State } from './state/state.js';
 
@@ -44,6 +45,7 @@ export function recordOf(
     endedAt: reasons ? new Date().toISOString() : null,
     complete: reasons?.length === 0,
     reasons: reasons?.map(({ code, message }) => ({ code, message })) ?? [UNFINISHED],
+    deadLinks: reasons && deadLinks(ledger.frontier),
     pages: ledger.frontier.counts.written,
     records: sum(Object.values(ledger.records)),
     bytes: sizeOf(settings.output),
@@ -62,6 +64,11 @@ function shapesOf(patterns: Record<string, PatternDefinition> = {}): Record<stri
     patterns: fields && shapesOf(fields),
   });
   return Object.fromEntries(Object.entries(patterns).map(([name, pattern]) => [name, shapeOf(pattern)]));
+}
+
+/** The dead links of the earlier runs that are kept. */
+export function deadBefore(output: string): Set<string> {
+  return new Set(Object.values(earlierOutputs(output)).flatMap((file) => readCrawlRun(file)?.deadLinks ?? []));
 }
 
 /** A redesign can hide most of a site without making any page look wrong. Only an earlier run shows that. */

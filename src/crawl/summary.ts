@@ -15,7 +15,7 @@ import type { Ledger } from './ledger.js';
 import type { Settings } from './options.js';
 import type { PlannedWrapper, Planning } from './plan.js';
 import { isFailure, reasonsOf } from './reasons.js';
-import { recordOf, shrinkage } from './record.js';
+import { deadBefore, recordOf, shrinkage } from './record.js';
 import { addressLines } from './state/addresses.js';
 import type { State } from './state/state.js';
 
@@ -91,7 +91,7 @@ export function wrapUp(ledger: Ledger, state: State, planning: Planning, setting
 /** Gives the reasons why the run is not complete. */
 function recordRun(ledger: Ledger, state: State, planning: Planning, settings: Settings): Problem[] {
   const { output, allowFewer } = settings;
-  const reasons = reasonsOf(ledger, planning, settings);
+  const reasons = reasonsOf(ledger, planning, settings, deadBefore(output));
   const record = (): CrawlRun => recordOf(ledger, state, planning, settings, reasons);
   if (!allowFewer && !countsOf(ledger).waiting) reasons.push(...shrinkage(record(), state, output));
   writePiecesAtomically(
@@ -134,14 +134,9 @@ function saveSample(page: Capture, { name }: PlannedWrapper, state: State): stri
 }
 
 function failuresOf({ frontier }: Ledger, { plan }: Planning): FailedInput[] {
-  return Array.from(
-    frontier.where<{ error: string }>("status = 'failed'"),
-    ({ url, params, error, wrapper, referrer }) => ({
-      source: url,
-      params,
-      error: JSON.parse(error),
-      wrapper: plan.wrappers[wrapper]?.name ?? null,
-      referrer,
-    }),
-  );
+  return Array.from(frontier.where<{ error: string }>("status = 'failed'"), (page) => {
+    const { url: source, params, wrapper, referrer } = page;
+    const { isGone: _, ...error } = JSON.parse(page.error);
+    return { source, params, error, wrapper: plan.wrappers[wrapper]?.name ?? null, referrer };
+  });
 }

@@ -62,3 +62,7 @@ export function retryAfter(headers: Record<string, string>, now = Date.now()): n
 export function backOff(failures: number, first = FIRST_BACK_OFF): number {
   return Math.min(first * 2 ** (failures - 1), LONGEST_BACK_OFF) * (1 + Math.random() / 4);
 }
+
+export function isGoneStatus(status: number): boolean {
+  return status === 404 || status === 410;
+}

@@ -7,6 +7,8 @@ import type { PatternShape } from '../table/run.js';
 import { VALUE_TYPES } from '../text/value-types.js';
 
 const VERSION = 1;
+/** The reason of a run whose only failed pages are its `deadLinks`. */
+export const DEAD_LINKS = 'dead-links';
 
 /** A crawl's lines, and what stands beside them. No other name ends in `.jsonl`, so `*.jsonl` finds outputs only. */
 export interface CrawlFiles {
@@ -40,6 +42,8 @@ const runSchema = z.object({
   complete: z.boolean(),
   /** Why it is not complete. */
   reasons: z.array(z.object({ code: z.string(), message: z.string() })),
+  /** The pages of records that answered 404 or 410. */
+  deadLinks: z.array(z.string()).optional(),
   pages: z.number(),
   records: z.number(),
   /** The size of the output at the end. */
@@ -67,9 +71,9 @@ export function readCrawlRun(output: string): CrawlRun | undefined {
   const file = crawlFiles(output).run;
   if (!existsSync(file)) return undefined;
   const run = parseRun(readText(file), file);
-  if (!run.complete || statSync(output, { throwIfNoEntry: false })?.size === run.bytes) return run;
+  if (!run.endedAt || statSync(output, { throwIfNoEntry: false })?.size === run.bytes) return run;
   const changed = { code: 'output-changed', message: 'The output was changed after the crawl had ended.' };
-  return { ...run, complete: false, reasons: [changed] };
+  return { ...run, complete: false, reasons: [...run.reasons, changed] };
 }
 
 export function writeCrawlRun(output: string, run: CrawlRun): void {

@@ -2,10 +2,21 @@ import { existsSync } from 'node:fs';
 import { UsageError } from '../base/problem.js';
 import { type LineFile, openLineFile } from '../disk/line-file.js';
 import type { AddressLine, Line, Run, Shelf } from '../table/run.js';
-import { crawlFiles, readCrawlRun } from './crawl-files.js';
+import { crawlFiles, DEAD_LINKS, readCrawlRun } from './crawl-files.js';
 
 export interface OpenRun extends Run {
+  deadLinks?: readonly string[];
+  /** Whether those are its only gap. */
+  lacksOnlyDeadLinks?: boolean;
   close(): void;
+}
+
+/** The runs as they are compared with `others`. A page that neither side has hides no difference. */
+export function besideOthers(runs: readonly OpenRun[], others: readonly OpenRun[]): Run[] {
+  const deadThere = new Set(others.flatMap(({ deadLinks = [] }) => deadLinks));
+  return runs.map((run) =>
+    run.lacksOnlyDeadLinks && run.deadLinks?.every((link) => deadThere.has(link)) ? { ...run, gaps: [] } : run,
+  );
 }
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
@@ -32,6 +43,8 @@ export function openRun(file: string): OpenRun {
     addresses: addressLines && parsed(addressLines, addresses, isAddressLine),
     wrappers: record?.wrappers,
     gaps: record?.complete === false && !reasons.length ? ['The crawl has not ended.'] : reasons,
+    deadLinks: record?.deadLinks,
+    lacksOnlyDeadLinks: record?.reasons.every(({ code }) => code === DEAD_LINKS),
     close(): void {
       lines.close();
       addressLines?.close();

@@ -1,10 +1,66 @@
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { diffTables } from '../../src/jobs/table/diff.js';
 import { readCrawlRun } from '../../src/store/crawl-files.js';
 import { jsonLines, wrapwright } from '../support/cli.js';
 import { drawn, expect, expectEachOnce, link, page, project, redirect, test, text, tree, WANDERER } from './support.js';
 
 const read = (file: string) => readFileSync(file, 'utf8');
+
+test.describe('a dead link', () => {
+  const WRAPPERS = {
+    list: {
+      patterns: { item: { ...link('li a'), many: true }, next: { ...link('a.next'), required: false } },
+      crawl: { follow: { item: '../detail', next: '.' } },
+    },
+    detail: { patterns: { title: text('h1') } },
+  };
+  const shop = (items: () => string[], next = '') =>
+    drawn(({ pathname }) => {
+      const list = items().map((item) => `<li><a href="/${item}">${item}</a>`);
+      if (pathname === '/') return `<ul>${list.join('')}</ul>${next}`;
+      return pathname.startsWith('/dead') ? undefined : page(pathname);
+    });
+  const codesOf = ({ reasons }) => reasons.map(({ code }) => code);
+
+  test('counts against one run, and then records can be removed again', async ({ serve }) => {
+    let items = ['ash', 'elm', 'oak', 'yew', 'dead'];
+    const { url } = await serve(shop(() => items));
+    const site = project(WRAPPERS);
+    const diff = async () => (await diffTables(`${site.output}.previous`, site.output)).counts;
+    expect(codesOf(await site.crawl(url))).toEqual(['dead-links']);
+    expect(await site.crawl(url)).toMatchObject({ ok: true, reasons: [], failed: 1 });
+
+    items = ['ash', 'elm', 'oak', 'dead', 'dead-too'];
+    expect(codesOf(await site.crawl(url))).toEqual(['dead-links']);
+    expect(await diff()).toMatchObject({ removed: 0, unseen: 1 });
+    await site.crawl(url);
+    expect(await diff()).toMatchObject({ removed: 1, unseen: 0 });
+  });
+
+  test('that two outputs share hides no difference between them', async ({ serve }) => {
+    let items = ['ash', 'elm', 'dead'];
+    const { url } = await serve(shop(() => items));
+    const site = project(WRAPPERS);
+    const [monday, tuesday] = ['monday', 'tuesday'].map((day) => join(site.folder, `${day}.jsonl`));
+    await site.crawl(url, { output: monday });
+    items = ['ash', 'dead'];
+    await site.crawl(url, { output: tuesday });
+    expect(await diffTables(monday, tuesday)).toMatchObject({ changes: [{ change: 'removed', key: `${url}/elm` }] });
+  });
+
+  const LASTING = {
+    'to the next page': shop(() => ['ash', 'elm'], '<a class="next" href="/dead">Next</a>'),
+    'among mostly dead ones': shop(() => ['ash', 'dead-1', 'dead-2']),
+  };
+  for (const [name, handler] of Object.entries(LASTING)) {
+    test(`${name} counts against every run`, async ({ serve }) => {
+      const [{ url }, site] = [await serve(handler), project(WRAPPERS)];
+      await site.crawl(url);
+      expect(codesOf(await site.crawl(url))).toEqual(['pages-failed']);
+    });
+  }
+});
 
 test('the last complete output outlives bad days, and far fewer records are a failure until accepted', async ({
   serve,

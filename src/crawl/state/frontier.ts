@@ -97,7 +97,7 @@ export class Frontier {
     this.mark(entry, 'waiting');
   }
 
-  fail(entry: Entry, error: FailedOutcome['error']): void {
+  fail(entry: Entry, error: FailedOutcome['error'] & Pick<FailedOutcome, 'isGone'>): void {
     this.#database.run('UPDATE pages SET error = ?, tries = 0, due = 0 WHERE id = ?', JSON.stringify(error), entry.id);
     this.mark(entry, 'failed');
   }

@@ -2,7 +2,7 @@ import { describeError, UsageError, WrapwrightError } from '../../base/problem.j
 import type { Verdict } from '../../monitor/verdict.js';
 import type { HttpResponse } from '../../net/http.js';
 import { fetchError, isPassingError, shownUrl, statusError } from '../../net/http-problems.js';
-import { isPassingStatus, retryAfter } from '../../net/retry.js';
+import { isGoneStatus, isPassingStatus, retryAfter } from '../../net/retry.js';
 import { type FailedOutcome, type Job, type Outcome, type Refusal, SITEMAP } from '../job.js';
 
 const NAMES_TEXT_FILE = /\.(?![sx]?html?$|php\d?$|aspx?$|jsp$|cfm$|cgi$|do$)[a-z][a-z\d]{0,7}$/i;
@@ -34,7 +34,7 @@ export function refusal(reason: Refusal, url: URL, job: Job): Error {
 
 export function statusFailure({ url, status, headers }: Omit<HttpResponse, 'body'>): FailedOutcome {
   const error = describeError(statusError(url, status));
-  if (!isPassingStatus(status)) return { kind: 'failed', error };
+  if (!isPassingStatus(status)) return { kind: 'failed', error, isGone: isGoneStatus(status) };
   const wait = retryAfter(headers);
   if (wait || status === 429) return { kind: 'failed', error, wait, passing: 'host', host: 'busy' };
   return { kind: 'failed', error, passing: status === 503 ? 'host' : 'page' };

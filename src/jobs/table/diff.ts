@@ -1,4 +1,5 @@
 import { Spool } from '../../disk/line-file.js';
+import { besideOthers } from '../../store/run-files.js';
 import type { Row } from '../../table/columns.js';
 import type { ColumnChoice } from '../../table/compared-columns.js';
 import { Comparison, type RowChange, type Tally } from '../../table/comparison.js';
@@ -25,8 +26,10 @@ export async function withComparison<Result>(
 ): Promise<Result> {
   const [runs, spool] = [new OpenRuns(), new Spool()];
   try {
-    const before = new RunTable(runs.open(old), options);
-    const after = new RunTable(runs.open(now), { ...options, rows: before.hasPages ? before.pattern : options.rows });
+    const [older, newer] = [runs.open(old), runs.open(now)];
+    const before = new RunTable(besideOthers(older, newer), options);
+    const rows = before.hasPages ? before.pattern : options.rows;
+    const after = new RunTable(besideOthers(newer, older), { ...options, rows });
     const comparison = new Comparison(before, after, options);
     return await use(comparison, comparison.changes(spool));
   } finally {
