@@ -17,6 +17,15 @@ const isSpace = (code: number): boolean =>
   code <= SPACE && (code === SPACE || code === LINE_FEED || code === TAB || code === RETURN || code === FORM_FEED);
 const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122;
 
+interface TreeBuilder extends TokenHandler {
+  insertionMode: number;
+  skipNextNewLine: boolean;
+}
+
+/** parse5's modes "in body", "text" and "in cell", in which leading white space is text like any other. */
+const takesTextWhole = ({ insertionMode: mode, skipNextNewLine }: TreeBuilder): boolean =>
+  (mode === 6 || mode === 7 || mode === 14) && !skipNextNewLine;
+
 /**
  * The HTML standard's tokenizer for a whole document in memory. parse5's own takes one character at a time, which is
  * most of the cost of parsing; this one jumps to the next mark and slices. parse5 still builds the tree.
@@ -36,10 +45,10 @@ export class SlicingTokenizer {
 
   constructor(
     private readonly source: string,
-    private readonly handler: TokenHandler,
+    private readonly handler: TreeBuilder,
   ) {
     this.hasReturns = source.includes('\r');
-    this.hasNulls = source.includes('\0');
+    this.hasNulls = /\0/.test(source);
   }
 
   run(): void {
@@ -94,6 +103,7 @@ export class SlicingTokenizer {
     // The tree builder treats leading white space differently; after other text it makes no difference.
     let spaces = 0;
     while (spaces < text.length && isSpace(text.charCodeAt(spaces))) spaces++;
+    if (spaces < text.length && takesTextWhole(this.handler)) spaces = 0;
     if (spaces) {
       const chars = text.slice(0, spaces);
       this.handler.onWhitespaceCharacter({ type: TokenType.WHITESPACE_CHARACTER, chars, location: null });
