@@ -40,7 +40,7 @@ export function elementsByTag(page: Page, name: string): ElementNode[] {
 }
 
 /** The nodes of the page that a step might name, in page order. */
-function nodesFor(step: string, page: Page): readonly PageNode[] {
+export function nodesFor(step: string, page: Page): readonly PageNode[] {
   if (step === 'node()' || step === 'text()') return page.nodes;
   return step === '*' ? page.elements : elementsByTag(page, step);
 }

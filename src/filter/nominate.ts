@@ -3,92 +3,58 @@ import { isOldPrice } from '../page/meaning/old-price.js';
 import { dataAt } from '../page/meaning/structured-data.js';
 import { type Span, spanOf } from '../page/span.js';
 import { isBlank } from '../page/text-kinds.js';
-import { contains, type PageNode } from '../page/tree.js';
+import { contains } from '../page/tree.js';
 import { textKey } from '../text/spaces.js';
+import { Ballot, type Nominee, nomineeOf, type Reader } from './ballot.js';
 import { bareNumberIn, isAdmitted, readSpan } from './candidates.js';
 import { copiesIn } from './copies.js';
-import { compileCoreXPath, isFullPath, type Selector, type Window } from './core-xpath.js';
+import { compileCoreXPath, type Window } from './core-xpath.js';
 import { compileCut } from './cut.js';
 import { compileTree } from './decision-tree.js';
 import { OLD_PRICE } from './doubt/traits.js';
 import { extentOf, unclipped } from './extent.js';
 import type { DataVoter, Filter, Rule } from './filter.js';
-import type { Instance, Target } from './instance.js';
+import type { Target } from './instance.js';
 import { compilePageSearch } from './search/page-search.js';
 import { occurrencesOf } from './search/text-index.js';
 import { compileWindows } from './search/windows.js';
 import { isNumeric } from './shape.js';
 
-/** A candidate that at least one voter has chosen. */
-export interface Nominee extends Instance {
-  /** The voters that chose it, by their place in the filter. */
-  voters: number[];
-}
-
-/** The nominees of one scope, while the voters speak. */
-class Ballot {
-  readonly nominees: Nominee[] = [];
-  private readonly byNode = new Map<PageNode, Map<string, Nominee[]>>();
-  private readonly selections = new Map<Selector, PageNode[]>();
-  private readonly texts = new Map<PageNode, string>();
-
-  constructor(
-    readonly scope: Span,
-    private readonly target: Target,
-  ) {}
-
-  select(selector: Selector): PageNode[] {
-    return getOrAdd(this.selections, selector, () => selector(this.scope));
-  }
-
-  read(span: Span): string {
-    if (span.isRun) return readSpan(span, this.target);
-    return getOrAdd(this.texts, span.first, () => readSpan(span, this.target));
-  }
-
-  cast(voter: number, { first, last, isRun }: Span, text: string): void {
-    const atNode = getOrAdd(
-      getOrAdd(this.byNode, first, () => new Map()),
-      text,
-      () => [] as Nominee[],
-    );
-    const known = atNode.find((nominee) => !nominee.voters.includes(voter));
-    if (known) {
-      known.voters.push(voter);
-      return;
-    }
-    const nominee = { first, last, isRun, text, voters: [voter] };
-    atNode.push(nominee);
-    this.nominees.push(nominee);
-  }
-}
-
 /** A rule's choices in the whole scope, or in these windows of it. */
-type Ask = (ballot: Ballot, windows?: readonly Window[]) => Instance[];
+type Ask = (ballot: Ballot, windows?: readonly Window[]) => Nominee[];
 
-function compileRule(rule: Rule, filter: Filter, target: Target): Ask {
-  const [selector, classify, cut] = [compileCoreXPath(rule.path), compileTree(rule.tree), compileCut(rule)];
-  const windowsOn = isFullPath(rule.path) ? undefined : compileWindows(rule.tree);
+function compileReader(rule: Rule, filter: Filter, target: Target): Reader {
+  const cut = compileCut(rule);
   const isNumber = !filter.struck && !target.attribute && filter.shape !== undefined && isNumeric(filter.shape);
   const goesByClass = isNumber && filter.traits?.includes(OLD_PRICE) === false;
   const extent = { line: rule.line, until: rule.cut === undefined ? filter.until : undefined };
-  const read = (ballot: Ballot, span: Span): string => {
+  const read = (span: Span): string => {
     const { first, last } = span;
     const hasMarkup = last.last - first.order > 1 && first.tag !== 'select';
-    const text = isNumber && hasMarkup ? bareNumberIn(span, rule.cut === undefined, goesByClass) : ballot.read(span);
+    const text =
+      isNumber && hasMarkup ? bareNumberIn(span, rule.cut === undefined, goesByClass) : readSpan(span, target);
     return (filter.unclipped && unclipped(text, first)) || text;
   };
+  return (node) => {
+    const span = isAdmitted(node, filter, target) && !(goesByClass && isOldPrice(node)) && extentOf(node, extent);
+    if (!span) return [];
+    return target.isRecord ? [nomineeOf(span, '')] : cut(read(span)).map((text) => nomineeOf(span, text));
+  };
+}
+
+function compileRule(rule: Rule, reader: Reader): Ask {
+  const [selector, classify, windowsOn] = [compileCoreXPath(rule.path), compileTree(rule.tree), compileWindows(rule)];
   return (ballot, given) => {
     const { scope } = ballot;
-    const windows = given ?? (scope.first.parent ? undefined : windowsOn?.(scope.first.page));
-    const chosen: Instance[] = [];
+    const windows = given ?? (scope.first.parent ? undefined : windowsOn(scope.first.page));
+    const chosen: Nominee[] = [];
+    let latest: Nominee | undefined;
     for (const node of windows ? selector(scope, windows) : ballot.select(selector)) {
-      if (isBlank(node) || !classify(node, scope) || !isAdmitted(node, filter, target)) continue;
-      if (goesByClass && isOldPrice(node)) continue;
-      const span = extentOf(node, extent);
-      if (!span || (span.isRun && span.first === chosen.at(-1)?.first)) continue;
-      for (const text of target.isRecord ? [''] : cut(read(ballot, span)))
-        chosen.push({ first: span.first, last: span.last, isRun: span.isRun, text });
+      if (isBlank(node) || !classify(node, scope)) continue;
+      const nominees = ballot.read(node, reader);
+      // Each text of a phrase leads to the whole phrase.
+      if (latest?.isRun && nominees[0]?.first === latest.first) continue;
+      for (latest of nominees) chosen.push(latest);
     }
     return chosen;
   };
@@ -114,12 +80,12 @@ function compileDataVoter(voter: DataVoter, index: number, filter: Filter, targe
         continue;
       }
       if (isOnlyStated || target.attribute !== undefined) {
-        ballot.cast(index, spanOf(source), text);
+        ballot.cast(index, nomineeOf(spanOf(source), text));
         continue;
       }
       const place = minBy(occurrencesOf(page, text), ({ isWhole }) => Number(!isWhole));
-      if (place) ballot.cast(index, place.span, place.isWhole ? ballot.read(place.span) : text);
-      else if (standsUnshown) ballot.cast(index, spanOf(source), text);
+      if (place) ballot.cast(index, nomineeOf(place.span, place.isWhole ? readSpan(place.span, target) : text));
+      else if (standsUnshown) ballot.cast(index, nomineeOf(spanOf(source), text));
     }
   };
 }
@@ -127,8 +93,11 @@ function compileDataVoter(voter: DataVoter, index: number, filter: Filter, targe
 /** Lets every voter of a filter name its candidates in a scope. The result is in page order. */
 export function compileNomination(filter: Filter, target: Target): (scope: Span) => Nominee[] {
   const voters = [...filter.voters.entries()];
+  const readers = new Map<string, Reader>();
+  const readerOf = (rule: Rule): Reader =>
+    getOrAdd(readers, JSON.stringify([rule.line, rule.cut, rule.split]), () => compileReader(rule, filter, target));
   const rules = voters.flatMap(([index, voter]) =>
-    'path' in voter ? { index, rule: voter, ask: compileRule(voter, filter, target) } : [],
+    'path' in voter ? { index, rule: voter, ask: compileRule(voter, readerOf(voter)) } : [],
   );
   const searchPage = compilePageSearch(
     rules.map(({ rule }) => rule),
@@ -138,15 +107,17 @@ export function compileNomination(filter: Filter, target: Target): (scope: Span)
     'data' in voter ? compileDataVoter(voter, index, filter, target) : [],
   );
   return (scope) => {
-    const ballot = new Ballot(scope, target);
+    const ballot = new Ballot(scope);
     const onPage = scope.first.parent
       ? undefined
       : searchPage((place, windows) => at(rules, place).ask(ballot, windows));
     rules.forEach(({ index, ask }, place) => {
-      for (const choice of onPage?.[place] ?? ask(ballot)) ballot.cast(index, choice, choice.text);
+      for (const choice of onPage?.[place] ?? ask(ballot)) ballot.cast(index, choice);
     });
+    ballot.tidy();
     for (const speak of dataVoters) speak(ballot);
-    const nominees = ballot.nominees.sort((a, b) => a.first.order - b.first.order);
+    if (dataVoters.length) ballot.tidy();
+    const { nominees } = ballot;
     const copies = target.many ? copiesIn(nominees.filter(({ voters: own }) => own.length * 2 >= voters.length)) : [];
     return copies.length ? nominees.filter((nominee) => !copies.some((box) => contains(box, nominee.first))) : nominees;
   };

@@ -35,64 +35,51 @@ function betterExtent(outer: Tally, inner: Tally, many: boolean): Tally | undefi
   return holdsMore && inner.voters.length > 1 ? inner : undefined;
 }
 
-/** The voters behind each tally. One value may stand in several places, and a vote for any of them is a vote for it. */
-function backersOf(
-  tallies: readonly Tally[],
-  { many, isRecord }: Target,
-): { backers: Map<Tally, Set<number>>; choices: Map<number, number> } {
-  const values = many || isRecord ? tallies.map((tally) => [tally]) : groupBy(tallies, ({ text }) => text).values();
-  const backers = new Map<Tally, Set<number>>();
-  const choices = new Map<number, number>();
-  for (const places of values) {
-    const behind = new Set<number>();
-    for (const { voters } of places) for (const voter of voters) behind.add(voter);
-    for (const voter of behind) choices.set(voter, (choices.get(voter) ?? 0) + 1);
-    for (const tally of places) backers.set(tally, new Set(behind));
+/** One value may stand in several places, and a vote for any of them is a vote for it. Gives the voters of each value. */
+function joinPlaces(tallies: readonly Tally[]): (readonly number[])[] {
+  const values: (readonly number[])[] = [];
+  for (const places of groupBy(tallies, ({ text }) => text).values()) {
+    const behind = places.reduce<readonly number[]>((all, { voters }) => union(all, voters), []);
+    for (const tally of places) tally.backers = behind;
+    values.push(behind);
   }
-  return { backers, choices };
+  return values;
 }
 
+const union = (voters: readonly number[], others: readonly number[]): readonly number[] =>
+  voters.length ? voters.concat(others.filter((voter) => !voters.includes(voter))) : others;
+
 /** Of two nested tallies, the one that gives way. Neither does if the same voters take both, as with a reply in a comment. */
-function loserOf(
-  outer: Tally,
-  inner: Tally,
-  support: (tally: Tally) => number,
-  { many, isRecord }: Target,
-): Tally | undefined {
+function loserOf(outer: Tally, inner: Tally, { many, isRecord }: Target): Tally | undefined {
   const better = betterExtent(outer, inner, many);
   if (better) return better === outer ? inner : outer;
-  const [stronger, weaker] = support(outer) >= support(inner) ? [outer, inner] : [inner, outer];
+  const [stronger, weaker] = outer.share >= inner.share ? [outer, inner] : [inner, outer];
   const areTwo =
     (isRecord || outer.text !== inner.text || outer.first === inner.first) &&
-    support(weaker) >= support(stronger) * LEAST_SHARE_OF_NESTED &&
+    weaker.share >= stronger.share * LEAST_SHARE_OF_NESTED &&
     outer.voters.some((voter) => inner.voters.includes(voter));
   return areTwo ? undefined : weaker;
 }
 
 /** Gives each tally its share. Voters that differ on an instance's extent still agree on its place, and are pooled. */
 export function poolVotes(tallies: readonly Tally[], { voters }: Filter, target: Target): void {
-  const { backers, choices } = backersOf(tallies, target);
-  const total = sum(voters.map(({ weight = 1 }) => weight));
+  const values = target.many || target.isRecord ? tallies.map(({ backers }) => backers) : joinPlaces(tallies);
+  const choices = voters.map(() => 0);
   // Where one instance is wanted, a voter that names several is less sure of each.
-  const weights = voters.map(
-    ({ weight = 1 }, voter) => weight / (target.many ? 1 : Math.sqrt(choices.get(voter) ?? 1)),
-  );
-  const shareOf = (behind: Iterable<number> = []): number => {
-    let weight = 0;
-    for (const voter of behind) weight += at(weights, voter);
+  if (!target.many) for (const behind of values) for (const voter of behind) choices[voter] = at(choices, voter) + 1;
+  const weights = voters.map(({ weight = 1 }) => weight);
+  const total = sum(weights);
+  const shareOf = (behind: readonly number[]): number => {
+    const weight = behind.reduce((all, voter) => all + at(weights, voter) / Math.sqrt(choices[voter] || 1), 0);
     return Math.round((weight / total) * 1000) / 1000;
   };
-  const unpooled = new Map(
-    tallies.map((tally) => [tally, shareOf(backers.get(tally)) + shareOf(tally.voters) * OWN_VOTES_TIE_BREAK]),
-  );
+  for (const tally of tallies) tally.share = shareOf(tally.backers) + shareOf(tally.voters) * OWN_VOTES_TIE_BREAK;
   for (const [outer, inner] of nestedPairs(tallies)) {
-    const loser = loserOf(outer, inner, (tally) => unpooled.get(tally) ?? 0, target);
+    const loser = loserOf(outer, inner, target);
     if (!loser) continue;
     loser.outcome = 'outvoted';
-    for (const voter of loser.voters) backers.get(loser === outer ? inner : outer)?.add(voter);
+    const winner = loser === outer ? inner : outer;
+    winner.backers = union(winner.backers, loser.voters);
   }
-  for (const tally of tallies) {
-    tally.backers = [...(backers.get(tally) ?? [])];
-    tally.share = shareOf(tally.backers);
-  }
+  for (const tally of tallies) tally.share = shareOf(tally.backers);
 }

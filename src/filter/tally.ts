@@ -1,7 +1,7 @@
 import type { Span } from '../page/span.js';
+import type { Nominee } from './ballot.js';
 import type { Signs } from './doubt/signs.js';
 import type { Filter } from './filter.js';
-import type { Nominee } from './nominate.js';
 
 /** A candidate is `withheld` if it might have been the value, and `rejected` if it hardly could. */
 export type Outcome = 'taken' | 'outvoted' | 'withheld' | 'rejected';

@@ -7,15 +7,11 @@ const BLANK = 1;
 const WORDLESS = 2;
 const WORDED = 3;
 
-function kindOf(text: TextNode): number {
-  const { data } = text;
-  let start = 0;
-  // Most texts are indentation, or start with a letter after it, and then no expression need run.
-  while (start < data.length && (data.charCodeAt(start) === 32 || (data.charCodeAt(start) - 9) >>> 0 < 5)) start++;
-  if (start === data.length) return BLANK;
-  const startsWithLetter = ((data.charCodeAt(start) | 32) - 97) >>> 0 < 26;
-  if (!startsWithLetter && !/\S/.test(data)) return BLANK;
-  return !CODE_TAGS.has(text.parent.tag) && (startsWithLetter || HAS_WORD.test(data)) ? WORDED : WORDLESS;
+function kindOf({ data, parent }: TextNode): number {
+  const text = data.trimStart();
+  if (!text) return BLANK;
+  const startsWithLetter = ((text.charCodeAt(0) | 32) - 97) >>> 0 < 26;
+  return (startsWithLetter || HAS_WORD.test(text)) && !CODE_TAGS.has(parent.tag) ? WORDED : WORDLESS;
 }
 
 function isOfKind(node: PageNode, kind: number): boolean {

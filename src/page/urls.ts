@@ -36,6 +36,7 @@ function localBase(node: PageNode): string | undefined {
 
 /** A browser sends the query of a link in the encoding of its page, and the rest in UTF-8. */
 function withQueryEncoded(reference: string, { html }: Page): string {
+  if (!reference.includes('?')) return reference;
   const [, start, query = '', end] = /^([^?#]*\?)([^#]*)(.*)$/s.exec(reference) ?? [];
   const charset = /[\u0080-\uffff]/.test(query) && readSnapshotHeader(html).charset;
   if (!charset || !encodings().normalizeEncoding(charset)) return reference;

@@ -51,6 +51,7 @@ const UNSURE_SCALE = lazyRegExp(
   String.raw`^ ?(?:(?:mil|mila|mille|mi|bi|bilion|billions|bill[oó]n(?:es)?)(?![\p{L}\d])|[万萬만亿億억])`,
   'iu',
 );
+const MAY_BE_SCALE = lazyRegExp(String.raw`^ ?[\p{L}\p{M}]`, 'u');
 const NEXT_WORD = lazyRegExp(String.raw`^ ?([\p{L}\p{M}]{3,})\.?`, 'u');
 
 /** A word that scales the number before it: its power of ten, and the text after it. */
@@ -89,6 +90,7 @@ export function findNumerals(text: string, locale?: string): Numeral[] {
     const previous = matches[place - 1];
     const before = plain.slice(previous ? previous.index + previous[0].length : 0, index);
     const after = plain.slice(index + digits.length, matches[place + 1]?.index);
+    if (!MAY_BE_SCALE().test(after)) return { digits, before, power: 0, after };
     const letters = [...SCALE_LETTERS, ...(/\p{Sc} ?$/u.test(before) ? SCALE_LETTERS_OF_MONEY : [])];
     const scales = /^\d{1,3}(?:[.,]\d\d?)?$/.test(digits) ? [...SCALE_WORDS, ...letters] : SCALE_WORDS;
     return { digits, before, ...scaleAt(after, scales, locale) };

@@ -40,7 +40,7 @@ function randomPage(seed: number) {
 }
 
 function acceptedOutside(tree: DecisionTree, page: Page) {
-  const windows = compileWindows(tree)?.(page) ?? [{ from: 0, to: page.nodes.length }];
+  const windows = compileWindows({ path: './/node()', tree, weight: 1 })(page) ?? [{ from: 0, to: page.nodes.length }];
   const accepts = compileTree(tree);
   return page.nodes
     .slice(1)
@@ -74,7 +74,9 @@ test('a tree of several tests accepts no node outside its windows', () => {
 test('windows hold little more than what the tree accepts', () => {
   const page = parsePage(`${'<p>Other</p>'.repeat(50)}<p>Price:</p><p style="border: 1px solid red">9</p><p>End</p>`);
   const inside = (tree: DecisionTree) =>
-    compileWindows(tree)?.(page).flatMap(({ from, to }) => page.nodes.slice(from, to + 1).map(({ tag }) => tag));
+    compileWindows({ path: './/node()', tree, weight: 1 })(page)?.flatMap(({ from, to }) =>
+      page.nodes.slice(from, to + 1).map(({ tag }) => tag),
+    );
   expect(inside({ style: { 'border:1pxsolidred': true } })).toEqual(['p', '#text']);
   expect(inside({ tag: { p: { label: { price: true } } } })).toEqual(['#text', 'p', '#text']);
 });

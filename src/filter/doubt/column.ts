@@ -1,6 +1,6 @@
 import { countBy, maxBy, mean, spread } from '../../base/collections.js';
 import type { Span } from '../../page/span.js';
-import type { Nominee } from '../nominate.js';
+import type { Nominee } from '../ballot.js';
 import { outlineOf } from '../shape.js';
 import type { Signs } from './signs.js';
 

@@ -1,22 +1,22 @@
-import { at, getOrAdd, joined } from '../../base/collections.js';
+import { at, getOrAdd } from '../../base/collections.js';
 import { perPage } from '../../page/derived.js';
 import { interned } from '../../page/markup-names.js';
 import { isSetAsLabel } from '../../page/meaning/labels.js';
 import { NAMING_ATTRIBUTES } from '../../page/meaning/names.js';
 import { MOST_NODES_HELD, neighbourText, REACH, wordedTexts } from '../../page/meaning/neighbours.js';
 import { spanOf } from '../../page/span.js';
-import { attribute, type ElementNode, type Page, type PageNode, type TextNode } from '../../page/tree.js';
+import type { ElementNode, Page, PageNode, TextNode } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
 import { elementsByTag, type Window } from '../core-xpath.js';
 import { splitFeature } from '../features/features.js';
 import { nodesAt } from '../features/positions.js';
 import { type TraceSearch, traceOf, traceSearch } from './trace-search.js';
 
-export type FindWindows = (page: Page) => Window[];
+export type FindWindows = (page: Page) => readonly Window[];
 
 const SOURCES: Record<string, readonly string[]> = {
-  class: ['class'],
-  id: ['id'],
+  class: NAMING_ATTRIBUTES,
+  id: NAMING_ATTRIBUTES,
   word: NAMING_ATTRIBUTES,
   link: ['href', 'src'],
   host: ['href', 'src'],
@@ -25,19 +25,20 @@ const SOURCES: Record<string, readonly string[]> = {
 
 const attributeSearches = new Map<string, (page: Page) => TraceSearch<ElementNode>>();
 
-function attributeSearch(name: string): (page: Page) => TraceSearch<ElementNode> {
+function attributeSearch(names: readonly string[]): (page: Page) => TraceSearch<ElementNode> {
   const searchOn = (page: Page): TraceSearch<ElementNode> => {
     const carriers: ElementNode[] = [];
     const values: string[] = [];
     for (const element of page.elements) {
-      const value = attribute(element, name);
-      if (value === undefined) continue;
-      carriers.push(element);
-      values.push(value);
+      for (const { name, value } of element.attrs) {
+        if (!names.some((wanted) => wanted === name)) continue;
+        carriers.push(element);
+        values.push(value);
+      }
     }
     return traceSearch(carriers, values);
   };
-  return getOrAdd(attributeSearches, name, () => perPage(searchOn));
+  return getOrAdd(attributeSearches, names.join(), () => perPage(searchOn));
 }
 
 const textSearch = perPage((page: Page): TraceSearch<TextNode> => {
@@ -88,9 +89,9 @@ export function featureWindows(feature: string, value: string): FindWindows | un
     return { from: order, to: last };
   };
   if (property === 'tag') return (page) => elementsByTag(page, value).map(aroundElement);
-  const names = property.startsWith('@') ? [property.slice(1)] : SOURCES[property];
-  const searches = names?.map((name) => attributeSearch(interned(name)));
-  return searches && ((page) => joined(searches.map((searchOn) => searchOn(page)(trace).map(aroundElement))));
+  const names = property.startsWith('@') ? [interned(property.slice(1))] : SOURCES[property];
+  const searchOn = names && attributeSearch(names);
+  return searchOn && ((page) => searchOn(page)(trace).map(aroundElement));
 }
 
 function literalPart(property: string, value: string): string {

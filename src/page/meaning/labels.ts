@@ -1,6 +1,6 @@
 import { at, countBefore } from '../../base/collections.js';
 import { collapseSpaces } from '../../text/spaces.js';
-import { perNode, perPage } from '../derived.js';
+import { perPage, perText } from '../derived.js';
 import type { Span } from '../span.js';
 import { HEADING_TAGS, tagSet } from '../tags.js';
 import { textOf } from '../text.js';
@@ -23,13 +23,13 @@ export function asLabel(text: string): string {
 
 /** A short text, or the few words of a long one that stand next to the node. */
 function nearEnd(direction: 1 | -1): (text: TextNode | undefined) => string | undefined {
-  const read = perNode(({ data }: TextNode): string => {
-    const label = asLabel(direction < 0 ? data.trimEnd().slice(-200) : data.trimStart().slice(0, 200));
+  const read = perText((end): string => {
+    const label = asLabel(end);
     if (label.length <= LONGEST_LABEL) return label;
     const words = label.split(' ');
     return `… ${(direction < 0 ? words.slice(-WORDS_OF_A_LONG_LABEL) : words.slice(0, WORDS_OF_A_LONG_LABEL)).join(' ')}`;
   });
-  return (text) => text && read(text);
+  return (text) => text && read(direction < 0 ? text.data.trimEnd().slice(-200) : text.data.trimStart().slice(0, 200));
 }
 
 const [endOf, startOf] = [nearEnd(-1), nearEnd(1)];

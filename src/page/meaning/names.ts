@@ -1,8 +1,8 @@
 import { distinct } from '../../base/collections.js';
 import { keywordsOf } from '../../text/words.js';
+import { perText } from '../derived.js';
 import { attribute, type ElementNode } from '../tree.js';
 
-const MOST_NAMES_KEPT = 20_000;
 const NONE: readonly string[] = [];
 
 /** Classes that say how an element is doing at the moment, not what it is. */
@@ -33,33 +33,19 @@ export function isState(name: string): boolean {
   return STATE.test(name);
 }
 
-/** The pages of a site use the same few attribute values again and again. */
-function cachedByText(compute: (text: string) => readonly string[]): (text: string | undefined) => readonly string[] {
-  const cache = new Map<string, readonly string[]>();
-  return (text) => {
-    if (!text) return NONE;
-    const known = cache.get(text);
-    if (known) return known;
-    if (cache.size > MOST_NAMES_KEPT) cache.clear();
-    // A slice would keep its whole page alive.
-    const copy = Buffer.from(text).toString();
-    const result = compute(copy);
-    cache.set(copy, result);
-    return result;
-  };
-}
-
-const stemsIn = cachedByText((names) => distinct(names.match(/\S+/g)?.map(stemOf) ?? []));
-const nameWordsIn = cachedByText((names) =>
+const stemsIn = perText((names): readonly string[] => distinct(names.match(/\S+/g)?.map(stemOf) ?? []));
+const nameWordsIn = perText((names) =>
   distinct(stemsIn(names).flatMap((stem) => (isGenerated(stem) ? [] : keywordsOf(stem)))),
 );
 
 export function classStems(element: ElementNode): readonly string[] {
-  return stemsIn(attribute(element, 'class'));
+  const names = attribute(element, 'class');
+  return names ? stemsIn(names) : NONE;
 }
 
 export function idStems(element: ElementNode): readonly string[] {
-  return stemsIn(attribute(element, 'id'));
+  const name = attribute(element, 'id');
+  return name ? stemsIn(name) : NONE;
 }
 
 export const NAMING_ATTRIBUTES = ['class', 'id', 'itemprop', 'data-testid', 'data-test'];

@@ -1,12 +1,14 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { Token, type TokenHandler, Tokenizer, TokenizerMode } from 'parse5';
 import { memoised } from '../../base/collections.js';
+import { perText } from '../derived.js';
 import { type Name, nameAt } from '../markup-names.js';
 
 const { TokenType } = Token;
 const [TAB, LINE_FEED, FORM_FEED, RETURN, SPACE] = [9, 10, 12, 13, 32];
 const [BANG, DOUBLE_QUOTE, QUOTE, SLASH, EQUALS, CLOSE, QUESTION] = [33, 34, 39, 47, 61, 62, 63];
 const SCRIPT_MARKS = /<!(?=--)|-->|<\/?script[\t\n\f\r />]/gi;
+const NO_SPACE = /[^\t\n\f\r ]|$/;
 const COMMENT_END = /--!?>/g;
 const rawTextEnds = new Map<string, RegExp>();
 /** From here on, a set finds a repeated name. */
@@ -18,13 +20,35 @@ const isSpace = (code: number): boolean =>
 const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122;
 
 interface TreeBuilder extends TokenHandler {
-  insertionMode: number;
-  skipNextNewLine: boolean;
+  /** Whether leading white space is now text like any other. */
+  takesTextWhole(): boolean;
 }
 
-/** parse5's modes "in body", "text" and "in cell", in which leading white space is text like any other. */
-const takesTextWhole = ({ insertionMode: mode, skipNextNewLine }: TreeBuilder): boolean =>
-  (mode === 6 || mode === 7 || mode === 14) && !skipNextNewLine;
+/** Tells whether a rare character stands in each of a series of stretches, with one search for each time that it does. */
+class Lookahead {
+  private next = -1;
+
+  constructor(
+    private readonly source: string,
+    private readonly character: string,
+  ) {}
+
+  isBetween(start: number, end: number): boolean {
+    if (this.next < start) {
+      const offset = this.source.indexOf(this.character, start);
+      this.next = offset < 0 ? this.source.length : offset;
+    }
+    return this.next < end;
+  }
+}
+
+/** There is one to a page and few on the web, so parse5's tokenizer reads each once. */
+const doctypeOf = perText((markup): Token.DoctypeToken => {
+  let doctype: Token.DoctypeToken | undefined;
+  const handler = { onDoctype: (token: Token.DoctypeToken) => (doctype = token), onEof(): void {} };
+  new Tokenizer({}, handler as unknown as TokenHandler).write(markup, true);
+  return doctype as Token.DoctypeToken;
+});
 
 /**
  * The HTML standard's tokenizer for a whole document in memory. parse5's own takes one character at a time, which is
@@ -40,14 +64,16 @@ export class SlicingTokenizer {
   closingTag: string | undefined = undefined;
 
   private lastStartTag = '';
-  private readonly hasReturns: boolean;
+  private readonly references: Lookahead;
+  private readonly returns: Lookahead;
   private readonly hasNulls: boolean;
 
   constructor(
     private readonly source: string,
     private readonly handler: TreeBuilder,
   ) {
-    this.hasReturns = source.includes('\r');
+    this.references = new Lookahead(source, '&');
+    this.returns = new Lookahead(source, '\r');
     this.hasNulls = /\0/.test(source);
   }
 
@@ -77,7 +103,7 @@ export class SlicingTokenizer {
 
   private slice(start: number, end: number): string {
     const text = this.source.slice(start, end);
-    return this.hasReturns && text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+    return this.returns.isBetween(start, end) ? text.replace(/\r\n?/g, '\n') : text;
   }
 
   private withoutNulls(text: string): string {
@@ -88,8 +114,9 @@ export class SlicingTokenizer {
     let end = this.find('<', this.position + 1);
     while (end < this.source.length && !this.startsMarkup(end)) end = this.find('<', end + 1);
     const text = this.slice(this.position, end);
+    const hasReferences = this.references.isBetween(this.position, end);
     this.position = end;
-    this.emitText(text.includes('&') ? decodeHTML(text) : text);
+    this.emitText(hasReferences ? decodeHTML(text) : text);
   }
 
   private emitText(text: string): void {
@@ -101,9 +128,7 @@ export class SlicingTokenizer {
       return;
     }
     // The tree builder treats leading white space differently; after other text it makes no difference.
-    let spaces = 0;
-    while (spaces < text.length && isSpace(text.charCodeAt(spaces))) spaces++;
-    if (spaces < text.length && takesTextWhole(this.handler)) spaces = 0;
+    const spaces = this.handler.takesTextWhole() ? 0 : text.search(NO_SPACE);
     if (spaces) {
       const chars = text.slice(0, spaces);
       this.handler.onWhitespaceCharacter({ type: TokenType.WHITESPACE_CHARACTER, chars, location: null });
@@ -170,14 +195,9 @@ export class SlicingTokenizer {
     this.handler.onComment({ type: TokenType.COMMENT, data: '', location: null });
   }
 
-  /** There is one to a page, so parse5's tokenizer reads it. */
   private doctype(): void {
     this.position = this.find('>', this.position) + 1;
-    const handler = { onDoctype: this.handler.onDoctype.bind(this.handler), onEof(): void {} };
-    new Tokenizer({}, handler as unknown as TokenHandler).write(
-      this.source.slice(this.tokenStart, this.position),
-      true,
-    );
+    this.handler.onDoctype(doctypeOf(this.source.slice(this.tokenStart, this.position)));
   }
 
   private characterData(): void {
@@ -252,7 +272,7 @@ export class SlicingTokenizer {
       this.position = end;
     }
     const value = this.withoutNulls(this.slice(start, end));
-    return value.includes('&') ? decodeHTMLAttribute(value) : value;
+    return this.references.isBetween(start, end) ? decodeHTMLAttribute(value) : value;
   }
 
   private skipSpaces(): number {

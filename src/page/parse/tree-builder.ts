@@ -2,7 +2,7 @@ import { html, type Tokenizer, type TreeAdapter, type TreeAdapterTypeMap } from 
 import { getOrAdd } from '../../base/collections.js';
 import { WrapwrightError } from '../../base/problem.js';
 import { type Attribute, ElementNode, type PageNode, TextNode } from '../tree.js';
-import { RichSelectParser } from './rich-select.js';
+import { ShortcutParser } from './shortcuts.js';
 import { SlicingTokenizer } from './tokenizer.js';
 
 /** Tree construction looks through the open elements for each tag, so its cost grows with the square of the depth. */
@@ -28,7 +28,7 @@ interface BuiltTree {
 /** Builds the tree that a browser would, without comments and the doctype. The nodes are not numbered yet. */
 export function buildTree(source: string): BuiltTree {
   const adapter = new Adapter();
-  const parser = new RichSelectParser<Types>({ treeAdapter: adapter as unknown as TreeAdapter<Types> });
+  const parser = new ShortcutParser<Types>({ treeAdapter: adapter as unknown as TreeAdapter<Types> });
   adapter.tokenizer = new SlicingTokenizer(source, parser);
   parser.tokenizer = adapter.tokenizer as unknown as Tokenizer;
   adapter.tokenizer.run();

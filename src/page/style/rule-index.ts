@@ -2,7 +2,8 @@ import { isTraversal, parse, type Selector, SelectorType, stringify } from 'css-
 import { getOrAdd } from '../../base/collections.js';
 import { onDemand } from '../../base/on-demand.js';
 import { type ElementTest, tryCompileCss } from '../css.js';
-import { classesOf, type ElementNode } from '../tree.js';
+import { perText } from '../derived.js';
+import { attribute, type ElementNode } from '../tree.js';
 import { parseSheet, type Sheet, type StyleRule } from './style-rules.js';
 
 const parsel = onDemand<typeof import('parsel-js')>('parsel-js');
@@ -97,15 +98,19 @@ function addMatching(matching: IndexedRule[], rules: IndexedRule[] | undefined, 
   }
 }
 
+const classesIn = perText((names): readonly string[] => names.match(/\S+/g) ?? []);
+
 /** In the order of the sheet. */
 export function matchingRules(index: RuleIndex, element: ElementNode): IndexedRule[] {
   const matching: IndexedRule[] = [];
   addMatching(matching, index.tag.get('*'), element);
   addMatching(matching, index.tag.get(element.tag), element);
   for (const { name, value } of element.attrs) {
-    addMatching(matching, index.attribute.get(name), element);
+    if (index.attribute.size) addMatching(matching, index.attribute.get(name), element);
     if (name === 'id') addMatching(matching, index.id.get(value), element);
   }
-  if (index.class.size) for (const name of classesOf(element)) addMatching(matching, index.class.get(name), element);
+  if (index.class.size)
+    for (const name of classesIn(attribute(element, 'class') ?? ''))
+      addMatching(matching, index.class.get(name), element);
   return matching.length > 1 ? matching.sort((a, b) => a.position - b.position) : matching;
 }
