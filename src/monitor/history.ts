@@ -1,5 +1,6 @@
 import { at } from '../base/collections.js';
 import type { Warning } from '../wrapper/data.js';
+import type { Snooze, WrapperDefinition } from '../wrapper/format.js';
 import { fallsIn, type RecordCounts } from './record-counts.js';
 import { NOT_JUDGED, type State } from './verdict.js';
 
@@ -67,4 +68,9 @@ export function sinceOf(entry: Entry, runs: readonly Run[], now: string): string
   const last = entriesOf(entry, runs).at(-1);
   const isSame = (last?.verdict === 'empty') === (entry.verdict === 'empty');
   return (isSame && last?.since) || now;
+}
+
+/** The wrapper's snooze, unless it has run out by this time. */
+export function snoozeAt(time: string, { snooze }: Pick<WrapperDefinition, 'snooze'> = {}): Snooze | undefined {
+  return snooze && time < snooze.until ? snooze : undefined;
 }

@@ -89,7 +89,7 @@ export const wrapperSchema = z.strictObject({
   clean: z.boolean().optional().describe('Removes navigation, ads and notices before extraction.'),
   patterns: patternsSchema.describe('What to extract.'),
   crawl: crawlSchema.optional(),
-  snooze: snoozeSchema.optional().describe('Keeps a known failure from failing `check` for a while.'),
+  snooze: snoozeSchema.optional().describe('Keeps a known failure from failing `check` and live specs for a while.'),
 });
 
 const sharedSchema = z.lazy(() =>

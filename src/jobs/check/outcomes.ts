@@ -3,7 +3,7 @@ import { getOrAdd } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
 import { withoutSecrets } from '../../base/secrets.js';
 import { isFailed } from '../../inputs/page-task.js';
-import { type Entry, problemsOverTime, type Run, runsOf, sinceOf } from '../../monitor/history.js';
+import { type Entry, problemsOverTime, type Run, runsOf, sinceOf, snoozeAt } from '../../monitor/history.js';
 import type { State } from '../../monitor/verdict.js';
 import type { CheckedPage } from '../../report/check/checked-page.js';
 import { appendRun, readHistory } from '../../store/history.js';
@@ -65,9 +65,9 @@ export class Outcomes {
       page.verdict === 'error' ||
       (this.#failOn ?? FAILING).includes(page.verdict) ||
       (!this.#failOn && page.problems.some(({ code }) => LASTING_PROBLEMS.includes(code)));
-    const snooze = check.wrapper?.definition.snooze;
-    const isSnoozed = snooze && (isFailure || page.verdict !== 'ok') && this.#run.time < snooze.until;
-    return { ...page, since, snoozed: isSnoozed ? snooze : undefined, fails: isFailure && !isSnoozed };
+    const isAmiss = isFailure || page.verdict !== 'ok';
+    const snoozed = isAmiss ? snoozeAt(this.#run.time, check.wrapper?.definition) : undefined;
+    return { ...page, since, snoozed, fails: isFailure && !snoozed };
   }
 
   /** A wrapper's latest runs, with this one. None without a history. */
