@@ -5,7 +5,7 @@ import { LIST_TAG } from '../page/json/nodes.js';
 import { describeNode } from '../page/markup.js';
 import { isHeaderRow } from '../page/meaning/header-rows.js';
 import { BLOCK_TAGS } from '../page/tags.js';
-import { textOf } from '../page/text.js';
+import { textOf, textOfRun } from '../page/text.js';
 import { closest, type ElementNode, type Page, type PageNode } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
 import { phraseIn, startsWithPhrase } from '../text/phrases.js';
@@ -94,7 +94,10 @@ function evidenceIn(layout: Layout, page: Page, list: List): string | undefined 
   const notice = noticeOn(page, saysNoItems);
   if (notice) return `the page says ${quote(notice)}`;
   const standing = page.elements.filter((element) => list.holders.includes(holderOf(element)));
-  const contents = standing.flatMap(({ children }) => children).filter((node) => textOf(node) && !isHeaderRow(node));
+  // A list in a closed tab has its items, though they cannot be seen.
+  const contents = standing.flatMap((holder) =>
+    holder.children.filter((node) => textOfRun(node, node, isHidden(holder)) && !isHeaderRow(node)),
+  );
   const [holder] = standing;
   if (holder && !contents.length && !isReplaced) return `${holderOf(holder)} holds nothing`;
   const sentence = sentenceInPlace(page, list, holder ? contents : undefined, surplus);

@@ -1,6 +1,6 @@
 import { absence, lostRecords } from './signals/absence.js';
 import type { Case, Signal } from './signals/case.js';
-import { knownValueMissed, labelChange, swappedValues, weakVote } from './signals/places.js';
+import { foreignRecords, knownValueMissed, labelChange, swappedValues, weakVote } from './signals/places.js';
 import { sameEverywhere, shapeChange } from './signals/values.js';
 
 export { USUAL_FILL } from './signals/absence.js';
@@ -9,6 +9,7 @@ export { USUAL_FILL } from './signals/absence.js';
 const SIGNALS = [
   absence,
   lostRecords,
+  foreignRecords,
   shapeChange,
   sameEverywhere,
   labelChange,

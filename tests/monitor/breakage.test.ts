@@ -177,3 +177,21 @@ test('under a weak vote, a known item that is skipped in its own list is a chang
   expect(judge(list(() => 'boot'))).toBe('ok');
   expect(judge(list((i) => (i ? 'boot' : 'new')))).toBe('changed known-value-missed');
 });
+
+test('breadcrumbs or teasers among the records are a change, and a list that has moved as a whole is not', () => {
+  const links = (names) => names.map((name) => `<span class="item"><b>${name}</b></span>`).join('');
+  const patterns = { boot: { many: true, rule: { css: '.item' }, patterns: { name: { rule: { css: 'b' } } } } };
+  const judge = judgeWith(patterns, frame(`<div>${links(OLD)}</div>`));
+  const list = `<section>${links(NEW)}</section>`;
+  expect(judge(frame(list))).toBe('ok');
+  expect(judge(frame(`<h2>${links(['Our shop', 'All boots'])}</h2>${list}`))).toBe('changed foreign-records');
+  expect(judge(frame(`${list}<aside>${links(['Boot wax'])}</aside>`))).toBe('changed foreign-records');
+});
+
+test('a list in a closed tab is not empty while the tab holds items', () => {
+  const tab = (items) => frame(`<p>${'Made by hand. '.repeat(20)}</p><div hidden><ul class="parts">${items}</ul></div>`);
+  const items = (names, kind) => names.map((name) => `<li class="${kind}">${name}</li>`).join('');
+  const judge = judgeWith({ part: { many: true, rule: { css: 'li.part' } } }, tab(items(OLD, 'part')));
+  expect(judge(tab(items(NEW, 'piece')))).toBe('changed missing');
+  expect(judge(tab(''))).toBe('empty empty-list');
+});

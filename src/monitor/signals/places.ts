@@ -1,15 +1,17 @@
-import { at } from '../../base/collections.js';
+import { at, distinct } from '../../base/collections.js';
 import { percent, quote } from '../../base/wording.js';
 import { digitShare } from '../../filter/shape.js';
 import { isStated } from '../../filter/tally.js';
 import { describeNode } from '../../page/markup.js';
 import { asLabel } from '../../page/meaning/labels.js';
-import { tagSet } from '../../page/tags.js';
-import { closest } from '../../page/tree.js';
+import { isInMargin } from '../../page/meaning/margins.js';
+import { HEADING_TAGS, tagSet } from '../../page/tags.js';
+import { ancestors, closest, type ElementNode } from '../../page/tree.js';
 import { listsAround, recordAround } from '../../structure/lists.js';
 import { splitCamelCase, wordsOf } from '../../text/words.js';
 import { isDoubtful } from '../../wrapper/doubts.js';
 import { notAmong, type Sighting, sightingsOf } from '../known-values.js';
+import { holderOf } from '../layout.js';
 import { ENOUGH_VALUES, isMost } from '../measures.js';
 import { isOnPage, labelOfMatch, meanVote } from '../readings.js';
 import { type Case, hasWeakVote, type Signal } from './case.js';
@@ -108,6 +110,25 @@ export function knownValueMissed(one: Case): Signal | undefined {
   if (!first) return undefined;
   const message = `${quote(first.value)} is on the page, in ${describeNode(first.span.first)}, and was not extracted`;
   return { code: 'known-value-missed', message };
+}
+
+const withoutNames = (holder: string): string => holder.replace(/[.#]\S+/g, '');
+
+function isAside(element: ElementNode): boolean {
+  const around = [element, ...ancestors(element)];
+  return around.some(({ tag }) => HEADING_TAGS.has(tag)) || isInMargin(around);
+}
+
+/** Some records stand in a heading, a menu or the like, where the snapshots have none: breadcrumbs look like links. */
+export function foreignRecords({ pattern, found, baseline }: Case): Signal | undefined {
+  const usual = pattern.isRecord ? baseline?.holders?.map(withoutNames) : undefined;
+  if (!usual) return undefined;
+  const parents = distinct(found.flatMap(({ first }) => first.parent ?? []));
+  const foreign = parents.find((parent) => !usual.includes(withoutNames(holderOf(parent))) && isAside(parent));
+  // A list that has moved as a whole is judged by its values.
+  if (!foreign || parents.every(isAside)) return undefined;
+  const message = `some records stand in ${describeNode(foreign)}, apart from the list`;
+  return { code: 'foreign-records', message };
 }
 
 /** Under a weak vote, values that are in doubt are a change. Those that are not may break at the next one. */
