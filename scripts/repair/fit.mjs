@@ -1,6 +1,6 @@
 // Fits both models of repair: which column a field has become, and which list the records have.
 import { groupBy, maxBy, mean, sum } from '../../dist/base/collections.js';
-import { assign, chancesOf } from '../../dist/repair/assign.js';
+import { assign, chancesOf, restsOnOrder } from '../../dist/repair/assign.js';
 import { logOddsOfList, weighList } from '../../dist/repair/lists.js';
 import { confidenceOf } from '../../dist/repair/proposal.js';
 import { BAD_LIST_SIGNS, BAD_SIGNS, GOOD_LIST_SIGNS, GOOD_SIGNS, ROLES } from '../../dist/repair/signs.js';
@@ -24,7 +24,7 @@ const LOSSES = [
   [...MARKUP, 'order'],
   [...MARKUP, ...NAMES, 'length'],
   [...MARKUP, ...VALUES, 'length', 'order'],
-  [...MARKUP, ...NAMES, ...VALUES, 'words'],
+  [...MARKUP, ...NAMES, ...VALUES, 'words', 'endings'],
 ];
 
 function without(signs, lost) {
@@ -58,8 +58,10 @@ function fieldChoices({ fields, lists, ...source }, lost, turn) {
   const going = fields.filter(hasRight).filter((_, index) => (index + turn) % 2 === 0);
   const versions = [undefined, ...going].map((gone) => copyOf(fields, lost, gone, MOST_OPTIONS.field));
   for (const version of versions) assign(version);
-  return [...versions[0].filter(({ isDecoy }) => !isDecoy), ...versions.flat().filter(({ isGone }) => isGone)].map(
-    (field) => ({ ...source, ...field, lost }),
+  return versions.flatMap((table, index) =>
+    table
+      .filter(({ isDecoy, isGone }) => (index ? isGone : !isDecoy))
+      .map((field) => ({ ...source, ...field, lost, isGuess: () => restsOnOrder(field, table) })),
   );
 }
 
@@ -118,7 +120,8 @@ export function answers(cases) {
     const alike = [...groupBy(choice.options, ({ values }) => values).values()];
     const chanceOf = (options) => sum(options.map(({ chance }) => chance));
     const best = maxBy(alike, chanceOf) ?? [];
-    return { ...choice, best, chance: chanceOf(best), isRight: best.some(({ isRight }) => isRight) };
+    const chance = Math.min(chanceOf(best), choice.isGuess?.() ? 1 / 2 : 1);
+    return { ...choice, best, chance, isRight: best.some(({ isRight }) => isRight) };
   });
 }
 

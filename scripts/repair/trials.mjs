@@ -31,8 +31,8 @@ function redesigns() {
   const sites = realSites('layouts');
   return sites.map((site) => {
     const family = sites.filter((other) => familyOf(other) === familyOf(site));
-    const later = (steps) => family[(family.indexOf(site) + steps) % family.length];
-    const tried = [named(site, 'b.html'), named(later(1), 'b.html'), named(later(2), 'c.html')];
+    const later = (steps) => family.at((family.indexOf(site) + steps) % family.length);
+    const tried = [...[-1, 0, 1].map((steps) => named(later(steps), 'b.html')), named(later(2), 'c.html')];
     return trialOf('layouts', site, named(site, 'a.html'), tried, familyOf(site));
   });
 }

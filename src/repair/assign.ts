@@ -8,6 +8,8 @@ import { COLUMN_WEIGHTS } from './weights.js';
 const ROUNDS = 3;
 /** The odds of a claim are cut off at this power of e. */
 const STRONGEST_CLAIM = 8;
+/** In log-odds: how much better two columns must fit as they are than exchanged. */
+const LEAST_LEAD = 0.5;
 
 /** A new column that an old one may have become. */
 export interface Option {
@@ -99,6 +101,33 @@ function addJointSigns(contests: readonly Contest[]): void {
       signs.outOfOrder = outOfOrder * say;
     }
   }
+}
+
+/** The log-odds of the best option with these values, by what it is and not by where it stands. */
+function fitOf({ options, role }: Contest, values: number): number {
+  const alone = Object.fromEntries(JOINT_SIGNS.map((sign) => [sign, 0]));
+  const own = options.filter((option) => option.values === values);
+  return Math.max(...own.map(({ signs }) => logOddsOf({ ...signs, ...alone }, role)));
+}
+
+/**
+ * Whether two columns of words would fit as well the other way round. A new layout keeps the order of two dates or
+ * prices, which has a meaning, but may put the job title before the employer.
+ */
+export function restsOnOrder(contest: Contest, contests: readonly Contest[]): boolean {
+  const likeliest = ({ options }: Contest): Option | undefined => maxBy(options, ({ chance }) => chance);
+  const own = likeliest(contest);
+  if (!own || contest.role !== 'field' || (own.signs.sameType ?? 0) > 1 / 2) return false;
+  return contests.some((other) => {
+    const theirs = likeliest(other);
+    if (!theirs || theirs.values === own.values || other.values === contest.values) return false;
+    const exchanged = fitOf(contest, theirs.values) + fitOf(other, own.values);
+    return (
+      Number.isFinite(exchanged) &&
+      fitOf(other, theirs.values) > 0 &&
+      fitOf(contest, own.values) + fitOf(other, theirs.values) - exchanged < LEAST_LEAD
+    );
+  });
 }
 
 /** Sets each option's chance, and the signs that depend on the other columns. */

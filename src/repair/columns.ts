@@ -5,6 +5,7 @@ import { headerCellOf, isCell } from '../page/meaning/tables.js';
 import { lineFrom, type Span, spanOf } from '../page/span.js';
 import { CODE_TAGS } from '../page/tags.js';
 import { isBlank } from '../page/text-kinds.js';
+import { textOfRun } from '../page/text.js';
 import { attribute, closest, elementOf, type Page, type PageNode } from '../page/tree.js';
 import { isHidden } from '../page/visibility.js';
 import { align, type Filling, type Slot } from '../structure/align.js';
@@ -25,6 +26,21 @@ function areSideBySide(slots: readonly Slot[]): boolean {
   return [...rows.values()].some(({ length }) => length > 1);
 }
 
+const wordedIn = ({ fillings }: Slot): Filling[] =>
+  fillings.filter(({ first, last }) => HAS_WORD.test(textOfRun(first, last)));
+
+/** A value that has an element, such as a link, in some records and is bare text in the others. */
+function optionallyMarked(siblings: readonly Slot[]): Filling[][] {
+  return siblings.slice(1).flatMap((slot, index) => {
+    const pair = [at(siblings, index), slot];
+    if (slot.isText === at(pair, 0).isText) return [];
+    const sides = pair.map(wordedIn);
+    const all = sides.flat();
+    const areAlternatives = distinct(all.map(({ record }) => record)).length === all.length;
+    return areAlternatives && sides.every(({ length }) => length) ? [all.sort(inPageOrder)] : [];
+  });
+}
+
 /** The fillings of each slot, and of the slots that are of one kind together, as the alignment may have parted them. */
 const placesIn = memoised((records: readonly Span[]): Filling[][] => {
   const slots = align(records).slots.filter(({ fillings }) => fillings.length);
@@ -41,7 +57,8 @@ const placesIn = memoised((records: readonly Span[]): Filling[][] => {
     .flatMap((keyOf) => [...groupBy(slots, keyOf).values()].filter(({ length }) => length > 1))
     .filter((alike) => !areSideBySide(alike))
     .map((alike) => alike.flatMap(({ fillings }) => fillings).sort(inPageOrder));
-  return [...united, ...slots.map(({ fillings }) => fillings)];
+  const mixed = slots.flatMap(({ children }) => optionallyMarked(children));
+  return [...united, ...mixed, ...slots.map(({ fillings }) => fillings)];
 });
 
 /** Whole, and by the parents and the headings of its records: the steps of a recipe may look like its notes. */

@@ -69,17 +69,21 @@ function formSigns(old: Profile, now: Profile): Signs {
   const types = (['date', 'money', 'number'] as const).map((type) => [old.types[type], now.types[type]] as const);
   const [was, is] = [old.magnitudes, now.magnitudes];
   const sameType = Math.max(...types.map(([a, b]) => Math.min(a, b)));
-  // One date may be written in many ways.
-  const unlessDates = 1 - Math.min(old.types.date, now.types.date) * 0.7;
+  // One date may be written in many ways, and a number in full or abridged.
+  const abridged = Math.min(old.types.number, now.types.number) * upTo(0.5, Math.abs(old.abridged - now.abridged));
+  const unlessRespelled = 1 - Math.max(abridged, Math.min(old.types.date, now.types.date)) * 0.7;
+  const [linked = 0, nowLinked = linked] = old.inAddresses === undefined ? [] : [old.inAddresses, now.inAddresses];
   return {
     sameType,
+    inAddress: Math.min(linked, now.inAddresses ?? 0),
+    otherAddress: Math.abs(linked - nowLinked),
     otherType: Math.max(...types.map(([a, b]) => Math.abs(a - b))),
     otherMagnitude: was && is ? upTo(1.5, Math.max(was[0] - is[1], is[0] - was[1])) : 0,
-    form: 1 - (1 - cosine(old.form, now.form)) * unlessDates,
-    longer: upTo(2, now.length - old.length) * unlessDates,
-    shorter: upTo(2, old.length - now.length) * unlessDates,
-    otherDigits: Math.abs(old.digits - now.digits) * unlessDates,
-    otherNumbers: upTo(1, Math.abs(old.numbers - now.numbers)) * unlessDates,
+    form: 1 - (1 - cosine(old.form, now.form)) * unlessRespelled,
+    longer: upTo(2, now.length - old.length) * unlessRespelled,
+    shorter: upTo(2, old.length - now.length) * unlessRespelled,
+    otherDigits: Math.abs(old.digits - now.digits) * unlessRespelled,
+    otherNumbers: upTo(1, Math.abs(old.numbers - now.numbers)) * unlessRespelled,
     lessVaried: upTo(1, old.variety - now.variety),
     moreVaried: upTo(1, now.variety - old.variety),
     moreTexts: upTo(1.5, now.texts - old.texts),
@@ -125,6 +129,7 @@ export const comparisonWith = memoised((column: OldColumn): ((column: Column, sc
       onlyKnown: shared / now.values.size,
       reworded: rewordedIn(cells) * telling,
       words: isTeaser ? 0 : cosine(old.words, now.words),
+      endings: isTeaser ? 0 : cosine(old.endings, now.endings),
       names: cosine(old.names, now.names),
       namesake: Math.max(0, ...ownName.map((stem) => now.names.get(stem) ?? 0)),
       sameLabel,

@@ -7,7 +7,7 @@ import type { Span } from '../page/span.js';
 import { wordsOf } from '../text/words.js';
 import { compilePattern, type LearnedWrapper } from '../wrapper/match.js';
 import type { Pattern } from '../wrapper/patterns.js';
-import { assign, type Contest, logOddsOf, type Option } from './assign.js';
+import { assign, type Contest, logOddsOf, type Option, restsOnOrder } from './assign.js';
 import { type Cell, type Column, cellKey, columnKey, isPage, meanOf, type Quarry } from './cells.js';
 import { columnsIn, withoutEmptyLinks } from './columns.js';
 import { comparisonWith, roughLikeness } from './compare.js';
@@ -26,6 +26,8 @@ export interface Matching extends Contest<Candidate> {
   old: OldColumn;
   /** What its filters give today. */
   current: readonly Cell[];
+  /** Only their order tells its likeliest column from another's. */
+  restsOnOrder?: boolean;
 }
 
 /** The wrapper as a repair uses it. */
@@ -143,5 +145,5 @@ export function matchTables(olds: readonly OldColumn[], scopes: readonly Span[],
   const matchings = compareTables(olds, scopes, voters);
   assign(matchings);
   for (const { options } of matchings) options.sort((a, b) => b.chance - a.chance);
-  return matchings.filter(({ isDecoy }) => !isDecoy);
+  return matchings.flatMap((one) => (one.isDecoy ? [] : { ...one, restsOnOrder: restsOnOrder(one, matchings) }));
 }

@@ -51,8 +51,11 @@ export function oldColumns(patterns: readonly Pattern[], records: readonly OldRe
 function isTakenBy(field: OldColumn, { cells, target }: OldColumn): boolean {
   if (field.target.attribute !== target.attribute) return false;
   const own = field.cells.filter(({ first }) => first.page === at(cells, 0).first.page);
-  const texts = new Set(own.map(({ text }) => text));
-  return shareOverlapping(cells, own) >= 0.5 || cells.filter(({ text }) => texts.has(text)).length > cells.length * 0.8;
+  // "Read more" and "Comments" lead to places on the page that the title links to.
+  const keyOf = ({ text }: Cell): string => (target.attribute ? text.replace(/(?<=.)#[\w-]*$/, '') : text);
+  const keys = new Set(own.map(keyOf));
+  const repeated = cells.filter((cell) => keys.has(keyOf(cell)));
+  return shareOverlapping(cells, own) >= 0.5 || repeated.length > cells.length * 0.8;
 }
 
 /** The rows in which a page's list of values stands. */

@@ -9,11 +9,13 @@ import { collapseSpaces } from '../text/spaces.js';
 import { HAS_WORD, wordsOf } from '../text/words.js';
 import { type Cell, meanOf, sampleOf } from './cells.js';
 import { isJoined } from './text-parts.js';
-import { type Bag, bagIn, isCellInMargin } from './traits.js';
+import { type Bag, bagIn, isCellInMargin, shareInAddresses } from './traits.js';
 
 const MOST_VALUES_READ = 300;
 const HOST = /^https?:\/\/[^/\s]+(?=\/.)/;
 const LONGEST_TYPED_TEXT = 40;
+/** A count or a size, as in `1.2k` and `3 MiB`. */
+const ABRIDGED_NUMBER = /^(\d+(?:[.,]\d+)?) ?([kKMGT])(?:i?B)?$/;
 /** Values with fewer characters in all may recur by chance. */
 const TELLING_CHARACTERS = 12;
 
@@ -32,6 +34,11 @@ const meaningOf = memoised(({ text }: Pick<Cell, 'text'>): Value => {
   if (isDate(text)) {
     const shortened = words.map((word) => (/\d/.test(word) ? word : word.slice(0, 3)));
     return { key: dayIn(text) ?? shortened.join(), type: 'date' };
+  }
+  const [, digits, prefix = ''] = ABRIDGED_NUMBER.exec(text) ?? [];
+  if (digits) {
+    const power = 3 * ('KMGT'.indexOf(prefix.toUpperCase()) + 1);
+    return { key: words.join(''), type: 'number', magnitude: Math.log10(Number(digits.replace(',', '.')) + 0.1) + power };
   }
   const [numeral, second] = findNumerals(text);
   const amount = numeral && !second ? (readingWith(numeral, '.') ?? readingWith(numeral, ',')) : undefined;
@@ -106,7 +113,7 @@ export const outlineOf = memoised((column: readonly Cell[]): Outline => {
 });
 
 /** All that columns are compared by. */
-export interface Profile extends Outline, Record<'words' | 'form' | 'names' | 'label' | 'stated' | 'role', Bag> {
+export interface Profile extends Outline, Record<'words' | 'endings' | 'form' | 'names' | 'label' | 'stated' | 'role', Bag> {
   types: Record<Exclude<Value['type'], 'text'>, number>;
   /** The middle half of its numbers, as powers of ten. */
   magnitudes: [low: number, high: number] | undefined;
@@ -118,6 +125,8 @@ export interface Profile extends Outline, Record<'words' | 'form' | 'names' | 'l
   texts: number;
   blocks: number;
   /** Shares of the cells. */
+  inAddresses: number | undefined;
+  abridged: number;
   joined: number;
   ragged: number;
   hidden: number;
@@ -129,9 +138,9 @@ export const profileOf = memoised((column: readonly Cell[]): Profile => {
   const sample = sampleOf(cells);
   const parts = sample.map(partsIn);
   const shareOfType = (type: Value['type']): number => meanOf(cells, (cell) => meaningOf(cell).type === type);
-  return {
-    ...outlineOf(column),
+  const own = {
     words: bagIn(cells, 'words'),
+    endings: bagIn(cells, 'endings'),
     form: bagIn(cells, 'form'),
     names: bagIn(cells, 'names'),
     label: bagIn(cells, 'label'),
@@ -145,9 +154,12 @@ export const profileOf = memoised((column: readonly Cell[]): Profile => {
     numbers: meanOf(cells, ({ text }) => Math.log1p(text.match(/\p{N}+/gu)?.length ?? 0)),
     texts: mean(parts.map(({ texts }) => Math.log(texts || 1))),
     blocks: mean(parts.map(({ blocks }) => Math.log(blocks || 1))),
+    inAddresses: shareInAddresses(cells),
+    abridged: meanOf(cells, ({ text }) => ABRIDGED_NUMBER.test(text)),
     joined: meanOf(cells, isJoined),
     ragged: meanOf(cells, ({ text }) => /^[^\p{L}\p{N}\p{Sc}]|[-–—|·•:,(]$/u.test(text)),
     hidden: meanOf(cells, ({ first }) => isHidden(first)),
     inMargin: meanOf(cells, isCellInMargin),
   };
+  return Object.assign(own, outlineOf(column));
 });

@@ -68,7 +68,7 @@ const areOnePlace = (a: Candidate, b: Candidate): boolean =>
     shareOverlapping(b.cells, a.cells) > 0.8);
 
 /** A field's likeliest column. Doubt about its extent alone lowers the confidence, and does not make it a guess. */
-export function proposalOf({ old, role, options, current }: Matching): Proposal {
+export function proposalOf({ old, role, options, current, restsOnOrder }: Matching): Proposal {
   const pattern = old.pattern as Pattern;
   const alike = maxBy(groupBy(options, ({ values }) => values).values(), chanceOf);
   if (!alike) return { pattern, column: [], chance: 0, reason: NOTHING_LIKE_IT };
@@ -77,6 +77,10 @@ export function proposalOf({ old, role, options, current }: Matching): Proposal 
   const chance = Math.max(chanceOf(alike), Math.min(ofPlace, LEAST_CHANCE.medium));
   const shows = (signs: readonly Sign[]): boolean =>
     signs.some((sign) => (best.signs[sign] ?? 0) >= LEAST_STRENGTH_NAMED);
+  if (restsOnOrder) {
+    const reason = 'only their order tells it from another column';
+    return { pattern, column: best.cells, chance: Math.min(chance, 1 / 2), reason };
+  }
   if (isSure({ chance })) {
     const reason = weightiest(best, role, GOOD_SIGNS) || 'it is the place most like the old one';
     return { pattern, column: best.cells, chance, reason, isRecognised: shows(IDENTIFYING) };

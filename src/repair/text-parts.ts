@@ -14,6 +14,9 @@ const COMMA = /\s*[,;、]\s*/;
 /** A bullet or a label, as in `• ` and `Price: `. */
 const ORNAMENT = /^(?:[^\p{L}\p{N}\p{Sc}]{1,3}|[\p{L} ]{2,24}: ?)/u;
 
+const LEADING_SEPARATOR = /^[-–—|·•,;:]\s+/;
+const TRAILING_SEPARATOR = /\s*[–—|·•,;:]$|\s-$/;
+
 type Reading = (cell: Cell) => readonly string[];
 
 function piecesOf({ first, last, text }: Cell): string[] {
@@ -62,6 +65,16 @@ function withoutCommonWords(cells: readonly Cell[]): Reading[] {
   ];
 }
 
+/** Without what only parts its texts from their neighbours. A sentence may end in a colon, but not every one does. */
+function withoutSeparators(column: Column): Column[] {
+  const { cells } = column;
+  const allTrail = cells.every(({ text }) => TRAILING_SEPARATOR.test(text));
+  if (cells.length < 2 || !(allTrail || cells.some(({ text }) => LEADING_SEPARATOR.test(text)))) return [];
+  const trimmed = (text: string): string =>
+    (allTrail ? text.replace(TRAILING_SEPARATOR, '') : text).replace(LEADING_SEPARATOR, '');
+  return [{ ...column, cells: cells.map((cell) => ({ ...cell, text: trimmed(cell.text) })) }];
+}
+
 /** A column as it stands, and the columns that parts of its texts make. */
 export function partsOfTexts(column: Column, { target, cuts, isCutFixed }: Quarry): Column[] {
   const cutBy = (read: Reading): Column => ({
@@ -81,5 +94,5 @@ export function partsOfTexts(column: Column, { target, cuts, isCutFixed }: Quarr
   const hasOrnament = cells.every(({ text }) => ORNAMENT.test(text));
   const bare: Reading[] = hasOrnament ? [({ text }) => [text.replace(ORNAMENT, '').trim()]] : [];
   const anew = [...bare, ...withoutCommonWords(cells), ...splits(cells, target.many)];
-  return [column, ...asBefore, ...anew.map(cutBy)];
+  return [column, ...withoutSeparators(column), ...asBefore, ...anew.map(cutBy)];
 }

@@ -1,4 +1,4 @@
-import { getOrAdd, memoised } from '../base/collections.js';
+import { at, getOrAdd, memoised } from '../base/collections.js';
 import { blocksOf } from '../filter/features/blocks.js';
 import { isConcept } from '../filter/features/concepts.js';
 import { compileFeature } from '../filter/features/features.js';
@@ -8,18 +8,20 @@ import { isInMargin } from '../page/meaning/margins.js';
 import { nameWords } from '../page/meaning/names.js';
 import { nodesHeldBy } from '../page/meaning/neighbours.js';
 import { dataAt, dataKeys } from '../page/meaning/structured-data.js';
+import type { Span } from '../page/span.js';
 import { HEADING_TAGS, tagSet } from '../page/tags.js';
 import { textOf } from '../page/text.js';
-import { closest, elementOf, isElement, type Page } from '../page/tree.js';
+import { attribute, closest, elementOf, isElement, type Page } from '../page/tree.js';
 import { textKey } from '../text/spaces.js';
 import { keywordsOf, wordsOf } from '../text/words.js';
-import { type Cell, sampleOf } from './cells.js';
+import { type Cell, meanOf, sampleOf } from './cells.js';
 
 /** Features with their weights. */
 export type Bag = ReadonlyMap<string, number>;
 
 const MOST_CHARACTERS_COMPARED = 600;
 const LETTERS_OF_A_STEM = 6;
+const MOST_ENDINGS = 8;
 /** How much a word says about a value, by where it stands. Each level upward counts for `above` of the last. */
 const NAME_WEIGHTS = { own: 1, column: 1, label: 0.8, stated: 1, heading: 0.6, inner: 0.5, above: 0.7 };
 const LEVELS_NAMED = 4;
@@ -61,10 +63,32 @@ export const tokensOf = memoised(
   ({ text }: Cell): ReadonlySet<string> => new Set(wordsOf(text.slice(0, MOST_CHARACTERS_COMPARED).normalize('NFKC'))),
 );
 
+const addressesIn = memoised(({ first, last }: Span): string => {
+  const links = first.parent ? first.page.nodes.slice(first.order, last.last + 1).filter(({ tag }) => tag === 'a') : [];
+  return links.flatMap((link) => wordsOf(attribute(elementOf(link), 'href') ?? '')).join('');
+});
+
+/**
+ * The share of the cells that a link in their record spells out, as a slug does a title and a host a firm. Nothing if
+ * the records have no links.
+ */
+export function shareInAddresses(cells: readonly Cell[]): number | undefined {
+  const linked = sampleOf(cells).filter(({ scope }) => addressesIn(scope));
+  const isSpelledOut = (cell: Cell): boolean => {
+    const words = [...tokensOf(cell)].filter((word) => /\p{L}{4}/u.test(word));
+    return words.length > 0 && words.filter((word) => addressesIn(cell.scope).includes(word)).length * 3 >= words.length;
+  };
+  return linked.length ? meanOf(linked, isSpelledOut) : undefined;
+}
+
 /** What a cell says and where it stands, in respects that a redesign changes independently. */
 const RESPECTS = {
   /** The words of its text. */
   words: (cell: Cell): Bag => bagOf(weighted([...tokensOf(cell)].filter((token) => /\p{L}/u.test(token)))),
+
+  /** How its words end, which new values of one kind have in common: "Designer" and "Manager". */
+  endings: (cell: Cell): Bag =>
+    bagOf(weighted([...tokensOf(cell)].slice(0, MOST_ENDINGS).flatMap((word) => /(?<=..)\p{L}{2}$/u.exec(word) ?? []))),
 
   /** Its kinds of character, in order. */
   form({ text }: Cell): Bag {
@@ -138,6 +162,7 @@ const bagsOf = Object.fromEntries(
 
 /** The mean of the cells' bags, in which what they share stands out. */
 export function bagIn(cells: readonly Cell[], respect: Respect): Bag {
+  if (cells.length === 1) return bagsOf[respect](at(cells, 0));
   const sample = sampleOf(cells);
   const bag = new Map<string, number>();
   for (const cell of sample) {

@@ -114,3 +114,65 @@ test('a snapshot is not retired if a field would lose its last example', async (
   const page = table(OLD, ({ name, from }) => [name, from]);
   await expect(repairOf(folder, page, { retire: ['old'] })).rejects.toThrow(/no example of tour\.fare/);
 });
+
+const FIRMS = ['Alder', 'Birchwood', 'Cedarline', 'Damson', 'Elmgate', 'Firtop', 'Greenash', 'Hazelby', 'Ironbark'];
+const TRADES = ['Baker', 'Joiner', 'Driver', 'Planner', 'Welder', 'Printer', 'Brewer', 'Buyer', 'Painter'];
+const JOBS = FIRMS.map((firm, index) => ({
+  firm: `${firm} ${['Mills', 'Works', 'Foods'][index % 3]}`,
+  job: `${['Senior', 'Junior', 'Master'][index % 3]} ${TRADES[index]}`,
+  site: `https://${firm.toLowerCase()}.example/`,
+}));
+const cards = (items, markup) => `<h1>Work</h1><ul>${each(items, (item, i) => `<li>${markup(item, i)}</li>`)}</ul>`;
+
+test('an employer is told from a job title by the address that spells it out', async () => {
+  const folder = await storedWrapper(
+    listOf(JOBS[0], 'firm', 'job'),
+    cards(JOBS.slice(0, 4), ({ firm, job, site }) => `<h2>${job}</h2><h3>${firm}</h3><a href="${site}">Visit</a>`),
+  );
+  const { after } = await repairOf(
+    folder,
+    table(JOBS.slice(4), ({ firm, job, site }) => [firm, job, `<a href="${site}">Visit</a>`]),
+  );
+  expect(after.data.tour).toEqual(only(JOBS.slice(4), 'firm', 'job'));
+});
+
+test('two columns of words that only their order tells apart are left', async () => {
+  const trips = FIRMS.map((firm, index) => ({ guide: `${firm} Lane`, cook: `${PLACES[index]}ton Lane` }));
+  const folder = await storedWrapper(
+    listOf(trips[0], 'guide', 'cook'),
+    cards(trips.slice(0, 4), ({ guide, cook }) => `<h2>${guide}</h2><h3>${cook}</h3>`),
+  );
+  const names = ['Ashby', 'Bramble', 'Clover', 'Dimmock', 'Eastfield'];
+  const repair = await repairOf(
+    folder,
+    table(names, (name) => [`Old${name.toLowerCase()} Lane`, `New${name.toLowerCase()} Lane`]),
+  );
+  expect(repair).toMatchObject({ isWhole: false, diff: '' });
+});
+
+test('a value that is a link in most records is also found where it is bare text', async () => {
+  const folder = await storedWrapper(
+    listOf(JOBS[0], 'firm', 'job'),
+    table(JOBS.slice(0, 6), ({ firm, job }) => [job, firm]),
+  );
+  const { after } = await repairOf(
+    folder,
+    cards(JOBS, ({ firm, job, site }, i) => `<p><b>${job}</b>, ${i === 4 ? firm : `<a href="${site}">${firm}</a>`}</p>`),
+  );
+  expect(after.data.tour).toEqual(only(JOBS, 'firm', 'job'));
+});
+
+test('a count that was abridged is found in full', async () => {
+  const views = (tour, index) => ({ name: tour.name, views: `${12 + index * 7}.${index + 1}k` });
+  const old = OLD.map(views);
+  const folder = await storedWrapper(
+    listOf(old[0], 'name', 'views'),
+    cards(old, ({ name, views }) => `<h2>${name}</h2><p>${views}</p>`),
+  );
+  const now = NEW.map(({ name }, index) => ({ name, views: `${14_310 + index * 5_127}` }));
+  const { after } = await repairOf(
+    folder,
+    table(now, ({ name, views }) => [name, `${1 + (name.length % 5)}`, views]),
+  );
+  expect(after.data.tour).toEqual(now);
+});
