@@ -89,7 +89,7 @@ function evidenceIn(layout: Layout, page: Page, list: List): string | undefined 
   if (!stands(layout, page)) return undefined;
   const surplus = visibleText(page).length - layout.text;
   // With as much text as the list had, the items are there in another form, and a notice is about something else.
-  const isReplaced = surplus >= layout.listed / 2;
+  const isReplaced = surplus > layout.listed / 2;
   if (isReplaced && surplus >= LONGEST_NOTICE) return undefined;
   const notice = noticeOn(page, saysNoItems);
   if (notice) return `the page says ${quote(notice)}`;

@@ -38,7 +38,11 @@ const meaningOf = memoised(({ text }: Pick<Cell, 'text'>): Value => {
   const [, digits, prefix = ''] = ABRIDGED_NUMBER.exec(text) ?? [];
   if (digits) {
     const power = 3 * ('KMGT'.indexOf(prefix.toUpperCase()) + 1);
-    return { key: words.join(''), type: 'number', magnitude: Math.log10(Number(digits.replace(',', '.')) + 0.1) + power };
+    return {
+      key: words.join(''),
+      type: 'number',
+      magnitude: Math.log10(Number(digits.replace(',', '.')) + 0.1) + power,
+    };
   }
   const [numeral, second] = findNumerals(text);
   const amount = numeral && !second ? (readingWith(numeral, '.') ?? readingWith(numeral, ',')) : undefined;
@@ -113,7 +117,9 @@ export const outlineOf = memoised((column: readonly Cell[]): Outline => {
 });
 
 /** All that columns are compared by. */
-export interface Profile extends Outline, Record<'words' | 'endings' | 'form' | 'names' | 'label' | 'stated' | 'role', Bag> {
+export interface Profile
+  extends Outline,
+    Record<'words' | 'endings' | 'form' | 'names' | 'label' | 'stated' | 'role', Bag> {
   types: Record<Exclude<Value['type'], 'text'>, number>;
   /** The middle half of its numbers, as powers of ten. */
   magnitudes: [low: number, high: number] | undefined;

@@ -76,7 +76,9 @@ export function shareInAddresses(cells: readonly Cell[]): number | undefined {
   const linked = sampleOf(cells).filter(({ scope }) => addressesIn(scope));
   const isSpelledOut = (cell: Cell): boolean => {
     const words = [...tokensOf(cell)].filter((word) => /\p{L}{4}/u.test(word));
-    return words.length > 0 && words.filter((word) => addressesIn(cell.scope).includes(word)).length * 3 >= words.length;
+    return (
+      words.length > 0 && words.filter((word) => addressesIn(cell.scope).includes(word)).length * 3 >= words.length
+    );
   };
   return linked.length ? meanOf(linked, isSpelledOut) : undefined;
 }

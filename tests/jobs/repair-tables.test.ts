@@ -157,7 +157,10 @@ test('a value that is a link in most records is also found where it is bare text
   );
   const { after } = await repairOf(
     folder,
-    cards(JOBS, ({ firm, job, site }, i) => `<p><b>${job}</b>, ${i === 4 ? firm : `<a href="${site}">${firm}</a>`}</p>`),
+    cards(
+      JOBS,
+      ({ firm, job, site }, i) => `<p><b>${job}</b>, ${i === 4 ? firm : `<a href="${site}">${firm}</a>`}</p>`,
+    ),
   );
   expect(after.data.tour).toEqual(only(JOBS, 'firm', 'job'));
 });
@@ -175,4 +178,31 @@ test('a count that was abridged is found in full', async () => {
     table(now, ({ name, views }) => [name, `${1 + (name.length % 5)}`, views]),
   );
   expect(after.data.tour).toEqual(now);
+});
+
+test('a sound field keeps its values when another moves onto its node', async () => {
+  const [first] = JOBS;
+  const patterns = listOf(first, 'firm', 'job');
+  patterns.tour.patterns.site = { attribute: 'href', examples: [{ value: first.site }] };
+  const link = (site, text) => `<a target="_blank" href="${site}">${text}</a>`;
+  const folder = await storedWrapper(
+    patterns,
+    cards(
+      JOBS.slice(0, 4),
+      ({ firm, job, site }) =>
+        `<header><div class="job">${job}</div><div class="firm">${firm}</div></header>
+        <span class="website">${link(site, site)}</span>`,
+    ),
+  );
+  const { before, after } = await repairOf(
+    folder,
+    cards(
+      JOBS.slice(4),
+      ({ firm, job, site }) =>
+        `<header><div class="job">${job}</div><span class="employer">${link(site, firm)}</span></header>
+        <span class="url">${link(site, site)}</span>`,
+    ),
+  );
+  expect(only(before.data.tour, 'site')).toEqual(only(JOBS.slice(4), 'site'));
+  expect(after.data.tour).toEqual(JOBS.slice(4));
 });

@@ -189,7 +189,8 @@ test('breadcrumbs or teasers among the records are a change, and a list that has
 });
 
 test('a list in a closed tab is not empty while the tab holds items', () => {
-  const tab = (items) => frame(`<p>${'Made by hand. '.repeat(20)}</p><div hidden><ul class="parts">${items}</ul></div>`);
+  const tab = (items) =>
+    frame(`<p>${'Made by hand. '.repeat(20)}</p><div hidden><ul class="parts">${items}</ul></div>`);
   const items = (names, kind) => names.map((name) => `<li class="${kind}">${name}</li>`).join('');
   const judge = judgeWith({ part: { many: true, rule: { css: 'li.part' } } }, tab(items(OLD, 'part')));
   expect(judge(tab(items(NEW, 'piece')))).toBe('changed missing');

@@ -13,6 +13,7 @@ import { parsePage } from '../../page/parse/parse.js';
 import { areSameValues } from '../../repair/cells.js';
 import { type Confidence, confidenceOf, isSure, LEAST_CHANCE, type Proposal } from '../../repair/proposal.js';
 import { propose } from '../../repair/search.js';
+import { disturbedFields } from '../../repair/sound-fields.js';
 import { expectedFileOf, refuseLinkedSnapshot } from '../../store/expected-data.js';
 import { readSnapshotPages } from '../../store/marked-snapshots.js';
 import { pathOf } from '../../store/page-files.js';
@@ -166,6 +167,21 @@ async function teachAll(
   return stricter.failures.size > teaching.failures.size ? teaching : stricter;
 }
 
+/** Teaches the proposals, and those that keep the other fields as they are in `matches`. */
+async function teachKeeping(
+  patient: Patient,
+  proposals: readonly Proposal[],
+  older: ReadonlyMap<string, Match[]>,
+  matches: readonly Match[],
+): Promise<Teaching & { proposals: readonly Proposal[] }> {
+  const teaching = await teachAll(patient, proposals, older);
+  const after = teaching.trial ? compileWrapper(teaching.trial)(patient.page) : matches;
+  const disturbed = disturbedFields(matches, after, proposals);
+  return disturbed.length
+    ? teachKeeping(patient, [...proposals, ...disturbed], older, matches)
+    : { ...teaching, proposals };
+}
+
 function refuseLosses(trial: Trial, patient: Patient, input: string, older: ReadonlyMap<string, Match[]>): void {
   const { wrapper } = patient;
   const place = { file: wrapper.file };
@@ -197,8 +213,8 @@ export async function planRepair(wrapper: LoadedWrapper, input: string, options:
   const before = { ...judgePage(wrapper, page, matches), data: dataOf(matches, wrapper).data };
   const older = olderMatches(patient);
   const old = [...older.values(), ...[...retired.values()].map(match)].flat();
-  const proposals = propose(wrapper, page, before, old, retired.size > 0);
-  const { trial: taught, failures } = await teachAll(patient, proposals, older);
+  const sought = propose(wrapper, page, before, old, retired.size > 0);
+  const { trial: taught, failures, proposals } = await teachKeeping(patient, sought, older, matches);
   const left = proposals.filter((proposal) => !isSure(proposal) || failures.has(proposal));
   const isSaved = Boolean(taught) || patient.snapshots.has(name);
   const patterns = proposals.map((proposal): PatternRepair => {
@@ -212,8 +228,10 @@ export async function planRepair(wrapper: LoadedWrapper, input: string, options:
     const next = adviceFor(proposal, patient, { input, isSaved, harmed: failure?.harmed });
     return { ...found, outcome: 'left', confidence: 'low', reason: failure?.reason ?? reason, next };
   });
-  const lacksNothing =
-    before.verdict === 'ok' || left.every((proposal) => proposal.mayBeAbsent && !failures.has(proposal));
+  const lacksNothing = left.every(
+    (proposal) =>
+      sought.includes(proposal) && (before.verdict === 'ok' || (proposal.mayBeAbsent && !failures.has(proposal))),
+  );
   if (!taught) {
     const nothing = { diff: '', write: () => ({ files: [], removed: [], warnings: [] }) };
     return { before, after: before, patterns, isWhole: before.verdict === 'ok', snapshot: name, ...nothing };
