@@ -106,7 +106,7 @@ try {
   }
   printRatio('median click to outlines / aim', middle(samples.flat(), 'wallMs'), AIM_MS, { atMost: 1 });
   printRatio('  of which CPU time in Node', middle(samples.flat(), 'cpuMs'), AIM_MS);
-  printRatio('median click without a rest before / aim', middle(hasty, 'wallMs'), AIM_MS);
+  printRatio('median click without a rest before / aim', middle(hasty, 'wallMs'), AIM_MS, { atMost: 1 });
   printRatio('  of which CPU time in Node', middle(hasty, 'cpuMs'), AIM_MS);
   printRatio("median click to the panel's data / aim", middle(samples.flat(), 'panelMs'), AIM_MS);
   const final = samples.flat().filter(({ isFinal }) => isFinal).length;

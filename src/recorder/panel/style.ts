@@ -121,6 +121,14 @@ ul ul { margin-left: 14px; padding-left: 5px; border-left: 1px solid var(--line)
 .settings .tick { display: flex; grid-column: 1; align-items: center; gap: 5px; color: inherit; font-size: 12px }
 .tick input { margin: 0; accent-color: var(--colour) }
 .add { display: flex; gap: 2px }
+.links {
+  position: sticky;
+  bottom: -4px;
+  margin: 3px -4px -4px;
+  padding: 3px 4px;
+  border-top: 1px solid var(--line);
+  background: var(--card);
+}
 .add button { border-color: transparent; padding: 0 9px; color: var(--muted); font-size: 12px; text-align: left }
 .add [aria-pressed=true] {
   flex: 1;

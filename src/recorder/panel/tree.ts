@@ -37,9 +37,8 @@ function rowView(preview: Preview, pattern: Pattern, target: Target | undefined)
   const traits = [
     many && (isRecord ? 'records' : 'list'),
     definition.type,
-    attribute,
+    followed || attribute,
     definition.rule && 'rule',
-    followed,
   ];
   const { positives = [], negatives = [] } = preview.revision.marks.get(path) ?? {};
   const written = positives.filter(isWritten).length;

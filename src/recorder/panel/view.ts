@@ -65,9 +65,11 @@ function wrappersView({ draft, navigator: { drafts } }: Editor): Html {
 }
 
 function linksView({ asksFor }: Editor): Html {
-  const ask = (label: string, value: string): Html =>
-    button(`+ ${label}`, 'ask', value, html`aria-pressed="${String(asksFor === value)}"`);
-  return html`<div class="add">${ask('Next page', 'next')}${ask('Follow', 'follow')}</div>`;
+  const ask = (label: string, value: string): Html => {
+    const state = html`aria-pressed="${String(asksFor === value)}" aria-label="+ ${label}"`;
+    return button(asksFor === value ? `${label}: click it on the page` : `+ ${label}`, 'ask', value, state);
+  };
+  return html`<div class="add links">${ask('Next page', 'next')}${ask('Follow', 'follow')}</div>`;
 }
 
 function adviceOf({ asksFor, target, preview }: Editor, isMarking: boolean): Content {

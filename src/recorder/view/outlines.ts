@@ -14,15 +14,16 @@ import { liveOf } from './page-views.js';
 import { ownNode, type Preview } from './preview.js';
 
 const NEW_FIELD_COLOUR = '#1b211d';
+const RECORD_COLOUR = '#55616c';
 const OFFER_COLOUR = '#2f6b45';
 const REJECTION_COLOUR = '#b3261e';
 
 export type Outlines = Map<Frame, Outline[]>;
 
-export function colourOf({ patterns }: Preview, { path }: Pattern): string {
-  // Fields come first, so that a list keeps its colour when a record forms around it.
-  const ordered = [...patterns.filter(({ isRecord }) => !isRecord), ...patterns.filter(({ isRecord }) => isRecord)];
-  return colourAt(ordered.findIndex((other) => other.path === path));
+export function colourOf({ patterns }: Preview, { path, isRecord }: Pattern): string {
+  // Records take no turn, so that a list keeps its colour when one forms around it.
+  const fields = patterns.filter((other) => !other.isRecord);
+  return isRecord ? RECORD_COLOUR : colourAt(fields.findIndex((other) => other.path === path));
 }
 
 /** Adds the outline of a span. One that is not whole elements is found by its text in their parent. */
