@@ -76,7 +76,7 @@ const FEW_NODES = 60;
 
 const compiled = new Map<string, Selector>();
 
-/** But for a full path on a page, it matches from the node upward, since the last step rules out the most. */
+/** But for a full path, it matches from the node upward, since the last step rules out the most. */
 export function compileCoreXPath(path: string): Selector {
   return getOrAdd(compiled, path, () => {
     const [start = '.', end] = path.split('//');
@@ -95,9 +95,11 @@ export function compileCoreXPath(path: string): Selector {
       return head.every((step, i) => i < above.length && passes(step, at(above, i)));
     };
     const lastStep = at(tail, tail.length - 1);
+    const namesTag = !/[*(]/.test(lastStep);
     return (scope, windows) => {
       const { page } = scope.first;
-      if (!windows && end === undefined && scope.first === page.root) return descend(page.root, head);
+      // A row may hold cells of the rows above it.
+      if (!windows && end === undefined && !scope.isRun && scope.first.tag !== 'tr') return descend(scope.first, head);
       const selected: PageNode[] = [];
       for (const { from, to } of windows ?? partsOf(scope).map(windowOf)) {
         const nodes = to - from < FEW_NODES ? page.nodes : nodesFor(lastStep, page);
@@ -106,7 +108,7 @@ export function compileCoreXPath(path: string): Selector {
             ? Math.max(from, 0)
             : countBefore(nodes.length, (i) => (nodes[i] as PageNode).order < from);
         for (let node = nodes[index]; node && node.order <= to; node = nodes[++index])
-          if (matches(node, scope)) selected.push(node);
+          if ((!namesTag || node.tag === lastStep) && matches(node, scope)) selected.push(node);
       }
       return selected;
     };

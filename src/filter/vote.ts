@@ -1,9 +1,10 @@
-import { at, maxBy, memoised } from '../base/collections.js';
+import { at, getOrAdd, maxBy } from '../base/collections.js';
+import { perPage } from '../page/derived.js';
 import { runsFrom, type Span } from '../page/span.js';
 import { compileAssessment } from './doubt/assess.js';
 import { isDenied } from './doubt/bounds.js';
 import { LEAST_CHANCE } from './doubt/chance.js';
-import { columnOf } from './doubt/column.js';
+import { type Column, columnOf } from './doubt/column.js';
 import type { Filter } from './filter.js';
 import type { Target } from './instance.js';
 import { compileNomination } from './nominate.js';
@@ -25,7 +26,9 @@ function outcomeOf({ chance, share, signs }: Tally, { many }: Target): Outcome {
 function compileFilter(filter: Filter, target: Target): Election {
   const nominate = compileNomination(filter, target);
   const assess = compileAssessment(filter, target);
-  const columnIn = memoised((records: readonly Span[]) => columnOf(records, nominate));
+  const columnsOn = perPage(() => new Map<readonly Span[], Column>());
+  const columnIn = (records: readonly Span[]): Column =>
+    getOrAdd(columnsOn(at(records, 0).first.page), records, () => columnOf(records, nominate));
   return (scope, records = []) => {
     const tallies = nominate(scope).map((nominee) => tallyOf(nominee, nominee.text, nominee.voters, filter));
     if (!tallies.length) return tallies;

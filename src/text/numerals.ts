@@ -14,6 +14,7 @@ const NUMERAL = lazyRegExp(
 );
 /** Groups of three, or the Indian twos before a last three, with one mark throughout. */
 const WHOLE_PART = /^(?:\d*|[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})$/;
+const PLAIN_NUMBER: Record<DecimalMark, RegExp> = { '.': /^\d+(?:\.\d+)?$/, ',': /^\d+(?:,\d+)?$/ };
 const MINUS = lazyRegExp(
   String.raw`(?:(?<![\p{L}\d])[-–‒‑]|− ?|^[-–] )(?:(?:[A-Z]{0,3}\p{Sc}|[A-Z]{3}|kr\.?) ?)?$`,
   'u',
@@ -99,6 +100,7 @@ export function findNumerals(text: string, locale?: string): Numeral[] {
 
 /** The numeral's size if `mark` is the decimal mark, or nothing if it cannot be. */
 export function readingWith({ digits, power }: Numeral, mark: DecimalMark): number | undefined {
+  if (PLAIN_NUMBER[mark].test(digits)) return Number(`${digits.replace(',', '.')}e${power}`);
   const [mantissa = '', exponent = 0] = digits.toLowerCase().split('e');
   // In `12,-` the dash stands for no cents.
   const written = mantissa.replace('\u066b', mark).replace(/[-–—]+$/, '0');
@@ -110,7 +112,9 @@ export function readingWith({ digits, power }: Numeral, mark: DecimalMark): numb
 /** The signed value of a numeral in `text`. `isWhole` says that it can have no fraction. */
 export function readNumeral(text: string, numeral: Numeral, format: ValueContext, isWhole = false): Converted<number> {
   const { digits, before, after } = numeral;
-  const readings = distinct(DECIMAL_MARKS.flatMap((mark) => readingWith(numeral, mark) ?? []));
+  const readings = distinct(DECIMAL_MARKS.map((mark) => readingWith(numeral, mark))).filter(
+    (size) => size !== undefined,
+  );
   if (!readings.length || /^ ?[¼-¾⅐-⅞]/.test(after)) return badValue(text, 'is not a number');
   // After a count, `mi` is miles.
   if (UNSURE_SCALE().test(after) && (!/^ ?mi\b/.test(after) || /\p{Sc}/u.test(before))) {

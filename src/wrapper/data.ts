@@ -1,4 +1,4 @@
-import { at, getOrAdd } from '../base/collections.js';
+import { at, getOrAdd, memoised } from '../base/collections.js';
 import { nodesOf } from '../page/span.js';
 import type { Value } from '../text/value-types.js';
 import { doubtOf, isDoubtful, withheldIn } from './doubts.js';
@@ -52,6 +52,7 @@ export function dataOf(
   { definition, learned }: LearnedWrapper,
 ): { data: Data; warnings: Warning[] } {
   const warnings = new Warnings();
+  const formatOf = memoised(({ path }: Pattern) => ({ ...learned.patterns[path]?.format, locale: definition.locale }));
 
   const readValue = (found: Found, match: Match, path: string): Value | Data | null => {
     const { pattern } = match;
@@ -59,11 +60,10 @@ export function dataOf(
     if (isDoubtful(found)) warnings.add(pattern, path, doubtOf(found, match));
     if (pattern.isRecord) return readObject(found.children, `${path}.`);
     if (type === 'text') return found.text;
-    const format = { ...learned.patterns[pattern.path]?.format, locale: definition.locale };
     const converted = convertValue(
       { text: found.text, nodes: pattern.attribute && type !== 'url' ? [] : nodesOf(found) },
       type,
-      format,
+      formatOf(pattern),
     );
     if ('value' in converted) return converted.value;
     warnings.add(pattern, path, { code: converted.problem.code, message: converted.problem.message });

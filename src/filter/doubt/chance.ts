@@ -17,11 +17,18 @@ export function roleOf({ many, isRecord }: Target, scope: Span): Role {
   return scope.first.parent ? 'field' : 'value';
 }
 
-const weightOf = (sign: Sign | 'base', role: Role): number => at(WEIGHTS[sign] ?? [], ROLES.indexOf(role)) ?? 0;
+const weightsIn = (role: Role): ReadonlyMap<string, number> =>
+  new Map(Object.entries(WEIGHTS).map(([sign, weights]) => [sign, at(weights, ROLES.indexOf(role))]));
+const WEIGHTS_BY_ROLE = new Map(ROLES.map((role) => [role, weightsIn(role)]));
+
+const weightOf = (sign: string, role: Role): number => WEIGHTS_BY_ROLE.get(role)?.get(sign) ?? 0;
 
 export function chanceOf(signs: Signs, role: Role): number {
   let logOdds = weightOf('base', role);
-  for (const sign in signs) logOdds += weightOf(sign as Sign, role) * (signs[sign as Sign] ?? 0);
+  for (const sign in signs) {
+    const strength = signs[sign as Sign];
+    if (strength) logOdds += weightOf(sign, role) * strength;
+  }
   return 1 / (1 + Math.exp(-logOdds));
 }
 
