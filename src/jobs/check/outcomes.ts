@@ -5,6 +5,7 @@ import { withoutSecrets } from '../../base/secrets.js';
 import { isFailed } from '../../inputs/page-task.js';
 import { type Entry, problemsOverTime, type Run, runsOf, sinceOf, snoozeAt } from '../../monitor/history.js';
 import type { State } from '../../monitor/verdict.js';
+import { isGoneStatus } from '../../net/retry.js';
 import type { CheckedPage } from '../../report/check/checked-page.js';
 import { appendRun, readHistory } from '../../store/history.js';
 import { addressesOf } from '../../wrapper/access/access.js';
@@ -15,7 +16,6 @@ import type { Check } from './check.js';
 export const FAILING: readonly State[] = ['changed', 'logged-out'];
 /** These will not pass by themselves, whatever the page's verdict. */
 const LASTING_PROBLEMS = ['url-gone', 'still-failing', 'fewer-records'];
-const GONE_STATUSES = [404, 410];
 
 const URL_GONE: Warning = {
   code: 'url-gone',
@@ -28,7 +28,7 @@ function judged({ wrapper, result }: Check): Pick<CheckedPage, 'verdict' | 'prob
   const { source, verdict, problems, warnings, status = 0, records } = result;
   const isGone =
     verdict === 'unreachable' &&
-    GONE_STATUSES.includes(status) &&
+    isGoneStatus(status) &&
     wrapper !== undefined &&
     addressesOf(wrapper.definition).includes(source);
   return { verdict, problems: isGone ? [...problems, URL_GONE] : problems, warnings, records };
