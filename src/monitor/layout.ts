@@ -34,7 +34,7 @@ export function showsPasswordField({ elements }: Page): boolean {
 }
 
 export const listedText = (items: readonly Span[]): number =>
-  sum(items.map(({ first, last }) => textOfRun(first, last).length + 1));
+  sum(items.map(({ first, last }) => (isHidden(first) ? 0 : textOfRun(first, last).length + 1)));
 
 /** Whether the lists were the page's substance, so that the amount of text around them says something. */
 export const isMostlyList = ({ listed, text }: Layout): boolean => listed > text / 2;
