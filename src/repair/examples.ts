@@ -1,9 +1,11 @@
-import { distinct, spread } from '../base/collections.js';
+import { at, distinct, spread } from '../base/collections.js';
 import { readSpan } from '../filter/candidates.js';
 import type { Instance } from '../filter/instance.js';
 import { shortSelector } from '../learner/explain/selectors.js';
-import { attribute, elementOf } from '../page/tree.js';
+import { nodesOf, overlaps } from '../page/span.js';
+import { attribute, elementOf, isElement } from '../page/tree.js';
 import type { ExampleDefinition, PatternDefinition } from '../wrapper/format.js';
+import type { Found } from '../wrapper/match.js';
 import { isInferred, type Pattern } from '../wrapper/patterns.js';
 import { cellKey } from './cells.js';
 import type { Proposal } from './proposal.js';
@@ -16,6 +18,8 @@ const MOST_SELECTORS = 5;
 
 /** What wrapper.yaml gains for a proposal: examples, or a wider rule for a pattern that is pinned. */
 export type Wording = Pick<PatternDefinition, 'examples' | 'negatives' | 'rule'>;
+
+export type Edit = readonly [path: string, Wording];
 
 const oneOrList = (texts: readonly string[]): string | string[] =>
   texts.length === 1 ? (texts[0] as string) : [...texts];
@@ -33,22 +37,56 @@ const pointingAt = ({ first, isRun, text }: Instance, page: string): ExampleDefi
   ...(text && { value: text }),
 });
 
+function lackedBy<T extends Instance>(others: readonly Instance[], own: readonly T[], keyOf = cellKey): readonly T[] {
+  const keys = new Set(others.map(keyOf));
+  return spread(
+    own.filter((one) => !keys.has(keyOf(one))),
+    MOST_SELECTORS,
+  );
+}
+
+/** The values that the others lack. One that is only read from another place is no difference, but a repeat is. */
+function valuesOnlyIn(own: readonly Instance[], others: readonly Instance[]): readonly Instance[] {
+  const lacked = lackedBy(others, own, ({ text }) => text);
+  return lacked.length || own.length <= others.length ? lacked : lackedBy(others, own);
+}
+
+/** No selector names a run of siblings, but one of its values shows that it is a record. */
+function fieldsOfRuns(records: readonly Found[], page: string): Edit[] {
+  return records.flatMap(({ isRun, children }): Edit[] => {
+    const field = isRun ? children.find(({ pattern, found }) => found.length && !pattern.isRecord) : undefined;
+    return field ? [[field.pattern.path, { examples: [pointingAt(at(field.found, 0), page)] }]] : [];
+  });
+}
+
 /** What keeps a pattern's instances on the snapshot `page` as they were: those lost are examples, and new ones negatives. */
-export function corrections(
-  pattern: Pattern,
-  page: string,
-  before: readonly Instance[],
-  after: readonly Instance[],
-): Wording {
-  const onlyIn = (own: readonly Instance[], others: readonly Instance[]): ExampleDefinition[] => {
-    const keys = new Set(others.map(cellKey));
-    const missing = own.filter((one) => !keys.has(cellKey(one)) && !(pattern.isRecord && one.isRun));
-    return spread(missing, MOST_SELECTORS).map((one) => pointingAt(one, page));
-  };
-  if (pattern.definition.rule) return {};
-  const [lost, negatives] = [onlyIn(before, after), onlyIn(after, before)];
+export function corrections(pattern: Pattern, page: string, before: readonly Found[], after: readonly Found[]): Edit[] {
+  if (pattern.definition.rule) return [];
+  const edit = (examples: readonly Instance[]): Edit => [
+    pattern.path,
+    { examples: examples.map((one) => pointingAt(one, page)), negatives: negativesFor(pattern, page, before, after) },
+  ];
+  if (!pattern.isRecord) return [edit(valuesOnlyIn(before, after))];
+  const lost = lackedBy(after, before);
   // Once one record of a page is marked, its fields no longer show the others.
-  return { examples: pattern.isRecord && lost.length ? [...lost, ...onlyIn(before, [])] : lost, negatives };
+  const shown = lost.some(({ isRun }) => !isRun) ? distinct([...lost, ...spread(before, MOST_SELECTORS)]) : [];
+  return [edit(shown.filter(({ isRun }) => !isRun)), ...fieldsOfRuns(lost, page)];
+}
+
+/** Rejects what is `found` on the snapshot `page` and not `wanted`. A record is rejected by any element of it. */
+export function negativesFor(
+  { isRecord, definition }: Pattern,
+  page: string,
+  wanted: readonly Instance[],
+  found: readonly Instance[],
+): ExampleDefinition[] {
+  if (definition.rule) return [];
+  if (!isRecord) return valuesOnlyIn(found, wanted).map((one) => pointingAt(one, page));
+  const surplus = found.filter((one) => !wanted.some((other) => overlaps(one, other)));
+  return spread(surplus, MOST_SELECTORS).flatMap((record) => {
+    const element = nodesOf(record).find(isElement);
+    return element ? { page, select: shortSelector(element) } : [];
+  });
 }
 
 function recordWordings({ pattern, column }: Proposal, page: string): ExampleDefinition[][] {

@@ -81,7 +81,11 @@ export function compareLists(
     records: own(records),
     whole: own(whole),
   }));
-  const sets = [...groupBy([...found, { records: current, whole: current }], ({ records }) => keyOf(records)).values()]
+  const sets = [
+    ...groupBy([...found, { records: withoutDecoys(current), whole: withoutDecoys(current) }], ({ records }) =>
+      keyOf(records),
+    ).values(),
+  ]
     .map((same) => maxBy(same, ({ whole }) => -whole.length) as (typeof found)[number])
     .filter(({ records }) => records.length > 1 || (records.length && keyOf(records) === keyOf(current)))
     .map((set) => ({ ...set, text: meanOver(set.records, (record) => textIn(record).length) * set.records.length }))

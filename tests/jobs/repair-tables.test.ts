@@ -206,3 +206,22 @@ test('a sound field keeps its values when another moves onto its node', async ()
   expect(only(before.data.tour, 'site')).toEqual(only(JOBS.slice(4), 'site'));
   expect(after.data.tour).toEqual(JOBS.slice(4));
 });
+
+test('a record in a foreign section is rejected as a record, so that the fields hold on the next page', async () => {
+  const old = (jobs) => each(jobs, ({ firm, job }) => `<li><h3>${firm}</h3><p>${job}</p></li>`);
+  const folder = await storedWrapper(
+    listOf(JOBS[0], 'firm', 'job'),
+    `<h2>Work</h2><ul>${old(JOBS.slice(0, 4))}</ul><h2>Volunteering</h2><p>Treasurer of the rowing club</p>`,
+  );
+  const box = (title, jobs) =>
+    `<div class="box"><h2>${title}</h2>${each(
+      jobs,
+      ({ firm, job }) => `<div class="job"><div class="firm">${firm}</div><div class="role">${job}</div></div>`,
+    )}</div>`;
+  const page = (jobs) => box('Work', jobs) + box('Volunteering', [{ firm: 'Rowing Club', job: 'Head Treasurer' }]);
+  const repair = await repairOf(folder, page(JOBS.slice(2, 7)));
+  expect(repair.diff).toMatch(/negatives/);
+  repair.write();
+  const { before } = await repairOf(folder, page(JOBS.slice(5)));
+  expect(before.data.tour).toEqual(only(JOBS.slice(5), 'firm', 'job'));
+});

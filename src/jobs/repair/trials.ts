@@ -4,7 +4,7 @@ import type { Tally } from '../../filter/tally.js';
 import { judgePage } from '../../monitor/judge.js';
 import type { Page } from '../../page/tree.js';
 import { areSameValues } from '../../repair/cells.js';
-import { corrections, type Wording, wordingsOf } from '../../repair/examples.js';
+import { corrections, type Edit, negativesFor, type Wording, wordingsOf } from '../../repair/examples.js';
 import type { Proposal } from '../../repair/proposal.js';
 import { readExpected } from '../../store/expected-data.js';
 import { openWrapperFolder } from '../../store/wrapper-folder.js';
@@ -22,6 +22,9 @@ import { allMatches, compileWrapper, instancesOf, type LearnedWrapper, type Matc
 import { type FolderLearning, learnFolder } from '../learn.js';
 import type { LoadedWrapper } from '../load-wrapper.js';
 import { changesBy } from '../snapshot/retire.js';
+
+/** The examples that win back what a trial has lost may admit something else, and the other way round. */
+const MOST_CORRECTIONS = 2;
 
 /** A wrapper, and a page that it may have to learn. */
 export interface Patient {
@@ -53,7 +56,9 @@ export interface Failure {
   /** The older snapshots that stand in the way. */
   harmed?: string[];
   /** What may keep their data. */
-  corrections?: Wording[];
+  corrections?: Edit[];
+  /** Rejects the records that are taken beside the proposed ones. */
+  surplus?: Wording['negatives'];
 }
 
 const isWithin = (field: Proposal, record: Proposal): boolean =>
@@ -87,7 +92,7 @@ export function harmedBy(
 
 async function tryWordings(
   { wrapper, snapshots, retired, page, name }: Patient,
-  wordings: readonly (readonly [path: string, Wording])[],
+  wordings: readonly Edit[],
 ): Promise<Trial> {
   const document = wrapper.document.clone();
   const names = [...snapshots.keys(), ...retired.keys()];
@@ -128,7 +133,8 @@ function failuresOf(
   }));
   const failures = new Map<Proposal, Failure>();
   for (const proposal of proposals) {
-    const { path } = proposal.pattern;
+    const { pattern, column } = proposal;
+    const { path } = pattern;
     const changed = reread
       .map(({ name, before, after }) => ({ name, before: instancesOf(before, path), after: instancesOf(after, path) }))
       .filter(({ before, after }) => !areSameValues(before, after));
@@ -137,10 +143,13 @@ function failuresOf(
       failures.set(proposal, {
         reason: `learning its new place would change its data on ${harmed.join(', ')}`,
         harmed,
-        corrections: changed.map(({ name, before, after }) => corrections(proposal.pattern, name, before, after)),
+        corrections: changed.flatMap(({ name, before, after }) => corrections(pattern, name, before, after)),
       });
-    else if (!areSameValues(instancesOf(now, path), proposal.column))
-      failures.set(proposal, { reason: 'its new place cannot be told from the nodes around it' });
+    else if (!areSameValues(instancesOf(now, path), column))
+      failures.set(proposal, {
+        reason: 'its new place cannot be told from the nodes around it',
+        surplus: pattern.isRecord ? negativesFor(pattern, patient.name, column, instancesOf(now, path)) : [],
+      });
   }
   return failures;
 }
@@ -151,21 +160,19 @@ function newDoubts(
   { snapshots }: Patient,
   proposals: readonly Proposal[],
   older: ReadonlyMap<string, Match[]>,
-): [Proposal, Wording[]][] {
+): [Proposal, Edit[]][] {
   const match = compileWrapper(trial);
   const reread = [...older].map(([name, before]) => ({ name, before, after: match(snapshots.get(name) as Page) }));
-  return proposals.flatMap((proposal): [Proposal, Wording[]][] => {
+  return proposals.flatMap((proposal): [Proposal, Edit[]][] => {
     const { pattern } = proposal;
     const withheld = (matches: readonly Match[]): Tally[] =>
       [...allMatches(matches)]
         .flatMap((one) => (one.pattern.path === pattern.path ? one.tallies : []))
         .filter(({ outcome }) => outcome === 'withheld');
-    const wordings = reread
-      .map(({ name, before, after }) => ({
-        negatives: corrections(pattern, name, withheld(before), withheld(after)).negatives,
-      }))
-      .filter(({ negatives }) => negatives?.length);
-    return wordings.length ? [[proposal, wordings]] : [];
+    const negatives = reread.flatMap(({ name, before, after }) =>
+      negativesFor(pattern, name, withheld(before), withheld(after)),
+    );
+    return negatives.length ? [[proposal, [[pattern.path, { negatives }]]]] : [];
   });
 }
 
@@ -179,7 +186,8 @@ export async function teach(
   older: ReadonlyMap<string, Match[]>,
 ): Promise<Teaching> {
   const wordings = new Map(proposals.map((proposal) => [proposal, wordingsOf(proposal, patient.name)]));
-  const corrected = new Map<Proposal, Wording[]>();
+  const corrected = new Map<Proposal, Edit[][]>();
+  const narrowed = new Set<Proposal>();
   const givenUp = new Map<Proposal, Failure>();
   for (const [proposal, own] of wordings) {
     if (own.length) continue;
@@ -194,15 +202,24 @@ export async function teach(
   while ([...wordings.keys()].some(({ pattern }) => !pattern.isRecord)) {
     const trial = await tryWordings(
       patient,
-      [...wordings].flatMap(([proposal, [first = {}]]) =>
-        [first, ...(corrected.get(proposal) ?? [])].map((wording) => [proposal.pattern.path, wording] as const),
-      ),
+      [...wordings].flatMap(([proposal, [first = {}]]): Edit[] => [
+        [proposal.pattern.path, first],
+        ...(corrected.get(proposal) ?? []).flat(),
+      ]),
     );
     const failures = failuresOf(trial, patient, [...wordings.keys()], older);
     if (!failures.size) {
       const doubts = newDoubts(trial, patient, [...wordings.keys()], older).filter(([one]) => !corrected.has(one));
       if (!doubts.length) return { trial, failures: givenUp };
-      for (const [proposal, negatives] of doubts) corrected.set(proposal, negatives);
+      for (const [proposal, negatives] of doubts) corrected.set(proposal, [negatives]);
+      continue;
+    }
+    // Fields that were taught to skip a foreign record would learn its values by heart.
+    const [wide, { surplus: negatives } = {}] =
+      [...failures].find(([one, { surplus }]) => surplus?.length && !narrowed.has(one)) ?? [];
+    if (wide) {
+      narrowed.add(wide);
+      wordings.get(wide)?.unshift({ ...wordings.get(wide)?.[0], negatives });
       continue;
     }
     const hasFieldToRetry = (record: Proposal): boolean =>
@@ -210,7 +227,10 @@ export async function teach(
     for (const [proposal, failure] of failures) {
       const own = wordings.get(proposal);
       if (!own) continue;
-      if (failure.corrections && !corrected.has(proposal)) corrected.set(proposal, failure.corrections);
+      const earlier = corrected.get(proposal) ?? [];
+      const isNew = !earlier.some((edits) => isDeepStrictEqual(edits, failure.corrections));
+      if (failure.corrections && isNew && earlier.length < MOST_CORRECTIONS)
+        corrected.set(proposal, [...earlier, failure.corrections]);
       else if (own.length > 1) own.shift();
       else if (!hasFieldToRetry(proposal)) {
         // A list is restored with every record, or not at all.
