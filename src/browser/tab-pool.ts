@@ -11,6 +11,13 @@ interface Tab {
   uses: number;
 }
 
+/** Runs in a page that is done with. It might reload itself just as the next is opened, and be read in its place. */
+function stayPut(): true {
+  navigation.addEventListener('navigate', (event) => event.preventDefault());
+  window.stop();
+  return true;
+}
+
 /** A few tabs of one context, which share its cookies and cache. A new context or tab costs more than most pages. */
 export class TabPool {
   readonly #context: BrowserContext;
@@ -33,7 +40,7 @@ export class TabPool {
       // A tab whose work fails may be hung or crashed, so it is not used again.
       spent = tab;
       const result = await work(tab.page);
-      if (++tab.uses < MOST_USES) {
+      if (++tab.uses < MOST_USES && (await ifInTime(tab.page.evaluate(stayPut), CLOSING_PATIENCE_MS))) {
         this.#idle.push(tab);
         spent = undefined;
       }

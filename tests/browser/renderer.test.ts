@@ -164,6 +164,14 @@ test('goes through a proxy with its locale and viewport, waits for late drawing 
   expect(site.requests).toEqual([]);
 });
 
+test('a page that reloads as it is left does not take the place of the next', async ({ serve, render }) => {
+  const paths = ['/a', '/b', '/c', '/d'];
+  const clinging = '<script>onbeforeunload = () => void setTimeout(() => location.reload())</script>';
+  const site = await serve(Object.fromEntries(paths.map((path) => [path, `<h1>${path}</h1>${clinging}`])));
+  const renderer = render();
+  for (const path of paths) expect(textsIn((await renderer.visit(site.url + path)).html, 'h1')).toEqual([path]);
+});
+
 test("a proxy's password may hold a bare percent sign", () => {
   expect(contextOptions({ proxy: 'ada:100%@proxy.example:8080' }).proxy).toMatchObject({ password: '100%' });
 });
