@@ -35,7 +35,8 @@ test.describe('one value', () => {
     const page = (brand: string) =>
       `<div class="brand-${brand.toLowerCase()}"><span>${brand}</span></div><div><span>Free delivery</span></div>`;
     const { text } = learnFrom(page('Alder'), { maker: one('Alder') });
-    expect(text.split('\n').find((line) => line.includes('weight: 1 '))).not.toContain('alder');
+    expect(text.split('\n').filter((line) => /path:.*alder/.test(line))).toEqual([]);
+    expect(text).toMatch(/path:.*word: { brand: true }/);
   });
 
   test('is a link whose text says what it is', () => {

@@ -10,33 +10,20 @@ const MOST_WORDS_COUNTED = 12;
 const LONGEST_ANCHOR = 40;
 const WORDS_NAMED = 3;
 
-/** How unlikely each way to mark a value's start or end is to hold on other pages. */
+/** How unlikely a way to mark a value's start or end is to hold on other pages. Of equal ways the first is taken. */
 const COSTS = {
+  /** The value's unit, which finds it wherever it stands. */
   unit: -1,
-  edge: 0,
-  label: 0,
-  valueOutline: 0.1,
-  optional: 0.4,
-  firstMarkAfter: 0.4,
-  markAndDigit: 0.45,
-  firstMarkBefore: 0.5,
-  wordAfter: 0.5,
-  markAndWord: 0.6,
-  oneWord: 0.6,
-  lastMark: 0.7,
-  lastNumber: 0.7,
-  spacedMark: 0.75,
-  wordBefore: 0.8,
-  outlineAfter: 0.8,
-  outlineBefore: 0.9,
-  digit: 0.9,
-  noEnd: 1,
-  noStart: 1.5,
-  wordCount: 2.5,
-  wholeText: 3,
-  listAfterLabel: 0.1,
-  listWithItsLabel: 1,
-  listOfWords: 2,
+  /** The text's edge, a label, or the value's own outline. */
+  sure: 0,
+  /** The nearest punctuation mark, or the next word. */
+  near: 0.5,
+  /** A mark that is further off, a word that is no label, or the outline of the text around. */
+  loose: 0.8,
+  /** Nothing at all. */
+  open: 1.5,
+  /** The very text around the example, or the number of its words. */
+  memory: 3,
 };
 
 /** A text, and the values that are wanted out of it. */
@@ -87,52 +74,52 @@ export function splitAround(text: string, value: string): Surroundings | undefin
 
 /** The ways to say where a value starts, given the text before it. */
 function starts(before: string): Option[] {
-  if (!before) return [['^', COSTS.edge]];
+  if (!before) return [['^', COSTS.sure]];
   const [, word = '', marks = ''] =
     /(\p{L}*\s*)([^\p{L}\p{N}\s][^\p{L}\p{N}]*)?$/u.exec(before.slice(-LONGEST_ANCHOR)) ?? [];
   const anchored: Option[] = [];
-  if (wordCount(before) <= MOST_WORDS_COUNTED) anchored.push([`^(?:\\S+\\s+){${wordCount(before)}}`, COSTS.wordCount]);
+  if (wordCount(before) <= MOST_WORDS_COUNTED) anchored.push([`^(?:\\S+\\s+){${wordCount(before)}}`, COSTS.memory]);
+  if (marks) {
+    const sign = literal(marks.trim().slice(-1));
+    const mark = marks.endsWith(' ') ? `${sign}\\s*` : sign;
+    anchored.push([mark, COSTS.near], [`^.*${mark}`, COSTS.loose], [`${sign} `, COSTS.loose]);
+  }
   if (word.trim()) {
     const isLabel = marks.includes(':') || before.trim() === word.trim();
     anchored.push([
       wholeWord(word.trim()) + literal(word.slice(word.trim().length) + marks),
-      isLabel ? COSTS.label : COSTS.wordBefore,
+      isLabel ? COSTS.sure : COSTS.loose,
     ]);
   }
-  if (marks) {
-    const sign = literal(marks.trim().slice(-1));
-    const mark = marks.endsWith(' ') ? `${sign}\\s*` : sign;
-    anchored.push([mark, COSTS.firstMarkBefore], [`^.*${mark}`, COSTS.lastMark], [`${sign} `, COSTS.spacedMark]);
-  }
-  if (/\d/.test(before) && outlineOf(before)) anchored.push([`^${shapeSource(before)}`, COSTS.outlineBefore]);
-  if (before.length <= LONGEST_ANCHOR) anchored.push([`^${literal(before)}`, COSTS.wholeText]);
+  if (/\d/.test(before) && outlineOf(before)) anchored.push([`^${shapeSource(before)}`, COSTS.loose]);
+  if (before.length <= LONGEST_ANCHOR) anchored.push([`^${literal(before)}`, COSTS.memory]);
   const optional = ([source, cost]: Option): Option => [
     `^(?:${source.startsWith('^') ? source.slice(1) : `.*?${source}`})?`,
-    cost + COSTS.optional,
+    cost + COSTS.near,
   ];
-  return [['', COSTS.noStart], ...anchored, ...anchored.map(optional)];
+  return [['', COSTS.open], ...anchored, ...anchored.map(optional)];
 }
 
 /** The ways to say where a value ends, given the text after it. Most also accept the end of the text. */
 function ends({ before, value, after }: Surroundings): Option[] {
   // The last part of a line may not be the last on another page.
   const divider = / ([|•·]) /.exec(before)?.[1];
-  if (!after) return [[divider && !value.includes(divider) ? `(?:\\s${literal(divider)}|$)` : '$', COSTS.edge]];
+  if (!after) return [[divider && !value.includes(divider) ? `(?:\\s${literal(divider)}|$)` : '$', COSTS.sure]];
   const [, marks = '', word = ''] = /^([^\p{L}\p{N}]*)(\p{L}*)/u.exec(after.slice(0, LONGEST_ANCHOR)) ?? [];
-  const options: Option[] = [['', COSTS.noEnd]];
-  if (wordCount(after) <= MOST_WORDS_COUNTED) options.push([`(?:\\s+\\S+){${wordCount(after)}}$`, COSTS.wordCount]);
+  const options: Option[] = [];
+  if (wordCount(after) <= MOST_WORDS_COUNTED) options.push([`(?:\\s+\\S+){${wordCount(after)}}$`, COSTS.memory]);
   const mark = /^\s*\S/.exec(marks)?.[0];
   if (mark) {
     const sign = literal(mark.trim());
-    options.push([`(?:${mark.startsWith(' ') ? '\\s' : ''}${sign}|$)`, COSTS.firstMarkAfter]);
-    options.push([`${literal(mark)}[^${sign.replace('-', '\\-')}]*$`, COSTS.lastMark]);
+    options.push([`(?:${mark.startsWith(' ') ? '\\s' : ''}${sign}|$)`, COSTS.near]);
+    options.push([`${literal(mark)}[^${sign.replace('-', '\\-')}]*$`, COSTS.loose]);
   }
-  if (word) options.push([`(?:${literal(marks)}${eitherNumber(word)}|$)`, mark ? COSTS.markAndWord : COSTS.wordAfter]);
+  if (word) options.push([`(?:${literal(marks)}${eitherNumber(word)}|$)`, COSTS.near]);
   if (/\d/.test(after[marks.length] ?? ''))
-    options.push([`(?:${mark || !marks ? literal(marks) : '\\s+'}\\d|$)`, mark ? COSTS.markAndDigit : COSTS.digit]);
-  if (/\d/.test(after) && outlineOf(after)) options.push([`${shapeSource(after)}$`, COSTS.outlineAfter]);
-  if (after.length <= LONGEST_ANCHOR) options.push([`(?:${literal(after)})?$`, COSTS.wholeText]);
-  return options;
+    options.push([`(?:${mark || !marks ? literal(marks) : '\\s+'}\\d|$)`, mark ? COSTS.near : COSTS.loose]);
+  if (/\d/.test(after) && outlineOf(after)) options.push([`${shapeSource(after)}$`, COSTS.loose]);
+  if (after.length <= LONGEST_ANCHOR) options.push([`(?:${literal(after)})?$`, COSTS.memory]);
+  return [...options, ['', COSTS.loose]];
 }
 
 /** Any text with the same outline. Its pieces cannot match the same characters, so it never backtracks far. */
@@ -148,8 +135,8 @@ function middles({ value, after }: Surroundings): Option[] {
   // A cut may also end with the text, so without its number it would take some other words.
   const anything = after && outlineOf(value) === '9' ? '\\d.*?' : '.+?';
   const options: Option[] = [[anything, 0]];
-  if (/\d/.test(value) && outlineOf(value)) options.push([shapeSource(value), COSTS.valueOutline]);
-  if (!/\s/.test(value)) options.push([/\d/.test(value) ? '\\S*\\d\\S*' : '\\S+', COSTS.oneWord]);
+  if (/\d/.test(value) && outlineOf(value)) options.push([shapeSource(value), COSTS.sure]);
+  if (!/\s/.test(value)) options.push([/\d/.test(value) ? '\\S*\\d\\S*' : '\\S+', COSTS.near]);
   return options;
 }
 
@@ -162,8 +149,8 @@ export function candidateCuts(around: Surroundings): PricedCut[] {
     ),
   );
   const isLastNumber = !around.after && outlineOf(around.value) === '9';
-  const lastNumber = isLastNumber ? [{ cut: `(${shapeSource(around.value)})$`, cost: COSTS.lastNumber }] : [];
-  return [...anchored, ...lastNumber, ...unitCuts(around)];
+  const lastNumber = isLastNumber ? [{ cut: `(${shapeSource(around.value)})$`, cost: COSTS.loose }] : [];
+  return [...lastNumber, ...anchored, ...unitCuts(around)];
 }
 
 /** In "3 beds · 2 baths" any part may be missing, so only its unit says which number is which. */
@@ -179,14 +166,14 @@ export function candidateSplits({ text, values }: CutExample): PricedCut[] {
   const around = splitAround(text, at(values, 0));
   const split =
     around && (SEPARATOR.exec(around.after.trim()[0] ?? '') ?? SEPARATOR.exec(around.before.trim().at(-1) ?? ''))?.[0];
-  if (!around || !split) return values.length > 1 ? [{ split: ' ', cost: COSTS.listOfWords }] : [];
+  if (!around || !split) return values.length > 1 ? [{ split: ' ', cost: COSTS.open }] : [];
   const label = around.before.split(split)[0] ?? '';
   const labelled = starts(label).map(([start, cost]) => ({
     cut: `${start}(.+)`,
     split,
-    cost: cost + COSTS.listAfterLabel,
+    cost,
   }));
-  return [{ split, cost: label.includes(':') ? COSTS.listWithItsLabel : 0 }, ...labelled];
+  return [{ split, cost: label.includes(':') ? COSTS.loose : 0 }, ...labelled];
 }
 
 /** When nothing around a value marks it, the cut can only name its first and last words. */

@@ -2,6 +2,7 @@ import { at, distinct, mean, minBy } from '../../base/collections.js';
 import { type Cut, compileCut } from '../../filter/cut.js';
 import { fitsShape, outlineOf, shapeOf } from '../../filter/shape.js';
 import { textKey } from '../../text/spaces.js';
+import { someExamples } from '../samples.js';
 import {
   type CutExample,
   candidateCuts,
@@ -11,11 +12,8 @@ import {
   splitAround,
 } from './candidates.js';
 
-const MOST_EXAMPLES_TRIED = 3;
-/** What a cut gains by giving a likely value on every unmarked lookalike. */
-const LOOKALIKE_GAIN = 4;
-/** What makes a value likely: the examples' shape, their outline, and the outline of what follows them. */
-const LIKENESS = { shape: 0.5, outline: 0.2, sequel: 0.3 };
+/** What a cut gains where its values on unmarked lookalikes have the examples' shape, outline, and following outline. */
+const GAINS = { shape: 2, outline: 0.8, sequel: 1.2 };
 
 /** The outline of what follows a value, which is much the same wherever the cut is right. */
 function sequelOf(text: string, value: string): string | undefined {
@@ -30,18 +28,18 @@ export function learnCut(
 ): Cut | undefined {
   const parts = examples.filter(({ text, values }) => values.length > 1 || textKey(text) !== textKey(at(values, 0)));
   if (!parts.length) return {};
-  const candidates = parts.slice(0, MOST_EXAMPLES_TRIED).flatMap((example): PricedCut[] => {
+  const candidates = someExamples(parts).flatMap((example): PricedCut[] => {
     const around = splitAround(example.text, at(example.values, 0));
     return [...(mayBeList ? candidateSplits(example) : []), ...(around ? candidateCuts(around) : [])];
   });
   const values = examples.flatMap((example) => example.values);
   const [shape, outlines] = [shapeOf(values), distinct(values.map(outlineOf))];
   const sequels = examples.map(({ text, values: own }) => sequelOf(text, at(own, 0)));
-  const likeness = (text: string, found: string | undefined): number =>
+  const gain = (text: string, found: string | undefined): number =>
     found && fitsShape(found, shape)
-      ? LIKENESS.shape +
-        LIKENESS.outline * Number(outlines.includes(outlineOf(found))) +
-        LIKENESS.sequel * Number(sequels.includes(sequelOf(text, found)))
+      ? GAINS.shape +
+        GAINS.outline * Number(outlines.includes(outlineOf(found))) +
+        GAINS.sequel * Number(sequels.includes(sequelOf(text, found)))
       : 0;
   const fitting = candidates
     .map((candidate) => ({ ...candidate, apply: compileCut(candidate) }))
@@ -50,10 +48,7 @@ export function learnCut(
         example.values.every((value) => apply(example.text).map(textKey).includes(textKey(value))),
       ),
     );
-  const best = minBy(
-    fitting,
-    ({ cost, apply }) => cost - LOOKALIKE_GAIN * mean(lookalikes.map((text) => likeness(text, apply(text)[0]))),
-  );
+  const best = minBy(fitting, ({ cost, apply }) => cost - mean(lookalikes.map((text) => gain(text, apply(text)[0]))));
   const [only] = parts;
   if (best || examples.length > 1 || only?.values.length !== 1) return best && { cut: best.cut, split: best.split };
   return { cut: ownWords(splitAround(only.text, at(only.values, 0))?.value ?? '') };

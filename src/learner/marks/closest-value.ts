@@ -3,15 +3,13 @@ import { quote } from '../../base/wording.js';
 import { readSpan } from '../../filter/candidates.js';
 import { jsonOf } from '../../page/json/embedded.js';
 import { describeNode, lineOf } from '../../page/markup.js';
+import { MOST_NODES_HELD } from '../../page/meaning/neighbours.js';
 import { spanOf } from '../../page/span.js';
 import type { Page } from '../../page/tree.js';
 import { isHidden } from '../../page/visibility.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 
-const MOST_NODES_OF_A_VALUE = 10;
 const LEAST_LIKENESS = 0.3;
-/** A text is named rather than the elements that it fills. */
-const TEXT_TIE_BREAK = 1e-6;
 
 const pairsIn = (text: string): Set<string> =>
   new Set([...text.toLowerCase()].map((letter, i, all) => letter + (all[i + 1] ?? '')));
@@ -26,16 +24,16 @@ export function closestValue(page: Page, pattern: Pattern, value: string): strin
   const wanted = pairsIn(value);
   const near = distinct([page, jsonOf(page)])
     .flatMap(({ nodes }) => nodes)
+    // A text is named rather than the elements that it fills.
+    .sort((a, b) => Number(b.isText) - Number(a.isText))
     .flatMap((node) => {
-      const isLeaf = pattern.attribute
-        ? !node.isText
-        : node.last - node.order < MOST_NODES_OF_A_VALUE && !isHidden(node);
+      const isLeaf = pattern.attribute ? !node.isText : node.last - node.order < MOST_NODES_HELD && !isHidden(node);
       const text = isLeaf ? readSpan(spanOf(node), { ...pattern, isRecord: false }) : '';
       return text && text.length <= value.length * 3 + 20
         ? { node, text, likeness: likenessOf(pairsIn(text), wanted) }
         : [];
     });
-  const best = maxBy(near, ({ likeness, node }) => likeness + (node.isText ? TEXT_TIE_BREAK : 0));
+  const best = maxBy(near, ({ likeness }) => likeness);
   if (best && best.likeness >= LEAST_LIKENESS)
     return `Closest: ${quote(best.text)} in ${describeNode(best.node)}, line ${lineOf(best.node)}.`;
   const advice = 'Copy the value as the page shows it.';

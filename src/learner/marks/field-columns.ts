@@ -1,4 +1,4 @@
-import { distinct, groupBy, memoised, spread } from '../../base/collections.js';
+import { distinct, groupBy } from '../../base/collections.js';
 import { stopNameOf } from '../../filter/extent.js';
 import { nameWords } from '../../page/meaning/names.js';
 import { type Span, spanOf } from '../../page/span.js';
@@ -9,11 +9,10 @@ import { align, innerListOf, type Slot } from '../../structure/align.js';
 import { kindClasses } from '../../structure/kinds.js';
 import { textKey } from '../../text/spaces.js';
 import { HAS_WORD } from '../../text/words.js';
+import { someRecords } from '../samples.js';
 import type { Example, Mark, Place, Placed } from './marks.js';
 
 // A field of a record is a column of its list, so the records that nobody marked show what the examples leave open.
-
-const MOST_RECORDS_READ = 40;
 
 /** Some of a pattern's parent records, aligned. */
 export interface Table {
@@ -25,13 +24,11 @@ export interface Table {
 export function tableOf(scopes: readonly Span[], examples: readonly Example[]): Table | undefined {
   const all = scopes.filter(({ first }) => first.parent);
   if (all.length < 2) return undefined;
-  const sample = sampleOf(scopes);
+  const sample = someRecords(scopes);
   const further = distinct(examples.map(({ scope }) => scope)).filter((scope) => !sample.includes(scope));
   const records = further.length ? [...sample, ...further] : sample;
   return { records, slotOf: align(records).slotOf };
 }
-
-const sampleOf = memoised((scopes: readonly Span[]) => spread(scopes, MOST_RECORDS_READ));
 
 /** Keeps, of each example's places, those in a column that holds all the examples, if there is one. */
 export function inOneColumn(examples: readonly Example[], table: Table | undefined): Example[] | undefined {

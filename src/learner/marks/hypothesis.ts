@@ -1,4 +1,4 @@
-import { at, distinct, groupBy, maxBy, mean, minBy, spread, sum } from '../../base/collections.js';
+import { at, distinct, groupBy, maxBy, mean, minBy, sum } from '../../base/collections.js';
 import { sameTextChain } from '../../filter/search/text-index.js';
 import { isNumeric, shapeOf } from '../../filter/shape.js';
 import { isKey } from '../../page/meaning/labels.js';
@@ -11,10 +11,9 @@ import { isBlank } from '../../page/text-kinds.js';
 import { ancestors } from '../../page/tree.js';
 import { type Alignment, align, innerListOf, type Slot } from '../../structure/align.js';
 import { kindClasses } from '../../structure/kinds.js';
+import { someRecords } from '../samples.js';
 import { assignMarks, scopeFinder } from './assign.js';
 import type { Example, Mark, Place } from './marks.js';
-
-const MOST_RECORDS_ALIGNED = 60;
 
 /** What speaks against a list, beside one for each field's share of records that lack it. */
 export const COSTS = {
@@ -157,7 +156,7 @@ export function judge(records: readonly Span[], fields: readonly Field[]): Hypot
     for (const { scope } of examples) shown.add(scope);
     return examples;
   });
-  const aligned = distinct([...shown, ...spread(records, MOST_RECORDS_ALIGNED)]);
+  const aligned = distinct([...shown, ...someRecords(records)]);
   const columns: Column[] = [];
   let cost = 0;
   for (const [index, field] of fields.entries()) {

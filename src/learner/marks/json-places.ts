@@ -1,4 +1,3 @@
-import { sum } from '../../base/collections.js';
 import { jsonKindOf, LIST_TAG } from '../../page/json/nodes.js';
 import { nameWords } from '../../page/meaning/names.js';
 import type { Span } from '../../page/span.js';
@@ -8,25 +7,11 @@ import { onSameTagPath } from '../../structure/kinds.js';
 import { splitCamelCase, wordsOf } from '../../text/words.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import { echoesName } from '../rules/costs.js';
+import { weigh } from './merit.js';
 
 const KEYS_COMPARED = [1, 2, 3, Number.POSITIVE_INFINITY];
 
-/** What speaks for a place in JSON, where a page's state often holds one value ten times. */
-const MERITS = {
-  /** For standing in a thing of schema.org, whose keys mean the same on every page. */
-  typed: 1,
-  /** For being what a React tree draws as the main heading. */
-  mainHeading: 2,
-  /** For each word of the value's own key past the pattern's name: `title` is plainer than `short_title`. */
-  qualifier: -0.3,
-  /** For a single value that is one of several of its kind, as a related product's name is. */
-  oneOfSeveral: -1.5,
-  /** For a copy that is written for someone else, and so is reworded on some pages. */
-  copy: -1,
-  /** For standing in a string of HTML, which an editor writes anew for each page. */
-  inMarkup: -0.7,
-};
-
+/** These mark a copy that is written for someone else, and so is reworded on some pages. */
 const COPY_WORDS = tagSet(`
   ad advert alt analytic breadcrumb caption comment datalayer facebook gtm image keyword og pinterest promo recommendation
   related review seo share social tag targeting teaser tracking twitter video`);
@@ -42,6 +27,7 @@ export function keyTraits(node: PageNode): string[] {
   return KEYS_COMPARED.map((length) => `${length} ${tags.slice(0, length)}`);
 }
 
+/** A page's state often holds one value ten times. The keys of a thing of schema.org mean the same on every page. */
 export function meritInJson(node: PageNode, scope: Span, pattern: Pattern): number {
   const keys = keysAbove(node).filter(({ order }) => order >= scope.first.order);
   const [own = elementOf(node), owner] = keys;
@@ -53,12 +39,10 @@ export function meritInJson(node: PageNode, scope: Span, pattern: Pattern): numb
     !pattern.many &&
     !scope.first.parent &&
     onSameTagPath(own).some((other) => other !== own && typeOf(other.parent) === typeOf(own.parent));
-  return sum([
-    MERITS.typed * Number(isTyped),
-    MERITS.mainHeading * Number(owner?.tag === 'json-h1'),
-    MERITS.qualifier * Math.max(nameWords(own).length - 1, 0),
-    MERITS.oneOfSeveral * Number(isSeveral),
-    MERITS.inMarkup * Number(!jsonKindOf(own)),
-    MERITS.copy * Number(isCopy),
-  ]);
+  // `title` is plainer than `short_title`, and an editor writes a string of HTML anew for each page.
+  const [qualifiers, isInMarkup] = [Math.max(nameWords(own).length - 1, 0), !jsonKindOf(own)];
+  return (
+    weigh({ strong: [owner?.tag === 'json-h1'], fair: [isTyped] }) -
+    weigh({ strong: [isSeveral], fair: [isCopy, isInMarkup], slight: [qualifiers] })
+  );
 }

@@ -1,4 +1,4 @@
-import { at, getOrAdd, groupBy, jaccard, maxBy, mean, memoised, minBy, spread } from '../../base/collections.js';
+import { at, getOrAdd, groupBy, jaccard, maxBy, mean, memoised } from '../../base/collections.js';
 import { bareNumberIn, isStruck, readSpan } from '../../filter/candidates.js';
 import { blocksOf } from '../../filter/features/blocks.js';
 import { compileFeature } from '../../filter/features/features.js';
@@ -14,36 +14,17 @@ import { columnNumber, kindClasses } from '../../structure/kinds.js';
 import { textKey } from '../../text/spaces.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import { echoesName, hasSetLabel } from '../rules/costs.js';
+import { someExamples } from '../samples.js';
 import { keyTraits, meritInJson } from './json-places.js';
 import type { Example, Mark, Place, Placed } from './marks.js';
+import { weigh } from './merit.js';
 
 const MOST_SEEDS = 24;
-const MOST_EXAMPLES_COMPARED = 20;
 const MOST_EXAMPLES_SEEDING = 3;
-const MOST_NEIGHBOURS_COMPARED = 12;
 const BLOCKS_COMPARED = 6;
 
-/** What speaks for a place, among several that hold the same value. */
-const MERITS = {
-  /** For places that are alike in all the examples. */
-  agreement: 5,
-  namesake: 1.5,
-  mainHeading: 1.2,
-  itemprop: 0.5,
-  label: 0.6,
-  /** For standing right beside the other patterns' examples. */
-  nearness: 1,
-  inMargin: -1,
-  /** For being a label itself, which stays when the value changes. */
-  isLabel: -2.5,
-  /** For a link whose text is a number, such as that of the page it leads to. */
-  numberedLink: -1,
-  part: -1,
-  /** For each doubling of the text around a part. */
-  surplus: -0.3,
-  /** For standing at the very end of the page. */
-  lateness: -0.3,
-};
+/** The merit of places that are alike in all the examples. */
+const AGREEMENT = 5;
 
 /** What is added to a place's likeness to the seed, when an example's place is chosen. */
 const FIT = { inListOrder: 0.3, bothWhole: 0.5 };
@@ -92,9 +73,7 @@ function traitsOf(place: Place, scope: Span): Set<string> {
 
 /** How deep the node's common ancestors with the other patterns' examples lie, as a share of its own depth. */
 function nearness(node: PageNode, neighbours: readonly Mark[]): number {
-  const anchors = neighbours
-    .filter(({ page, places }) => page === node.page && places.length === 1)
-    .slice(0, MOST_NEIGHBOURS_COMPARED);
+  const anchors = someExamples(neighbours.filter(({ page, places }) => page === node.page && places.length === 1));
   const depthWith = ({ places }: Mark): number => ancestors(commonAncestor(node, at(places, 0).first)).length;
   return mean(anchors.map((anchor) => depthWith(anchor) / (ancestors(node).length + 1)));
 }
@@ -106,28 +85,26 @@ function meritOf({ mark, scope }: Example, place: Place, pattern: Pattern, neigh
   const context = ['label', 'column', 'heading'].flatMap((feature) => compileFeature(feature)(node, scope).slice(0, 1));
   const names = [...near.flatMap(nameWords), ...context, ...(pattern.attribute ? [textOf(node)] : [])];
   const surplus = place.isWhole ? 0 : Math.log2(1 + readSpan(place, pattern).length / (mark.value.length + 10));
-  return (
-    MERITS.namesake * Number(names.some((name) => echoesName(name, pattern))) +
-    MERITS.mainHeading * Number(near.some(({ tag }) => tag === 'h1')) +
-    MERITS.itemprop * Number(near.some((element) => attribute(element, 'itemprop'))) +
-    MERITS.label * Number(hasSetLabel(node, scope)) +
-    MERITS.nearness * nearness(node, neighbours) +
-    MERITS.inMargin * Number(isInMargin(blocks.slice(0, BLOCKS_COMPARED))) +
-    MERITS.isLabel * Number(place.isWhole && (near[0]?.tag === 'th' || near[0]?.tag === 'dt')) +
-    MERITS.numberedLink * Number(pattern.attribute !== undefined && /^\d+$/.test(textOf(node))) +
-    MERITS.part * Number(!place.isWhole) +
-    MERITS.surplus * surplus +
-    (node.page.isJson ? meritInJson(node, scope, pattern) : 0) +
-    (MERITS.lateness * node.order) / mark.page.nodes.length
-  );
+  const pro = weigh({
+    strong: [names.some((name) => echoesName(name, pattern))],
+    fair: [near.some(({ tag }) => tag === 'h1'), nearness(node, neighbours)],
+    slight: [near.some((element) => attribute(element, 'itemprop')), hasSetLabel(node, scope)],
+  });
+  // A label stays when the value changes, and a link's number is that of one page.
+  const isLabel = place.isWhole && (near[0]?.tag === 'th' || near[0]?.tag === 'dt');
+  const isNumberedLink = pattern.attribute !== undefined && /^\d+$/.test(textOf(node));
+  const contra = weigh({
+    strong: [isLabel],
+    fair: [isLabel || !place.isWhole, isNumberedLink, isInMargin(blocks.slice(0, BLOCKS_COMPARED))],
+    slight: [surplus, node.order / mark.page.nodes.length],
+  });
+  return pro - contra + (node.page.isJson ? meritInJson(node, scope, pattern) : 0);
 }
 
 /** One place for each example. */
 interface Placing {
   examples: Placed[];
   merit: number;
-  /** How alike the least alike example is to the seed, from 0 to 1. */
-  agreement: number;
 }
 
 /** The ways to give each example a place that looks like the others' places, best first. */
@@ -158,10 +135,8 @@ export function placings(examples: readonly Example[], pattern: Pattern, neighbo
         return { ...example, place: previous };
       });
     });
-    const compared = spread(placed, MOST_EXAMPLES_COMPARED);
-    const likenesses = compared.map(({ place }) => likeness(place));
-    const total = MERITS.agreement * mean(likenesses) + mean(compared.map((example) => merit(example, example.place)));
-    return { examples: placed, merit: total, agreement: minBy(likenesses, (value) => value) ?? 0 };
+    const meritOfOne = (example: Placed): number => AGREEMENT * likeness(example.place) + merit(example, example.place);
+    return { examples: placed, merit: mean(someExamples(placed).map(meritOfOne)) };
   };
 
   const seeds = examples

@@ -1,4 +1,4 @@
-import { at, distinct, groupBy, spread } from '../../base/collections.js';
+import { at, distinct, groupBy } from '../../base/collections.js';
 import { readSpan } from '../../filter/candidates.js';
 import { compileCoreXPath, stepOf } from '../../filter/core-xpath.js';
 import type { Cut } from '../../filter/cut.js';
@@ -11,17 +11,14 @@ import type { Pattern } from '../../wrapper/patterns.js';
 import { learnCut } from '../cuts/learn-cut.js';
 import type { Lesson } from '../lesson.js';
 import { signatureOf } from '../rules/signature.js';
+import { someExamples, someRecords, someUnmarked } from '../samples.js';
 import { isOptionalMarkup, takesInMore } from './field-columns.js';
 import type { Placed } from './marks.js';
+import { MERITS } from './merit.js';
 import { levelsOf, placings } from './places.js';
 import { extentOfExamples } from './text-places.js';
 
 const MOST_OTHER_PLACES = 2;
-const LEAST_AGREEMENT = 0.6;
-/** A place whose merit is this far below the best one's is taken for a coincidence. */
-const MOST_MERIT_LOST = 1.6;
-const OTHER_PLACE_COST = 0.5;
-const MOST_LOOKALIKES_CUT = 40;
 
 /** A node in the parent instance that it is judged in. */
 export interface Candidate {
@@ -80,11 +77,11 @@ function lookalikeTexts(
 ): string[] {
   const traitsOf = ({ node, scope }: Candidate): string =>
     `${signatureOf(node, scope)} ${pattern.many || positionOf(node, scope)}`;
-  const marked = new Set(spread(positives, MOST_LOOKALIKES_CUT).map(traitsOf));
-  const alike = spread(scopes, MOST_LOOKALIKES_CUT)
+  const marked = new Set(someExamples(positives).map(traitsOf));
+  const alike = someRecords(scopes)
     .filter((scope) => pattern.many || !positives.some((positive) => positive.scope === scope))
     .flatMap((scope) => compileCoreXPath(path)(scope).filter((node) => marked.has(traitsOf({ node, scope }))));
-  return spread(alike, MOST_LOOKALIKES_CUT)
+  return someUnmarked(alike)
     .map((node) => textFor(node, { line }, pattern))
     .filter(Boolean);
 }
@@ -140,15 +137,15 @@ export function readingsOf(cluster: readonly Placed[], lesson: Lesson): Reading[
   const all = placings(cluster, pattern, neighbours);
   const used = new Set(cluster.map(({ place }) => place));
   let others = 0;
-  for (const { examples, merit, agreement } of all) {
+  for (const { examples, merit } of all) {
     const meritLost = at(all, 0).merit - merit;
     const isOfOneKind =
       distinct(examples.map((example) => `${example.place.first.isText} ${isLine(example, pattern)}`)).length === 1;
-    if (others === MOST_OTHER_PLACES || meritLost > MOST_MERIT_LOST) break;
-    if (agreement < LEAST_AGREEMENT || !isOfOneKind || examples.some(({ place }) => used.has(place) || !place.isWhole))
-      continue;
+    // A place that falls further behind the best one is taken for a coincidence.
+    if (others === MOST_OTHER_PLACES || meritLost > MERITS.strong) break;
+    if (!isOfOneKind || examples.some(({ place }) => used.has(place) || !place.isWhole)) continue;
     for (const { place } of examples) used.add(place);
-    readings.push(...readingsByLevel(examples, OTHER_PLACE_COST + meritLost, lesson));
+    readings.push(...readingsByLevel(examples, meritLost, lesson));
     others++;
   }
   return readings;

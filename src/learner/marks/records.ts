@@ -14,11 +14,10 @@ import {
 import { kindOf, onSameTagPath } from '../../structure/kinds.js';
 import { listsAround, recordAround } from '../../structure/lists.js';
 import { WIDEST_FLAT_ROW } from '../../structure/runs.js';
+import { MOST_EXAMPLES_READ } from '../samples.js';
 import { COSTS, type Field, gapsIn, type Hypothesis, judge } from './hypothesis.js';
 import type { Mark, Marks, Place } from './marks.js';
 import { presumeRecords } from './unmarked-records.js';
-
-const MOST_ANCHOR_PLACES = 8;
 
 const isSound = ({ cost }: Hypothesis): boolean => cost < COSTS.fault;
 const repeats = ({ columns }: Hypothesis): boolean => columns.some(({ cells }) => cells.size > 1);
@@ -28,7 +27,7 @@ const sizeOf = ({ first, last }: Span): number => last.last - first.order;
 function anchorsOf({ marks }: Field): Place[] {
   return (minBy(marks, ({ places }) => places.length)?.places ?? [])
     .toSorted((a, b) => Number(b.isWhole) - Number(a.isWhole))
-    .slice(0, MOST_ANCHOR_PLACES);
+    .slice(0, MOST_EXAMPLES_READ);
 }
 
 /** A grid may have no element for a row, and nothing that repeats. Two marks of a field show how wide a row is. */

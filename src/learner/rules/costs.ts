@@ -1,4 +1,4 @@
-import { type RelationName, splitFeature } from '../../filter/features/features.js';
+import { splitFeature } from '../../filter/features/features.js';
 import { isSetAsLabel } from '../../page/meaning/labels.js';
 import { isGenerated, isState } from '../../page/meaning/names.js';
 import { neighbourText } from '../../page/meaning/neighbours.js';
@@ -9,80 +9,32 @@ import { keywordsOf } from '../../text/words.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 
 /**
- * How unlikely each kind of evidence is to hold on the next page, or after the next deploy. With one example many
- * features split the training set perfectly, so this table decides: meaning before names, names before position.
+ * How unlikely each level of evidence is to hold on the next page, or after the next deploy. With one example many
+ * features split the training set perfectly, so this decides: meaning before names, names before position.
  */
-const PROPERTY_COSTS: Record<string, number> = {
-  '@itemprop': 1,
-  column: 1,
-  step: 1,
-  label: 1.2,
-  'row-label': 1.2,
-  id: 1.6,
-  '@rel': 1.6,
-  class: 1.8,
-  '@data-*': 2.2,
-  lead: 2.2,
-  heading: 2.2,
-  '@itemtype': 2.2,
-  '@role': 2.2,
-  '@aria-label': 2.4,
-  word: 3.2,
-  topic: 3.6,
-  tag: 2.8,
-  struck: 2,
-  colour: 3,
-  weight: 3.2,
-  size: 3.4,
-  'is-*': 3,
-  row: 3,
-  link: 3.2,
-  protocol: 3.4,
-  host: 3.4,
-  '@*': 3.4,
-  style: 3.4,
-  after: 3.8,
-  starts: 6.5,
-  holds: 4.5,
-  position: 4.5,
-  turn: 4.5,
-  outline: 4.8,
-  children: 5,
-  ends: 7,
-  'position-from-end': 5.5,
-  address: 8,
-  text: 11,
-};
+export const COSTS = { meaning: 1, names: 2, looks: 3.2, position: 4.6, content: 7, memory: 11 };
 
-const RELATION_COSTS: Record<RelationName, number> = {
-  parent: 0.4,
-  ancestor: 0.6,
-  grandparent: 0.8,
-  inner: 1.2,
-  previous: 1.2,
-  'great-grandparent': 1.4,
-  next: 1.8,
-};
+/** What is not listed counts as looks: `tag`, `word`, `style`, `link`, `is-date`, any other attribute. */
+const LEVELS: [keyof typeof COSTS, RegExp][] = [
+  ['meaning', /^(@itemprop|column|step|label|row-label)$/],
+  ['names', /^(id|class|lead|heading|struck|@(rel|itemtype|role|aria-label|data-.*))$/],
+  ['position', /^(position.*|turn|holds|outline|children)$/],
+  ['content', /^(starts|ends|address)$/],
+  ['memory', /^text$/],
+];
 
 export const SURCHARGES = {
-  generatedName: 5,
-  stateName: 4,
-  layoutName: 2,
-  /** A grid cell's width changes with the number of columns that a page happens to have. */
-  gridWidth: 4,
-  plainTag: 1.5,
-  /** For each word of a text past the second, up to three: long texts are content. */
-  word: 0.8,
-  number: 1.5,
-  /** A text before the value that is not set as a label. */
-  unsetLabel: 1.6,
-  /** A text that other parent instances do not have, or that is another pattern's value. */
-  data: 5,
-  /** Evidence that only one item of a list can have, where the examples show lists of one. */
-  singleItem: 5,
-  /** A test that accepts for the lack of something. */
-  absence: 1.5,
+  /** Evidence about an element around the candidate, and about one that is further off. */
+  around: 0.5,
+  further: 1.2,
+  /** Evidence that says little: a plain tag, a layout class, a long text, a number, or the lack of something. */
+  weak: 1.5,
+  /** Evidence that goes with this one page or record: a generated name, a state, a grid's width, or data. */
+  passing: 5,
 };
+
+/** What a rule pays for being wrong about as many unmarked candidates as there are instances. */
+export const ERROR_COST = 16;
 
 /** Evidence that repeats the pattern's own name costs this share. */
 const NAMESAKE_FACTOR = 0.55;
@@ -98,6 +50,7 @@ const LAYOUT_NAMES = [
   /^(clear(fix)?|container|wrap(per)?|inner|left|right|center|block|relative|small|large|medium|bold)$/,
 ];
 
+/** A grid cell's width changes with the number of columns that a page happens to have. */
 const GRID_WIDTH = /^(col|span|small|medium|large)(-[a-z]+)?-?\d+$/;
 
 export function isPlainTag(tag: string): boolean {
@@ -130,29 +83,23 @@ export function hasSetLabel(node: PageNode, scope: Span): boolean {
 
 function baseCost(property: string, value: string, pattern: Pattern): number {
   // A link's text says what the link is, and so does a label that starts the value's own text.
-  if (property === 'text' && pattern.attribute) return 2;
-  if (property === 'starts' && value.endsWith(':')) return PROPERTY_COSTS.label as number;
-  const family = /^(@data-|is-|@)/.exec(property)?.[0];
-  return (PROPERTY_COSTS[property] ?? PROPERTY_COSTS[`${family}*`]) as number;
+  if (property === 'text' && pattern.attribute) return COSTS.names;
+  if (property === 'starts' && value.endsWith(':')) return COSTS.meaning;
+  return COSTS[LEVELS.find(([, properties]) => properties.test(property))?.[0] ?? 'looks'];
 }
 
 function surcharge(property: string, value: string): number {
-  if (property === 'tag') return PLAIN_TAGS.has(value) ? SURCHARGES.plainTag : 0;
-  if (TEXT_PROPERTIES.has(property)) {
-    const words = Math.min(Math.max(value.split(' ').length - 2, 0), 3);
-    return words * SURCHARGES.word + (/[#\d]/.test(value) ? SURCHARGES.number : 0);
-  }
+  const { weak, passing } = SURCHARGES;
+  if (property === 'tag') return PLAIN_TAGS.has(value) ? weak : 0;
+  if (TEXT_PROPERTIES.has(property)) return weak * (Number(value.split(' ').length > 2) + Number(/[#\d]/.test(value)));
   if (!NAME_PROPERTIES.has(property) && !property.startsWith('@data-')) return 0;
-  if (isGenerated(value) || /^\d+$/.test(value)) return SURCHARGES.generatedName;
-  if (isState(value)) return SURCHARGES.stateName;
-  if (GRID_WIDTH.test(value)) return SURCHARGES.gridWidth;
-  if (LAYOUT_NAMES.some((name) => name.test(value))) return SURCHARGES.layoutName;
-  return /\d/.test(value) || value === 'present' ? SURCHARGES.number : 0;
+  if (isGenerated(value) || /^\d+$/.test(value) || isState(value) || GRID_WIDTH.test(value)) return passing;
+  return /\d|^present$/.test(value) || LAYOUT_NAMES.some((name) => name.test(value)) ? weak : 0;
 }
 
 export function costOf(feature: string, value: string, pattern: Pattern): number {
   const { relation, property } = splitFeature(feature);
-  const cost =
-    baseCost(property, value, pattern) + (relation ? RELATION_COSTS[relation] : 0) + surcharge(property, value);
+  const distance = relation ? SURCHARGES[relation === 'parent' || relation === 'ancestor' ? 'around' : 'further'] : 0;
+  const cost = baseCost(property, value, pattern) + distance + surcharge(property, value);
   return property !== 'text' && echoesName(value, pattern) ? cost * NAMESAKE_FACTOR : cost;
 }

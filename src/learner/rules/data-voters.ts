@@ -22,7 +22,7 @@ function voterFor(
   key: string,
   marks: readonly Mark[],
   { pattern, marks: all }: Lesson,
-): { voter: Omit<DataVoter, 'weight'>; cost: number }[] {
+): { voter: DataVoter; cost: number }[] {
   const pages = [...groupBy(marks, ({ page }) => page)].map(([page, own]) => ({
     page,
     values: own.map(({ value }) => value),
@@ -65,7 +65,7 @@ function voterFor(
 }
 
 /** The JSON-LD, microdata, `<meta>` and `<title>` values that agree with the marks: the best of the body's and the head's. */
-export function proposeDataVoters(marks: readonly Mark[], lesson: Lesson): Omit<DataVoter, 'weight'>[] {
+export function proposeDataVoters(marks: readonly Mark[], lesson: Lesson): DataVoter[] {
   if (lesson.pattern.isRecord || lesson.scopes.some(({ first }) => first.parent)) return [];
   const isOnlyStated = marks.every(({ places }) => !places.length);
   const agreeing = dataKeys(at(marks, 0).page)

@@ -1,4 +1,4 @@
-import { at, countBy, distinct, getOrAdd, memoised, spread } from '../../base/collections.js';
+import { at, countBy, distinct, getOrAdd, memoised } from '../../base/collections.js';
 import { MISSING } from '../../filter/decision-tree.js';
 import { categoryOf } from '../../filter/features/attributes.js';
 import {
@@ -9,24 +9,18 @@ import {
   splitFeature,
 } from '../../filter/features/features.js';
 import { LOOK_PROPERTIES } from '../../page/frozen.js';
-import { asLabel } from '../../page/meaning/labels.js';
+import { asLabel, headingsAbove } from '../../page/meaning/labels.js';
 import { pagesAhead } from '../../page/meaning/pager.js';
 import type { Span } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
 import { elementOf, type PageNode } from '../../page/tree.js';
-import { keywordsOf } from '../../text/words.js';
+import { splitCamelCase, wordsOf } from '../../text/words.js';
 import type { Lesson } from '../lesson.js';
 import type { Candidate } from '../marks/readings.js';
-import { costOf, echoesName, hasSetLabel, isTextual, SURCHARGES } from './costs.js';
+import { MOST_EXAMPLES_READ, someExamples } from '../samples.js';
+import { COSTS, costOf, echoesName, hasSetLabel, isTextual, SURCHARGES } from './costs.js';
 import type { Sample } from './training-set.js';
 
-const MOST_POSITIVES_READ = 8;
-const MOST_NEGATIVES_READ = 6;
-const REJECTED_TEXT_COST = 0.5;
-/** A label that costs less than this is set as one, and so is no data however few parent instances have it. */
-const SET_LABEL_COST = 2;
-/** The words of longer values are too common to tell that a name or a text repeats them. */
-const [LONGEST_VALUE_IN_NAMES, LONGEST_VALUE_IN_TEXTS] = [29, 59];
 /** A text that fewer of the unmarked parent instances have is data. */
 const LEAST_TEMPLATE_SHARE = 0.3;
 
@@ -62,10 +56,11 @@ const MOVES_WITH_THE_PAGE = /(position.*|address|text|starts|ends|after|holds|^l
 const PLACE_PROPERTIES = ['is-city', 'is-country', 'is-continent'];
 
 const RELATED_PROPERTIES: Record<RelationName, PropertyName[]> = {
+  // Between equal tests the first is taken, and an ancestor is still one when the value is wrapped in a new box.
+  ancestor: [...NAMES, 'tag'],
   parent: [...NAMES, 'tag', 'style', 'protocol', 'link', 'label', 'holds', 'row', 'position', 'position-from-end'],
   grandparent: [...NAMES, 'tag', 'style', 'label', 'holds', 'position'],
   'great-grandparent': ['class', 'tag', 'label', 'position'],
-  ancestor: [...NAMES, 'tag'],
   previous: ['class', 'id', 'tag'],
   next: ['class', 'tag'],
   inner: ['class', 'word', 'tag', 'link', 'protocol'],
@@ -114,6 +109,9 @@ function ownProperties(samples: readonly Sample[], { pattern, marks }: Lesson): 
   ];
 }
 
+/** A text as its words, so that a phrase is found only whole: `is-inStock` holds `In stock`. */
+const phraseOf = (text: string): string => ` ${wordsOf(splitCamelCase(text)).join(' ')} `;
+
 /** Candidates share their ancestors, and patterns their candidates, so each property of a node is read once. */
 const knownValues = memoised((_: Span) => new Map<string, Map<PageNode, readonly string[]>>());
 
@@ -123,8 +121,11 @@ class Evidence {
   private readonly known = new Map<string, Set<string>>();
   private readonly relatives = new Map<RelationName | undefined, (readonly PageNode[])[]>();
   private readonly own: string[];
-  private readonly otherValues: Set<string>;
-  private readonly ownWords: Set<string>;
+  /** The values of this pattern as phrases. Then those of its neighbours too, and what the page is about. */
+  private readonly ownValues: Set<string>;
+  private readonly allValues: Set<string>;
+  /** How a name may spell the examples: word by word, or as one. */
+  private readonly inNames: string[];
   private readonly isListOfOne: boolean;
   private readonly isNumberedLink: boolean;
 
@@ -141,17 +142,18 @@ class Evidence {
     this.isListOfOne = lesson.pattern.many && [...listed.values()].every((length) => length === 1);
     this.isNumberedLink =
       this.own.includes('step') && samples.every(({ node, isPositive }) => !isPositive || pagesAhead(node) === 1);
-    this.ownWords = new Set(
-      lesson.marks.positives.flatMap(({ value }) =>
-        value.length <= LONGEST_VALUE_IN_NAMES && !lesson.pattern.attribute ? keywordsOf(value) : [],
-      ),
+    const { marks, neighbours, pattern } = lesson;
+    const valuesOf = (own: readonly { value: string }[]): Set<string> =>
+      new Set(own.map(({ value }) => phraseOf(value)));
+    this.ownValues = valuesOf(pattern.attribute ? [] : marks.positives);
+    this.inNames = someExamples([...this.ownValues]).flatMap((phrase) => [
+      phrase,
+      phrase.replace(/(?<=\S) (?=\S)/g, ''),
+    ]);
+    const titles = distinct(marks.positives.map(({ page }) => page)).flatMap(({ elements }) =>
+      elements.filter(({ tag }) => tag === 'h1').map((title) => ({ value: textOf(title) })),
     );
-    this.otherValues = new Set(
-      [...lesson.neighbours, ...lesson.marks.positives, ...lesson.marks.negatives].flatMap(({ value }) => [
-        asLabel(value),
-        ...(value.length <= LONGEST_VALUE_IN_TEXTS ? keywordsOf(value) : []),
-      ]),
-    );
+    this.allValues = valuesOf([...neighbours, ...marks.positives, ...marks.negatives, ...titles]);
   }
 
   addFrom(sources: readonly Sample[]): void {
@@ -163,6 +165,7 @@ class Evidence {
           const known = getOrAdd(this.known, feature, () => new Set());
           if (known.has(value)) continue;
           known.add(value);
+          if (this.goesWithValue(source, feature, value)) continue;
           const test = {
             feature,
             value,
@@ -176,38 +179,49 @@ class Evidence {
     for (const [feature, tests] of fresh) this.tryOut(feature, tests);
   }
 
-  /** `in-stock` repeats the truth "In stock". The class `stock` is there when it is out too. */
-  private namesValue(name: string): boolean {
-    const { pattern, marks } = this.lesson;
-    if (!pattern.isBoolean) return keywordsOf(name).some((word) => this.ownWords.has(word));
-    const letters = (text: string): string => text.toLowerCase().replace(/\P{L}/gu, '');
-    return marks.positives.some(({ value }) => letters(value) && letters(name).includes(letters(value)));
+  /** Whether a feature only repeats a value, as `in-stock` does. The class `stock` is there when it is out too. */
+  private repeatsValue({ node, scope }: Candidate, feature: string, value: string): boolean {
+    if (feature === 'text' || !/\p{L}/u.test(value)) return false;
+    if (feature === 'starts' || feature === 'ends')
+      return !value.endsWith(':') && this.ownValues.has(phraseOf(textOf(node)));
+    if (!isTextual(feature)) {
+      const name = phraseOf(value);
+      return this.inNames.some((phrase) => name.includes(phrase));
+    }
+    const texts = feature === 'topic' ? headingsAbove(node, scope).filter((text) => text.includes(value)) : [value];
+    return texts.some((text) => this.allValues.has(phraseOf(text)));
   }
 
-  private costAt({ node, scope }: Candidate, feature: string, value: string): number {
+  /** A name that is made from the value changes with it, and then finds a neighbour that has the example's value. */
+  private goesWithValue(candidate: Candidate, feature: string, value: string): boolean {
+    const { pattern } = this.lesson;
+    const mayGo = pattern.isBoolean || (/\b(class|id|word)$|@/.test(feature) && !echoesName(value, pattern));
+    return mayGo && this.repeatsValue(candidate, feature, value);
+  }
+
+  private costAt(candidate: Candidate, feature: string, value: string): number {
+    const { node, scope } = candidate;
     const { pattern } = this.lesson;
     const { relation, property } = splitFeature(feature);
     const [labelled = node] = related(relation, node, scope).slice(-1);
     const isUnset = property === 'label' && !hasSetLabel(labelled, scope) && !echoesName(value, pattern);
-    const repeatsValue = isTextual(feature)
-      ? property !== 'text' && this.otherValues.has(value) && /\p{L}/u.test(value)
-      : this.namesValue(value);
     // What stands before, after or around a record is, as a rule, the text of another record.
     const isOfNextRecord = pattern.isRecord && pattern.many && /^(label|lead|after|\w+\.holds)$/.test(feature);
-    const isData = (repeatsValue || isOfNextRecord) && !echoesName(value, pattern);
+    const isData = (this.repeatsValue(candidate, feature, value) || isOfNextRecord) && !echoesName(value, pattern);
     // A text that a person has rejected is the very reason to reject what holds it.
     if (
       property === 'holds' &&
       pattern.isRecord &&
       this.lesson.marks.negatives.some((mark) => asLabel(mark.value) === value)
     )
-      return REJECTED_TEXT_COST;
+      return COSTS.meaning;
+    // Where the examples show lists of one, such evidence fits only one item of a longer list.
     const isNarrow = this.isListOfOne && /^(label|after|position|address|previous\.|next\.)/.test(feature);
     return (
       costOf(feature, value, pattern) +
-      (isNarrow ? SURCHARGES.singleItem : 0) +
-      (isUnset ? SURCHARGES.unsetLabel : 0) +
-      (isData ? SURCHARGES.data : 0)
+      (isNarrow ? SURCHARGES.passing : 0) +
+      (isUnset ? SURCHARGES.weak : 0) +
+      (isData ? SURCHARGES.passing : 0)
     );
   }
 
@@ -240,9 +254,10 @@ class Evidence {
     const read = compileFeature(feature);
     const seen = this.unmarked.map((candidates) => new Set(candidates.flatMap(({ node, scope }) => read(node, scope))));
     for (const test of tests.values()) {
-      if (test.value === MISSING || (feature === 'label' && test.cost < SET_LABEL_COST)) continue;
+      // A text that is set as a label is no data, however few parent instances have it.
+      if (test.value === MISSING || (feature === 'label' && test.cost <= COSTS.meaning)) continue;
       const share = seen.filter((values) => values.has(test.value)).length / seen.length;
-      if (share < LEAST_TEMPLATE_SHARE) test.cost += SURCHARGES.data * (1 - share);
+      if (share < LEAST_TEMPLATE_SHARE) test.cost += SURCHARGES.passing * (1 - share);
     }
   }
 
@@ -255,7 +270,7 @@ class Evidence {
     return [...this.samples.keys()]
       .filter((index) => !at(this.samples, index).isPositive)
       .sort((a, b) => rejected(b) - rejected(a) || at(shared, b) - at(shared, a))
-      .slice(0, MOST_NEGATIVES_READ)
+      .slice(0, MOST_EXAMPLES_READ)
       .map((index) => at(this.samples, index));
   }
 }
@@ -272,7 +287,7 @@ export function testsFor(
 ): Test[] {
   const evidence = new Evidence(samples, unmarked, lesson);
   const positives = samples.filter(({ isPositive, isCertain }) => isPositive && isCertain);
-  evidence.addFrom(isThorough ? positives : spread(positives, MOST_POSITIVES_READ));
+  evidence.addFrom(isThorough ? positives : someExamples(positives));
   evidence.addFrom(evidence.nearestNegatives());
   return evidence.tests;
 }

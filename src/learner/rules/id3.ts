@@ -1,17 +1,12 @@
 import { at, getOrAdd, minBy } from '../../base/collections.js';
 import { type DecisionTree, MISSING, OTHER } from '../../filter/decision-tree.js';
-import { SURCHARGES } from './costs.js';
+import { ERROR_COST, SURCHARGES } from './costs.js';
 import type { Test } from './evidence.js';
 import type { Sample } from './training-set.js';
 
 /** No rule that costs more is worth growing, unless there is no other. */
 export const BUDGET = 22;
-/** What it costs to lose all the presumed instances, and to admit as many presumed negatives as there are instances. */
-const PRICE_OF_ALL_LOST = 16;
-const PRICE_OF_AS_MANY_ADMITTED = 16;
 const LEAST_PRICE_OF_ONE_ADMITTED = 0.5;
-/** Each further branch that says yes is a guess that the examples are of several kinds. */
-const PRICE_OF_ALTERNATIVE = 1.5;
 
 /** A tree with what it costs: its tests, and the presumed samples that it gets wrong. */
 export interface Grown {
@@ -66,7 +61,7 @@ export class Id3 {
   ) {
     this.tests = cheapestOfEachSplit(tests);
     this.positives = samples.filter(({ isPositive }) => isPositive).length;
-    this.admittedPrice = Math.max(PRICE_OF_AS_MANY_ADMITTED / this.positives, LEAST_PRICE_OF_ONE_ADMITTED);
+    this.admittedPrice = Math.max(ERROR_COST / this.positives, LEAST_PRICE_OF_ONE_ADMITTED);
   }
 
   /** The tree for these samples. Its cost is infinite if none within the budget fits the certain ones. */
@@ -88,8 +83,9 @@ export class Id3 {
       indexes.filter((index) => !test.passes[index]),
       budget - test.cost - yes.cost,
     );
-    const absence = canAccept(no) !== (test.value === MISSING) ? SURCHARGES.absence : 0;
-    const alternative = canAccept(no) && canAccept(yes) ? PRICE_OF_ALTERNATIVE : 0;
+    const absence = canAccept(no) !== (test.value === MISSING) ? SURCHARGES.weak : 0;
+    // Each further branch that says yes is a guess that the examples are of several kinds.
+    const alternative = canAccept(no) && canAccept(yes) ? SURCHARGES.weak : 0;
     return { cost: test.cost + yes.cost + no.cost + absence + alternative, split: { test, yes, no } };
   }
 
@@ -101,7 +97,7 @@ export class Id3 {
       else costOfYes += isCertain ? Number.POSITIVE_INFINITY : this.admittedPrice;
     }
     // Losing the first instance costs the most, since it shows that the rule is too narrow.
-    const costOfNo = PRICE_OF_ALL_LOST * Math.sqrt(lost / this.positives);
+    const costOfNo = ERROR_COST * Math.sqrt(lost / this.positives);
     return costOfYes < costOfNo ? { cost: costOfYes, verdict: true } : { cost: costOfNo, verdict: false };
   }
 
@@ -115,7 +111,7 @@ export class Id3 {
       const after =
         entropy(passingPositives, passing) + entropy(positives.length - passingPositives, indexes.length - passing);
       const share = passingPositives / positives.length;
-      const absence = share < 0.5 !== (value === MISSING) ? SURCHARGES.absence : 0;
+      const absence = share < 0.5 !== (value === MISSING) ? SURCHARGES.weak : 0;
       // A test that scatters the examples leaves each part to be explained again.
       const kept = Math.max(share, 1 - share);
       return before - after > 1e-9 ? (cost + absence) / ((before - after) * kept * kept) : Number.POSITIVE_INFINITY;

@@ -7,6 +7,7 @@ import type { Lesson } from '../lesson.js';
 import type { Placed } from '../marks/marks.js';
 import { isLine, nodesFor, readingsOf } from '../marks/readings.js';
 import { extentOfExamples } from '../marks/text-places.js';
+import { MOST_EXAMPLES_READ } from '../samples.js';
 import { clusterByShape, shapeOfInstance } from './cluster.js';
 import { proposeDataVoters } from './data-voters.js';
 import { withProfile } from './profile.js';
@@ -14,8 +15,6 @@ import { proposeRules } from './rules.js';
 import { chooseVoters } from './voters.js';
 
 const MOST_VOTERS = 7;
-const DATA_VOTER_WEIGHT = 1.2;
-const MOST_EXAMPLES_PARTED = 4;
 
 function learnFilter(cluster: readonly Placed[], lesson: Lesson, isThorough: boolean): Filter[] {
   const admits = admissionOf(
@@ -30,7 +29,7 @@ function learnFilter(cluster: readonly Placed[], lesson: Lesson, isThorough: boo
   if (!proposals.length) {
     // No one rule reads them all, as when each needs a cut of its own.
     const half = Math.ceil(cluster.length / 2);
-    return cluster.length > 1 && (!readings.length || cluster.length <= MOST_EXAMPLES_PARTED)
+    return cluster.length > 1 && (!readings.length || cluster.length <= MOST_EXAMPLES_READ)
       ? [cluster.slice(0, half), cluster.slice(half)].flatMap((part) => learnFilter(part, lesson, isThorough))
       : [];
   }
@@ -40,10 +39,7 @@ function learnFilter(cluster: readonly Placed[], lesson: Lesson, isThorough: boo
         cluster.map(({ mark }) => mark),
         lesson,
       );
-  const voters = [
-    ...stated.map((voter) => ({ ...voter, weight: DATA_VOTER_WEIGHT })),
-    ...chooseVoters(proposals, isThorough ? 1 : MOST_VOTERS - stated.length),
-  ];
+  const voters = [...stated, ...chooseVoters(proposals, isThorough ? 1 : MOST_VOTERS - stated.length)];
   const run = (lesson.pattern.isRecord && at(cluster, 0).place.isRun) || undefined;
   return [withProfile({ voters, run, ...admits, ...extentOfExamples(cluster, lesson.examples) }, cluster, lesson)];
 }
@@ -69,6 +65,6 @@ export function learnFilters(lesson: Lesson, isThorough: boolean): Filter[] {
   const stated = onlyStated.length ? proposeDataVoters(onlyStated, lesson) : [];
   return [
     ...clusters.flatMap((cluster) => learnFilter(cluster, lesson, isThorough)),
-    ...(stated.length ? [{ voters: stated.map((voter) => ({ ...voter, weight: 1 })) }] : []),
+    ...(stated.length ? [{ voters: stated }] : []),
   ];
 }

@@ -1,4 +1,4 @@
-import { at, distinct, maxBy, spread } from '../../base/collections.js';
+import { at, distinct, maxBy } from '../../base/collections.js';
 import { chainTo } from '../../filter/core-xpath.js';
 import { isHeaderRow } from '../../page/meaning/header-rows.js';
 import { asLabel, headingsAbove, isKey, leadOf } from '../../page/meaning/labels.js';
@@ -13,10 +13,10 @@ import { listsAround } from '../../structure/lists.js';
 import type { Pattern } from '../../wrapper/patterns.js';
 import type { Lesson } from '../lesson.js';
 import type { Marks, Presumption } from '../marks/marks.js';
+import { someExamples } from '../samples.js';
 import { echoesName } from './costs.js';
 import { byClasses, byPosition, isInOtherColumn, isNamedHeading, otherColumnsAmong, weakest } from './presumption.js';
 
-const MOST_MARKS_COMPARED = 12;
 /** How far above a lone marked value its list may be. */
 const MOST_LEVELS_TO_LIST = 5;
 
@@ -47,7 +47,7 @@ class MarkedList {
     private readonly scope: Span,
     private readonly pattern: Pattern,
   ) {
-    this.compared = spread(marked, MOST_MARKS_COMPARED);
+    this.compared = someExamples(marked);
     this.chains = this.compared.map((node) => chainTo(node, scope));
   }
 
@@ -161,7 +161,7 @@ export function presume(
 /** The records of the list that has the most of the marked elements as its own. */
 function listedWith(marked: readonly PageNode[]): Map<PageNode, Presumption> {
   const isMarked = new Set(marked);
-  const lists = spread(marked, MOST_MARKS_COMPARED).map((node) =>
+  const lists = someExamples(marked).map((node) =>
     maxBy(
       listsAround(node).filter(({ records }) => records.some(({ first, isRun }) => first === node && !isRun)),
       ({ records }) => records.filter(({ first }) => isMarked.has(first)).length,

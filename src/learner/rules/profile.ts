@@ -1,4 +1,4 @@
-import { at, distinct, groupBy, spread } from '../../base/collections.js';
+import { at, distinct, groupBy } from '../../base/collections.js';
 import { traitsOf } from '../../filter/doubt/traits.js';
 import { siteOf } from '../../filter/features/attributes.js';
 import type { Filter } from '../../filter/filter.js';
@@ -15,21 +15,18 @@ import { childElements, type ElementNode, type PageNode } from '../../page/tree.
 import { startsWithPhrase } from '../../text/phrases.js';
 import { textKey } from '../../text/spaces.js';
 import { HAS_WORD } from '../../text/words.js';
+import { isDoubtful } from '../../wrapper/doubts.js';
 import type { Lesson } from '../lesson.js';
 import type { Placed } from '../marks/marks.js';
+import { someExamples, someRecords } from '../samples.js';
 import { echoesName } from './costs.js';
 
 const TEXTS_BESIDE = 2;
 const LONGEST_TEXT_BESIDE = 60;
-const MOST_EXAMPLES_BESIDE = 3;
-const MOST_OTHER_COLUMNS = 30;
-const MOST_SCOPES_SHAPED = 50;
-/** An unmarked value with more of the vote than this widens the shape. */
-const SURE_SHARE = 0.7;
 
 /** The texts on either side of the examples. When a value is missing, a rule of context would take one of them. */
 function textsBeside(cluster: readonly Placed[], { pattern, marks }: Lesson): string[] {
-  const beside = spread(cluster, MOST_EXAMPLES_BESIDE).flatMap(({ place, scope }) =>
+  const beside = someExamples(cluster).flatMap(({ place, scope }) =>
     ([-1, 1] as const).flatMap((direction) => {
       const texts: PageNode[] = [];
       let node: PageNode | undefined = direction < 0 ? place.first : place.last;
@@ -61,7 +58,7 @@ function shared(
 function isTemplate(label: string, cluster: readonly Placed[], { scopes }: Lesson): boolean {
   const { scope: own } = at(cluster, 0);
   const isInOther = (scope: Span): boolean => scope !== own && labelsHeldBy(scope.first).includes(label);
-  return cluster.length > 1 || !own.first.parent || spread(scopes, MOST_SCOPES_SHAPED).some(isInOther);
+  return cluster.length > 1 || !own.first.parent || someRecords(scopes).some(isInOther);
 }
 
 /** The label of the examples' row, unless it is data. */
@@ -96,7 +93,7 @@ function otherColumns(cluster: readonly Placed[]): string[] | undefined {
   const others = labelsIn(own.flatMap(({ parent }) => (parent ? childElements(parent) : []))).filter(
     (label) => /\p{L}/u.test(label) && !taken.includes(label),
   );
-  return others.length ? others.slice(0, MOST_OTHER_COLUMNS) : undefined;
+  return others.length ? others : undefined;
 }
 
 /** The traits of every element that a voter takes for an example. */
@@ -124,8 +121,8 @@ export function withProfile(filter: Filter, cluster: readonly Placed[], lesson: 
   const values = cluster.map(({ mark }) => mark.value);
   const isWord = (text: string): boolean => HAS_WORD.test(text);
   // The unmarked items of a list may be strays, and must not vouch for themselves.
-  const others = pattern.many ? [] : spread(scopes, MOST_SCOPES_SHAPED).flatMap((scope) => elect(scope));
-  const sure = others.filter((tally) => isTaken(tally) && tally.share > SURE_SHARE);
+  const others = pattern.many ? [] : someRecords(scopes).flatMap((scope) => elect(scope));
+  const sure = others.filter((tally) => isTaken(tally) && !isDoubtful(tally));
   const never = pattern.attribute ? [] : textsBeside(cluster, lesson);
   const shape = values.every(isWord) ? shapeOf([...values, ...sure.map(({ text }) => text).filter(isWord)]) : undefined;
   return {

@@ -1,11 +1,9 @@
 import { at, mean, sum } from '../../base/collections.js';
-import { SURCHARGES } from './costs.js';
+import { ERROR_COST, SURCHARGES } from './costs.js';
 import type { Test } from './evidence.js';
 import { BUDGET, type Grown, Id3 } from './id3.js';
 import type { Sample } from './training-set.js';
 
-/** What it costs to explain one rejected lookalike in a way that rejects all the unmarked ones too. */
-const OVERREACH_COST = 8;
 const NEIGHBOURING_TEXTS = /(label|after|\.holds)$/;
 
 /** A rejected lookalike needs a reason. The cheapest is found once, and every rule that would admit one gives it. */
@@ -20,7 +18,7 @@ export function reasonForRejections(samples: readonly Sample[], tests: readonly 
     const rejected = mean(presumed.map((index) => Number(test.passes[index] !== test.passes[at(examples, 0)])));
     // A neighbouring text that only one candidate has remembers that candidate, and gives no reason.
     const isMemory = NEIGHBOURING_TEXTS.test(test.feature) && sum(test.passes) === 1 && presumed.length > 0;
-    const cost = test.cost + (OVERREACH_COST * rejected ** 4) / rejections.length + (isMemory ? SURCHARGES.data : 0);
+    const cost = test.cost + (ERROR_COST * rejected ** 4) / rejections.length + (isMemory ? SURCHARGES.passing : 0);
     return { ...test, cost };
   });
   const reason = new Id3(samples, priced).grow([...examples, ...rejections], BUDGET);

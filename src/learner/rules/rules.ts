@@ -1,4 +1,4 @@
-import { at, distinct, groupBy, mean, spread, sum } from '../../base/collections.js';
+import { at, distinct, groupBy, mean, sum } from '../../base/collections.js';
 import { type Admission, isStruck } from '../../filter/candidates.js';
 import { compileCoreXPath } from '../../filter/core-xpath.js';
 import { compileTree, MISSING } from '../../filter/decision-tree.js';
@@ -10,7 +10,8 @@ import type { PageNode } from '../../page/tree.js';
 import { isBlock, isHidden } from '../../page/visibility.js';
 import type { Lesson } from '../lesson.js';
 import type { Candidate, Reading } from '../marks/readings.js';
-import { costOf, isPlainTag } from './costs.js';
+import { someExamples, someUnmarked } from '../samples.js';
+import { COSTS, costOf, ERROR_COST, isPlainTag, SURCHARGES } from './costs.js';
 import { type Test, testsFor } from './evidence.js';
 import { accepts, BUDGET, type Grown, Id3, testsIn, toDecisionTree } from './id3.js';
 import { growPaperRule } from './paper-rule.js';
@@ -20,14 +21,6 @@ import { candidatesIn, type Sample, trainingSet } from './training-set.js';
 
 const MOST_SEEDS = 28;
 const MOST_SEEDS_OF_A_FEATURE = 3;
-const MOST_UNMARKED_SCOPES = 24;
-const FULL_PATH_COST = 3.2;
-/** What a rule costs that finds several instances in every unmarked parent instance, where one is wanted. */
-const AMBIGUITY_COST = 8;
-/** What a rule costs that would take any plain element in the right place. */
-const VAGUENESS_COST = 2;
-/** What a seed's promise loses for letting negatives through, on a log scale, and for missing all presumed instances. */
-const [LOOSENESS_COST, NARROWNESS_COST] = [1.5, 12];
 /** In JSON the keys say what a value is. What it holds may set one apart, but is no reason to take it. */
 const ABOUT_CONTENT = /^inner\.|\b(holds|starts|ends|outline|children|is-\w+)$/;
 const OWN_NAMES = /^(class|id|@itemprop|@data-.*)$/;
@@ -35,7 +28,7 @@ const ANCHORS = /^(class|id|word|@.*|label|column|starts|link|text|is-.*|colour|
 
 /** A rule that fits the examples, before the voters are chosen. */
 export interface Proposal {
-  rule: Omit<Rule, 'weight'>;
+  rule: Rule;
   /** The first is the evidence that the rule rests on. */
   tests: Pick<Test, 'feature' | 'value'>[];
   cost: number;
@@ -59,7 +52,7 @@ function seedsAmong(tests: readonly Test[], samples: readonly Sample[], indexes:
       if (isPositive) [positives, lost] = [positives + 1, lost + 1 - at(passes, index)];
       else negatives += at(passes, index);
     }
-    return cost + Math.log1p(negatives / positives) * LOOSENESS_COST + (lost / positives) * NARROWNESS_COST;
+    return cost + Math.log1p(negatives / positives) * SURCHARGES.weak + (lost / positives) * ERROR_COST;
   };
   const ranked = tests
     .map((test) => ({ test, promise: promise(test) }))
@@ -95,9 +88,7 @@ function withAnyTag(proposal: Proposal, samples: readonly Sample[]): Proposal {
 
 /** The blocks past the first that other parents hold in the example's place: the paragraphs of longer posts. */
 function furtherItems({ positives }: Reading, unmarked: readonly Candidate[][]): number {
-  const signatures = new Set(
-    spread(positives, MOST_UNMARKED_SCOPES).map(({ node, scope }) => signatureOf(node, scope)),
-  );
+  const signatures = new Set(someExamples(positives).map(({ node, scope }) => signatureOf(node, scope)));
   const isItem = ({ node, scope }: Candidate): boolean =>
     !node.isText && isBlock(node) && signatures.has(signatureOf(node, scope));
   return sum(unmarked.map((candidates) => Math.max(candidates.filter(isItem).length - 1, 0)));
@@ -129,10 +120,7 @@ class RuleGrower {
     const areNumbers = reading.cut === undefined && !lesson.pattern.attribute && isNumeric(shapeOf(values));
     this.outlines = new Set(areNumbers ? values.flatMap((value) => outlineOf(value) ?? []) : []);
     this.samples = trainingSet(reading, admits, lesson);
-    this.unmarked = spread(
-      lesson.scopes.filter((scope) => !marked.has(scope)),
-      MOST_UNMARKED_SCOPES,
-    )
+    this.unmarked = someUnmarked(lesson.scopes.filter((scope) => !marked.has(scope)))
       .map((scope) => candidatesIn(scope, reading, admits, lesson.pattern).map((node) => ({ node, scope })))
       .filter((candidates) => candidates.length);
     this.tests = testsFor(this.samples, this.unmarked, lesson, isThorough);
@@ -155,7 +143,7 @@ class RuleGrower {
 
   papers(): Proposal[] {
     const { path, grown, shareMissed } = growPaperRule(this.reading, this.samples, this.open, this.tests);
-    return this.priced(grown, path, FULL_PATH_COST + shareMissed * BUDGET).map((proposal) => ({
+    return this.priced(grown, path, COSTS.looks + shareMissed * ERROR_COST).map((proposal) => ({
       ...proposal,
       seat: 'paper',
     }));
@@ -194,7 +182,7 @@ class RuleGrower {
     };
     const tests = testsIn(grown);
     const vagueness =
-      (this.lesson.pattern.isRecord && this.lesson.pattern.many) || isAnchored(tests, this.tag) ? 0 : VAGUENESS_COST;
+      (this.lesson.pattern.isRecord && this.lesson.pattern.many) || isAnchored(tests, this.tag) ? 0 : SURCHARGES.weak;
     const cost = grown.cost + pathCost + (reason?.cost ?? 0) + vagueness + this.ambiguityOf(rule) + this.reading.cost;
     return [{ rule, tests, cost, reach: this.reach }];
   }
@@ -208,7 +196,7 @@ class RuleGrower {
     );
   }
 
-  private ambiguityOf({ path, tree }: Proposal['rule']): number {
+  private ambiguityOf({ path, tree }: Rule): number {
     if (this.lesson.pattern.many) return 0;
     const [select, classify] = [compileCoreXPath(path), compileTree(tree)];
     const findsSeveral = (candidates: Candidate[]): boolean => {
@@ -216,7 +204,7 @@ class RuleGrower {
       const found = candidates.filter(({ node, scope }) => onPath.has(node) && classify(node, scope));
       return found.length > 1 || found.some(({ node }) => this.holdsSeveral(node));
     };
-    return AMBIGUITY_COST * mean(this.unmarked.map(findsSeveral).map(Number));
+    return ERROR_COST * mean(this.unmarked.map(findsSeveral).map(Number));
   }
 }
 
