@@ -3,6 +3,7 @@ import { withDoubts } from '../../src/learner/explain/doubts.js';
 import { judgePage } from '../../src/monitor/judge.js';
 import { parsePage } from '../../src/page/parse/parse.js';
 import { dataOf } from '../../src/wrapper/data.js';
+import { compileWrapper } from '../../src/wrapper/match.js';
 import { each, extracted, learnFrom, many, one, type Patterns, records } from './support.js';
 
 function read(html: string, patterns: Patterns, other: string) {
@@ -143,4 +144,46 @@ test('what learning could not settle is said on every later page', () => {
     problems: [{ code: 'example-unfit', pattern: 'name' }],
   });
   expect(judged({ from: one('Ayr'), to: one('Ayr') }).warnings).toMatchObject([{ code: 'same-place', pattern: 'to' }]);
+});
+
+test("a truth is read where it has moved to, and not from a neighbour that has the example's", () => {
+  const stock = (state: string) => `<p class="stock ${state.toLowerCase().replaceAll(' ', '-')}">${state}</p>`;
+  const page = (own: string, others: string) =>
+    `<div class=buy><h1>Oar</h1><p class=cost>£18</p>${own}<form></form></div><div class=also><h2>See also</h2>${each(['Rope', 'Cleat'], (name) => `<div class=item><a href=/>${name}</a>${stock(others)}</div>`)}</div>`;
+  const patterns = { available: { ...one('In stock'), type: 'boolean' as const } };
+  const soldOut = page(`<div class=alert>${stock('Out of stock')}</div>`, 'In stock');
+  expect(extracted(page(stock('In stock'), 'Out of stock'), patterns, soldOut)).toEqual({ available: false });
+});
+
+test("a cell that spans its own column and the one before is its field's value, though the vote is split", () => {
+  const table = (rows: string) => `<table><tr><th>Isle<th>Port<th>Town<th>Since${rows}</table>`;
+  const taught = table('<tr><td>Arran<td>Brodick<td>Lamlash<td>1841<tr><td>Mull<td>Craignure<td>Salen<td>1867');
+  const patterns = { isle: records({ name: one('Arran'), town: one('Lamlash') }) };
+  const other = table('<tr><td>Bute<td colspan=2>Rothesay<td>1902<tr><td>Skye<td>Uig<td>Portree<td>1888');
+  expect(extracted(taught, patterns, other).isle).toEqual([
+    { name: 'Bute', town: 'Rothesay' },
+    { name: 'Skye', town: 'Portree' },
+  ]);
+});
+
+test("a field that has the examples' class and other digits is given", () => {
+  const list = (codeOf: (index: number) => string) =>
+    `<ul>${each(BOATS, (name, i) => `<li class=boat><b>${name}</b><span class=code>${codeOf(i)}</span></li>`)}</ul>`;
+  const patterns = { boat: records({ name: one('Auk'), code: one('120990') }) };
+  const other = list((i) => (i % 2 ? `SAIL-762${i}` : `11979${i}`));
+  const { boat } = extracted(
+    list((i) => `12099${i}`),
+    patterns,
+    other,
+  );
+  expect((boat as object[])[1]).toEqual({ name: 'Brant', code: 'SAIL-7621' });
+});
+
+test('what the only voter of a filter finds in other markup is doubted', () => {
+  const filters = [{ voters: [{ path: './/p', tree: true }], traits: ['p.step', 'in body'] }];
+  const wrapper = learnFrom('<p class=step>Reef</p>', { step: many('Reef') }).wrapper;
+  wrapper.learned.patterns.step = { filters };
+  const warningsOn = (html: string) => dataOf(compileWrapper(wrapper)(parsePage(html)), wrapper).warnings;
+  expect(warningsOn('<p class=step>Tack</p>')).toEqual([]);
+  expect(warningsOn('<p class=note>Tack</p>')).toMatchObject([{ code: 'doubtful', candidate: 'Tack' }]);
 });

@@ -9,11 +9,12 @@ import type { Tally } from '../tally.js';
 import { boundedChance } from './bounds.js';
 import { roleOf } from './chance.js';
 import type { Column } from './column.js';
-import { familyOf } from './families.js';
+import { FAMILIES, familyOf } from './families.js';
 import type { Sign, Signs } from './signs.js';
 import { compileLabelSigns, compileTraitSigns, shapeSigns } from './value-signs.js';
 
 const TELLING: Sign[] = ['dataFor', 'headFor', 'nameFor', 'labelFor', 'headerFor'];
+const isTold = (signs: Signs): boolean => TELLING.some((sign) => signs[sign]);
 
 /** How far a voter that is not behind a candidate is against it. For the rest it is silent, as after a redesign. */
 type Dissent = (voter: number) => number;
@@ -60,7 +61,8 @@ const hasOwnClass = (node: PageNode): boolean =>
 function settleColon({ signs, text, first }: Tally): void {
   if (!/[:：]$/.test(text)) return;
   const isProse = !first.isText && first.tag === 'p' && first.children.every(({ isText }) => isText);
-  if (isProse && signs.unanimous && !signs.otherMarkup) signs.isLabel = 0;
+  const isOpposed = FAMILIES.some((family) => signs[`${family}Against`]);
+  if (isProse && !isOpposed && !signs.otherMarkup) signs.isLabel = 0;
   else signs.subheading = 1;
 }
 
@@ -86,7 +88,9 @@ export function compileAssessment(
     // A voter that lands on the example's old neighbour has found its place empty, which is a vote for nothing.
     const forNothing = many ? 0 : sum(tallies.map(({ signs, share }) => (signs.stoodBeside ? share : 0)));
     const hasUsualItem = many && tallies.some(({ signs }) => !signs.otherMarkup);
+    const hasToldValue = !many && tallies.some(({ signs }) => isTold(signs) && signs.fits);
     for (const { signs, share } of tallies) {
+      if (hasToldValue && !isTold(signs)) signs.toldRival = 1;
       signs.behind = 1 - share / best.share;
       signs.rival = many ? 0 : Math.min(second / share, 1);
       signs.emptyPlace = Math.min(forNothing / share, 1);
@@ -106,7 +110,7 @@ export function compileAssessment(
       addFamilySigns(signs, backers, dissent);
       if (isUnanimous(tally)) signs.unanimous = 1;
       else {
-        if (!TELLING.some((sign) => signs[sign])) signs.onlyPlace = 1 - share;
+        if (!isTold(signs)) signs.onlyPlace = 1 - share;
         addLabelSigns(signs, tally, scope);
         if (stoodBeside(tally)) signs.stoodBeside = 1;
         signs.ambiguous = Math.max(1 - share / sum(backers.map((voter) => at(weights, voter))), 0);
@@ -114,7 +118,7 @@ export function compileAssessment(
         if (backers.length === 1) signs.lone = 1;
         if (!many && !isRecord) Object.assign(signs, column()?.signsOf(text, scope));
       }
-      if (isSplit || (many && !isRecord)) addTraitSigns(signs, tally, scope);
+      if (isSplit || (!isRecord && (many || weights.length === 1))) addTraitSigns(signs, tally, scope);
       if (role === 'item' && signs.isLabel) settleColon(tally);
     }
     if (tallies.length > 1) addRivalSigns(tallies);

@@ -35,13 +35,15 @@ function isSuspect({ signs, share }: Tally, role: Role): boolean {
 }
 
 /** An example must come out again, and a price that now reads "Free" has still its place and its name. */
-function isLikeExample({ signs: { unanimous, nameFor, oddItem, isLabel }, share }: Tally): boolean {
-  return Boolean((unanimous || (nameFor === 1 && share >= LEAST_CHANCE.sure)) && !oddItem && !isLabel);
+function isLikeExample({ signs: { unanimous, nameFor, positionFor, oddItem, isLabel }, share }: Tally): boolean {
+  const isInPlace = share >= LEAST_CHANCE.sure || positionFor === 1;
+  return Boolean((unanimous || (nameFor === 1 && isInPlace)) && !oddItem && !isLabel);
 }
 
 /** An author without a profile has lost the link that most voters go by, and has still the examples' own class. */
 function isNamedLikeExample({ signs: { nameFor, fits, behind }, first, filter }: Tally): boolean {
-  return Boolean(nameFor && fits && !behind && kindClasses(first).length && filter.traits?.includes(kindOf(first)));
+  const isNamed = fits ? nameFor : nameFor === 1;
+  return Boolean(isNamed && !behind && kindClasses(first).length && filter.traits?.includes(kindOf(first)));
 }
 
 export function boundedChance(tally: Tally, role: Role): number {
@@ -50,6 +52,8 @@ export function boundedChance(tally: Tally, role: Role): number {
   // A few stray votes name something beside nearly every list, which is not worth a warning.
   if (isStray(tally)) return Math.min(chance, LEAST_CHANCE.withheld / (role === 'item' ? 2 : 1));
   if (isSuspect(tally, role)) return Math.min(chance, LEAST_CHANCE.withheld);
+  // Where only one rule fitted the examples, nothing but the markup can confirm what it finds.
+  if (tally.filter.voters.length === 1 && tally.signs.otherMarkup) return Math.min(chance, LEAST_CHANCE.taken);
   const isVouchedFor = isLikeExample(tally) || (role === 'field' && isNamedLikeExample(tally));
   return isVouchedFor ? Math.max(chance, LEAST_CHANCE.taken) : chance;
 }

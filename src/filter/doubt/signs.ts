@@ -32,6 +32,7 @@ export const BAD_SIGNS = {
   lone: 'only one voter names it',
   onlyPlace: 'only its place or its looks speak for it',
   rival: 'another value has votes too',
+  toldRival: "another value has the examples' name, label or header",
   behind: 'another candidate has more votes',
   otherName: 'its class names it as something else',
   otherLabel: 'it is labelled as something else',

@@ -1,9 +1,10 @@
 import { mean } from '../../base/collections.js';
 import { captionOf, differs, factOf, headerOf, isOtherCaption, keyOf } from '../../page/meaning/keys.js';
 import { asLabel } from '../../page/meaning/labels.js';
+import { isCell, widthOf } from '../../page/meaning/tables.js';
 import type { Span } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
-import type { PageNode } from '../../page/tree.js';
+import { closest, type PageNode } from '../../page/tree.js';
 import { HAS_WORD, keywordsOf } from '../../text/words.js';
 import { featuresIn } from '../decision-tree.js';
 import { siteOf } from '../features/attributes.js';
@@ -32,6 +33,11 @@ export function shapeSigns(text: string, shape: Shape | undefined): Signs {
   };
 }
 
+function spansColumns(node: PageNode): boolean {
+  const cell = closest(node, isCell);
+  return cell !== undefined && widthOf(cell) > 1;
+}
+
 type Reader = (signs: Signs, candidate: Instance, scope: Span) => void;
 
 export function compileLabelSigns({ voters, key, caption, site, otherColumns }: Filter, target: Target): Reader {
@@ -52,6 +58,8 @@ export function compileLabelSigns({ voters, key, caption, site, otherColumns }: 
 
   return (signs, { first: node }, scope) => {
     Object.assign(signs, byLabel(node, scope));
+    // A cell that spans the examples' column and another is the value of both.
+    if (signs.headerFor && spansColumns(node)) return;
     const cell = (otherColumns || headers.length > 0) && headerOf(node, scope);
     const header = cell ? asLabel(textOf(cell)) : '';
     if (otherColumns?.includes(header)) signs.otherColumn = 1;

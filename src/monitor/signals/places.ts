@@ -131,9 +131,9 @@ export function foreignRecords({ pattern, found, baseline }: Case): Signal | und
   return { code: 'foreign-records', message };
 }
 
-/** Under a weak vote, values that are in doubt are a change. Those that are not may break at the next one. */
+/** Under a weak vote, values that are in doubt are a change. Others may break at the next one, unless the page's data states them. */
 export function weakVote(one: Case): Signal | undefined {
-  if (!hasWeakVote(one)) return undefined;
+  if (!hasWeakVote(one) || one.found.every((value) => isStated(value) && !isDoubtful(value))) return undefined;
   const agreement = `only ${percent(meanVote(one))} of the voters still agree`;
   const doubted = one.pattern.isRecord ? [] : one.found.filter(isDoubtful);
   const [first] = doubted;
