@@ -2,12 +2,13 @@
 import { basename } from 'node:path';
 import { realSites } from '../../bench/support/data.mjs';
 import { mean } from '../../dist/base/collections.js';
-import { listOptions } from '../../dist/learner/propose/lists.js';
-import { priceOptions } from '../../dist/learner/propose/price.js';
-import { skuOptions } from '../../dist/learner/propose/sku.js';
-import { withoutStrays } from '../../dist/learner/propose/strays.js';
-import { thingSigns } from '../../dist/learner/propose/subject.js';
+import { listOptions } from '../../dist/learner/propose/list/lists.js';
+import { withoutStrays } from '../../dist/learner/propose/list/strays.js';
+import { priceOptions } from '../../dist/learner/propose/thing/price.js';
+import { skuOptions } from '../../dist/learner/propose/thing/sku.js';
+import { thingSigns } from '../../dist/learner/propose/thing/subject.js';
 import { textOfRun } from '../../dist/page/text.js';
+import { isHidden } from '../../dist/page/visibility.js';
 import { readPageFile } from '../../dist/store/page-files.js';
 import { wordsOf } from '../../dist/text/words.js';
 
@@ -15,7 +16,7 @@ import { wordsOf } from '../../dist/text/words.js';
 const LEAST_FIT = 0.75;
 const MOST_THINGS_A_SET = 40;
 
-const textsOf = (records) => records.map(({ first, last }) => wordsOf(textOfRun(first, last)));
+const textsOf = (records) => records.map(({ first, last }) => wordsOf(textOfRun(first, last, isHidden(first))));
 
 /** The F1 of a list's records, each of which may take one labelled record. */
 function fitOf(list, wanted, isSame) {

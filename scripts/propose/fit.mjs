@@ -8,11 +8,11 @@ const PULL_TO_ZERO = 0.15;
 
 /** So few pages could give a sign the wrong direction by chance. These keep theirs. */
 const FOR = new Set(
-  `logShare logPlaces evenText evenMarkup links images figures headings inMain belowHeader paged sameMake
+  `logShare logPlaces evenText evenMarkup links figures headings inMain belowHeader sameMake
   sameOpening named nearHeading nearBuy agrees logRepeats reduced earliness`.split(/\s+/),
 );
 const AGAINST = new Set(
-  `few oneText empty largest onlyLinks inMargin beforeHeading cells leftOut holdsRecords
+  `few lacksTitles oneText empty largest onlyLinks inMargin beforeHeading cells leftOut holdsRecords
   liesInRecords isPartOfRecords former other inSentence inLink inTeaser disagrees undercut`.split(/\s+/),
 );
 

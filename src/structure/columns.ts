@@ -1,15 +1,14 @@
 import { at, countBy, maxBy, memoised, spread } from '../base/collections.js';
-import { headerIn } from '../page/meaning/header-rows.js';
 import { classStems, isGenerated, isState } from '../page/meaning/names.js';
-import { columnHeadersOf, headerCellOf, isCell } from '../page/meaning/tables.js';
 import type { Span } from '../page/span.js';
-import { textOf, textOfRun } from '../page/text.js';
-import { attribute, childElements, type ElementNode, elementOf } from '../page/tree.js';
+import { textOfRun } from '../page/text.js';
+import { attribute, type ElementNode, elementOf } from '../page/tree.js';
 import { absoluteUrl } from '../page/urls.js';
+import { isHidden } from '../page/visibility.js';
 import { HAS_WORD } from '../text/words.js';
 import { align, type Filling, innerListOf, type Slot } from './align.js';
+import { headerOf } from './headers.js';
 import { kindClasses } from './kinds.js';
-import { recordAround } from './lists.js';
 
 const MOST_CELLS_ASKED = 9;
 /** A lazy picture has its address in one of the first, and a placeholder in `src`. */
@@ -48,17 +47,6 @@ function commonest(slot: Slot, read: (element: ElementNode) => readonly string[]
   return count * 2 > asked.length ? answer : undefined;
 }
 
-function headerOf(cell: ElementNode, records: readonly Span[]): string[] {
-  // What stands in another record is a value, though it is at the top of the column.
-  const top = isCell(cell) ? headerCellOf(cell) : undefined;
-  if (top && ![-1, recordAround(records, cell)].includes(recordAround(records, top))) return [];
-  if (isCell(cell)) return [columnHeadersOf(cell).toReversed().join(' ').trim()];
-  const row = cell.parent;
-  const header = row?.parent && headerIn(row.parent).row;
-  const own = header && childElements(header)[childElements(row).indexOf(cell)];
-  return own ? [textOf(own)] : [];
-}
-
 /** Names come from the slot and from those around it, as long as they hold no other text. */
 function nameOf(
   slot: Slot,
@@ -75,7 +63,7 @@ function nameOf(
       .filter((name) => !isState(name) && !isGenerated(name))
       .sort((a, b) => (classUses.get(a) ?? 0) - (classUses.get(b) ?? 0) || Number(/\d/.test(a)) - Number(/\d/.test(b)));
   const sources: [ColumnName['source'], Slot[], (slot: Slot) => string | undefined][] = [
-    ['header', [...own, ...around], (one) => commonest(one, (cell) => headerOf(cell, records))],
+    ['header', [...own, ...around], (one) => commonest(one, (cell) => [headerOf(cell, records)])],
     ['itemprop', near, (one) => commonest(one, (element) => [attribute(element, 'itemprop') ?? ''])],
     ['label', [slot, ...around.slice(0, near.length + 1)], ({ label }) => label?.replace(/\s*#\s*/g, ' ').trim()],
     ['class', near, (one) => commonest(one, classes)],
@@ -88,12 +76,12 @@ function nameOf(
 }
 
 /** The most texts that any one element of the slot holds, counting a list as two. */
-function textCounter(slots: readonly Slot[]): (slot: Slot) => number {
+function textCounter(slots: readonly Slot[], readText: (filling: Filling) => string): (slot: Slot) => number {
   const counts = new Map<Slot, Map<number, number>>();
   for (const slot of slots.toReversed()) {
     const own = new Map<number, number>();
-    for (const { record, first, last } of slot.isText ? slot.fillings : [])
-      if (HAS_WORD.test(textOfRun(first, last))) own.set(record, 1);
+    for (const filling of slot.isText ? slot.fillings : [])
+      if (HAS_WORD.test(readText(filling))) own.set(filling.record, 1);
     for (const child of slot.children) {
       for (const [record, count] of counts.get(child) ?? [])
         own.set(record, (own.get(record) ?? 0) + count * (child.isList ? 2 : 1));
@@ -106,7 +94,9 @@ function textCounter(slots: readonly Slot[]): (slot: Slot) => number {
 /** The columns of a list's records, or of any other records, in the order of a record. Labels are columns too. */
 export const columnsOf = memoised((records: readonly Span[]): Column[] => {
   const { slots } = align(records);
-  const textsIn = textCounter(slots);
+  const readText = ({ first, last, record }: Filling): string =>
+    textOfRun(first, last, isHidden(at(records, record).first));
+  const textsIn = textCounter(slots, readText);
   const classUses = countBy(
     slots.flatMap(({ isText, fillings }) => (isText ? [] : kindClasses(at(fillings, 0).first))),
     String,
@@ -133,7 +123,6 @@ export const columnsOf = memoised((records: readonly Span[]): Column[] => {
     };
     add(slot, kind, read, name);
   };
-  const readText = ({ first, last }: Filling): string => textOfRun(first, last);
   // One text that has a link in some records and none in others is still one column.
   const isOneText = (slot: Slot): boolean => {
     const worded = slot.children.filter(textsIn);

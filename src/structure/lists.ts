@@ -113,7 +113,8 @@ const listsByParent = perNode((first: ElementNode): Map<PageNode | undefined, Li
   return lists;
 });
 
-function listsIn(parent: ElementNode): List[] {
+/** The lists that have records among an element's children. */
+export function listsIn(parent: ElementNode): List[] {
   if (!parent.children.length || parent.namespace !== HTML_NAMESPACE) return [];
   const [first] = familyOf(parent);
   return (first && listsByParent(first).get(parent)) ?? [];

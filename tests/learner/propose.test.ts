@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { proposeList } from '../../src/learner/propose/fields.js';
+import { proposeList } from '../../src/learner/propose/list/fields.js';
 import { proposePage } from '../../src/learner/propose/page.js';
 import { nextPatternOf } from '../../src/learner/propose/paging.js';
 import { nextControlOn } from '../../src/page/meaning/paging.js';
@@ -121,6 +121,47 @@ test('the price to pay is one column, whether a record is on sale or not', () =>
 test('a link to more results is no record', () => {
   const items = each((name, i) => `<li>${link(name, i)}<p>${note(name)}</p><i>${i + 2} May 2025</i></li>`);
   expect(columnsOn(`<ul>${items}<li><a href="/all">More results</a></li></ul>`).title).toEqual(NAMES);
+});
+
+test('columns without a name are called after what they hold, and an address is no title', () => {
+  const hit = (name, i) =>
+    `<li><i>${i + 11}.</i><p>${name}</p><a href="/${i}">https://tools.example/shed/${i}</a><tt>${i + 3} KB</tt><u>${i + 2} replies</u></li>`;
+  expect(fieldsOn(`<ul>${each(hit)}</ul>`)).toEqual({
+    rank: '11.',
+    title: 'Ash rake',
+    url: 'https://tools.example/shed/0',
+    link: '/0',
+    size: '3 KB',
+    replies: '2 replies',
+  });
+});
+
+test('a linked title stays whole, and a second price is named by how it compares', () => {
+  const offer = (name, i) =>
+    `<li><h3>${link(`${name} | Mark ${i}`, i)}</h3><p>£${i + 4}.00</p><small>£${i + 6}.00</small></li>`;
+  expect(fieldsOn(`<ul>${each(offer)}</ul>`)).toEqual({
+    title: 'Ash rake | Mark 0',
+    link: '/t/0',
+    'price:money': '£4.00',
+    'higher_price:money': '£6.00',
+  });
+});
+
+const HEAD = '<thead><tr><th>Tool<th>Shelf<th>Weight</thead>';
+const BODY = `<tbody>${each((name, i) => `<tr><td>${link(name, i)}<td>B${i}<td>${i + 1} kg`)}</tbody>`;
+
+for (const [layout, html] of Object.entries({
+  'whose header is a table of its own': `<div><table>${HEAD}</table></div><div><table>${BODY}</table></div>`,
+  'that waits for a script to show it': `<h1>Tools</h1><div style="display: none"><table>${HEAD}${BODY}</table></div>`,
+})) {
+  test(`a table ${layout} has named columns`, () => {
+    expect(fieldsOn(html)).toEqual({ tool: 'Ash rake', link: '/t/0', shelf: 'B0', weight: '1 kg' });
+  });
+}
+
+test('a table in a closed tab gives way to a shorter one that is shown', () => {
+  const shown = `<table>${HEAD}${['Oak spade', 'Yew hoe', 'Lime fork'].map((name, i) => `<tr><td>${name}<td>C${i}<td>${i} kg`).join('')}</table>`;
+  expect(fieldsOn(`${shown}<div hidden><table>${HEAD}${BODY}</table></div>`).tool).toBe('Oak spade');
 });
 
 test('a given field takes the place of its column, and names the record', () => {

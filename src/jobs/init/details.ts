@@ -5,7 +5,7 @@ import type { Capture } from '../../browser/snapshot/capture.js';
 import { isUrl } from '../../inputs/sources.js';
 import { patternOnPages } from '../../learner/propose/examples.js';
 import type { Proposal } from '../../learner/propose/proposal.js';
-import { proposeThing } from '../../learner/propose/thing.js';
+import { proposeThing } from '../../learner/propose/thing/thing.js';
 import { HostLimiter } from '../../net/host-limiter.js';
 import { robotsSieve } from '../../net/robots-sieve.js';
 import { absoluteUrl } from '../../page/urls.js';

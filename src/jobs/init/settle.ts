@@ -3,6 +3,7 @@ import { withoutCredentials } from '../../base/credentials.js';
 import { WrapwrightError } from '../../base/problem.js';
 import { commandLine } from '../../base/shell.js';
 import { type Correction, correctionsOf } from '../../learner/propose/corrections.js';
+import { exactPatternOf } from '../../learner/propose/examples.js';
 import type { Proposal } from '../../learner/propose/proposal.js';
 import type { ExampleList } from '../../wrapper/edit.js';
 import type { ExampleDefinition, PatternDefinition } from '../../wrapper/format.js';
@@ -60,10 +61,49 @@ function listNotLearned(made: Attempt, list: Proposal): WrapwrightError {
   });
 }
 
+type Learn = (patterns: Patterns) => Promise<Trial>;
+
+/** Patterns, what was learned from them, and where that differs from the proposals. */
+interface Trial {
+  patterns: Patterns;
+  made: Attempt;
+  corrections: Correction[];
+}
+
+const faultyIn = ({ made }: Trial): Set<string | undefined> =>
+  new Set(made.learning.faults.map(({ pattern }) => pattern));
+const wrongsIn = (trial: Trial): number =>
+  faultyIn(trial).size + trial.corrections.filter(({ isWrong }) => isWrong).length;
+
+/** Learns again with the examples that the first trial lacks. `exact` are its patterns with every example pointed at. */
+async function withCorrections({ patterns, corrections }: Trial, exact: Patterns, learn: Learn): Promise<Trial> {
+  let [base, trial] = [patterns, await learn(corrected(patterns, corrections))];
+  // A value that stands twice on the page may have been taken in the wrong place.
+  if (wrongsIn(trial)) {
+    const pointed = await learn(corrected(exact, corrections));
+    const gain = wrongsIn(trial) - wrongsIn(pointed);
+    if (gain > 0 || (gain === 0 && faultyIn(trial).size)) [base, trial] = [exact, pointed];
+  }
+  // A field that cannot learn its further examples does without them, unless it then gives wrong values.
+  const unlearned = faultyIn(trial);
+  for (const { path, isWrong } of corrections) if (isWrong) unlearned.delete(path);
+  const learnable = corrections.filter(({ path }) => !unlearned.has(path));
+  return learnable.length < corrections.length ? learn(corrected(base, learnable)) : trial;
+}
+
+async function withoutFaulty(trial: Trial, learn: Learn): Promise<Trial> {
+  const faulty = faultyIn(trial);
+  if (!faulty.size) return trial;
+  const fewer = edited(trial.patterns, (pattern, path) =>
+    faulty.has(path) ? pattern.patterns && { ...pattern, negatives: undefined } : pattern,
+  );
+  return JSON.stringify(fewer) === JSON.stringify(trial.patterns) ? trial : withoutFaulty(await learn(fewer), learn);
+}
+
 /**
- * Learns proposed patterns, and once more with further examples if the filters miss part of what was proposed. A
- * pattern whose examples cannot be learned is left out, since nobody asked for it. A wrapper that loses much of the list
- * is refused.
+ * Learns proposed patterns, and again with further examples if the filters miss part of what was proposed. A pattern
+ * whose examples cannot be learned is left out, since nobody asked for it. A wrapper that loses much of the list is
+ * refused.
  */
 export async function settle(
   file: string,
@@ -72,28 +112,21 @@ export async function settle(
   proposals: readonly Proposal[] = [],
 ): Promise<Attempt> {
   const [{ page, snapshot }] = readings;
-  let { patterns = {} } = contents;
-  const learn = (own: Patterns): Promise<Attempt> => attempt(file, readings, { ...contents, patterns: own });
-  let best = await learn(patterns);
-  const matches = best.learning.matches.get(snapshot) ?? [];
-  const corrections = proposals.flatMap((proposal) => correctionsOf(proposal, matches, page, snapshot));
-  if (corrections.length) {
-    const more = corrected(patterns, corrections);
-    const second = await learn(more);
-    const losses = (one: Attempt): number => proposals.filter((proposal) => isShort(one, proposal)).length;
-    if ((losses(second) - losses(best) || second.learning.faults.length - best.learning.faults.length) <= 0)
-      [best, patterns] = [second, more];
+  const learn: Learn = async (patterns) => {
+    const made = await attempt(file, readings, { ...contents, patterns });
+    const matches = made.learning.matches.get(snapshot) ?? [];
+    return { patterns, made, corrections: proposals.flatMap((one) => correctionsOf(one, matches, page, snapshot)) };
+  };
+  const lostBy = ({ made }: Trial): Proposal[] => proposals.filter((proposal) => isShort(made, proposal));
+  let best = await learn(contents.patterns ?? {});
+  if (best.corrections.length) {
+    const exact = Object.fromEntries(proposals.map((one) => [one.name, exactPatternOf(one, snapshot)]));
+    const second = await withCorrections(best, { ...best.patterns, ...exact }, learn);
+    if (lostBy(second).length <= lostBy(best).length) best = second;
   }
-  while (best.learning.faults.length) {
-    const faulty = new Set(best.learning.faults.map(({ pattern }) => pattern));
-    const fewer = edited(patterns, (pattern, path) =>
-      faulty.has(path) ? pattern.patterns && { ...pattern, negatives: undefined } : pattern,
-    );
-    if (JSON.stringify(fewer) === JSON.stringify(patterns)) break;
-    [best, patterns] = [await learn(fewer), fewer];
-  }
+  best = await withoutFaulty(best, learn);
   // Faults that remain are in the given examples, and say more.
-  const short = best.learning.faults.length ? undefined : proposals.find((proposal) => isShort(best, proposal));
-  if (short) throw listNotLearned(best, short);
-  return best;
+  const [short] = faultyIn(best).size ? [] : lostBy(best);
+  if (short) throw listNotLearned(best.made, short);
+  return best.made;
 }

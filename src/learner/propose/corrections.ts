@@ -20,6 +20,8 @@ export interface Correction {
   path: string;
   list: ExampleList;
   example: ExampleDefinition;
+  /** Whether the wrapper gives something else there, and not just nothing. */
+  isWrong: boolean;
 }
 
 const leavesWithPaths = (proposal: Proposal, path = proposal.name): [string, Proposal][] =>
@@ -42,7 +44,9 @@ function isSame(cell: Cell, found: Found): boolean {
 }
 
 function negative(path: string, { first }: Span, page: string): Correction[] {
-  return isElement(first) ? [{ path, list: 'negatives', example: { page, select: shortSelector(first) } }] : [];
+  return isElement(first)
+    ? [{ path, list: 'negatives', isWrong: true, example: { page, select: shortSelector(first) } }]
+    : [];
 }
 
 /** The further examples that would make the learned wrapper find what was proposed on its page. */
@@ -52,14 +56,16 @@ export function correctionsOf(
   page: Page,
   snapshot: string,
 ): Correction[] {
-  const isList = proposal.many && proposal.fields;
+  const isList = proposal.many && proposal.fields && proposal.cells.length > 1;
   const records = isList ? proposal.cells.flat() : [spanOf(page.root)];
   const missed = leavesWithPaths(proposal).flatMap(([path, leaf]): Correction[] => {
     const found = isList ? byRecord(instancesOf(matches, path), records) : [instancesOf(matches, path)];
-    const lacking = leaf.cells.flatMap(
-      (cells, index) => cells.find((cell) => !at(found, index).some((one) => isSame(cell, one))) ?? [],
-    );
-    return spread(lacking, MOST_A_ROUND).map((cell) => ({
+    const lacking = leaf.cells.flatMap((cells, index) => {
+      const cell = cells.find((own) => !at(found, index).some((one) => isSame(own, one)));
+      return cell ? { cell, isWrong: cells.length === 1 && at(found, index).length > 0 } : [];
+    });
+    return spread(lacking, MOST_A_ROUND).map(({ cell, isWrong }) => ({
+      isWrong,
       path,
       list: 'examples',
       example: exactExample(cell, leaf, snapshot),

@@ -53,6 +53,11 @@ export function patternOnPages(proposal: Proposal, snapshots: readonly string[])
   );
 }
 
+/** A proposal with every example pointed at, for a page that has its values in other places too. */
+export function exactPatternOf(proposal: Proposal, snapshot: string): PatternDefinition {
+  return definitionOf(proposal, (field) => sampleOf(field).map((cell) => exactExample(cell, field, snapshot)));
+}
+
 /** An example that leaves the learner no choice of place. */
 export function exactExample(cell: Cell, { attribute }: Proposal, page: string): ExampleDefinition {
   const select = shortSelector(cell.isRun ? (cell.first.parent ?? cell.first) : cell.first);

@@ -4,10 +4,10 @@ import { MARGIN_NAMES } from '../../page/meaning/margins.js';
 import { nameWords } from '../../page/meaning/names.js';
 import { metaOf, titleOf } from '../../page/meaning/structured-data.js';
 import { type Span, spanOf } from '../../page/span.js';
-import { HEADING_TAGS, tagSet } from '../../page/tags.js';
+import { CODE_TAGS, HEADING_TAGS, tagSet } from '../../page/tags.js';
 import { textOf } from '../../page/text.js';
-import { attribute, type ElementNode, type Page, type PageNode } from '../../page/tree.js';
-import { isHidden } from '../../page/visibility.js';
+import { attribute, contains, type ElementNode, elementOf, type Page, type PageNode } from '../../page/tree.js';
+import { isHidden, isRemoved } from '../../page/visibility.js';
 import { textKey } from '../../text/spaces.js';
 import { HAS_WORD } from '../../text/words.js';
 
@@ -22,6 +22,17 @@ const FRAME_ROLES = tagSet('navigation banner contentinfo complementary menu men
 /** A box with more of the page's text is the page, whatever its name: `with-sidebar`. */
 const MOST_SHARE_OF_A_FRAME = 0.7;
 
+/** The hidden tables with headers of a page that shows none. A script shows them once it has made them sortable. */
+export const waitingTablesOn = perPage(({ elements }: Page): ElementNode[] => {
+  const tables = elements.flatMap(({ tag, parent }) => (tag === 'thead' && parent) || []);
+  return tables.every(isRemoved) ? tables : [];
+});
+
+/** Whether a node is shown, or may soon be. */
+export const isWeighed = (node: PageNode): boolean =>
+  !isHidden(node) ||
+  (!CODE_TAGS.has(elementOf(node).tag) && waitingTablesOn(node.page).some((table) => contains(table, node)));
+
 /** Running totals in page order, so that any span is measured by one subtraction. */
 const totalsOf = perPage(({ nodes }: Page): Record<Measure, Uint32Array> => {
   const totals = Object.fromEntries(MEASURES.map((name) => [name, new Uint32Array(nodes.length + 1)]));
@@ -32,7 +43,7 @@ const totalsOf = perPage(({ nodes }: Page): Record<Measure, Uint32Array> => {
   let linkEnd = -1;
   for (const node of nodes) {
     const place = node.order + 1;
-    if (isHidden(node)) continue;
+    if (!isWeighed(node)) continue;
     if (node.isText) {
       if (!HAS_WORD.test(node.data)) continue;
       letters[place] = node.data.replace(/\s+/g, '').length;
@@ -70,6 +81,21 @@ function isFrame(element: ElementNode): boolean {
 export const isInFrame: (element: ElementNode) => boolean = perNode(
   (element: ElementNode) => element.parent !== undefined && (isInFrame(element.parent) || isFrame(element)),
 );
+
+const ownTotalsOf = perPage((page: Page): Uint32Array => {
+  const totals = new Uint32Array(page.nodes.length + 1);
+  for (const node of page.nodes) {
+    const letters = node.isText ? amountIn(spanOf(node), 'letters') : 0;
+    totals[node.order + 1] = at(totals, node.order) + (letters && !isInFrame(elementOf(node)) ? letters : 0);
+  }
+  return totals;
+});
+
+/** The letters that a span shows outside the page's frame. */
+export function ownLettersIn({ first, last }: Span): number {
+  const totals = ownTotalsOf(first.page);
+  return at(totals, last.last + 1) - at(totals, first.order);
+}
 
 /** The heading that names the page's subject. The first `<h1>` is often the site's logo. */
 export function mainHeadingOf(page: Page): ElementNode | undefined {

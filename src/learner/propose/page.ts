@@ -2,12 +2,13 @@ import { pagersOn } from '../../page/meaning/pagers.js';
 import { nextControlOn, type PagingControl } from '../../page/meaning/paging.js';
 import type { Page } from '../../page/tree.js';
 import { ranked, scoreOf } from './choice.js';
-import { proposeList } from './fields.js';
 import { besideGiven, type Given, holds } from './given.js';
-import { listOptions, rankedLists } from './lists.js';
+import { isJsonList, listsInJson } from './json.js';
+import { proposeList } from './list/fields.js';
+import { listOptions, rankedLists } from './list/lists.js';
 import type { Proposal } from './proposal.js';
-import { thingSigns } from './subject.js';
-import { proposeThing } from './thing.js';
+import { thingSigns } from './thing/subject.js';
+import { proposeThing } from './thing/thing.js';
 import { WEIGHTS } from './weights.js';
 
 const MOST_LISTS_OFFERED = 6;
@@ -30,6 +31,7 @@ interface Wishes {
 }
 
 function isAboutOneThing(page: Page): boolean {
+  if (page.isJson) return !isJsonList(page);
   const [best] = ranked(listOptions(page), WEIGHTS.list);
   return !best || scoreOf(thingSigns(page), WEIGHTS.list) > best.score;
 }
@@ -40,6 +42,7 @@ function statesSubject(page: Page): boolean {
 }
 
 function listsOffered(page: Page): Proposal[] {
+  if (page.isJson) return listsInJson(page, MOST_LISTS_OFFERED);
   const lists: Proposal[] = [];
   for (const records of rankedLists(page))
     if (lists.length < MOST_LISTS_OFFERED) lists.push(...[proposeList(records) ?? []].flat());
@@ -53,11 +56,12 @@ export function proposePage(page: Page, { list, given = [] }: Wishes = {}): Page
   const isWished = list !== undefined || shown >= 0;
   const found = !isWished && isAboutOneThing(page) ? proposeThing([page]) : [];
   // Every page has a heading, so a name alone is no finding.
-  const thing = found.length > 1 || statesSubject(page) ? found : [];
+  const thing = found.length > 1 || page.isJson || statesSubject(page) ? found : [];
   const index = list ?? Math.max(shown, 0);
   const main = thing.length ? undefined : lists[index];
   const records = main?.cells.flat() ?? [];
-  const signs = listOptions(page).find(({ option }) => option.some(({ first }) => first === records[0]?.first))?.signs;
+  const options = page.isJson ? [] : listOptions(page);
+  const signs = options.find(({ option }) => option.some(({ first }) => first === records[0]?.first))?.signs;
   const control = nextControlOn(page, records.at(-1)?.last.last);
   const isAside = Boolean(signs?.inMargin) && !isWished && !control;
   const isMenu = isAside && Number(signs?.oneText) > 0.5;

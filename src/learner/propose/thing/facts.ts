@@ -1,14 +1,14 @@
-import { factOf, keyBefore } from '../../page/meaning/keys.js';
-import { isKey, LONGEST_LABEL } from '../../page/meaning/labels.js';
-import { neighbourText, wordedTexts } from '../../page/meaning/neighbours.js';
-import { rowOf } from '../../page/meaning/tables.js';
-import { type Span, spanOf } from '../../page/span.js';
-import { textOf } from '../../page/text.js';
-import { ancestors, childElements, closest, contains, type Page, type TextNode } from '../../page/tree.js';
-import { isHidden } from '../../page/visibility.js';
-import type { Cell } from '../../structure/columns.js';
-import { collapseSpaces } from '../../text/spaces.js';
-import { amountIn } from './measures.js';
+import { factOf, keyBefore } from '../../../page/meaning/keys.js';
+import { isKey, LONGEST_LABEL } from '../../../page/meaning/labels.js';
+import { neighbourText, wordedTexts } from '../../../page/meaning/neighbours.js';
+import { rowOf } from '../../../page/meaning/tables.js';
+import { type Span, spanOf } from '../../../page/span.js';
+import { textOf } from '../../../page/text.js';
+import { ancestors, childElements, closest, contains, type Page, type TextNode } from '../../../page/tree.js';
+import { isHidden } from '../../../page/visibility.js';
+import type { Cell } from '../../../structure/columns.js';
+import { collapseSpaces } from '../../../text/spaces.js';
+import { amountIn } from '../measures.js';
 import { isAside } from './surroundings.js';
 
 const LONGEST_VALUE = 160;

@@ -1,10 +1,12 @@
-import { at } from '../../base/collections.js';
-import { closest, rawText } from '../../page/tree.js';
-import type { Cell, Column, ColumnName } from '../../structure/columns.js';
-import { isDate } from '../../text/dates.js';
-import { isMoney } from '../../text/prices.js';
-import { collapseSpaces } from '../../text/spaces.js';
-import { mostly, textsOf } from './columns.js';
+import { at } from '../../../base/collections.js';
+import { HEADING_TAGS } from '../../../page/tags.js';
+import { closest, rawText } from '../../../page/tree.js';
+import type { Cell, Column, ColumnName } from '../../../structure/columns.js';
+import { isDate } from '../../../text/dates.js';
+import { isMoney } from '../../../text/prices.js';
+import { collapseSpaces } from '../../../text/spaces.js';
+import { titleAmong } from './column-names.js';
+import { isMarkedAs, mostly, textsOf } from './columns.js';
 
 // One text may hold several values, or a value behind its label.
 
@@ -37,6 +39,16 @@ function withoutLabel(column: Column): Column {
     column.name?.source === 'header' ? column.name : label(start),
   );
   return /[:：]/.test(start) || (mostly(bare, isTyped) && !isDate(`${start}2000`)) ? bare : column;
+}
+
+/** `– June 2021` and `(3 May 2025)` lose the signs that set them off from the text before. */
+function withoutSeparator(column: Column): Column {
+  const inner = (text: string): string | undefined =>
+    /^[-–—,;|·•] (.+)$|^[([] ?(.+?) ?[)\]]$/.exec(text)?.slice(1).join('');
+  if (!textsOf(column).every(inner)) return column;
+  const bare = withCells(column, ({ text }) => inner(text), column.name);
+  const isEnd = mostly(bare, isDate) && /^[-–—]/.test(at(textsOf(column), 0));
+  return mostly(bare, isTyped) ? { ...bare, name: isEnd ? label('end') : bare.name } : column;
 }
 
 /** Where a text is cut, and whether that sign also stands inside a title. */
@@ -73,8 +85,12 @@ function split(column: Column): Column[] {
   return [column];
 }
 
-/** A column as the values that a person sees in it. */
-export function partsOf(column: Column): Column[] {
-  const isPlain = column.kind === 'text' && !at(column.cells.flat(), 0).first.page.isJson;
-  return isPlain ? split(column).map(withoutLabel) : [column];
+/** The columns as the values that a person sees in them. A linked title is one, whatever signs it has. */
+export function inParts(columns: readonly Column[]): Column[] {
+  const title = titleAmong(columns);
+  return columns.flatMap((column) => {
+    if (column.kind !== 'text') return column;
+    const isWhole = column === title && isMarkedAs(column, (tag) => tag === 'a' || HEADING_TAGS.has(tag));
+    return (isWhole ? [column] : split(column)).map(withoutSeparator).map(withoutLabel);
+  });
 }

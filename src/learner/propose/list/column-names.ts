@@ -1,21 +1,36 @@
-import { at, distinct, maxBy, mean } from '../../base/collections.js';
-import { KEY_ATTRIBUTE } from '../../page/json/nodes.js';
-import { classStems, isGenerated, isState, nameWords } from '../../page/meaning/names.js';
-import type { Span } from '../../page/span.js';
-import { HEADING_TAGS } from '../../page/tags.js';
-import { ancestors, attribute, closest, elementOf } from '../../page/tree.js';
-import type { Column } from '../../structure/columns.js';
-import { isDate } from '../../text/dates.js';
-import { isMoney } from '../../text/prices.js';
-import { fillOf, firstCell, isHeaded, isWithin, mostly, textsOf } from './columns.js';
-import { isFieldName, nameFromClass, nameFromLabel } from './naming.js';
-import type { Proposal } from './proposal.js';
+import { at, countBy, distinct, maxBy, mean } from '../../../base/collections.js';
+import { classStems, isGenerated, isState, nameWords } from '../../../page/meaning/names.js';
+import type { Span } from '../../../page/span.js';
+import { HEADING_TAGS } from '../../../page/tags.js';
+import { ancestors, attribute, elementOf } from '../../../page/tree.js';
+import type { Column } from '../../../structure/columns.js';
+import { isDate } from '../../../text/dates.js';
+import { isMoney } from '../../../text/prices.js';
+import { isFieldName, nameFromClass, nameFromLabel } from '../naming.js';
+import type { Proposal } from '../proposal.js';
+import { fillOf, firstCell, isHeaded, isMarkedAs, mostly, textsOf } from './columns.js';
 import { isOldPrice } from './sale-prices.js';
 
 const LEVELS_NAMED = 3;
 /** Grids of `div`s, and tables that fold on a phone, name the column on each cell. */
 const COLUMN_ATTRIBUTES = ['data-label', 'data-th', 'data-field', 'data-column', 'data-column-id', 'col-id'];
 const LONG_TEXT = 70;
+const FILE_SIZE = /^\d[\d.,]* ?(?:[kmgt]i?b|[kmg]o|bytes|[kmg])\.?$/i;
+
+const isAddress = (text: string): boolean => /^(?:https?:\/\/|www\.)\S+$|^[\w-]+(?:\.[\w-]+)+\/\S*$/.test(text);
+
+/** `1.`, `2.`, `3.`, also from the middle of a list. */
+function countsRecords(column: Column): boolean {
+  const numbers = textsOf(column).map((text) => Number(/^\W?(\d{1,3})\W*$/.exec(text)?.[1]));
+  return numbers.length > 2 && numbers.every((number, index) => number === at(numbers, 0) + index);
+}
+
+/** What `12 comments` and `1 comment` count. */
+function unitOf(column: Column): string | undefined {
+  const unitIn = (text: string): string => /^\d[\d.,]*k? (\p{L}{3,}(?: \p{L}+)?)$/u.exec(text)?.[1] ?? '';
+  const [unit = ''] = maxBy(countBy(textsOf(column), unitIn), ([, count]) => count) ?? [];
+  return mostly(column, (text) => unitIn(text).slice(0, 3) === unit.slice(0, 3)) ? nameFromLabel(unit) : undefined;
+}
 
 /** The column that names each record: a heading, or else the longest linked text. */
 export function titleAmong(columns: readonly Column[]): Column | undefined {
@@ -27,18 +42,15 @@ export function titleAmong(columns: readonly Column[]): Column | undefined {
       mostly(column, (text) => /\p{L}{2}/u.test(text) && !isDate(text) && !isMoney(text)),
   );
   const merit = (column: Column): number => {
-    const { first, last } = firstCell(column);
-    const isLinked =
-      isWithin(column, (tag) => tag === 'a') ||
-      first.page.nodes.slice(first.order, last.last + 1).some(({ tag }) => tag === 'a');
     const length = mean(textsOf(column).map((text) => text.length));
     const variety = distinct(textsOf(column)).length / textsOf(column).length;
     const fit = Math.min(length, 30) / 30 - Number(length > 2 * LONG_TEXT);
     return (
-      3 * Number(isWithin(column, (tag) => HEADING_TAGS.has(tag))) +
-      Number(isLinked) +
+      3 * Number(isMarkedAs(column, (tag) => HEADING_TAGS.has(tag))) +
+      Number(isMarkedAs(column, (tag) => tag === 'a')) +
       2 * variety * fillOf(column) +
       fit -
+      3 * Number(mostly(column, isAddress)) -
       worded.indexOf(column) * 0.2
     );
   };
@@ -58,10 +70,6 @@ export function isLinkOf(link: Column, text: Column | undefined): boolean {
 
 function ownName(column: Column, recordWords: readonly string[]): string | undefined {
   const { first } = firstCell(column);
-  if (first.page.isJson) {
-    const keyed = closest(first, (element) => attribute(element, KEY_ATTRIBUTE) !== undefined);
-    return keyed && nameFromLabel(attribute(keyed, KEY_ATTRIBUTE) ?? '');
-  }
   const { text = '', source } = column.name ?? {};
   if (source && source !== 'class' && text !== 'url') return nameFromLabel(text);
   const around = [elementOf(first), ...ancestors(elementOf(first))].slice(0, LEVELS_NAMED);
@@ -78,9 +86,12 @@ function ownName(column: Column, recordWords: readonly string[]): string | undef
 function nameByContent(column: Column): string {
   if (mostly(column, isMoney)) return isOldPrice(column) ? 'old_price' : 'price';
   if (mostly(column, isDate)) return 'date';
+  if (mostly(column, isAddress)) return 'url';
+  if (countsRecords(column)) return 'rank';
+  if (mostly(column, (text) => FILE_SIZE.test(text))) return 'size';
   if (mostly(column, (text) => text.length > LONG_TEXT)) return 'description';
   if (mostly(column, (text) => !/\p{L}/u.test(text))) return 'number';
-  return distinct(textsOf(column)).length === 1 ? 'badge' : 'text';
+  return distinct(textsOf(column)).length === 1 ? 'badge' : (unitOf(column) ?? 'text');
 }
 
 const listName = ([only, other]: readonly Proposal[] = []): string =>
@@ -102,7 +113,9 @@ export function namesFor(column: Column, { isTitle, recordWords, fields }: Setti
   const usual = isTitle ? 'title' : fields ? listName(fields) : nameByContent(column);
   // One header or `itemprop` may cover both prices of a sale.
   if (usual === 'old_price' && (own === 'price' || name?.source === 'class')) return [usual];
-  const isStated = (name && name.source !== 'class') || isHeaded(column);
+  // The unit of a size repeats as a label does.
+  if ((usual === 'rank' || usual === 'size') && !isHeaded(column)) return [usual, own];
+  const isStated = name && name.source !== 'class';
   const isVague = /^(text|number|items|badge)$/.test(usual);
   const isOwnBetter = isStated || isVague || (isTitle ? own === 'name' : isFieldName(own));
   return isOwnBetter ? [own, usual] : [usual, own];
@@ -110,8 +123,7 @@ export function namesFor(column: Column, { isTitle, recordWords, fields }: Setti
 
 export function recordName({ first }: Span, fields: readonly Proposal[]): string {
   const element = elementOf(first);
-  const key = first.page.isJson && element.parent && attribute(element.parent, KEY_ATTRIBUTE);
-  const stated = key || attribute(element, 'itemtype')?.replace(/.*\//, '').replace('ListItem', '');
+  const stated = attribute(element, 'itemtype')?.replace(/.*\//, '').replace('ListItem', '');
   const known = /^(product|post|article|result|job|event|comment|review|quote|book|story|offer|thread|topic|listing)$/;
   const named =
     classStems(element).some((name) => !isState(name) && !isGenerated(name)) &&

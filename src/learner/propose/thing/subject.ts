@@ -1,8 +1,8 @@
-import { nextControlOn } from '../../page/meaning/paging.js';
-import { dataKeys, metaOf } from '../../page/meaning/structured-data.js';
-import type { Page } from '../../page/tree.js';
-import type { Signs } from './choice.js';
-import { mainHeadingOf, textsBetween } from './measures.js';
+import { nextControlOn } from '../../../page/meaning/paging.js';
+import { dataKeys, metaOf } from '../../../page/meaning/structured-data.js';
+import type { Page } from '../../../page/tree.js';
+import type { Signs } from '../choice.js';
+import { mainHeadingOf, textsBetween } from '../measures.js';
 import { priceOptions } from './price.js';
 import { skuOptions } from './sku.js';
 import { buyButtonOn, statedAt } from './surroundings.js';

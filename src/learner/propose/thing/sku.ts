@@ -1,15 +1,15 @@
-import { perPage } from '../../page/derived.js';
-import { nameWords } from '../../page/meaning/names.js';
-import { neighbourText, wordedTexts } from '../../page/meaning/neighbours.js';
-import { metaOf } from '../../page/meaning/structured-data.js';
-import { spanOf } from '../../page/span.js';
-import { attribute, type Page, type TextNode } from '../../page/tree.js';
-import { isHidden } from '../../page/visibility.js';
-import type { Cell } from '../../structure/columns.js';
-import { isDate } from '../../text/dates.js';
-import { phraseIn } from '../../text/phrases.js';
-import { collapseSpaces } from '../../text/spaces.js';
-import type { Option } from './choice.js';
+import { perPage } from '../../../page/derived.js';
+import { nameWords } from '../../../page/meaning/names.js';
+import { neighbourText, wordedTexts } from '../../../page/meaning/neighbours.js';
+import { metaOf } from '../../../page/meaning/structured-data.js';
+import { spanOf } from '../../../page/span.js';
+import { attribute, type Page, type TextNode } from '../../../page/tree.js';
+import { isHidden } from '../../../page/visibility.js';
+import type { Cell } from '../../../structure/columns.js';
+import { isDate } from '../../../text/dates.js';
+import { phraseIn } from '../../../text/phrases.js';
+import { collapseSpaces } from '../../../text/spaces.js';
+import type { Option } from '../choice.js';
 import { placeSigns, statedAt } from './surroundings.js';
 
 const LONGEST_LINE = 60;

@@ -1,22 +1,22 @@
-import { countBy, distinct, groupBy } from '../../base/collections.js';
-import { isStruck } from '../../filter/candidates.js';
-import { perPage } from '../../page/derived.js';
-import { nameWords } from '../../page/meaning/names.js';
-import { neighbourText, wordedTexts } from '../../page/meaning/neighbours.js';
-import { nodesOf, spanOf } from '../../page/span.js';
-import { tagSet } from '../../page/tags.js';
-import { textOf } from '../../page/text.js';
-import { ancestors, closest, type Page, type PageNode, type TextNode } from '../../page/tree.js';
-import { isHidden } from '../../page/visibility.js';
-import type { Cell } from '../../structure/columns.js';
-import { isBareNumber } from '../../text/numerals.js';
-import { phraseIn } from '../../text/phrases.js';
-import { amountsIn, isMoney } from '../../text/prices.js';
-import { collapseSpaces } from '../../text/spaces.js';
-import type { Money } from '../../text/value-types.js';
-import { convertValue } from '../../wrapper/values/convert.js';
-import type { Option, Signs } from './choice.js';
-import { textsBetween } from './measures.js';
+import { at, countBy, distinct, groupBy } from '../../../base/collections.js';
+import { isStruck } from '../../../filter/candidates.js';
+import { perPage } from '../../../page/derived.js';
+import { nameWords } from '../../../page/meaning/names.js';
+import { neighbourText, wordedTexts } from '../../../page/meaning/neighbours.js';
+import { nodesOf, spanOf } from '../../../page/span.js';
+import { tagSet } from '../../../page/tags.js';
+import { textOf } from '../../../page/text.js';
+import { ancestors, closest, type Page, type PageNode, type TextNode } from '../../../page/tree.js';
+import { isHidden } from '../../../page/visibility.js';
+import type { Cell } from '../../../structure/columns.js';
+import { isBareNumber } from '../../../text/numerals.js';
+import { phraseIn } from '../../../text/phrases.js';
+import { amountsIn, isMoney } from '../../../text/prices.js';
+import { collapseSpaces } from '../../../text/spaces.js';
+import type { Money } from '../../../text/value-types.js';
+import { convertValue } from '../../../wrapper/values/convert.js';
+import type { Option, Signs } from '../choice.js';
+import { textsBetween } from '../measures.js';
 import { isAside, placeSigns, statedAt } from './surroundings.js';
 
 const LONGEST_PRICE = 24;
@@ -24,17 +24,21 @@ const LONGEST_LINE = 60;
 const LEVELS_NAMED = 3;
 const STATED_PRICE = /(^|\.)offers?\.(pricespecification\.)?(low)?price$|^product\.price$|[:](sale_)?price:amount>$/i;
 
+const PER_UNIT = /^\D*[\d.,]+[^\d/]*\/ ?\d* ?(?:kg|g|ml|l|oz|lb|m²)(?!\p{L})/iu;
+
 const PRICE_WORDS = tagSet('price prix prei precio prezzo preco prij pri cena hinta fiyat amount cost');
 const FORMER_WORDS = tagSet(
   'old was list rrp msrp regular original strike strikethrough through crossed compare previous before',
 );
-const OTHER_WORDS = tagSet('shipping delivery saving save unit installment instalment monthly tax total cart minicart');
+const OTHER_WORDS = tagSet(
+  'shipping delivery saving save unit installment instalment monthly coupon tax total cart minicart',
+);
 
 export interface Price extends Cell {
   amount: number;
 }
 
-function priced(cell: Cell, isStated = false): Price[] {
+export function priced(cell: Cell, isStated = false): Price[] {
   const format = isStated && /^\d+\.\d+$/.test(cell.text) ? ({ decimalMark: '.' } as const) : {};
   const read = convertValue({ text: cell.text, nodes: nodesOf(cell) }, 'money', format);
   const amount = 'value' in read ? (read.value as Money).amount : 0;
@@ -80,6 +84,7 @@ function shownSigns(price: Price): Signs {
       Boolean(phraseIn(`${beside(-1)} ${text}`, 'formerPrice')),
     other:
       words.some((word) => OTHER_WORDS.has(word)) ||
+      PER_UNIT.test(`${text} ${beside(1)}`) ||
       Boolean(phraseIn(`${beside(-1)} ${text} ${beside(1)}`, 'otherAmount')),
     inSentence: /\p{L}{4}/u.test(text),
     bare: isBareNumber(text),
@@ -105,14 +110,17 @@ export const priceOptions = perPage((page: Page): Option<Price>[] => {
   const shown = [...groupBy(cells, ({ first }) => first).values()].flatMap(([cell]) => (cell ? priced(cell) : []));
   const own = shown.filter(({ first }) => !isAside(first));
   const counts = countBy(own, ({ amount }) => amount);
+  const seen = shown.map(shownSigns);
   const options = shown.map((price, index): Option<Price> => {
-    const rivals = [shown[index - 1], shown[index + 1]].flatMap((other) =>
-      other && textsBetween(other.first, price.first) <= 3 ? other : [],
-    );
+    // A price per litre beside a price does not make it the old one.
+    const rivals = [index - 1, index + 1].flatMap((place) => {
+      const other = shown[place];
+      return other && !at(seen, place).other && textsBetween(other.first, price.first) <= 3 ? other : [];
+    });
     const ratios = rivals.map(({ amount }) => amount / price.amount);
     const signs = {
       shown: true,
-      ...shownSigns(price),
+      ...at(seen, index),
       agrees: statedAmounts.has(price.amount),
       disagrees: statedAmounts.size > 0 && !statedAmounts.has(price.amount),
       logRepeats: Math.log(Math.min(counts.get(price.amount) ?? 1, 5)),

@@ -1,10 +1,11 @@
-import { at } from '../../base/collections.js';
-import { isStruck } from '../../filter/candidates.js';
-import { nameWords } from '../../page/meaning/names.js';
-import { tagSet } from '../../page/tags.js';
-import { ancestors } from '../../page/tree.js';
-import type { Column } from '../../structure/columns.js';
-import { isMoney } from '../../text/prices.js';
+import { at, distinct } from '../../../base/collections.js';
+import { isStruck } from '../../../filter/candidates.js';
+import { nameWords } from '../../../page/meaning/names.js';
+import { tagSet } from '../../../page/tags.js';
+import { ancestors } from '../../../page/tree.js';
+import type { Column } from '../../../structure/columns.js';
+import { isMoney } from '../../../text/prices.js';
+import { priced } from '../thing/price.js';
 import { firstCell, isHeaded, mostly } from './columns.js';
 
 // A record on sale shows two prices, and often sets the one to pay in other markup than the other records do.
@@ -21,6 +22,17 @@ export function isOldPrice(column: Column): boolean {
   if (!figure || !isPrice(column)) return false;
   const words = ancestors(figure).slice(0, LEVELS_NAMED).flatMap(nameWords);
   return isStruck(figure) || words.some((word) => OLD_WORDS.has(word));
+}
+
+/** The name of a second price that the page does not explain, if it is always on one side of the first. */
+export function nameBesidePrice(column: Column, all: readonly Column[]): string | undefined {
+  const first = all.find((other) => isPrice(other) && !isOldPrice(other));
+  if (!first || first === column || !isPrice(column)) return undefined;
+  const sides = column.cells.flatMap((own, index) => {
+    const [price, other] = [own, at(first.cells, index)].map((cells) => cells.flatMap((cell) => priced(cell))[0]);
+    return price && other ? Math.sign(price.amount - other.amount) || [] : [];
+  });
+  return distinct(sides).length === 1 ? (at(sides, 0) > 0 ? 'higher_price' : 'lower_price') : undefined;
 }
 
 /** Joins two columns of prices to pay, if no record has both. */

@@ -1,28 +1,39 @@
-import { at, distinct } from '../../base/collections.js';
-import { asLabel } from '../../page/meaning/labels.js';
-import { nameWords } from '../../page/meaning/names.js';
-import type { Span } from '../../page/span.js';
-import { elementOf } from '../../page/tree.js';
-import { type Column, columnsOf } from '../../structure/columns.js';
+import { at, distinct, mean } from '../../../base/collections.js';
+import { asLabel } from '../../../page/meaning/labels.js';
+import { nameWords } from '../../../page/meaning/names.js';
+import type { Span } from '../../../page/span.js';
+import { elementOf } from '../../../page/tree.js';
+import { type Column, columnsOf } from '../../../structure/columns.js';
+import { startsWithPhrase } from '../../../text/phrases.js';
+import { takeName } from '../naming.js';
+import type { Proposal } from '../proposal.js';
+import { sureType } from '../types.js';
 import { isLinkOf, namesFor, recordName, titleAmong } from './column-names.js';
-import { fillOf, firstCell, isHeaded, isWithin, mostly, ownColumnsOf, textsOf } from './columns.js';
-import { takeName } from './naming.js';
-import { partsOf } from './parts.js';
-import type { Proposal } from './proposal.js';
-import { withOnePrice } from './sale-prices.js';
+import { fillOf, isHeaded, isWithin, leadsSomewhere, mostly, ownColumnsOf, textsOf } from './columns.js';
+import { inParts } from './parts.js';
+import { nameBesidePrice, withOnePrice } from './sale-prices.js';
 import { withoutStrays } from './strays.js';
-import { sureType } from './types.js';
 
 /** More would make wrapper.yaml too long to read. JSON and tables with headers are taken whole. */
 const MOST_FIELDS = 12;
 const MOST_INNER_FIELDS = 4;
 const LEAST_FILL = 0.12;
 const USUAL_FILL = 0.75;
+/** "Add to cart" gives way to "Sold out" or "Choose a size". */
+const MOST_BUTTON_TEXTS = 3;
 
 /** A text that some records have and others lack, such as "Sold out", tells them apart. A label does not. */
 function isBadge(column: Column, all: readonly Column[]): boolean {
   const text = at(textsOf(column), 0);
-  const isLabel = /[:：]$/.test(text) || all.some((other) => other !== column && other.slot.label === asLabel(text));
+  // "Reduced from" and "to" come and go with the price that they frame.
+  const frames = (side: number): boolean => {
+    const other = all[all.indexOf(column) + side];
+    return other?.kind === 'text' && column.cells.every((own, index) => own.length === at(other.cells, index).length);
+  };
+  const isLabel =
+    /[:：]$/.test(text) ||
+    all.some((other) => other !== column && other.slot.label === asLabel(text)) ||
+    (!/\d/.test(text) && [-1, 1].some(frames));
   const isControl = isWithin(column, (tag) => /^(a|button|th|dt|label|h\d)$/.test(tag));
   return column.kind === 'text' && !column.list && fillOf(column) < 0.9 && !isLabel && !isControl;
 }
@@ -31,13 +42,13 @@ function saysSomething(column: Column, all: readonly Column[]): boolean {
   const texts = textsOf(column);
   const kinds = distinct(texts).length;
   if (column.kind !== 'text') {
-    const { url } = firstCell(column).first.page;
-    const isAddress = (text: string): boolean => !/^(javascript:|data:|#)/i.test(text) && !text.startsWith(`${url}#`);
+    const areAddresses = mean(column.cells.flat().map((cell) => Number(leadsSomewhere(cell)))) >= USUAL_FILL;
     const isVaried = kinds > 1 && (column.kind === 'link' || kinds * 3 > texts.length || kinds > 4);
-    return isVaried && mostly(column, isAddress) && fillOf(column) >= 2 * LEAST_FILL;
+    return isVaried && areAddresses && fillOf(column) >= 2 * LEAST_FILL;
   }
   const areLabels = kinds * 3 < texts.length && mostly(column, (text) => /[:：]$/.test(text));
   if (!isHeaded(column) && (fillOf(column) < LEAST_FILL || areLabels)) return false;
+  if (kinds <= MOST_BUTTON_TEXTS && mostly(column, (text) => startsWithPhrase(text, 'buy'))) return false;
   return kinds > 1 || isBadge(column, all);
 }
 
@@ -87,13 +98,20 @@ function fieldsIn(
   const names = new Map(
     kept.map((column) => [
       column,
-      takeName(namesFor(column, { isTitle: column === title, recordWords, fields: inner.get(column) }), taken),
+      takeName(
+        [
+          ...namesFor(column, { isTitle: column === title, recordWords, fields: inner.get(column) }),
+          nameBesidePrice(column, kept),
+        ],
+        taken,
+      ),
     ]),
   );
   return telling.flatMap((column): Proposal[] => {
     const [name, fields] = [names.get(column), inner.get(column)];
     if (!name) return [];
-    const { cells, attribute, kind } = column;
+    const { attribute, kind } = column;
+    const cells = attribute ? column.cells.map((own) => own.filter(leadsSomewhere)) : column.cells;
     if (!fields) return [{ name, cells, attribute, type: kind === 'text' ? sureType(cells.flat(), name) : undefined }];
     return [fields.length === 1 ? { ...at(fields, 0), name, many: true } : { name, many: true, cells, fields }];
   });
@@ -116,7 +134,7 @@ export function proposeList(all: readonly Span[]): Proposal | undefined {
   const first = at(records, 0);
   const fields = fieldsIn(
     undefined,
-    withOnePrice(ownColumnsOf(records).flatMap(partsOf)),
+    withOnePrice(inParts(ownColumnsOf(records))),
     nameWords(elementOf(first.first)),
     true,
   );

@@ -1,8 +1,8 @@
-import { minBy } from '../../base/collections.js';
-import { perNode, perPage } from '../../page/derived.js';
-import { wordedTexts } from '../../page/meaning/neighbours.js';
-import { dataAt, dataKeys } from '../../page/meaning/structured-data.js';
-import { spanOf } from '../../page/span.js';
+import { minBy } from '../../../base/collections.js';
+import { perNode, perPage } from '../../../page/derived.js';
+import { wordedTexts } from '../../../page/meaning/neighbours.js';
+import { dataAt, dataKeys } from '../../../page/meaning/structured-data.js';
+import { spanOf } from '../../../page/span.js';
 import {
   attribute,
   childElements,
@@ -11,13 +11,13 @@ import {
   elementOf,
   type Page,
   type PageNode,
-} from '../../page/tree.js';
-import { isHidden } from '../../page/visibility.js';
-import type { Cell } from '../../structure/columns.js';
-import { kindOf } from '../../structure/kinds.js';
-import { phraseIn } from '../../text/phrases.js';
-import type { Signs } from './choice.js';
-import { amountIn, isInFrame, mainHeadingOf, textsBetween } from './measures.js';
+} from '../../../page/tree.js';
+import { isHidden } from '../../../page/visibility.js';
+import type { Cell } from '../../../structure/columns.js';
+import { kindOf } from '../../../structure/kinds.js';
+import { phraseIn } from '../../../text/phrases.js';
+import type { Signs } from '../choice.js';
+import { amountIn, isInFrame, mainHeadingOf, textsBetween } from '../measures.js';
 
 // Where a value stands on a page about one thing: with that thing, or with its neighbours.
 

@@ -1,7 +1,7 @@
-import { at, mean, spread } from '../../base/collections.js';
-import type { Span } from '../../page/span.js';
-import { closest } from '../../page/tree.js';
-import { type Cell, type Column, columnsOf } from '../../structure/columns.js';
+import { at, mean, spread } from '../../../base/collections.js';
+import type { Span } from '../../../page/span.js';
+import { closest } from '../../../page/tree.js';
+import { type Cell, type Column, columnsOf } from '../../../structure/columns.js';
 
 export const textsOf = ({ cells }: Column): string[] => cells.flatMap((own) => own.map(({ text }) => text));
 
@@ -9,14 +9,22 @@ export const fillOf = ({ cells }: Column): number => mean(cells.map(({ length })
 
 export const firstCell = ({ cells }: Column): Cell => at(cells.find(({ length }) => length) ?? [], 0);
 
-export const isHeaded = (column: Column): boolean =>
-  column.name?.source === 'header' || firstCell(column).first.page.isJson;
+export const isHeaded = (column: Column): boolean => column.name?.source === 'header';
 
 export const mostly = (column: Column, test: (text: string) => boolean): boolean =>
   mean(spread(textsOf(column), 9).map((text) => Number(test(text)))) > 0.6;
 
+export const leadsSomewhere = ({ first, text }: Cell): boolean =>
+  !/^(javascript:|data:|#)/i.test(text) && !text.startsWith(`${first.page.url}#`);
+
 export const isWithin = (column: Column, test: (tag: string) => boolean): boolean =>
   closest(firstCell(column).first, ({ tag }) => test(tag)) !== undefined;
+
+/** Whether the column lies in such an element, or holds one. */
+export function isMarkedAs(column: Column, test: (tag: string) => boolean): boolean {
+  const { first, last } = firstCell(column);
+  return isWithin(column, test) || first.page.nodes.slice(first.order, last.last + 1).some(({ tag }) => test(tag));
+}
 
 /** The columns of records. Like elements that give each column one value a record are its layout, and no list. */
 export function ownColumnsOf(records: readonly Span[]): Column[] {

@@ -1,12 +1,12 @@
-import { at } from '../../base/collections.js';
-import type { Span } from '../../page/span.js';
-import { textOfRun } from '../../page/text.js';
-import { closest } from '../../page/tree.js';
-import type { Column } from '../../structure/columns.js';
-import { startsWithPhrase } from '../../text/phrases.js';
+import { at } from '../../../base/collections.js';
+import type { Span } from '../../../page/span.js';
+import { textOfRun } from '../../../page/text.js';
+import { closest } from '../../../page/tree.js';
+import type { Column } from '../../../structure/columns.js';
+import { startsWithPhrase } from '../../../text/phrases.js';
+import { amountIn } from '../measures.js';
 import { titleAmong } from './column-names.js';
 import { fillOf, ownColumnsOf } from './columns.js';
-import { amountIn } from './measures.js';
 
 /** An advert, a subheading or a "More results" link has few of the columns that most records have. */
 function withUsualColumns(records: readonly Span[]): readonly Span[] {

@@ -1,19 +1,20 @@
-import { at, distinct, groupBy } from '../../base/collections.js';
-import { overlaps, spanOf } from '../../page/span.js';
-import { textOf } from '../../page/text.js';
-import type { Page } from '../../page/tree.js';
-import type { Cell } from '../../structure/columns.js';
-import { chosen } from './choice.js';
+import { at, distinct, groupBy } from '../../../base/collections.js';
+import { overlaps, spanOf } from '../../../page/span.js';
+import { textOf } from '../../../page/text.js';
+import type { Page } from '../../../page/tree.js';
+import type { Cell } from '../../../structure/columns.js';
+import { chosen } from '../choice.js';
+import { thingInJson } from '../json.js';
+import { proposeFields } from '../list/fields.js';
+import { mainHeadingOf } from '../measures.js';
+import { nameFromLabel, takeName } from '../naming.js';
+import type { Proposal } from '../proposal.js';
+import { readAs, sureType } from '../types.js';
+import { WEIGHTS } from '../weights.js';
 import { factsOn } from './facts.js';
-import { proposeFields } from './fields.js';
-import { mainHeadingOf } from './measures.js';
-import { nameFromLabel, takeName } from './naming.js';
 import { priceOptions } from './price.js';
-import type { Proposal } from './proposal.js';
 import { skuOptions } from './sku.js';
 import { isAside, statedAt } from './surroundings.js';
-import { readAs, sureType } from './types.js';
-import { WEIGHTS } from './weights.js';
 
 const MOST_FACTS = 10;
 const MOST_DIFFERENCES = 6;
@@ -58,7 +59,7 @@ function differencesOf(pages: readonly Page[], known: readonly Proposal[]): Prop
 
 /** The name, price, code and labelled facts of pages that are each about one thing. Each page has its entry in `cells`. */
 export function proposeThing(pages: readonly Page[]): Proposal[] {
-  if (at(pages, 0).isJson) return proposeFields(pages.map(({ elements }) => spanOf(at(elements, 2))));
+  if (at(pages, 0).isJson) return thingInJson(pages);
   const values = pages.map(valuesOn);
   const byName = groupBy(
     values.flatMap((own) => [...own]),

@@ -1,23 +1,39 @@
-import { at, countBy, maxBy, mean, spread, sum } from '../../base/collections.js';
-import { perPage } from '../../page/derived.js';
-import { isSetAsLabel } from '../../page/meaning/labels.js';
-import { nextControlOn } from '../../page/meaning/paging.js';
-import { isBelowHeader } from '../../page/meaning/tables.js';
-import { covers, type Span } from '../../page/span.js';
-import { attribute, closest, type ElementNode, elementOf, type Page, type PageNode } from '../../page/tree.js';
-import { isHidden } from '../../page/visibility.js';
-import { isHighlight } from '../../structure/highlights.js';
-import { listsOn, recordAround } from '../../structure/lists.js';
-import { HAS_WORD } from '../../text/words.js';
-import { type Option, ranked, type Signs } from './choice.js';
-import { amountIn, isInFrame, lettersOn, mainHeadingOf, textsBetween } from './measures.js';
-import { WEIGHTS } from './weights.js';
+import { at, countBy, distinct, maxBy, mean, spread, sum } from '../../../base/collections.js';
+import { perPage } from '../../../page/derived.js';
+import { isSetAsLabel } from '../../../page/meaning/labels.js';
+import { isBelowHeader } from '../../../page/meaning/tables.js';
+import { covers, type Span, spanOf } from '../../../page/span.js';
+import {
+  attribute,
+  childElements,
+  closest,
+  type ElementNode,
+  elementOf,
+  type Page,
+  type PageNode,
+} from '../../../page/tree.js';
+import { isHighlight } from '../../../structure/highlights.js';
+import { listsIn, listsOn, recordAround } from '../../../structure/lists.js';
+import { HAS_WORD } from '../../../text/words.js';
+import { type Option, ranked, type Signs } from '../choice.js';
+import {
+  amountIn,
+  isInFrame,
+  isWeighed,
+  lettersOn,
+  mainHeadingOf,
+  ownLettersIn,
+  textsBetween,
+  waitingTablesOn,
+} from '../measures.js';
+import { WEIGHTS } from '../weights.js';
 
 const MOST_LISTS_WEIGHED = 60;
 const MOST_GROUPS_OFFERED = 3;
 const MOST_RECORDS_READ = 24;
 const MOST_NODES_READ = 400;
-const MOST_TEXTS_TO_PAGING = 20;
+/** A short list under a long text is hardly less likely for that text being longer still. */
+const LEAST_SHARE = 0.05;
 
 type Records = readonly Span[];
 
@@ -26,11 +42,6 @@ interface Candidate {
   letters: number;
   /** For one group of a longer list: its share of that list's records. */
   shareOfWhole?: number;
-}
-
-interface Landmarks {
-  heading: ElementNode | undefined;
-  next: ElementNode | undefined;
 }
 
 /** A reply lies inside its comment, and counts once. */
@@ -57,7 +68,7 @@ function evenness(sizes: readonly number[]): number {
 
 function textsIn({ first, last }: Span): PageNode[] {
   const nodes = first.page.nodes.slice(first.order, Math.min(last.last + 1, first.order + MOST_NODES_READ));
-  return nodes.filter((node) => node.isText && HAS_WORD.test(node.data) && !isHidden(node));
+  return nodes.filter((node) => node.isText && HAS_WORD.test(node.data) && isWeighed(node));
 }
 
 /** A row of a table of facts, such as "Weight: 2 kg". */
@@ -125,10 +136,16 @@ function nestingSigns(own: Candidate, all: readonly Candidate[]): Signs {
     const around = spread(own.records, 9).map(({ first }) => recordAround(records, first));
     return !around.includes(-1) && new Set(around).size === around.length;
   };
+  const typical = ({ records }: Candidate, measure: 'headings' | 'links'): number =>
+    median(spread(records, 9).map((one) => amountIn(one, measure)));
   const isRich = ({ records }: Candidate): boolean =>
     mean(spread(records, 9).map((one) => amountIn(one, 'texts'))) >= 2.5;
   const inner = all.filter((other) => holds(own, other) && isRich(other));
   const outer = all.filter((other) => other.records.length >= 5 && holds(other, own));
+  const wholes = all.filter(
+    (other) =>
+      other.letters > own.letters && Math.abs(other.records.length - own.records.length) <= 1 && isOneEach(other),
+  );
   return {
     holdsRecords:
       maxBy(
@@ -136,16 +153,22 @@ function nestingSigns(own: Candidate, all: readonly Candidate[]): Signs {
         Number,
       ) ?? 0,
     liesInRecords: outer.length > 0,
-    isPartOfRecords: all.some(
-      (other) =>
-        other.letters > own.letters * 1.3 &&
-        Math.abs(other.records.length - own.records.length) <= 1 &&
-        isOneEach(other),
+    lacksTitles: wholes.some(
+      (whole) =>
+        typical(whole, 'headings') > typical(own, 'headings') || typical(whole, 'links') > typical(own, 'links'),
     ),
+    isPartOfRecords: wholes.some(({ letters }) => letters > own.letters * 1.3),
   };
 }
 
-function signsOf(candidate: Candidate, all: readonly Candidate[], { heading, next }: Landmarks): Signs {
+/** A list's share of the text, halfway between counting and not counting the menus and teasers around it. */
+function shareOf({ records, letters }: Candidate): number {
+  const { page } = at(records, 0).first;
+  const besides = Math.max(0, ownLettersIn(spanOf(page.root)) - sum(records.map(ownLettersIn)));
+  return mean([letters / lettersOn(page), letters / (letters + besides)]);
+}
+
+function signsOf(candidate: Candidate, all: readonly Candidate[], heading: ElementNode | undefined): Signs {
   const { records, letters, shareOfWhole } = candidate;
   const [{ first }, { last }] = [at(records, 0), at(records, records.length - 1)];
   const [sample, { page }, parent] = [spread(records, MOST_RECORDS_READ), first, first.parent ?? first.page.root];
@@ -153,7 +176,7 @@ function signsOf(candidate: Candidate, all: readonly Candidate[], { heading, nex
   const shareWith = (measure: Parameters<typeof amountIn>[1]): number => mean(amounts(measure).map(Math.sign));
   const linked = sum(amounts('linkLetters')) / (sum(amounts('letters')) || 1);
   return {
-    logShare: Math.log(letters / lettersOn(page)),
+    logShare: Math.log(shareOf(candidate) + LEAST_SHARE),
     few: 1 / (records.length - 1),
     logTexts: Math.log(1 + Math.min(median(amounts('texts')), 8)),
     oneText: mean(amounts('texts').map((count) => Number(count <= 1))),
@@ -167,7 +190,6 @@ function signsOf(candidate: Candidate, all: readonly Candidate[], { heading, nex
       ) ?? 0) / letters,
     onlyLinks: linked ** 3,
     links: shareWith('links'),
-    images: shareWith('images'),
     figures: shareWith('figures'),
     headings: shareWith('headings'),
     inMargin: isInFrame(parent),
@@ -177,7 +199,6 @@ function signsOf(candidate: Candidate, all: readonly Candidate[], { heading, nex
     belowHeader: first.tag === 'tr' && isBelowHeader(elementOf(first)),
     cells: first.tag === 'td' || first.tag === 'th',
     runs: records.some(({ isRun }) => isRun),
-    paged: next !== undefined && next.order > last.last && textsBetween(last, next) < MOST_TEXTS_TO_PAGING,
     farFromHeading: heading && heading.order < first.order ? Math.log(1 + textsBetween(heading, first)) : 0,
     isList: true,
     leftOut: 1 - (shareOfWhole ?? 1),
@@ -188,7 +209,10 @@ function signsOf(candidate: Candidate, all: readonly Candidate[], { heading, nex
 
 /** The page's lists and their largest groups, each with what speaks for and against its being the main one. */
 export const listOptions = perPage((page: Page): Option<Records>[] => {
-  const candidates = listsOn(page).flatMap(({ records, groups }): Candidate[] => {
+  const waiting = waitingTablesOn(page)
+    .flatMap((table) => childElements(table).find(({ tag }) => tag === 'tbody') ?? [])
+    .flatMap(listsIn);
+  const candidates = distinct([...listsOn(page), ...waiting]).flatMap(({ records, groups }): Candidate[] => {
     const parts = (groups.length > 1 ? groups : [])
       .filter(({ length }) => length > 2)
       .map((own) => ({ records: own, letters: lettersIn(own), shareOfWhole: own.length / records.length }))
@@ -200,8 +224,8 @@ export const listOptions = perPage((page: Page): Option<Records>[] => {
     .sort((a, b) => b.letters - a.letters)
     .slice(0, MOST_LISTS_WEIGHED);
   const weighed = largest.filter((candidate) => !areFactsOf(candidate, largest));
-  const landmarks = { heading: mainHeadingOf(page), next: nextControlOn(page)?.element };
-  return weighed.map((candidate) => ({ option: candidate.records, signs: signsOf(candidate, weighed, landmarks) }));
+  const heading = mainHeadingOf(page);
+  return weighed.map((candidate) => ({ option: candidate.records, signs: signsOf(candidate, weighed, heading) }));
 });
 
 /** The records of each list on a page, the main list first. A list that lies in or around a better one is left out. */
