@@ -42,16 +42,24 @@ export const chanceBy = (weights, row) =>
 
 const BANDS = [0.98, 0.95, 0.85, 0.6, 0.4, 0.2, 0];
 
-/** Of the values with about the same chance, how many are right. Edited pages and whole records do not count. */
+/** Of the values with about the same chance, how many are right: on real pages, and apart from those on edited ones. */
 export function calibration(rows, weightsWithout) {
   const values = rows
-    .filter(({ isEdited, role }) => !isEdited && role !== 'record')
+    .filter(({ role }) => role !== 'record')
     .map((row) => ({ ...row, chance: chanceBy(weightsWithout(row.site), row) }));
   const bands = groupBy(values, ({ chance }) => BANDS.find((least) => chance >= least));
+  const meanOf = (own, key) => Number(mean(own.map((row) => Number(row[key]))).toFixed(3));
   return BANDS.map((from) => {
-    const own = bands.get(from) ?? [];
-    const meanOf = (read) => Number(mean(own.map(read)).toFixed(3));
-    return { from, values: own.length, chance: meanOf((row) => row.chance), right: meanOf((row) => +row.isRight) };
+    const byPage = groupBy(bands.get(from) ?? [], ({ isEdited }) => Boolean(isEdited));
+    const [real, edited] = [byPage.get(false) ?? [], byPage.get(true) ?? []];
+    return {
+      from,
+      values: real.length,
+      chance: meanOf(real, 'chance'),
+      right: meanOf(real, 'isRight'),
+      edited: edited.length,
+      editedRight: meanOf(edited, 'isRight'),
+    };
   });
 }
 

@@ -2,8 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { groupBy, maxBy } from '../../dist/base/collections.js';
 import { isDenied } from '../../dist/filter/doubt/bounds.js';
-import { ROLES, roleOf } from '../../dist/filter/doubt/chance.js';
-import { WEIGHTS } from '../../dist/filter/doubt/weights.js';
+import { ROLES, roleOf, WEIGHTS_BY_ROLE } from '../../dist/filter/doubt/chance.js';
 import { learnWrapper } from '../../dist/learner/learn.js';
 import { parsePage } from '../../dist/page/parse/parse.js';
 import { textOfRun } from '../../dist/page/text.js';
@@ -65,8 +64,7 @@ function candidatesOn(page, truth, match, counts = () => true) {
 
 /** Learning runs the vote too. With fixed weights there, a fit does not depend on the one before it. */
 export function voteByShareAlone() {
-  for (const sign of Object.keys(WEIGHTS)) delete WEIGHTS[sign];
-  for (const [sign, weight] of Object.entries(BARE_VOTE)) WEIGHTS[sign] = ROLES.map(() => weight);
+  for (const role of ROLES) WEIGHTS_BY_ROLE.set(role, new Map(Object.entries(BARE_VOTE)));
 }
 
 export function learn({ definition, taught }) {

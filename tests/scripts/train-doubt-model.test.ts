@@ -1,5 +1,7 @@
 import { expect, test } from '@playwright/test';
+import { chanceOf, WEIGHTS_BY_ROLE } from '../../dist/filter/doubt/chance.js';
 import { calibration, fit, weightsText } from '../../scripts/doubt/fit.mjs';
+import { voteByShareAlone } from '../../scripts/doubt/rows.mjs';
 import { fittedWithoutSite } from '../../scripts/train/folds.mjs';
 import { seededRandom } from '../../src/base/random.js';
 
@@ -23,4 +25,12 @@ test('on sites that were left out, values are right as often as their chance say
   );
   expect(bands.length).toBeGreaterThan(2);
   for (const { chance, right } of bands) expect(Math.abs(chance - right)).toBeLessThan(0.05);
+});
+
+test('the rows of a fit are made without the weights of the fit before it', () => {
+  const fitted = [...WEIGHTS_BY_ROLE];
+  voteByShareAlone();
+  const chance = chanceOf({ share: 1 / 3, dataFor: 1 }, 'value');
+  for (const [role, weights] of fitted) WEIGHTS_BY_ROLE.set(role, weights);
+  expect(chance).toBeCloseTo(0.5);
 });

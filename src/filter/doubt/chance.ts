@@ -17,9 +17,9 @@ export function roleOf({ many, isRecord }: Target, scope: Span): Role {
   return scope.first.parent ? 'field' : 'value';
 }
 
-const weightsIn = (role: Role): ReadonlyMap<string, number> =>
+const weightsIn = (role: Role): Map<string, number> =>
   new Map(Object.entries(WEIGHTS).map(([sign, weights]) => [sign, at(weights, ROLES.indexOf(role))]));
-const WEIGHTS_BY_ROLE = new Map(ROLES.map((role) => [role, weightsIn(role)]));
+export const WEIGHTS_BY_ROLE = new Map(ROLES.map((role) => [role, weightsIn(role)]));
 
 const weightOf = (sign: string, role: Role): number => WEIGHTS_BY_ROLE.get(role)?.get(sign) ?? 0;
 

@@ -91,6 +91,8 @@ function baseCost(property: string, value: string, pattern: Pattern): number {
 function surcharge(property: string, value: string): number {
   const { weak, passing } = SURCHARGES;
   if (property === 'tag') return PLAIN_TAGS.has(value) ? weak : 0;
+  // The length of a long list differs from page to page, so a count into the tens seldom holds.
+  if (property.startsWith('position')) return value.length > 1 ? weak : 0;
   if (TEXT_PROPERTIES.has(property)) return weak * (Number(value.split(' ').length > 2) + Number(/[#\d]/.test(value)));
   if (!NAME_PROPERTIES.has(property) && !property.startsWith('@data-')) return 0;
   if (isGenerated(value) || /^\d+$/.test(value) || isState(value) || GRID_WIDTH.test(value)) return passing;
