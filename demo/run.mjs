@@ -59,7 +59,7 @@ const demo = await startDemo();
 try {
   const first = `${demo.url}/live/catalogue`;
   await readOtherPages(await learn(first), [`${first}?page=2`, `${first}?page=3`]);
-  console.log(`\nThe wrapper is in ${relative('.', FOLDER)}. docs/tutorial.md shows how to make your own.`);
+  console.log(`\nThe wrapper is in ${relative('.', FOLDER)}. docs/guides/tutorial.md shows how to make your own.`);
 } finally {
   await demo.close();
 }

@@ -18,7 +18,7 @@ const { values, positionals } = parseArgs({
 });
 const folder = positionals[0] ?? dataSet('noise-train');
 if (!folder || !existsSync(folder)) {
-  console.error('There are no training pages. Name a folder of them; docs/clean.md describes it.');
+  console.error('There are no training pages. Name a folder of them; docs/guides/clean.md describes it.');
   process.exit(2);
 }
 

@@ -8,7 +8,7 @@ import { jsonLines, ROOT, wrapwright } from '../support/cli.js';
 import { blocksOf, readDoc } from '../support/docs.js';
 import { catalogue, projectWith } from './support.js';
 
-const page = readDoc('docs/wrapper-format.md');
+const page = readDoc('docs/reference/wrapper-format.md');
 const shown = (wanted: string, index = 0) => blocksOf(page).filter(({ language }) => language === wanted)[index].code;
 const card = (name: string, colours: string[], rest = '') =>
   `<li class="card"><h2>${name}</h2><b class="price">£116.00</b>

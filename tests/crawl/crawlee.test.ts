@@ -12,5 +12,5 @@ test('the Crawlee example gives every product, and stands in the docs as it is',
   expect(products).toHaveLength(30);
   const data = expect.objectContaining({ name: 'Fell boot', price: { amount: 116, currency: 'GBP' } });
   expect(products).toContainEqual({ url: `${demo.url}/products/1`, data });
-  expect(readFileSync(join(ROOT, 'docs/crawling.md'), 'utf8')).toContain(readFileSync(example, 'utf8'));
+  expect(readFileSync(join(ROOT, 'docs/guides/crawling.md'), 'utf8')).toContain(readFileSync(example, 'utf8'));
 });

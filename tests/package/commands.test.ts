@@ -1,9 +1,8 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import * as fixtures from '../../dist/fixtures/index.js';
 import { BIN, folderWith, ROOT, run, wrapwright } from '../support/cli.js';
-import { readDoc } from '../support/docs.js';
+import { MANUAL, readDoc } from '../support/docs.js';
 
 // Scripts rely on these: a name may join the lists, and never leave them.
 const FLAGS = {
@@ -41,10 +40,7 @@ const MATCHERS = 'toBeFreeOfInjectedNoise toCanonicalizeTo toExtract toHaveMainC
 const wordsOf = (text: string): string[] => text.match(/\S+/g) ?? [];
 
 test('the commands and their flags are as listed, and the docs name all of them', async () => {
-  const docs = readdirSync(join(ROOT, 'docs'))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => readDoc(`docs/${name}`))
-    .join('\n');
+  const docs = MANUAL.map(readDoc).join('\n');
   const commandsIn = (help: string) => help.split('Commands:')[1]?.match(/(?<=^ {2})(?!help|wrapwright)[a-z]+/gm) ?? [];
   const found: Record<string, string[]> = {};
   const visit = async (words: string[]) => {

@@ -2,11 +2,9 @@ import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { ROOT } from '../support/cli.js';
-import { readDoc } from '../support/docs.js';
+import { MANUAL, readDoc } from '../support/docs.js';
 
-const PAGES = ['README.md', 'CONTRIBUTING.md', 'CHANGELOG.md'].concat(
-  readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
-);
+const PAGES = ['README.md', 'CONTRIBUTING.md', 'CHANGELOG.md', ...MANUAL];
 
 const anchorsOf = (page: string) =>
   (readDoc(page).match(/(?<=^#+ ).*/gm) ?? []).map((heading) =>
@@ -17,7 +15,7 @@ const anchorsOf = (page: string) =>
   );
 
 test('the architecture page names every folder of the source, and nothing that is not there', () => {
-  const named = readDoc('docs/architecture.md').match(/(?<=`)[\w/-]+\/([\w-]+\.(ts|mjs))?(?=`)/g) ?? [];
+  const named = readDoc('docs/how-it-works/architecture.md').match(/(?<=`)[\w/-]+\/([\w-]+\.(ts|mjs))?(?=`)/g) ?? [];
   expect(named.filter((path) => !['src', '.'].some((home) => existsSync(join(ROOT, home, path))))).toEqual([]);
   const folders = readdirSync(join(ROOT, 'src')).filter((name) => !name.includes('.'));
   expect(folders.filter((name) => !named.includes(`${name}/`))).toEqual([]);

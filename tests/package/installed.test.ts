@@ -82,7 +82,7 @@ test.beforeAll(async () => {
   await shell('npm pack', clone);
   project = newFolder('project');
   const setUp = (file: string) => linesOf(stepsOf(file)[0].code).filter(isSetUp);
-  expect(setUp('docs/tutorial.md')).toEqual(setUp('README.md'));
+  expect(setUp('docs/guides/tutorial.md')).toEqual(setUp('README.md'));
   for (const line of setUp('README.md')) await shell(line, project);
 });
 
@@ -116,10 +116,10 @@ test('the README leads to a green suite, which an edited value fails', async ({ 
   expect(output).toMatch(/price[^›]*£116\.00[^›]*£119\.00/);
 });
 
-test('the tutorial leads to a repaired wrapper', ({ demo }) => follow('docs/tutorial.md', demo));
+test('the tutorial leads to a repaired wrapper', ({ demo }) => follow('docs/guides/tutorial.md', demo));
 
 test('the examples of the API page pass strict TypeScript, and run', async ({ demo }) => {
-  const blocks = blocksOf(readDoc('docs/api.md').replaceAll('http://127.0.0.1:8080', demo.url));
+  const blocks = blocksOf(readDoc('docs/reference/api.md').replaceAll('http://127.0.0.1:8080', demo.url));
   const files = blocks.flatMap(({ file }) => file ?? []);
   for (const { file, code } of blocks) if (file) writeFileSync(join(project, file), code);
   const types = ['--typeRoots', join(ROOT, 'node_modules/@types')];

@@ -19,7 +19,7 @@ test('the public API is as listed, and the API page names all of it', () => {
   const lists = [...readDoc('dist/index.d.ts').matchAll(/\{(.*?)\}/gs)];
   const declared = lists.flatMap(([, names]) => names.match(/\b(?!type\b)\w+/g) ?? []);
   expect(declared.sort()).toEqual([...VALUES, ...TYPES].sort());
-  const page = readDoc('docs/api.md');
+  const page = readDoc('docs/reference/api.md');
   expect(declared.filter((name) => !new RegExp(`\`${name}\\b`).test(page))).toEqual([]);
 });
 
