@@ -1,5 +1,5 @@
 # Written by `wrapwright learn` from the examples in wrapper.yaml. Change those, not this.
-# Each voter names the nodes on its path that its tree accepts, and the node with the most weight is taken.
+# Each voter names the nodes on its path that its tree accepts, and the likeliest node is taken.
 
 version: 1
 learnedFrom:
@@ -10,11 +10,11 @@ baseline:
   layouts:
     snapshots/lacing.html:
       landmarks: [ div.cookie-notice, header.masthead, div.page, footer.footer, a.logo, aside.sidebar, input#query, nav.breadcrumbs, article.story, div.advert, p.byline ]
-      text: 1504
+      text: 1506
       listed: 0
     snapshots/waxing.html:
       landmarks: [ div.cookie-notice, header.masthead, div.page, footer.footer, a.logo, aside.sidebar, input#query, nav.breadcrumbs, article.story, div.advert, p.byline ]
-      text: 1462
+      text: 1464
       listed: 0
   patterns:
     title:
