@@ -48,6 +48,7 @@ function labelled(matching, truth) {
   const overlap = (a, b) => Math.max(shareOverlapping(a.cells, b.cells), shareOverlapping(b.cells, a.cells));
   const options = matching.options.map((option) => ({
     values: option.values,
+    holds: option.holds,
     position: option.position,
     signs: Object.fromEntries(Object.entries(option.signs).filter(([, strength]) => strength)),
     isRight: right.includes(option),

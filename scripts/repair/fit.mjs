@@ -1,6 +1,6 @@
 // Fits both models of repair: which column a field has become, and which list the records have.
 import { groupBy, maxBy, mean, sum } from '../../dist/base/collections.js';
-import { assign, chancesOf, restsOnOrder } from '../../dist/repair/assign.js';
+import { assign, chancesOf, isTyped, restsOnOrder } from '../../dist/repair/assign.js';
 import { logOddsOfList, weighList } from '../../dist/repair/lists.js';
 import { confidenceOf } from '../../dist/repair/proposal.js';
 import { BAD_LIST_SIGNS, BAD_SIGNS, GOOD_LIST_SIGNS, GOOD_SIGNS, ROLES } from '../../dist/repair/signs.js';
@@ -9,7 +9,9 @@ import { fitChoices } from '../train/choices.mjs';
 import { fittedWithoutSite } from '../train/folds.mjs';
 
 const SETTINGS = { pullToPrior: 0.03, pullToOtherRoles: 0.3, weightOfGone: 0.6, sweeps: 40 };
-const COLUMNS = { good: Object.keys(GOOD_SIGNS), bad: Object.keys(BAD_SIGNS), roles: ROLES };
+/** Known values also share their words, and few pages have a column that only `constant` tells from the right one. */
+const PRIOR = { known: 3, onlyKnown: 3, constant: -6 };
+const COLUMNS = { good: Object.keys(GOOD_SIGNS), bad: Object.keys(BAD_SIGNS), roles: ROLES, prior: PRIOR };
 const LISTS = { good: GOOD_LIST_SIGNS, bad: BAD_LIST_SIGNS, roles: ['list'] };
 /** What the other columns choose is a sign too, so the signs and the weights are worked out in turn. */
 const ROUNDS = 2;
@@ -47,7 +49,7 @@ function copyOf(fields, lost, gone, most) {
       .filter(({ isRight }, rank) => isRight || rank < (field.isDecoy ? MOST_OPTIONS.decoy : most))
       .map((option) => ({
         ...option,
-        position: lost.includes('order') ? 1 - option.position : option.position,
+        position: lost.includes('order') && !isTyped(option) ? 1 - option.position : option.position,
         signs: without(option.signs, field.role === 'values' ? lost : ofAnyLength(lost)),
       })),
   }));
@@ -108,9 +110,14 @@ const ofRecords = (cases) => cases.filter(({ lists }) => lists.length);
 /** Fits the weights, and puts them to use in this process. */
 export function fit(cases) {
   useEqualWeights();
-  for (let round = 0; round < ROUNDS; round++) Object.assign(COLUMN_WEIGHTS, fitted(cases, fieldChoices, COLUMNS));
-  Object.assign(LIST_WEIGHTS, fitted(ofRecords(cases), listChoices, LISTS));
-  return { COLUMN_WEIGHTS, LIST_WEIGHTS };
+  let columns;
+  for (let round = 0; round < ROUNDS; round++) {
+    columns = fitted(cases, fieldChoices, COLUMNS);
+    Object.assign(COLUMN_WEIGHTS, columns);
+  }
+  const lists = fitted(ofRecords(cases), listChoices, LISTS);
+  Object.assign(LIST_WEIGHTS, lists);
+  return { COLUMN_WEIGHTS: columns, LIST_WEIGHTS: lists };
 }
 
 /** What the weights in use choose in each case, with its chance. Options with the same values are one choice. */
@@ -127,7 +134,7 @@ export function answers(cases) {
 
 /** The answers for each site, by weights that were fitted without it. */
 export function crossValidate(cases) {
-  const weightsWithout = fittedWithoutSite(cases, (seen) => structuredClone(fit(seen)));
+  const weightsWithout = fittedWithoutSite(cases, fit);
   return [...groupBy(cases, ({ site }) => site)].flatMap(([site, own]) => {
     Object.assign(COLUMN_WEIGHTS, weightsWithout(site).COLUMN_WEIGHTS);
     Object.assign(LIST_WEIGHTS, weightsWithout(site).LIST_WEIGHTS);

@@ -32,7 +32,7 @@ function redesigns() {
   return sites.map((site) => {
     const family = sites.filter((other) => familyOf(other) === familyOf(site));
     const later = (steps) => family.at((family.indexOf(site) + steps) % family.length);
-    const tried = [...[-1, 0, 1].map((steps) => named(later(steps), 'b.html')), named(later(2), 'c.html')];
+    const tried = [...[-1, 0, 1, 3].map((steps) => named(later(steps), 'b.html')), named(later(2), 'c.html')];
     return trialOf('layouts', site, named(site, 'a.html'), tried, familyOf(site));
   });
 }

@@ -15,6 +15,8 @@ const LEAST_LEAD = 0.5;
 export interface Option {
   /** The same for columns that give the same values. */
   values: number;
+  /** Of a list of values: the `values` of the other columns that lie wholly in it. */
+  holds?: readonly number[];
   /** Where it stands in its scope. */
   position: number;
   signs: Signs;
@@ -49,7 +51,10 @@ export const expected = ({ options }: Contest, measure: (option: Option) => numb
   sum(options.map((option) => option.chance * measure(option)));
 
 /** The signs that depend on the other columns. */
-const JOINT_SIGNS = ['claimed', 'unknown', 'inOrder', 'outOfOrder'] as const;
+const JOINT_SIGNS = ['claimed', 'unknown', 'inOrder', 'outOfOrder', 'reversed'] as const;
+
+/** Whether the old values and its own are dates, prices or numbers. */
+export const isTyped = ({ signs }: Pick<Option, 'signs'>): boolean => (signs.sameType ?? 0) > 1 / 2;
 
 /** For each set of values: the odds that each old column would take it, if no other wanted it. */
 function claimsOf(contests: readonly Contest[]): Map<number, [Contest, odds: number][]> {
@@ -81,14 +86,17 @@ function addJointSigns(contests: readonly Contest[]): void {
       ) ?? 0;
     // Order speaks only as far as the known values do not.
     const say = (1 - Math.max(0, ...contest.options.map(({ signs }) => signs.known ?? 0))) / 2;
-    for (const { values, position, signs } of contest.options) {
-      let [claimed, inOrder, outOfOrder] = [0, 0, 0];
-      for (const [other, odds] of claims.get(values) ?? []) if (isRival(other)) claimed += odds;
+    const ofItsType = new Set(contest.options.filter(isTyped).map(({ values }) => values));
+    for (const { values, holds = [], position, signs } of contest.options) {
+      let [claimed, inOrder, outOfOrder, reversed] = [0, 0, 0, 0];
+      for (const own of [values, ...holds])
+        for (const [other, odds] of claims.get(own) ?? []) if (isRival(other)) claimed += odds;
       for (const other of beside) {
         for (const theirs of other.options) {
           const agreement = (position - theirs.position) * (contest.position - other.position);
           if (agreement > 0) inOrder += theirs.chance;
           else if (agreement < 0) outOfOrder += theirs.chance;
+          if (agreement < 0 && ofItsType.has(values) && ofItsType.has(theirs.values)) reversed += theirs.chance;
         }
       }
       signs.claimed = Math.min(1, Math.log1p(claimed) / STRONGEST_CLAIM);
@@ -99,6 +107,7 @@ function addJointSigns(contests: readonly Contest[]): void {
       );
       signs.inOrder = inOrder * say;
       signs.outOfOrder = outOfOrder * say;
+      signs.reversed = reversed * say;
     }
   }
 }
@@ -117,7 +126,7 @@ function fitOf({ options, role }: Contest, values: number): number {
 export function restsOnOrder(contest: Contest, contests: readonly Contest[]): boolean {
   const likeliest = ({ options }: Contest): Option | undefined => maxBy(options, ({ chance }) => chance);
   const own = likeliest(contest);
-  if (!own || contest.role !== 'field' || (own.signs.sameType ?? 0) > 1 / 2) return false;
+  if (!own || contest.role !== 'field' || isTyped(own)) return false;
   return contests.some((other) => {
     const theirs = likeliest(other);
     if (!theirs || theirs.values === own.values || other.values === contest.values) return false;

@@ -84,6 +84,7 @@ function formSigns(old: Profile, now: Profile): Signs {
     shorter: upTo(2, old.length - now.length) * unlessRespelled,
     otherDigits: Math.abs(old.digits - now.digits) * unlessRespelled,
     otherNumbers: upTo(1, Math.abs(old.numbers - now.numbers)) * unlessRespelled,
+    constant: now.values.size === 1 ? upTo(0.7, old.variety - now.variety) * (1 - sameType) : 0,
     lessVaried: upTo(1, old.variety - now.variety),
     moreVaried: upTo(1, now.variety - old.variety),
     moreTexts: upTo(1.5, now.texts - old.texts),

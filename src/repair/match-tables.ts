@@ -1,4 +1,4 @@
-import { getOrAdd, memoised } from '../base/collections.js';
+import { at, distinct, getOrAdd, groupBy, memoised } from '../base/collections.js';
 import { admissionOf } from '../filter/candidates.js';
 import type { Filter } from '../filter/filter.js';
 import type { Target } from '../filter/instance.js';
@@ -96,6 +96,29 @@ function withoutShortened<T extends Pick<Option, 'signs'>>(options: readonly T[]
   return options.some(isComplete) ? options.filter(({ signs }) => signs.onlyKnown !== 1 || signs.known === 1) : options;
 }
 
+const liesIn = (cells: readonly Cell[], keys: ReadonlySet<string>): boolean =>
+  cells.length < keys.size && cells.every((cell) => keys.has(cellKey(cell)));
+const keysOf = (cells: readonly Cell[]): Set<string> => new Set(cells.map(cellKey));
+
+/** A record's list of values must not swallow another field, unless it held that on the snapshots. */
+function noteColumnsHeld(matchings: readonly Matching[]): void {
+  for (const { old, options } of matchings.filter(({ old, role }) => role === 'field' && old.target.many)) {
+    const held = keysOf(old.cells);
+    const others = matchings.filter(
+      (other) => !other.isDecoy && !other.old.cells.some((cell) => held.has(cellKey(cell))),
+    );
+    const byFirst = groupBy(
+      others.flatMap((other) => other.options),
+      ({ cells }) => cellKey(at(cells, 0)),
+    );
+    for (const option of options) {
+      const keys = keysOf(option.cells);
+      const inside = [...keys].flatMap((key) => byFirst.get(key) ?? []).filter(({ cells }) => liesIn(cells, keys));
+      option.holds = distinct(inside.map(({ values }) => values));
+    }
+  }
+}
+
 /** Gives each old column its options in the scopes, before the others have a say. */
 export function compareTables(
   olds: readonly OldColumn[],
@@ -108,7 +131,7 @@ export function compareTables(
     values: getOrAdd(numbers, `${attribute} ${valuesOf(cells)}`, () => numbers.size),
     position: profileOf(cells).position,
   });
-  return olds.map((old) => {
+  const matchings = olds.map((old): Matching => {
     const { pattern, target } = old;
     const role = isPage(scopes) ? (target.many ? 'values' : 'value') : 'field';
     const elected = pattern && elect(pattern, scopes, voters);
@@ -138,6 +161,8 @@ export function compareTables(
       ),
     };
   });
+  noteColumnsHeld(matchings);
+  return matchings;
 }
 
 /** Matches the old columns to those of the scopes, all at once. */

@@ -33,6 +33,7 @@ export const BAD_SIGNS = {
   shorter: 'its texts are shorter',
   otherDigits: 'its texts have other digits',
   otherNumbers: 'its texts have other digits',
+  constant: 'it is the same in every record',
   lessVaried: 'its values repeat',
   moreVaried: 'its values vary more',
   fewer: 'it has fewer values',
@@ -51,6 +52,7 @@ export const BAD_SIGNS = {
   inMargin: 'it stands in a menu or the like',
   teaser: 'it is a link to another page',
   outOfOrder: 'it stands in another order',
+  reversed: 'it has changed places with a column of its type',
 } as const;
 
 export type Sign = keyof typeof GOOD_SIGNS | keyof typeof BAD_SIGNS;

@@ -63,9 +63,10 @@ export const tokensOf = memoised(
   ({ text }: Cell): ReadonlySet<string> => new Set(wordsOf(text.slice(0, MOST_CHARACTERS_COMPARED).normalize('NFKC'))),
 );
 
+/** A link to a place on a page comes and goes with the theme, so its fragment is left out. */
 const addressesIn = memoised(({ first, last }: Span): string => {
   const links = first.parent ? first.page.nodes.slice(first.order, last.last + 1).filter(({ tag }) => tag === 'a') : [];
-  return links.flatMap((link) => wordsOf(attribute(elementOf(link), 'href') ?? '')).join('');
+  return links.flatMap((link) => wordsOf(attribute(elementOf(link), 'href')?.split('#')[0] ?? '')).join('');
 });
 
 /**

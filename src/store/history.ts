@@ -12,6 +12,7 @@ import { STATES } from '../monitor/verdict.js';
 
 const VERSION = 1;
 const HISTORY = { name: 'a history of `check`', sign: /^\s*\{\s*"version":\s*\d+,\s*"time":/ };
+const END_OF_RUN = /\][\s,]*\}[\s,]*$/;
 /** The file only grows. Each entry carries its `since`, so the end is enough. */
 const MOST_RUNS_READ = 1000;
 
@@ -31,11 +32,11 @@ const runSchema = z.object({
 
 /** A run that was killed may have left half a line, which is passed over. */
 function parseRun(text: string, file: string, line: number): Run | undefined {
-  let data: { version?: unknown } | null;
+  let data: { version?: unknown } | null = null;
   try {
     data = JSON.parse(text);
   } catch {
-    return undefined;
+    if (!END_OF_RUN.test(text)) return undefined;
   }
   const place = { file, line };
   if (Number(data?.version) > VERSION) throw new UsageError(newerFormat(Number(data?.version), VERSION, place));

@@ -77,6 +77,7 @@ test('a history of version 1 opens, also after a run that was killed, and no oth
   expect(readHistory(history).map(({ pages }) => pages[0].verdict)).toEqual(['ok', 'blocked', 'changed']);
   expect(() => readHistory(file(sample.replaceAll('"version":1', '"version":2')))).toThrow('newer-format');
   expect(() => readHistory(file(`${sample}[]`))).toThrow('runs.jsonl:3');
+  expect(() => readHistory(file(sample.replace('24}', '24,}')))).toThrow('runs.jsonl:1');
   expect(() => readHistory(file('{"source":"page.html","data":{}}'))).toThrow('not-our-file');
 });
 
