@@ -82,7 +82,12 @@ function union(results: Tally[][]): Tally[] {
   return tallies;
 }
 
-function extendRuns(taken: readonly Tally[]): void {
+function extendRuns(tallies: readonly Tally[]): void {
+  // A few voters for another layout may name the later nodes of a run, which would cut it short.
+  const holders = new Set(tallies.flatMap(({ filter, first }) => (filter.run ? first.parent : [])));
+  for (const tally of tallies)
+    if (!tally.filter.run && tally.share < 1 / 2 && holders.has(tally.first.parent)) tally.outcome = 'outvoted';
+  const taken = tallies.filter(isTaken);
   const runs = runsFrom(taken.map(({ first }) => first));
   for (const [index, tally] of taken.entries()) if (tally.filter.run) Object.assign(tally, runs[index]);
 }
