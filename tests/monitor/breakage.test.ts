@@ -196,3 +196,11 @@ test('a list in a closed tab is not empty while the tab holds items', () => {
   expect(judge(tab(items(NEW, 'piece')))).toBe('changed missing');
   expect(judge(tab(''))).toBe('empty empty-list');
 });
+
+test('a list of values that has halved is a change if the rest still stands on the page', () => {
+  const steps = (names, kind) => names.map((name) => `<li class="${kind}">${name}</li>`).join('');
+  const judge = judgeWith({ step: { many: true, rule: { css: 'li.step' } } }, frame(`<ol>${steps(OLD, 'step')}</ol>`));
+  const kept = steps(OLD.slice(0, 2), 'step');
+  expect(judge(frame(`<ol>${kept}</ol>`))).toBe('ok');
+  expect(judge(frame(`<ol>${kept}</ol><ol>${steps(OLD.slice(2), 'stage')}</ol>`))).toBe('changed known-value-missed');
+});

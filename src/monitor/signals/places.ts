@@ -82,9 +82,12 @@ function isSkippedItem({ found }: Case, { span }: Sighting): boolean {
   });
 }
 
-/** Under a weak vote, old values anywhere on the page count. Under a firm one, only those in the old records do. */
+const hasHalved = (one: Case): boolean =>
+  isOnPage(one) && one.found.length > 0 && one.found.length * one.layouts.length * 2 <= (one.baseline?.instances ?? 0);
+
+/** Under a weak vote or in a list that has halved, old values anywhere count. Otherwise only those in the old records do. */
 function passedOver(one: Case, known: readonly string[]): Sighting[] {
-  if (hasWeakVote(one)) {
+  if (hasWeakVote(one) || hasHalved(one)) {
     const sightings = sightingsOf(one.page, lackingIn(one));
     const skipped = one.found.length > 1 && isOnPage(one) ? sightings.filter((seen) => isSkippedItem(one, seen)) : [];
     if (skipped.length) return skipped;
