@@ -8,7 +8,7 @@ import { HAS_WORD } from '../text/words.js';
 import { type Cell, type Column, meanOf } from './cells.js';
 import type { OldColumn } from './old-table.js';
 import { placeTest } from './places.js';
-import { outlineOf, type Profile, profileOf } from './profile.js';
+import { isSubject, outlineOf, type Profile, profileOf } from './profile.js';
 import type { Signs } from './signs.js';
 import { bagIn, cosine, stemsIn, tokensOf } from './traits.js';
 
@@ -110,7 +110,6 @@ export const comparisonWith = memoised((column: OldColumn): ((column: Column, sc
   const old = profileOf(column.cells);
   const [isFixture, placeOf] = [fixtureTest(column.cells), placeTest(column.cells)];
   const rewordedIn = rewordingTest(column.target.attribute ? [] : column.cells);
-  const isSubject = ({ role }: Profile): boolean => role.has('main') || role.has('title');
   const ownName = stemsIn(column.name);
   const wasFragment = meanOf(column.cells, isFragment);
   return ({ cells, rest = [], isCut }, scopes) => {

@@ -169,3 +169,6 @@ export const profileOf = memoised((column: readonly Cell[]): Profile => {
   };
   return Object.assign(own, outlineOf(column));
 });
+
+/** Whether it says what the page is about. */
+export const isSubject = ({ role }: Profile): boolean => role.has('main') || role.has('title');

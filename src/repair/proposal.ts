@@ -3,7 +3,7 @@ import type { Pattern } from '../wrapper/patterns.js';
 import { effectOf } from './assign.js';
 import { type Cell, shareOverlapping } from './cells.js';
 import type { Candidate, Matching } from './match-tables.js';
-import { isAloneOfItsType, profileOf } from './profile.js';
+import { isAloneOfItsType, isSubject, profileOf } from './profile.js';
 import { BAD_SIGNS, GOOD_SIGNS, type Role, type Sign } from './signs.js';
 
 /** The least chance of being right for each confidence, and for a guess that is worth naming. */
@@ -11,6 +11,10 @@ export const LEAST_CHANCE = { high: 0.97, medium: 0.6, guess: 0.15 };
 /** A reason names only signs that are this strong. */
 const LEAST_STRENGTH_NAMED = 0.4;
 const IDENTIFYING: readonly Sign[] = ['known', 'reworded', 'words', 'vote', 'namesake', 'sameLabel', 'sameType'];
+/** These tie a place to the old one. All the others only say that it looks alike. */
+const TYING: readonly Sign[] = ['known', 'reworded', 'vote', 'sameLabel', 'stated'];
+/** While the rest of a page stands, a value that is missing has more often gone than moved to a lookalike. */
+const LEAST_CHANCE_OF_A_LOOKALIKE = 0.9;
 const TELLING_APART: readonly Sign[] = [
   'claimed',
   'otherPlace',
@@ -68,18 +72,21 @@ const areOnePlace = (a: Candidate, b: Candidate): boolean =>
     shareOverlapping(b.cells, a.cells) > 0.8);
 
 /** A field's likeliest column. Doubt about its extent alone lowers the confidence, and does not make it a guess. */
-export function proposalOf({ old, role, options, current, restsOnOrder }: Matching): Proposal {
+export function proposalOf({ old, role, options, current, restsOnOrder }: Matching, restStands: boolean): Proposal {
   const pattern = old.pattern as Pattern;
   const alike = maxBy(groupBy(options, ({ values }) => values).values(), chanceOf);
   if (!alike) return { pattern, column: [], chance: 0, reason: NOTHING_LIKE_IT };
   const best = at(alike, 0);
   const ofPlace = chanceOf(options.filter((option) => areOnePlace(option, best)));
-  const chance = Math.max(chanceOf(alike), Math.min(ofPlace, LEAST_CHANCE.medium));
   const shows = (signs: readonly Sign[]): boolean =>
     signs.some((sign) => (best.signs[sign] ?? 0) >= LEAST_STRENGTH_NAMED);
+  const fitted = Math.max(chanceOf(alike), Math.min(ofPlace, LEAST_CHANCE.medium));
+  const areTitles = [best, old].every(({ cells }) => isSubject(profileOf(cells)));
+  const isLookalike = restStands && role !== 'field' && !shows(TYING) && fitted < LEAST_CHANCE_OF_A_LOOKALIKE;
+  const chance = restsOnOrder || isLookalike ? Math.min(fitted, 1 / 2) : fitted;
   if (restsOnOrder) {
     const reason = 'only their order tells it from another column';
-    return { pattern, column: best.cells, chance: Math.min(chance, 1 / 2), reason };
+    return { pattern, column: best.cells, chance, reason };
   }
   if (isSure({ chance })) {
     const reason = weightiest(best, role, GOOD_SIGNS) || 'it is the place most like the old one';
@@ -90,6 +97,10 @@ export function proposalOf({ old, role, options, current, restsOnOrder }: Matchi
   const isAlike = role === 'value' && shows(['sameType']) && !shows(TELLING_APART) && !isNamedOtherwise;
   if (isAlike && [...best.cells, ...old.cells].every(isAloneOfItsType)) {
     const reason = 'it is the only value of its type, as on the snapshots';
+    return { pattern, column: best.cells, chance: LEAST_CHANCE.medium, reason };
+  }
+  if (role === 'value' && areTitles && chance >= 1 / 2 && !shows(TELLING_APART)) {
+    const reason = 'it is the title of the page, as on the snapshots';
     return { pattern, column: best.cells, chance: LEAST_CHANCE.medium, reason };
   }
   const doubts = weightiest(best, role, BAD_SIGNS);

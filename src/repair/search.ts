@@ -78,7 +78,7 @@ class Search {
     if (!sought.size || !scopes.length) return [];
     const olds = oldColumns(patterns, old);
     return matchTables([...olds, ...decoysBeside(olds, old)], scopes, this.#voters).flatMap((matching) => {
-      const proposal = this.field(matching, scopes);
+      const proposal = this.field(matching, scopes, sought.size * 2 <= patterns.length);
       // On a last page, the link most like `next` leads back.
       const direction = directionOf(proposal.pattern);
       if (direction && !matching.current.length && !pagingLinkOn(at(scopes, 0).first.page, direction)) return [];
@@ -87,13 +87,13 @@ class Search {
     });
   }
 
-  private field(matching: Matching, scopes: readonly Span[]): Proposal {
+  private field(matching: Matching, scopes: readonly Span[], restStands: boolean): Proposal {
     const { current, old } = matching;
     const pattern = old.pattern as Pattern;
     // A rule that still finds something, and is under no suspicion, has the last word.
     if (pattern.definition.rule && current.length && !this.isBroken(pattern))
       return { pattern, column: current, chance: 1, reason: 'its rule still finds it', isRecognised: true };
-    const proposal = proposalOf(matching);
+    const proposal = proposalOf(matching, restStands);
     const isRare = pattern.definition.required === false || (1 - fillOf(old)) ** scopes.length > CHANCE_OF_ABSENCE;
     return { ...proposal, mayBeAbsent: isRare && proposal.chance < LEAST_CHANCE.guess };
   }

@@ -225,3 +225,28 @@ test('a record in a foreign section is rejected as a record, so that the fields 
   const { before } = await repairOf(folder, page(JOBS.slice(5)));
   expect(before.data.tour).toEqual(only(JOBS.slice(5), 'firm', 'job'));
 });
+
+test('a column that is the same in every record does not stand in for names that are gone', async () => {
+  const folder = await storedWrapper(listOf(OLD[0], 'name', 'fare', 'from', 'to'), OLD_PAGE);
+  const { after, isWhole } = await repairOf(
+    folder,
+    table(NEW, ({ fare, from, to }) => ['Guided coast walk', fare, from, to]),
+  );
+  expect(after.data.tour).toEqual(NEW.map(({ fare, from, to }) => ({ name: null, fare, from, to })));
+  expect(isWhole).toBe(false);
+});
+
+test('a value that has left a page which otherwise stands does not go to a lookalike', async () => {
+  const page = (name, town, rest) => `<h1>${name}</h1><p class="town">${town}</p>${rest}`;
+  const shown = { name: 'Alder College', town: 'Amberley', phone: '(555) 201-3344' };
+  const folder = await storedWrapper(
+    Object.fromEntries(Object.entries(shown).map(([name, value]) => [name, { examples: [{ value }] }])),
+    page(shown.name, shown.town, `<p class="phone">${shown.phone}</p><p class="id">(555) 100</p>`),
+  );
+  const repair = await repairOf(
+    folder,
+    page('Birch College', 'Bracken', '<p class="id">(555) 200</p><div><p class="fax">(555) 870-9921</p></div>'),
+  );
+  expect(repair.patterns).toMatchObject([{ pattern: 'phone', outcome: 'left' }]);
+  expect(repair.after.data.phone).toBeNull();
+});
