@@ -1,8 +1,10 @@
 // Trains the model of `wrapwright clean`. The same pages give the same bytes.
+// Run it after any change to what the model sees.
 //
 //   node scripts/train-content-model.mjs [FOLDER] [--output FILE] [--cross-validate]
 //
-// FOLDER holds SET/truth.json and SET/pages/; by default it is the `noise-train` data set in ../shared/bench.
+// FOLDER holds SET/pages/NAME and SET/truth.json, which is {"pages": {"NAME": {"url", "type", "text"}}}.
+// By default it is the `noise-train` data set in ../shared/bench.
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -18,7 +20,7 @@ const { values, positionals } = parseArgs({
 });
 const folder = positionals[0] ?? dataSet('noise-train');
 if (!folder || !existsSync(folder)) {
-  console.error('There are no training pages. Name a folder of them; docs/guides/clean.md describes it.');
+  console.error('There are no training pages. Name a folder of them, as the top of this script describes.');
   process.exit(2);
 }
 
