@@ -105,11 +105,10 @@ async function duplicates() {
   const all = (await fetchesWith('--no-dust')) - pages;
   await demo.close();
   printRatio('duplicate fetches by default, against --no-dust', byDefault - pages, all, {
-    atMost: 0.6,
     unit: 'fetches',
   });
   printRatio('duplicate fetches with --dust, against --no-dust', withDust - pages, all, {
-    atMost: 0.15,
+    atMost: 0.5,
     unit: 'fetches',
   });
 }

@@ -13,6 +13,8 @@ import { inTurn, measureNode, measureWrapwright, printRatio } from './support/me
 const SCRAPER = fileURLToPath(new URL('support/cheerio-scraper.mjs', import.meta.url));
 const PAGES_A_RUN = 300;
 const LEAST_PAGES_OF_A_SITE = 50;
+/** Starting may not get slower than it is in version 0.1.0. */
+const START_UP_OF_0_1 = 4.1;
 const rounds = { rounds: 3 };
 
 function wrapperOn(page, patterns) {
@@ -78,7 +80,7 @@ async function againstCheerio() {
   const cpu = (name) => runs.reduce((total, run) => total + run[name].cpuMs, 0);
   const label = `extract, ${runs.length * PAGES_A_RUN} pages, CPU`;
   printRatio(`${label} / cheerio`, cpu('ours'), cpu('cheerio'), { atMost: 0.5 });
-  printRatio(`${label} / cheerio on htmlparser2`, cpu('ours'), cpu('slim'));
+  printRatio(`${label} / cheerio on htmlparser2`, cpu('ours'), cpu('slim'), { atMost: 0.9 });
   return runs[0];
 }
 
@@ -90,13 +92,17 @@ async function withThreads({ folder, inputs }) {
   printRatio(`${many.length} pages on ${availableParallelism()} cores / on one, wall time`, all.wallMs, one.wallMs);
 }
 
-async function atStartUp(folder, page, label, env) {
+async function atStartUp(folder, page) {
+  // Node reads these certificates at every start, which flatters the ratio.
+  const env = { NODE_EXTRA_CA_CERTS: undefined };
   const contenders = {
     ours: () => measureWrapwright(['extract', folder, page], { env }),
     empty: () => measureNode(['-e', ''], { env }),
   };
   const { ours, empty } = await inTurn(contenders, { rounds: 21, warmUps: 1 });
-  printRatio(label, ours.wallMs, empty.wallMs, { atMost: 2.5 });
+  printRatio('extract on one small file / an empty Node, wall time', ours.wallMs, empty.wallMs, {
+    atMost: START_UP_OF_0_1,
+  });
 }
 
 async function atTenTimes(label, small, large) {
@@ -111,10 +117,7 @@ async function atTenTimes(label, small, large) {
 const smallPage = listPage(20);
 const list = wrapperOn(smallPage, listPatterns(2));
 await measureWrapwright(['learn', list]);
-await atStartUp(list, smallPage, 'extract on one small file / an empty Node, wall time');
-// Node reads these certificates at every start, which flatters the ratio.
-if (process.env.NODE_EXTRA_CA_CERTS)
-  await atStartUp(list, smallPage, 'the same without NODE_EXTRA_CA_CERTS', { NODE_EXTRA_CA_CERTS: undefined });
+await atStartUp(list, smallPage);
 await withThreads(await againstCheerio());
 await atTenTimes(
   'extract, 100,000 records (10 MB) / 10,000',

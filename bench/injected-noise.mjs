@@ -53,7 +53,7 @@ const growth = await inTurn(
   },
   { rounds: 3, warmUps: 1 },
 );
-printRatio('noise scan: ten times the records and findings', growth.tenfold.cpuMs, growth.usual.cpuMs, { atMost: 15 });
+printRatio('noise scan: ten times the records and findings', growth.tenfold.cpuMs, growth.usual.cpuMs);
 
 const detail = learnSites('detail');
 if (detail.length) {

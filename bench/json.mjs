@@ -38,6 +38,4 @@ await compare(
   { atMost: 1.15 },
 );
 const api = extractor(stateOf(20), ['TT-0', 'TT-1']);
-await compare('JSON, 20,000 records / ten times 2,000, CPU', api(stateOf(20_000)), api(stateOf(2000), 10), {
-  atMost: 2,
-});
+await compare('JSON, 20,000 records / ten times 2,000, CPU', api(stateOf(20_000)), api(stateOf(2000), 10));

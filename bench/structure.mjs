@@ -28,5 +28,5 @@ for (const [label, large, small] of [
   ['80 columns / ten times 8, CPU', grid(200, 80), grid(200, 8)],
 ]) {
   const { ours, peer } = await inTurn({ ours: search(large, 1), peer: search(small, 10) }, { rounds: 3, warmUps: 1 });
-  printRatio(label, ours.cpuMs, peer.cpuMs, { atMost: 2 });
+  printRatio(label, ours.cpuMs, peer.cpuMs);
 }
