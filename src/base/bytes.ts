@@ -25,3 +25,5 @@ export function decode(bytes: Uint8Array, contentType = ''): { text: string; enc
   });
   return { text: decoders().legacyHookDecode(bytes, encoding), encoding };
 }
+
+export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;

@@ -77,6 +77,11 @@ export function mean(numbers: readonly number[]): number {
   return numbers.length ? sum(numbers) / numbers.length : 0;
 }
 
+/** Of an even count, the larger of the two in the middle. */
+export function median(numbers: readonly number[]): number {
+  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
+}
+
 /** The share of their union that two sets have in common. Two empty sets are alike. */
 export function jaccard<T>(a: ReadonlySet<T>, b: ReadonlySet<T>): number {
   let shared = 0;

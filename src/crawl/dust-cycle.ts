@@ -6,7 +6,7 @@ import { type Canonicaliser, compileUrlRules } from '../dust/urls/canonicaliser.
 import { describeRule } from '../dust/urls/describe.js';
 import { harmlessRulesFor } from '../dust/urls/harmless.js';
 import { learnUrlRules } from '../dust/urls/learn.js';
-import { ruleId, type UrlRule } from '../dust/urls/rule.js';
+import { ruleId, scopedRuleId, type UrlRule } from '../dust/urls/rule.js';
 import type { UrlRow } from '../dust/urls/sample.js';
 import type { Original } from './duplicates.js';
 import type { PageOutcome } from './job.js';
@@ -42,8 +42,6 @@ interface Clash {
   scope: string;
 }
 
-const nameOf = (rule: UrlRule): string => ruleId(rule) + rule.domains;
-
 /**
  * Finds URL rules for the duplicates so far, skips what they cover, and drops those that prove wrong. A learned rule
  * may be wrong for a few addresses that no sample shows, so without `dust` only harmless and given rules are used.
@@ -64,8 +62,8 @@ export class DustCycle {
     const blank = { rules: [], checks: {}, harmless: [], unexplained: 0, nextLesson: FEWEST_NEW_DUPLICATES };
     this.#stored = { ...blank, ...database.fact<Stored>('dust') };
     this.#canonicaliser = compileUrlRules(this.rules);
-    const allowed = new Set([...this.#stored.harmless, ...given.map(nameOf)]);
-    const kept = this.rules.filter((rule) => this.#learns || allowed.has(nameOf(rule)));
+    const allowed = new Set([...this.#stored.harmless, ...given.map(scopedRuleId)]);
+    const kept = this.rules.filter((rule) => this.#learns || allowed.has(scopedRuleId(rule)));
     if (kept.length < this.rules.length) this.#enforce(kept);
     this.#adopt(given);
   }
@@ -76,7 +74,7 @@ export class DustCycle {
 
   /** Those in force, and those that the duplicates suggest besides. In a rule file, one without `support` is a person's. */
   rulesToSave(): UrlRule[] {
-    const isHarmless = (rule: UrlRule): boolean => this.#stored.harmless.includes(nameOf(rule));
+    const isHarmless = (rule: UrlRule): boolean => this.#stored.harmless.includes(scopedRuleId(rule));
     const inForce = this.rules.map((rule) => (isHarmless(rule) ? { support: 0, ...rule } : rule));
     return this.#learns ? inForce : [...inForce, ...this.#lesson()];
   }
@@ -122,8 +120,8 @@ export class DustCycle {
   }
 
   #tryHarmless(rules: UrlRule[]): void {
-    const untried = rules.filter((rule) => !this.#stored.harmless.includes(nameOf(rule)));
-    this.#stored.harmless.push(...untried.map(nameOf));
+    const untried = rules.filter((rule) => !this.#stored.harmless.includes(scopedRuleId(rule)));
+    this.#stored.harmless.push(...untried.map(scopedRuleId));
     this.#adopt(untried);
   }
 
@@ -161,8 +159,8 @@ export class DustCycle {
 
   /** Puts those of the rules in force that confuse no two pages that have been fetched. */
   #adopt(offered: UrlRule[]): void {
-    const known = new Set(this.rules.map(nameOf));
-    const fresh = offered.filter((rule) => !known.has(nameOf(rule)));
+    const known = new Set(this.rules.map(scopedRuleId));
+    const fresh = offered.filter((rule) => !known.has(scopedRuleId(rule)));
     if (fresh.length) this.#enforce([...this.rules, ...fresh], fresh);
   }
 

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { distinct } from '../base/collections.js';
 import { withoutCredentials, withoutUserAndPassword } from '../base/credentials.js';
 import { type Problem, UsageError } from '../base/problem.js';
 import { keepSecretsIn } from '../base/secrets.js';
 import { commandLine } from '../base/shell.js';
 import { closestWord, quote } from '../base/wording.js';
+import { joinStoredPath, storedPath } from '../disk/paths.js';
 import { parseAddress } from '../dust/urls/address.js';
 import { isUrl } from '../inputs/sources.js';
 import { readInputs, readRows, startsOf } from '../inputs/starts.js';
@@ -160,7 +161,7 @@ function homesOf(wrapper: LoadedWrapper, first: LoadedWrapper, siteOrigins: stri
 function keyOf(file: string, first: LoadedWrapper): string {
   if (resolve(file) === resolve(first.file)) return FIRST_WRAPPER;
   const isUsual = file === join(dirname(file), WRAPPER_FILE);
-  return (relative(first.folder, isUsual ? dirname(file) : file) || WRAPPER_FILE).replaceAll('\\', '/');
+  return storedPath(first.folder, isUsual ? dirname(file) : file) || WRAPPER_FILE;
 }
 
 /** Each pattern under `crawl.follow`, with the file of the wrapper that it leads to. */
@@ -177,7 +178,7 @@ export function followedFiles(wrapper: WrapperFolder): [pattern: string, file: s
         next: likely ? `Did you mean ${likely}?` : `Choose from: ${fields.join(', ')}.`,
       });
     }
-    const file = target === '.' ? wrapper.file : wrapperFileAt(join(wrapper.folder, target.replaceAll('\\', '/')));
+    const file = target === '.' ? wrapper.file : wrapperFileAt(joinStoredPath(wrapper.folder, target));
     if (existsSync(file)) return [pattern, file];
     throw new UsageError({
       code: 'bad-follow',

@@ -38,7 +38,15 @@ export function fileProblem(code: string, file: string, error: unknown): Problem
   return { code, place: { file }, message, next };
 }
 
-/** A path that cannot be looked at is none. Why not shows when it is read or written. */
+export function readError(file: string, cause: unknown): UsageError {
+  return new UsageError(fileProblem('cannot-read', file, cause), { cause });
+}
+
+export function writeError(file: string, cause: unknown): WrapwrightError {
+  return new WrapwrightError(fileProblem('cannot-write', file, cause), { cause });
+}
+
+/** False for a path that cannot be inspected. The reason is reported when it is read or written. */
 export function isFolder(path: string): boolean {
   try {
     return statSync(path).isDirectory();
@@ -84,7 +92,7 @@ export function readText(file: string): string {
   try {
     bytes = readAtMost(file, MOST_TEXT_BYTES);
   } catch (error) {
-    throw new UsageError(fileProblem('cannot-read', file, error), { cause: error });
+    throw readError(file, error);
   }
   return decodeWithinLimit(bytes, file);
 }
@@ -115,7 +123,10 @@ export function refuseLinkedFolder(folder: string): void {
   });
 }
 
-/** Makes the folder if need be. A reader, or a crash, sees the old file or the new one, never a part. A private file stays private. Text is written without secrets. */
+/**
+ * A reader, or a crash, sees the old file or the new one, never a part. The folder is made if need be, a private file
+ * stays private, and text is written without secrets.
+ */
 export function writeAtomically(file: string, content: string | Uint8Array, mode?: number): void {
   fillAtomically(
     file,
@@ -157,6 +168,6 @@ export function fillAtomically(file: string, fill: (descriptor: number, path: st
       rmSync(partial, { force: true });
     }
   } catch (error) {
-    throw new WrapwrightError(fileProblem('cannot-write', file, error), { cause: error });
+    throw writeError(file, error);
   }
 }

@@ -5,8 +5,8 @@ import { at } from '../base/collections.js';
 import { MEGABYTE, MOST_TEXT_BYTES } from '../base/limits.js';
 import { normaliseLineEnds } from '../base/line-ends.js';
 import { NumberList } from '../base/number-list.js';
-import { UsageError, WrapwrightError } from '../base/problem.js';
-import { fileProblem, isFolder, readText } from './files.js';
+import { UsageError } from '../base/problem.js';
+import { isFolder, readError, readText, writeError } from './files.js';
 
 /** A file up to this size is read as any text file is. A larger one stays on disk, and is UTF-8 as we write it. */
 const MOST_BYTES_IN_MEMORY = 16 * MEGABYTE;
@@ -35,7 +35,7 @@ export function openLineFile(file: string): LineFile {
   try {
     descriptor = openSync(file, 'r');
   } catch (error) {
-    throw new UsageError(fileProblem('cannot-read', file, error), { cause: error });
+    throw readError(file, error);
   }
   const { size } = fstatSync(descriptor);
   try {
@@ -113,7 +113,7 @@ export class Spool implements LineFile {
       writeFileSync(this.#disk.descriptor, this.#unwritten.join(''));
       this.#unwritten = [];
     } catch (error) {
-      throw new WrapwrightError(fileProblem('cannot-write', tmpdir(), error), { cause: error });
+      throw writeError(tmpdir(), error);
     }
   }
 }

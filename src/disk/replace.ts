@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { decode } from '../base/bytes.js';
 import { UsageError, WrapwrightError } from '../base/problem.js';
 import { count } from '../base/wording.js';
-import { fileProblem, writeAtomically } from './files.js';
+import { readError, writeAtomically } from './files.js';
 
 const HEAD_BYTES = 16 * 1024;
 
@@ -15,7 +15,7 @@ export interface FileKind {
   sign: RegExp;
 }
 
-/** A path that cannot be looked at has no size. Why not shows when it is written. */
+/** 0 for a path that cannot be inspected. The reason is reported when it is written. */
 export function sizeOf(file: string): number {
   try {
     const stats = statSync(file);
@@ -36,7 +36,7 @@ export function readPart(file: string, from = 0): string {
       closeSync(descriptor);
     }
   } catch (error) {
-    throw new UsageError(fileProblem('cannot-read', file, error), { cause: error });
+    throw readError(file, error);
   }
 }
 

@@ -11,6 +11,7 @@ import { isHidden } from '../page/visibility.js';
 import { phraseIn, startsWithPhrase } from '../text/phrases.js';
 import { collapseSpaces } from '../text/spaces.js';
 import type { Baseline, Layout } from '../wrapper/baseline.js';
+import { isWithin } from '../wrapper/patterns.js';
 import { sightingsOf } from './known-values.js';
 import { holderOf, isMostlyList, landmarkOf, stands, visibleText } from './layout.js';
 import { isMost } from './measures.js';
@@ -120,9 +121,7 @@ function emptyArray(page: Page, holders: readonly string[]): string | undefined 
 export function whyEmpty(page: Page, path: string, { layouts, patterns }: Baseline): string | undefined {
   const { holders = [] } = patterns[path] ?? {};
   if (holders.some((holder) => holder.includes(LIST_TAG))) return emptyArray(page, holders);
-  const known = Object.entries(patterns).flatMap(([other, { known = [] }]) =>
-    `${other}.`.startsWith(`${path}.`) ? known : [],
-  );
+  const known = Object.entries(patterns).flatMap(([other, { known = [] }]) => (isWithin(other, path) ? known : []));
   if (!isMost(known.length - sightingsOf(page, known).length, known.length)) return undefined;
   const all = Object.values(layouts);
   const items = sum(Object.values(patterns).map(({ holders, instances }) => (holders ? instances : 0))) / all.length;

@@ -1,4 +1,5 @@
 import * as zlib from 'node:zlib';
+import { isGzip } from '../base/bytes.js';
 import { errorCodeOf } from '../disk/files.js';
 import { fetchError, tooLargeError } from './http-problems.js';
 
@@ -36,7 +37,7 @@ function gunzip(bytes: Buffer, limit: { maxOutputLength: number }): Buffer {
   try {
     return zlib.gunzipSync(bytes, limit);
   } catch (error) {
-    if (errorCodeOf(error) === 'ERR_BUFFER_TOO_LARGE' || bytes.readUInt16BE() !== 0x1f8b) throw error;
+    if (errorCodeOf(error) === 'ERR_BUFFER_TOO_LARGE' || !isGzip(bytes)) throw error;
     const flags = bytes.readUInt8(3);
     let start = GZIP_HEADER_BYTES;
     if (flags & GZIP_FLAGS.extra) start += 2 + bytes.readUInt16LE(start);

@@ -48,3 +48,9 @@ export function absoluteUrl(node: PageNode, reference: string): string {
   const base = localBase(node) ?? pageBase(node.page).url;
   return resolve(withQueryEncoded(reference, node.page), base) ?? reference.trim();
 }
+
+/** The address that the page gives as its own, as it is written. */
+export function canonicalAddressOf({ elements }: Page): string | undefined {
+  const link = elements.find((element) => element.tag === 'link' && attribute(element, 'rel') === 'canonical');
+  return link && attribute(link, 'href');
+}

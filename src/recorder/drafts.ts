@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { stringify } from 'yaml';
+import { joinStoredPath, storedPath } from '../disk/paths.js';
 import { Draft, type ExtrasOf, type Revision } from '../jobs/draft/draft.js';
 import { detailsFolderOf, wrapperFileAt } from '../store/wrapper-folder.js';
 import { type Access, addressesOf } from '../wrapper/access/access.js';
@@ -10,8 +11,6 @@ import { type Finished, finishWrapper } from './finish.js';
 /** The keys that say how a whole site is reached, rather than one kind of its pages. */
 const SITE_KEYS = ['locale', 'viewport', 'proxy', 'timeout', 'headers', 'login'] as const;
 
-const wayBetween = (from: string, to: string): string => relative(from, to).replaceAll('\\', '/');
-
 /** A new wrapper that reaches its pages as another does. One for another site gets no headers and no sign-in. */
 function firstTextOf(home: string, address: string, { folder, definition, document, pages }: Revision): string {
   const origins = [...addressesOf(definition), ...[...pages.values()].map(({ url = '' }) => url)];
@@ -20,7 +19,7 @@ function firstTextOf(home: string, address: string, { folder, definition, docume
     ? document.toJS()
     : { ...definition, extends: undefined, headers: undefined, login: undefined };
   const keys = Object.fromEntries(SITE_KEYS.map((key) => [key, own[key]]));
-  const shared = own.extends && wayBetween(home, join(folder, own.extends));
+  const shared = own.extends && storedPath(home, joinStoredPath(folder, own.extends));
   return stringify({ version: 1, extends: shared, ...keys, patterns: {} });
 }
 
@@ -39,7 +38,7 @@ export class Drafts {
     const { folder, definition } = from.current;
     const target = path && definition.crawl?.follow?.[path];
     if (target === '.') return from;
-    const home = target ? join(folder, target) : this.#freeFolder(folder);
+    const home = target ? joinStoredPath(folder, target) : this.#freeFolder(folder);
     const open = this.all.find(({ current }) => resolve(current.file) === resolve(wrapperFileAt(home)));
     if (open) return open;
     const draft = await Draft.open(home, (definition as Access).settings, firstTextOf(home, address, from.current));
@@ -64,7 +63,7 @@ export class Drafts {
       if (!from || !path) continue;
       await from.refresh();
       from.edit((document) =>
-        followLinks(document, path, wayBetween(from.current.folder, dirname(draft.current.file))),
+        followLinks(document, path, storedPath(from.current.folder, dirname(draft.current.file))),
       );
     }
     return wasEdited;

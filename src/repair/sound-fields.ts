@@ -1,5 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { allMatches, instancesOf, type Match } from '../wrapper/match.js';
+import { isWithin } from '../wrapper/patterns.js';
 import { areSameValues } from './cells.js';
 import type { Proposal } from './proposal.js';
 
@@ -14,8 +15,7 @@ export function disturbedFields(
   after: readonly Match[],
   proposals: readonly Proposal[],
 ): Proposal[] {
-  const isProposed = (path: string): boolean =>
-    proposals.some(({ pattern }) => `${path}.`.startsWith(`${pattern.path}.`));
+  const isProposed = (path: string): boolean => proposals.some(({ pattern }) => isWithin(path, pattern.path));
   return [...groupBy([...allMatches(before)], ({ pattern }) => pattern)].flatMap(([pattern, matches]) => {
     if (pattern.isRecord || isProposed(pattern.path)) return [];
     const column = matches.flatMap(({ found, scope }) => found.map((one) => ({ ...one, scope })));

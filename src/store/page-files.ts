@@ -2,7 +2,7 @@ import { closeSync, type Dirent, openSync, readdirSync, readSync } from 'node:fs
 import { sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type * as Zlib from 'node:zlib';
-import { decode } from '../base/bytes.js';
+import { decode, isGzip } from '../base/bytes.js';
 import { compareText, naturalKey } from '../base/collections.js';
 import { MEGABYTE, MOST_PAGE_BYTES } from '../base/limits.js';
 import { onDemand } from '../base/on-demand.js';
@@ -73,8 +73,6 @@ function startsAsPage(file: string): boolean {
     return true;
   }
 }
-
-const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
 export function readPageFile(file: string): Page {
   const contentType = XHTML_FILE.test(file) ? 'application/xhtml+xml' : undefined;

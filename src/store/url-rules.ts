@@ -1,7 +1,7 @@
 import { WrapwrightError } from '../base/problem.js';
 import { readText, writeAtomically } from '../disk/files.js';
 import { type FileKind, refuseOtherKind, sizeOf } from '../disk/replace.js';
-import { ruleId, type UrlRule } from '../dust/urls/rule.js';
+import { scopedRuleId, type UrlRule } from '../dust/urls/rule.js';
 import { formatUrlRules, type OwnRule, parseOwnRules, parseUrlRules } from '../dust/urls/rule-file.js';
 
 const RULE_FILE: FileKind = { name: 'a file of URL rules', sign: /\btransformation\b|\brules["']?\s*:\s*\[\s*\]/ };
@@ -31,9 +31,9 @@ export function saveUrlRules(file: string, rules: readonly UrlRule[], doubt?: st
       next: 'To replace them all the same, delete them first.',
     });
   }
-  const nameOf = (rule: UrlRule): string => ruleId(rule) + rule.domains;
-  const kept = new Set(own.map(({ rule }) => nameOf(rule)));
-  const others = rules.filter((rule) => !kept.has(nameOf(rule)));
+
+  const kept = new Set(own.map(({ rule }) => scopedRuleId(rule)));
+  const others = rules.filter((rule) => !kept.has(scopedRuleId(rule)));
   writeAtomically(file, formatUrlRules(others, own));
   return own.length;
 }

@@ -8,6 +8,7 @@ import { commandLine } from '../base/shell.js';
 import { closestWord } from '../base/wording.js';
 import type { YamlFile } from '../base/yaml-file.js';
 import { isFolder, readText } from '../disk/files.js';
+import { joinStoredPath } from '../disk/paths.js';
 import { keepSecretsOf } from '../wrapper/access/secrets.js';
 import { parseSharedSettings, parseWrapper, type SharedSettings, type WrapperDefinition } from '../wrapper/format.js';
 import { allPatterns } from '../wrapper/patterns.js';
@@ -51,7 +52,7 @@ export function detailsFolderOf(folder: string): string {
 
 function withShared<T extends SharedSettings>({ value, placeOf }: YamlFile<T>, file: string, chain: string[]): T {
   if (value.extends === undefined) return value;
-  const sharedFile = join(dirname(file), value.extends.replaceAll('\\', '/'));
+  const sharedFile = joinStoredPath(dirname(file), value.extends);
   const isLoop = chain.includes(resolve(sharedFile));
   if (isLoop || !existsSync(sharedFile)) {
     throw new UsageError({

@@ -3,7 +3,7 @@ import { columnHeadersOf, columnOf, headerCellOf, isCell } from '../page/meaning
 import { nodesOf, partsOf, type Span } from '../page/span.js';
 import { tagSet } from '../page/tags.js';
 import { type ElementNode, isElement, type PageNode } from '../page/tree.js';
-import { type Item, itemsOf } from './items.js';
+import { type Item, itemsOf, keyOf } from './items.js';
 import { kindClasses, kindOf } from './kinds.js';
 import { isShown, shownChildren } from './similarity.js';
 
@@ -72,22 +72,20 @@ function matchInOrder(models: readonly Item[], items: readonly Item[]): (Item | 
   return matches;
 }
 
-const nameOf = ({ element, label }: Item): string => `${element && kindOf(element)} ${label}`;
-
 /** Gives each item its model, and adds to the models those items that have none. */
 function place(items: readonly Item[], models: Item[]): Item[] {
-  if (items.length === models.length && items.every((item, i) => nameOf(item) === nameOf(at(models, i))))
+  if (items.length === models.length && items.every((item, i) => keyOf(item) === keyOf(at(models, i))))
     return [...models];
   const matches = matchInOrder(models, items);
   const used = new Set(matches);
   // A layout may put the picture left and right in turn.
   const free = groupBy(
     models.filter((model) => !used.has(model) && model.element),
-    nameOf,
+    keyOf,
   );
   let previous: Item | undefined;
   return items.map((item, index) => {
-    const model = matches[index] ?? free.get(nameOf(item))?.shift();
+    const model = matches[index] ?? free.get(keyOf(item))?.shift();
     if (!model) models.splice(previous ? models.lastIndexOf(previous) + 1 : 0, 0, item);
     previous = model ?? item;
     return previous;
@@ -104,7 +102,7 @@ function slotsByOrder(families: readonly Family[], parent: Slot): Slot[] {
   const rows = itemsOf(families.map(({ nodes }) => nodes));
   const models: Item[] = [];
   const placed = new Map<string, Item[]>();
-  const signatures = new Map(rows.map((row) => [row, row.map((item) => `${nameOf(item)} ${item.hasDigits}`).join()]));
+  const signatures = new Map(rows.map((row) => [row, row.map((item) => `${keyOf(item)} ${item.hasDigits}`).join()]));
   for (const row of rows.toSorted((a, b) => b.length - a.length))
     getOrAdd(placed, signatures.get(row) ?? '', () => place(row, models));
   const slots = new Map<Item | undefined, Slot>(

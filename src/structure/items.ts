@@ -105,7 +105,8 @@ function markupIn(rows: readonly Row[], isFreeText: (node: PageNode | undefined)
   return new Set([...inText].filter((kind) => !isField(kind)));
 }
 
-const keyOf = ({ element, label }: Item): string => `${element && kindOf(element)} ${label}`;
+/** Items with one key are of one kind, and have one label. */
+export const keyOf = ({ element, label }: Item): string => `${element && kindOf(element)} ${label}`;
 
 /** A picture and a title may both link to the record's own page. */
 const leadApart = (links: readonly Item[]): boolean =>

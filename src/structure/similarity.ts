@@ -3,7 +3,7 @@ import { cellsFromAbove, widthOf } from '../page/meaning/tables.js';
 import type { Span } from '../page/span.js';
 import { CODE_TAGS, tagSet } from '../page/tags.js';
 import { isBlank } from '../page/text-kinds.js';
-import { childElements, type ElementNode, type PageNode } from '../page/tree.js';
+import { childElements, type ElementNode, inPageOrder, type PageNode } from '../page/tree.js';
 import { isRemoved } from '../page/visibility.js';
 import { isHighlight } from './highlights.js';
 import { kindClasses, kindOf } from './kinds.js';
@@ -116,6 +116,6 @@ export function groupsOfAlike(elements: readonly ElementNode[]): ElementNode[][]
     getOrAdd(known, key, () => ({ shape, members: [] })).members.push(element);
   }
   return chainsOf([...known.values()], (a, b) => areAlike(a.shape, b.shape)).map((chain) =>
-    chain.flatMap(({ members }) => members).sort((a, b) => a.order - b.order),
+    chain.flatMap(({ members }) => members).sort(inPageOrder),
   );
 }

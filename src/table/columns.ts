@@ -46,11 +46,6 @@ export function columnsOf(shape: Shape, rows: readonly string[], params: Iterabl
   ];
 }
 
-/** Whether `name` is that column, or a pattern that holds it. */
-export function isWithin({ name: column }: Pick<Column, 'name'>, name: string): boolean {
-  return column === name || column.startsWith(`${name}.`);
-}
-
 /** A record's cells by the names of their columns. */
 export type Row = Record<string, Cell>;
 

@@ -1,7 +1,8 @@
 import { distinct } from '../base/collections.js';
 import { UsageError } from '../base/problem.js';
 import { quote } from '../base/wording.js';
-import { isWithin, type SourcedColumn } from './columns.js';
+import { isWithin } from '../wrapper/patterns.js';
+import type { SourcedColumn } from './columns.js';
 import { unknownPattern } from './rows.js';
 import type { RunTable } from './table.js';
 
@@ -32,7 +33,7 @@ export function comparedColumns(before: RunTable, after: RunTable, choice: Colum
     [names ?? []].flat().flatMap((name) => {
       // A joined link is a key by itself, without the fields of its page.
       const exact = option === '--key' ? indexesOf((column) => column.name === name) : [];
-      const found = exact.length ? exact : indexesOf((column) => isWithin(column, name));
+      const found = exact.length ? exact : indexesOf((column) => isWithin(column.name, name));
       if (found.length || columns.some((column) => column.isBlank && name.startsWith(`${column.name}.`))) return found;
       throw unknownPattern(
         option,
@@ -55,7 +56,7 @@ export function comparedColumns(before: RunTable, after: RunTable, choice: Colum
 function unionOf(before: readonly SourcedColumn[], after: readonly SourcedColumn[]): SourcedColumn[] {
   const all = [...after, ...before];
   const isStandIn = ({ isBlank, name }: SourcedColumn): boolean | undefined =>
-    isBlank && all.some((other) => isWithin(other, name) && !(other.isBlank && other.name === name));
+    isBlank && all.some((other) => isWithin(other.name, name) && !(other.isBlank && other.name === name));
   return [...new Map(all.filter((column) => !isStandIn(column)).map((column) => [column.name, column])).values()];
 }
 
@@ -63,7 +64,7 @@ function usualKey(table: RunTable, columns: readonly SourcedColumn[]): string[] 
   const searches = columns.filter(({ from }) => from === 'params').map(({ name }) => name);
   if (!table.path.length) return [...searches, ...columns.slice(0, 1).map(({ name }) => name)];
   const { pattern, followed, joins } = table;
-  const own = columns.filter((column) => isWithin(column, pattern) && !column.lists).map(({ name }) => name);
+  const own = columns.filter((column) => isWithin(column.name, pattern) && !column.lists).map(({ name }) => name);
   const usual = [...followed, ...joins.map((join) => join.pattern), ...KEY_NAMES.map((name) => `${pattern}.${name}`)];
   const key = [...usual, pattern].find((name) => own.includes(name));
   if (key) return [...searches, key];

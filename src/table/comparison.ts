@@ -1,6 +1,7 @@
 import { at, compareText, countBy } from '../base/collections.js';
 import { count } from '../base/wording.js';
-import { type Cell, isWithin, type Row, rowOf } from './columns.js';
+import { isWithin } from '../wrapper/patterns.js';
+import { type Cell, type Row, rowOf } from './columns.js';
 import { type ColumnChoice, type ComparedColumns, comparedColumns } from './compared-columns.js';
 import { differingPairs } from './pairing.js';
 import type { Cells } from './rows.js';
@@ -80,8 +81,7 @@ export class Comparison {
   /** The counted columns that only one run has, and that so cannot be compared. */
   get oneSidedNames(): string[] {
     const has = ({ columns, hasPages }: RunTable, name: string): boolean =>
-      !hasPages ||
-      columns.some((column) => column.name === name || (column.isBlank && isWithin({ name }, column.name)));
+      !hasPages || columns.some((column) => column.name === name || (column.isBlank && isWithin(name, column.name)));
     return this.countedNames.filter((name) => !has(this.before, name) || !has(this.after, name));
   }
 

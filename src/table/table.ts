@@ -1,6 +1,7 @@
 import { distinct } from '../base/collections.js';
 import { count, quote } from '../base/wording.js';
-import { columnsOf, isWithin, type SourcedColumn } from './columns.js';
+import { isWithin } from '../wrapper/patterns.js';
+import { columnsOf, type SourcedColumn } from './columns.js';
 import { type JoinCount, Joins, mayHold } from './join.js';
 import { withUnknowns } from './losses.js';
 import { type PageGroup, Pages } from './pages.js';
@@ -87,7 +88,7 @@ export class RunTable {
     for (const { prefix, groups } of [{ prefix: '', groups: this.#groups }, ...joined]) {
       for (const [pattern, said] of groups.flatMap(({ losses }) => [...losses].sort())) {
         const isAbout = (name: string): boolean =>
-          pattern ? isWithin({ name }, prefix + pattern) : name.startsWith(prefix);
+          pattern ? isWithin(name, prefix + pattern) : name.startsWith(prefix);
         if (names.some(isAbout)) return said;
       }
     }
@@ -128,7 +129,7 @@ function mainListOf(group: PageGroup | undefined, joined: readonly string[]): st
   const lists = fields.filter(([, { isList }]) => isList);
   const linking = lists.find(
     ([list]) =>
-      followedBy(group).some((name) => isWithin({ name }, list)) || joined.some((link) => link.startsWith(`${list}.`)),
+      followedBy(group).some((name) => isWithin(name, list)) || joined.some((link) => link.startsWith(`${list}.`)),
   );
   const first =
     fields.length === 1

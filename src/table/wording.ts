@@ -9,7 +9,7 @@ const LONGEST_VALUE = 160;
 /** How much of a long text stands before its first difference. */
 const LEAD_IN = 40;
 
-export function showCell(cell: Cell | undefined): string {
+function showCell(cell: Cell | undefined): string {
   if (Array.isArray(cell)) return shorten(`[${cell.slice(0, LONGEST_VALUE).map(showCell).join(', ')}]`, LONGEST_VALUE);
   return typeof cell === 'string' ? quote(cell, LONGEST_VALUE) : String(cell ?? 'nothing');
 }

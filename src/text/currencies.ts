@@ -5,7 +5,7 @@ import { currenciesCalled } from './vocabulary.js';
 import { wordKey } from './word-key.js';
 
 /** What a sign means unless the locale's own currency has that sign too. Those that map to themselves have no default. */
-export const SIGNS: ReadonlyMap<string, string> = new Map(
+export const CURRENCY_SIGNS: ReadonlyMap<string, string> = new Map(
   `USD $ US$ U$S $US, EUR € Euro Euros euro euros, GBP £, JPY ¥ 円 JP¥, CNY 元 CN¥ RMB, INR ₹, KRW ₩ 원, RUB ₽ руб,
   UAH ₴ грн, TRY ₺ TL, ILS ₪, VND ₫ đ, THB ฿ บาท, PHP ₱, NGN ₦, KZT ₸, GEL ₾, AZN ₼, BDT ৳, CRC ₡, PYG ₲, GHS ₵ GH₵,
   CAD C$ CA$ CDN$ $CA, AUD A$ AU$, NZD NZ$, HKD HK$, SGD S$ SG$, TWD NT$, MXN MX$ Mex$, BRL R$, PLN zł, CZK Kč, HUF Ft,
@@ -17,14 +17,16 @@ export const SIGNS: ReadonlyMap<string, string> = new Map(
 /** Signs that are still in use, but that Intl no longer gives. */
 const OLDER_SIGNS: Record<string, string> = { INR: 'Rs', CHF: 'Fr' };
 
-const ESCAPED_SIGNS = [...SIGNS.keys()].sort((a, b) => b.length - a.length).map((sign) => sign.replace('$', '\\$'));
-export const MARK = `(${ESCAPED_SIGNS.join('|')}|[A-Z]{0,3}\\p{Sc}|[A-Z]{3})`;
+const ESCAPED_SIGNS = [...CURRENCY_SIGNS.keys()]
+  .sort((a, b) => b.length - a.length)
+  .map((sign) => sign.replace('$', '\\$'));
+export const CURRENCY_MARK = `(${ESCAPED_SIGNS.join('|')}|[A-Z]{0,3}\\p{Sc}|[A-Z]{3})`;
 const CASED = '[\\p{Lu}\\p{Ll}]';
 /** A code may stand outside a sign, as in `CAD $5` and `5 $ CAD`. */
-const MARKS_BEFORE = lazyRegExp(`(?:\\b([A-Z]{3}) ?)?(?:(?<!${CASED})|(?=\\p{Sc}))${MARK}\\.? ?[-−+]?$`, 'u');
-const MARKS_AFTER = lazyRegExp(`^(?::-)? ?${MARK}(?:(?<=\\p{Sc})|(?!${CASED}))(?: ?([A-Z]{3})\\b)?`, 'u');
+const MARKS_BEFORE = lazyRegExp(`(?:\\b([A-Z]{3}) ?)?(?:(?<!${CASED})|(?=\\p{Sc}))${CURRENCY_MARK}\\.? ?[-−+]?$`, 'u');
+const MARKS_AFTER = lazyRegExp(`^(?::-)? ?${CURRENCY_MARK}(?:(?<=\\p{Sc})|(?!${CASED}))(?: ?([A-Z]{3})\\b)?`, 'u');
 /** Codes that are words too. Beside a sign they are the word: `$5 ALL SIZES`. */
-export const WORDS = /^(ALL|TOP|CUP|TRY|PEN|GEL|MOP|MAD|BOB|SOS)$/;
+export const CODES_THAT_ARE_WORDS = /^(ALL|TOP|CUP|TRY|PEN|GEL|MOP|MAD|BOB|SOS)$/;
 
 const WORDS_AFTER = lazyRegExp(String.raw`^(?::-)? ?([\p{L}\p{M}][\p{L}\p{M}.]*(?:/\.)?(?: [\p{L}\p{M}.]+){0,2})`, 'u');
 const WORD_BEFORE = lazyRegExp(String.raw`([\p{L}\p{M}][\p{L}\p{M}.]*(?:/\.)?) ?[-−+]?$`, 'u');
@@ -63,15 +65,15 @@ export function isCode(mark: string): boolean {
   return codes.has(mark);
 }
 
-export const isSign = (mark: string): boolean => SIGNS.has(mark) || /\p{Sc}/u.test(mark);
+export const isSign = (mark: string): boolean => CURRENCY_SIGNS.has(mark) || /\p{Sc}/u.test(mark);
 
 /** The currency whose sign or code stands beside a numeral. The locale says whose `$` or `kr` it is. */
 export function currencySignOf({ before, after }: Numeral, locale?: string): string | undefined {
   const marks = [MARKS_BEFORE().exec(before), MARKS_AFTER().exec(after)].flatMap((match) => match?.slice(1) ?? []);
   const sign = marks.find((mark) => mark && isSign(mark));
-  const code = marks.find((mark) => mark && isCode(mark) && !(sign && WORDS.test(mark)));
+  const code = marks.find((mark) => mark && isCode(mark) && !(sign && CODES_THAT_ARE_WORDS.test(mark)));
   if (code || !sign) return code;
-  const meaning = SIGNS.get(sign) ?? sign;
+  const meaning = CURRENCY_SIGNS.get(sign) ?? sign;
   const local = localCurrencyOf(locale);
   const isLocal = local && [...local.signs, OLDER_SIGNS[local.currency]].some((own) => own === sign || own === meaning);
   return isLocal ? local.currency : meaning;

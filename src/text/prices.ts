@@ -1,11 +1,11 @@
-import { isCode, isSign, MARK, SIGNS, WORDS } from './currencies.js';
+import { CODES_THAT_ARE_WORDS, CURRENCY_MARK, CURRENCY_SIGNS, isCode, isSign } from './currencies.js';
 import { lazyRegExp } from './lazy-regexp.js';
 import { LOOSE_NUMBER } from './numerals.js';
 
 // Telling prices from other text, where nothing says that a text is money.
 
 const MONEY = lazyRegExp(
-  `^(?:-?${MARK}\\.?\\s?${LOOSE_NUMBER}(?:,-|\\s?${MARK}\\.?)?|(?:${LOOSE_NUMBER}(?:,-)?\\s?)?${MARK}\\.?)$`,
+  `^(?:-?${CURRENCY_MARK}\\.?\\s?${LOOSE_NUMBER}(?:,-|\\s?${CURRENCY_MARK}\\.?)?|(?:${LOOSE_NUMBER}(?:,-)?\\s?)?${CURRENCY_MARK}\\.?)$`,
   'u',
 );
 
@@ -13,7 +13,7 @@ const MONEY = lazyRegExp(
 const TELLING_ALONE =
   /\p{Sc}|^(USD|EUR|GBP|JPY|CNY|INR|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|RUB|kr|zł|Kč|Ft|Rs|円|元)$/u;
 /** Before a number, these are more often a word or a make: `TOP 10`, `PHP 8`. */
-const isWordInFront = (mark: string): boolean => WORDS.test(mark) || /^(PHP|AMD|R)$/.test(mark);
+const isWordInFront = (mark: string): boolean => CODES_THAT_ARE_WORDS.test(mark) || /^(PHP|AMD|R)$/.test(mark);
 
 /** Whether the text as a whole is an amount with its currency, or a currency alone. */
 export function isMoney(text: string): boolean {
@@ -27,7 +27,9 @@ export function isMoney(text: string): boolean {
 const MEASURES = /^(ALL|TOP|CUP|KGS|Ft)$/;
 
 function amountPattern(): string {
-  const letterSigns = [...SIGNS.keys()].filter((sign) => /^[\p{L}\p{M}]{2,}$/u.test(sign) && !/^euro/i.test(sign));
+  const letterSigns = [...CURRENCY_SIGNS.keys()].filter(
+    (sign) => /^[\p{L}\p{M}]{2,}$/u.test(sign) && !/^euro/i.test(sign),
+  );
   const marks = [...Intl.supportedValuesOf('currency'), ...letterSigns].filter((mark) => !MEASURES.test(mark));
   const anyOf = (words: string[]): string =>
     String.raw`(?:\p{Sc}|[円元원]|(?<!\p{L})(?:${words.join('|').toLowerCase()})(?!\p{L}))`;

@@ -46,3 +46,8 @@ export function isInferred({ isRecord, definition }: Pattern): boolean {
 export function isGroup(pattern: Pattern): boolean {
   return isInferred(pattern) && !pattern.many;
 }
+
+/** Whether the pattern at `path` is the one at `outer`, or lies inside it. */
+export function isWithin(path: string, outer: string): boolean {
+  return path === outer || path.startsWith(`${outer}.`);
+}

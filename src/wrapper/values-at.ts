@@ -4,6 +4,6 @@ import type { Data } from './data.js';
 export function valuesAt(value: unknown, names: readonly string[]): unknown[] {
   if (Array.isArray(value)) return value.flatMap((item) => valuesAt(item, names));
   const [name, ...rest] = names;
-  if (!value) return [];
+  if (value === undefined || value === null || value === '') return [];
   return name === undefined ? [value] : valuesAt((value as Data)[name], rest);
 }

@@ -3,7 +3,7 @@ import { count, shorten } from '../../base/wording.js';
 import { loadWrapper } from '../../jobs/load-wrapper.js';
 import { type PatternRepair, planRepair, type Repair } from '../../jobs/repair/repair.js';
 import { describeProblem } from '../../monitor/verdict.js';
-import type { Data } from '../../wrapper/data.js';
+import { valuesAt } from '../../wrapper/values-at.js';
 import { formatOption, withExamples } from '../options.js';
 import { type ReachFlags, settingsOf, withReachOptions } from '../reach-options.js';
 import { print, say, sayProblem } from '../terminal.js';
@@ -48,13 +48,6 @@ export function define(command: Command): void {
     });
 }
 
-/** The values of the pattern at a path, from every record. */
-function valuesAt(data: Data, path: string): unknown[] {
-  return path
-    .split('.')
-    .reduce((values: unknown[], name) => values.flatMap((value) => (value as Data)[name] ?? []), [data]);
-}
-
 function describeValues(values: readonly unknown[]): string {
   if (!values.length) return 'nothing';
   const listed = values
@@ -70,7 +63,7 @@ function describePattern(
 ): string[] {
   const heading = outcome === 'left' ? 'left alone' : `${outcome}, ${confidence} confidence`;
   const data = (label: string, { data }: Repair['before']): string =>
-    `  ${label} ${describeValues(valuesAt(data, pattern))}`;
+    `  ${label} ${describeValues(valuesAt(data, pattern.split('.')))}`;
   return [
     `${pattern}: ${heading}: ${reason}`,
     ...(next ? next.split('\n').map((line) => `  ${line}`) : [data('before:', before), data('after: ', after)]),

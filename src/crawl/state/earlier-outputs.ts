@@ -1,6 +1,6 @@
 import { constants, copyFileSync, existsSync, renameSync, rmSync } from 'node:fs';
-import { UsageError, WrapwrightError } from '../../base/problem.js';
-import { fileProblem } from '../../disk/files.js';
+import { UsageError } from '../../base/problem.js';
+import { writeError } from '../../disk/files.js';
 import { type FileKind, readPart, refuseOtherKind, sizeOf } from '../../disk/replace.js';
 import { type CrawlRun, crawlFiles, earlierOutputs, readCrawlRun } from '../../store/crawl-files.js';
 
@@ -60,7 +60,7 @@ function copyFiles(from: string, to: string): void {
       }
     } catch (error) {
       rmSync(partial, { force: true });
-      throw new WrapwrightError(fileProblem('cannot-write', target, error), { cause: error });
+      throw writeError(target, error);
     }
   }
 }

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type Libsql from 'libsql';
 import { type Problem, UsageError, WrapwrightError } from '../../base/problem.js';
-import { errorCodeOf, fileProblem } from '../../disk/files.js';
+import { errorCodeOf, writeError } from '../../disk/files.js';
 import { openSqlite } from '../../disk/sqlite.js';
 
 export interface Lock {
@@ -20,7 +20,7 @@ export function lock(file: string, guarded: string, inUse: Pick<Problem, 'code' 
   } catch (error) {
     holder?.close();
     if (error instanceof WrapwrightError) throw error;
-    if (errorCodeOf(error) !== 'SQLITE_BUSY') throw new WrapwrightError(fileProblem('cannot-write', guarded, error));
+    if (errorCodeOf(error) !== 'SQLITE_BUSY') throw writeError(guarded, error);
     const next = 'Wait for it to end, or give this crawl its own --output and --state.';
     throw new UsageError({ ...inUse, place: { file: guarded }, next });
   }

@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { UsageError, WrapwrightError } from '../../base/problem.js';
-import { fileProblem } from '../../disk/files.js';
+import { writeError } from '../../disk/files.js';
 import { type Lock, lock } from './lock.js';
 
 const TAIL_BYTES = 1024;
@@ -121,7 +121,7 @@ export class Output {
     try {
       return work();
     } catch (error) {
-      throw new WrapwrightError(fileProblem('cannot-write', this.#file, error), { cause: error });
+      throw writeError(this.#file, error);
     }
   }
 }

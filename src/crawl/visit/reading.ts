@@ -11,7 +11,7 @@ import { isHeldBack, isLoss } from '../../table/losses.js';
 import type { PageWarning } from '../../table/run.js';
 import type { Data } from '../../wrapper/data.js';
 import { compileWrapper } from '../../wrapper/match.js';
-import { allPatterns, patternTree } from '../../wrapper/patterns.js';
+import { allPatterns, isWithin, patternTree } from '../../wrapper/patterns.js';
 import { valuesAt } from '../../wrapper/values-at.js';
 import type { Job, Outcome } from '../job.js';
 import type { PlannedWrapper } from '../plan.js';
@@ -23,8 +23,6 @@ import { isEmpty, likenessOf, listingOf } from './page-identity.js';
 const REFUSING_STATUSES = new Set([401, 403, 451]);
 
 export type Reading = (job: Job, visit: Visit) => Outcome;
-
-const isWithin = (path: string, outer: string): boolean => `${path}.`.startsWith(`${outer}.`);
 
 /** Compiles once; the result gives all that the crawl needs to know of a page. */
 export function compileReading(wrapper: PlannedWrapper, key: string): Reading {

@@ -1,6 +1,6 @@
 import { gunzipSync } from 'node:zlib';
 import { decodeXML } from 'entities';
-import { decode } from '../../base/bytes.js';
+import { decode, isGzip } from '../../base/bytes.js';
 import { MOST_PAGE_BYTES } from '../../base/limits.js';
 import { fetchError } from '../../net/http-problems.js';
 import { parseRobots } from '../../net/robots.js';
@@ -60,7 +60,7 @@ function linksOfFeed(xml: string): string[] {
 }
 
 function unzipped(url: string, body: Uint8Array): Uint8Array {
-  if (body[0] !== 0x1f || body[1] !== 0x8b) return body;
+  if (!isGzip(body)) return body;
   try {
     return gunzipSync(body, { maxOutputLength: MOST_PAGE_BYTES });
   } catch {

@@ -39,6 +39,11 @@ export function ruleId({ context, transformation }: Rewrite): string {
   return JSON.stringify([ordered(context), ordered(transformation)]);
 }
 
+/** Tells apart two rules that do the same on different domains. */
+export function scopedRuleId(rule: UrlRule): string {
+  return ruleId(rule) + rule.domains;
+}
+
 export const TEMPLATE_FUNCTIONS = new Map<string, (address: Address, part: Part) => string>([
   ['{lowercase}', (address, part) => partOf(address, part)?.toLowerCase() ?? ''],
   ['{sorted}', sortedQuery],

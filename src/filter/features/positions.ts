@@ -6,7 +6,7 @@ import { isBlank } from '../../page/text-kinds.js';
 import type { ElementNode, Page, PageNode } from '../../page/tree.js';
 import { chainTo } from '../core-xpath.js';
 
-export const LONGEST_TURN = 12;
+const LONGEST_TURN = 12;
 const PERIODS = Array.from({ length: LONGEST_TURN - 1 }, (_, index) => index + 2);
 
 const isCounted = (node: PageNode): boolean => !isBlank(node);

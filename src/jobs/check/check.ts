@@ -1,7 +1,8 @@
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { at, distinct, getOrAdd, spread } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
 import { formatProblem, type Problem, UsageError, WrapwrightError } from '../../base/problem.js';
+import { joinStoredPath } from '../../disk/paths.js';
 import { mapInputs } from '../../inputs/map-inputs.js';
 import { PageReader } from '../../inputs/page-reader.js';
 import { failedInput, type InputResult, isFailed } from '../../inputs/page-task.js';
@@ -165,7 +166,7 @@ export class Checker {
     const homes = results.map(({ source }) => source);
     const samples: (() => AsyncIterable<Check>)[] = [];
     for (const [path, folder] of Object.entries(from.definition.crawl?.follow ?? {})) {
-      const target = await this.#load(join(dirname(from.file), folder.replaceAll('\\', '/')));
+      const target = await this.#load(joinStoredPath(from.folder, folder));
       if (!target) continue;
       const hosts = [...homes, ...results.flatMap(({ url }) => url ?? []), ...startsOf(target)].map(hostOf);
       const links = distinct(results.flatMap(({ links }) => links[path] ?? [])).filter((link) =>

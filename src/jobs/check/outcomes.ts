@@ -1,7 +1,7 @@
-import { relative } from 'node:path';
 import { getOrAdd } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
 import { withoutSecrets } from '../../base/secrets.js';
+import { storedPath } from '../../disk/paths.js';
 import { isFailed } from '../../inputs/page-task.js';
 import { type Entry, problemsOverTime, type Run, runsOf, sinceOf, snoozeAt } from '../../monitor/history.js';
 import type { State } from '../../monitor/verdict.js';
@@ -96,4 +96,4 @@ export class Outcomes {
 const isFall = ({ code }: Warning): boolean => code === 'fewer-records';
 
 /** The same however the folder was typed, and wherever the project is checked out. */
-const nameInHistory = (folder: string): string => relative('.', folder).replaceAll('\\', '/') || '.';
+const nameInHistory = (folder: string): string => storedPath('.', folder) || '.';

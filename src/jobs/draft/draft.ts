@@ -1,5 +1,5 @@
 import { cpSync, existsSync, rmSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Document } from 'yaml';
 import { getOrAdd } from '../../base/collections.js';
@@ -7,6 +7,7 @@ import { normaliseLineEnds } from '../../base/line-ends.js';
 import type { Problem } from '../../base/problem.js';
 import type { Capture } from '../../browser/snapshot/capture.js';
 import { readText } from '../../disk/files.js';
+import { joinStoredPath, storedPath } from '../../disk/paths.js';
 import { rewriteText } from '../../disk/rewrite-text.js';
 import { type FilterSource, type Learning, learnWrapper } from '../../learner/learn.js';
 import type { Snapshots } from '../../learner/marks/locate.js';
@@ -245,6 +246,6 @@ function textFor(target: string, { document, folder, text }: Revision): string {
   const shared = document.get('extends');
   if (typeof shared !== 'string') return text;
   const moved = document.clone();
-  moved.set('extends', relative(target, join(folder, shared)).replaceAll('\\', '/'));
+  moved.set('extends', storedPath(target, joinStoredPath(folder, shared)));
   return stringifyWrapper(moved, text);
 }

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { dirname, join } from 'node:path';
 import { at } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
 import { type Problem, UsageError } from '../../base/problem.js';
 import { commandLine } from '../../base/shell.js';
 import type { Capture } from '../../browser/snapshot/capture.js';
 import { writeAtomically } from '../../disk/files.js';
+import { storedPath } from '../../disk/paths.js';
 import { isUrl } from '../../inputs/sources.js';
 import { parsePage } from '../../page/parse/parse.js';
 import type { Page } from '../../page/tree.js';
@@ -58,7 +59,7 @@ function schemaPath(folder: string): string {
   const installed = foldersUpFrom(folder)
     .map((above) => join(above, INSTALLED_SCHEMA))
     .find((file) => existsSync(file));
-  return relative(folder, installed ?? INSTALLED_SCHEMA).replaceAll(sep, '/');
+  return storedPath(folder, installed ?? INSTALLED_SCHEMA);
 }
 
 export function refuseExisting(file: string, input: string): void {

@@ -61,7 +61,7 @@ export interface Failure {
   surplus?: Wording['negatives'];
 }
 
-const isWithin = (field: Proposal, record: Proposal): boolean =>
+const isFieldOf = (field: Proposal, record: Proposal): boolean =>
   field.pattern.path.startsWith(`${record.pattern.path}.`);
 
 /** What the wrapper matches on each snapshot that it must go on reading as it does: the approved, and the healthy. */
@@ -193,7 +193,7 @@ export async function teach(
     if (own.length) continue;
     givenUp.set(proposal, { reason: 'its rule cannot be widened to its new place' });
     for (const other of wordings.keys()) {
-      if (!isWithin(other, proposal)) continue;
+      if (!isFieldOf(other, proposal)) continue;
       givenUp.set(other, { reason: `it waits for the rule of ${proposal.pattern.path}` });
       wordings.delete(other);
     }
@@ -223,7 +223,7 @@ export async function teach(
       continue;
     }
     const hasFieldToRetry = (record: Proposal): boolean =>
-      [...failures.keys()].some((other) => isWithin(other, record));
+      [...failures.keys()].some((other) => isFieldOf(other, record));
     for (const [proposal, failure] of failures) {
       const own = wordings.get(proposal);
       if (!own) continue;
@@ -235,7 +235,7 @@ export async function teach(
       else if (!hasFieldToRetry(proposal)) {
         // A list is restored with every record, or not at all.
         for (const field of wordings.keys()) {
-          if (!isWithin(field, proposal)) continue;
+          if (!isFieldOf(field, proposal)) continue;
           wordings.delete(field);
           givenUp.set(field, { ...failure, reason: `it waits for ${proposal.pattern.path}` });
         }

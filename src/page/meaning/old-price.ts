@@ -4,8 +4,14 @@ import { perPage } from '../derived.js';
 import { textOf } from '../text.js';
 import { classesOf, type ElementNode, elementOf, type PageNode } from '../tree.js';
 
-const OLD_PRICE =
-  /(^|[-_ ])(old|was|before|previous|original|compare|rrp|msrp|uvp|strike\w*|struck|crossed|line-through)(price)?($|[-_ ])/i;
+const PLAIN_WORDS = 'old was before previous original compare rrp msrp crossed';
+/** The words by which markup names the price before a sale, as `nameWords` gives them. */
+export const OLD_PRICE_WORDS = `${PLAIN_WORDS} strike strikethrough through`;
+/** The same in one whole class. */
+const OLD_PRICE = new RegExp(
+  `(^|[-_ ])(${PLAIN_WORDS.replaceAll(' ', '|')}|uvp|strike\\w*|struck|line-through)(price)?($|[-_ ])`,
+  'i',
+);
 /** `has-old-price` is the name of a box around both prices. */
 const HOLDS = /^(has|with)[-_A-Z]|--(has|with)-/;
 

@@ -2,7 +2,7 @@ import { groupBy } from '../../base/collections.js';
 import { textKey } from '../../text/spaces.js';
 import { textOf } from '../text.js';
 import { attribute, type Page } from '../tree.js';
-import { absoluteUrl } from '../urls.js';
+import { absoluteUrl, canonicalAddressOf } from '../urls.js';
 
 /** Things that a page describes beside its subject, and links to as a matter of course. */
 const BACKGROUND =
@@ -20,8 +20,7 @@ const keyOf = (text: string): string => textKey(text).toLowerCase();
 function leadsAway(page: Page, address: string | undefined): boolean {
   const pathOf = (written: string): string | undefined =>
     URL.parse(absoluteUrl(page.root, written), 'https://page.invalid')?.pathname.replace(/\/$/, '');
-  const canonical = page.elements.find((link) => link.tag === 'link' && attribute(link, 'rel') === 'canonical');
-  const own = [page.url, canonical && attribute(canonical, 'href')].flatMap((one) => (one ? pathOf(one) : []));
+  const own = [page.url, canonicalAddressOf(page)].flatMap((one) => (one ? pathOf(one) : []));
   return address !== undefined && own.length > 0 && !own.includes(pathOf(address));
 }
 

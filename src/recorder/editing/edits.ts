@@ -4,6 +4,7 @@ import { quote } from '../../base/wording.js';
 import type { Mark } from '../../learner/marks/marks.js';
 import { addExample, collectionIn, patternIn, setPatternKeys } from '../../wrapper/edit.js';
 import { PATTERN_NAME, type PatternDefinition } from '../../wrapper/format.js';
+import { isWithin } from '../../wrapper/patterns.js';
 
 // Like those of wrapper/edit.ts, these edit the document of a wrapper.yaml in place, so that its comments stay.
 
@@ -12,7 +13,7 @@ const SETTINGS = ['version', 'extends', 'url', 'render', 'locale', 'viewport', '
 /** The top of the hierarchy has the empty path. */
 export const parentOf = (path: string): string => path.replace(/\.?[^.]*$/, '');
 const pathIn = (parent: string, name: string): string => (parent ? `${parent}.${name}` : name);
-export const isWithin = (path: string, outer: string): boolean => `${path}.`.startsWith(`${outer}.`);
+
 const nameOf = (path: string): string => path.replace(/^.*\./, '');
 
 /** The patterns of a record, which is made if it is not there. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { WrapwrightError } from '../../../base/problem.js';
-import { fileProblem, fillAtomically } from '../../../disk/files.js';
+import { fillAtomically, writeError } from '../../../disk/files.js';
 import { openSqlite } from '../../../disk/sqlite.js';
 import type { Cell, Column } from '../../../table/columns.js';
 import type { ColumnType } from '../../../table/shape.js';
@@ -45,7 +45,7 @@ function replaceTable(file: string, { name, columns, rows }: TableData): void {
   } catch (error) {
     if (database.inTransaction) database.exec('ROLLBACK');
     if (error instanceof WrapwrightError) throw error;
-    throw new WrapwrightError(fileProblem('cannot-write', file, error), { cause: error });
+    throw writeError(file, error);
   } finally {
     database.close();
   }

@@ -9,7 +9,7 @@ import { isMoney } from '../../../text/prices.js';
 import { isFieldName, nameFromClass, nameFromLabel } from '../naming.js';
 import type { Proposal } from '../proposal.js';
 import { fillOf, firstCell, isHeaded, isMarkedAs, mostly, textsOf } from './columns.js';
-import { isOldPrice } from './sale-prices.js';
+import { holdsOldPrices } from './sale-prices.js';
 
 const LEVELS_NAMED = 3;
 /** Grids of `div`s, and tables that fold on a phone, name the column on each cell. */
@@ -84,7 +84,7 @@ function ownName(column: Column, recordWords: readonly string[]): string | undef
 }
 
 function nameByContent(column: Column): string {
-  if (mostly(column, isMoney)) return isOldPrice(column) ? 'old_price' : 'price';
+  if (mostly(column, isMoney)) return holdsOldPrices(column) ? 'old_price' : 'price';
   if (mostly(column, isDate)) return 'date';
   if (mostly(column, isAddress)) return 'url';
   if (countsRecords(column)) return 'rank';

@@ -1,4 +1,4 @@
-import { at, countBy, distinct, maxBy, mean, spread, sum } from '../../../base/collections.js';
+import { at, countBy, distinct, maxBy, mean, median, spread, sum } from '../../../base/collections.js';
 import { perPage } from '../../../page/derived.js';
 import { isSetAsLabel } from '../../../page/meaning/labels.js';
 import { isBelowHeader } from '../../../page/meaning/tables.js';
@@ -53,12 +53,6 @@ function lettersIn(records: Records): number {
   }
   return letters;
 }
-
-const median = (numbers: readonly number[]): number =>
-  at(
-    numbers.toSorted((a, b) => a - b),
-    numbers.length >> 1,
-  );
 
 /** 1 if all are the same, and near 0 if they are of any size. */
 function evenness(sizes: readonly number[]): number {

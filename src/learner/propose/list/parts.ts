@@ -1,4 +1,4 @@
-import { at } from '../../../base/collections.js';
+import { at, median } from '../../../base/collections.js';
 import { HEADING_TAGS } from '../../../page/tags.js';
 import { closest, rawText } from '../../../page/tree.js';
 import type { Cell, Column, ColumnName } from '../../../structure/columns.js';
@@ -71,10 +71,7 @@ function split(column: Column): Column[] {
   const cells = column.cells.flat();
   for (const [cut, needsType] of SEPARATORS) {
     const counts = cells.map((cell) => cut(cell).length);
-    const usual = at(
-      counts.toSorted((a, b) => a - b),
-      counts.length >> 1,
-    );
+    const usual = median(counts);
     const share = counts.filter((count) => count === usual).length / counts.length;
     if (usual < 2 || usual > MOST_PARTS || share < LEAST_SHARE_SPLIT || counts.some((count) => count > usual)) continue;
     const parts = Array.from({ length: usual }, (_, index) => withCells(column, (cell) => cut(cell)[index], undefined));

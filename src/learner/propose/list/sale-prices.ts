@@ -1,6 +1,7 @@
 import { at, distinct } from '../../../base/collections.js';
 import { isStruck } from '../../../filter/candidates.js';
 import { nameWords } from '../../../page/meaning/names.js';
+import { OLD_PRICE_WORDS } from '../../../page/meaning/old-price.js';
 import { tagSet } from '../../../page/tags.js';
 import { ancestors } from '../../../page/tree.js';
 import type { Column } from '../../../structure/columns.js';
@@ -11,12 +12,12 @@ import { firstCell, isHeaded, mostly } from './columns.js';
 // A record on sale shows two prices, and often sets the one to pay in other markup than the other records do.
 
 /** Fewer than on a product's own page: in a list, "regular" is often the price of what is not on sale. */
-const OLD_WORDS = tagSet('old was rrp msrp original strike strikethrough through crossed compare previous before');
+const OLD_WORDS = tagSet(OLD_PRICE_WORDS);
 const LEVELS_NAMED = 3;
 
 const isPrice = (column: Column): boolean => column.kind === 'text' && mostly(column, isMoney);
 
-export function isOldPrice(column: Column): boolean {
+export function holdsOldPrices(column: Column): boolean {
   const { first, last } = firstCell(column);
   const figure = first.page.nodes.slice(first.order, last.last + 1).find((node) => node.isText && /\d/.test(node.data));
   if (!figure || !isPrice(column)) return false;
@@ -26,7 +27,7 @@ export function isOldPrice(column: Column): boolean {
 
 /** The name of a second price that the page does not explain, if it is always on one side of the first. */
 export function nameBesidePrice(column: Column, all: readonly Column[]): string | undefined {
-  const first = all.find((other) => isPrice(other) && !isOldPrice(other));
+  const first = all.find((other) => isPrice(other) && !holdsOldPrices(other));
   if (!first || first === column || !isPrice(column)) return undefined;
   const sides = column.cells.flatMap((own, index) => {
     const [price, other] = [own, at(first.cells, index)].map((cells) => cells.flatMap((cell) => priced(cell))[0]);
@@ -38,7 +39,7 @@ export function nameBesidePrice(column: Column, all: readonly Column[]): string 
 /** Joins two columns of prices to pay, if no record has both. */
 export function withOnePrice(columns: readonly Column[]): readonly Column[] {
   const [usual, reduced] = columns.filter(
-    (column) => !column.list && isPrice(column) && !isHeaded(column) && !isOldPrice(column),
+    (column) => !column.list && isPrice(column) && !isHeaded(column) && !holdsOldPrices(column),
   );
   if (!usual || !reduced || usual.name?.source === 'label' || reduced.name?.source === 'label') return columns;
   const cells = usual.cells.map((own, index) => [...own, ...at(reduced.cells, index)]);

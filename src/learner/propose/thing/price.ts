@@ -3,6 +3,7 @@ import { isStruck } from '../../../filter/candidates.js';
 import { perPage } from '../../../page/derived.js';
 import { nameWords } from '../../../page/meaning/names.js';
 import { neighbourText, wordedTexts } from '../../../page/meaning/neighbours.js';
+import { OLD_PRICE_WORDS } from '../../../page/meaning/old-price.js';
 import { nodesOf, spanOf } from '../../../page/span.js';
 import { tagSet } from '../../../page/tags.js';
 import { textOf } from '../../../page/text.js';
@@ -27,9 +28,7 @@ const STATED_PRICE = /(^|\.)offers?\.(pricespecification\.)?(low)?price$|^produc
 const PER_UNIT = /^\D*[\d.,]+[^\d/]*\/ ?\d* ?(?:kg|g|ml|l|oz|lb|m²)(?!\p{L})/iu;
 
 const PRICE_WORDS = tagSet('price prix prei precio prezzo preco prij pri cena hinta fiyat amount cost');
-const FORMER_WORDS = tagSet(
-  'old was list rrp msrp regular original strike strikethrough through crossed compare previous before',
-);
+const FORMER_WORDS = tagSet(`${OLD_PRICE_WORDS} list regular`);
 const OTHER_WORDS = tagSet(
   'shipping delivery saving save unit installment instalment monthly coupon tax total cart minicart',
 );

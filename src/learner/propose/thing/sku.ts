@@ -3,7 +3,8 @@ import { nameWords } from '../../../page/meaning/names.js';
 import { neighbourText, wordedTexts } from '../../../page/meaning/neighbours.js';
 import { metaOf } from '../../../page/meaning/structured-data.js';
 import { spanOf } from '../../../page/span.js';
-import { attribute, type Page, type TextNode } from '../../../page/tree.js';
+import type { Page, TextNode } from '../../../page/tree.js';
+import { canonicalAddressOf } from '../../../page/urls.js';
 import { isHidden } from '../../../page/visibility.js';
 import type { Cell } from '../../../structure/columns.js';
 import { isDate } from '../../../text/dates.js';
@@ -18,8 +19,7 @@ const STATED_CODE = /^(?!.*(related|similar|review))[^.]+\.(offers\.)?(sku|produ
 const CODE = /^(.*?)[\s:#：]*(?<![A-Za-z\d])((?=[\w./-]*\d)[A-Za-z\d][\w./-]{2,28}[A-Za-z\d])[\s)\]|,.]*$/;
 
 function ownAddressOf(page: Page): string {
-  const canonical = page.elements.find((link) => link.tag === 'link' && attribute(link, 'rel') === 'canonical');
-  return [page.url, canonical && attribute(canonical, 'href'), metaOf(page, 'og:url')].join(' ').toLowerCase();
+  return [page.url, canonicalAddressOf(page), metaOf(page, 'og:url')].join(' ').toLowerCase();
 }
 
 function codeIn(text: TextNode): { cell: Cell; label: string } | undefined {

@@ -50,7 +50,7 @@ const teasersIn = perNode((parent: ElementNode): Set<ElementNode> => {
 });
 
 /** Whether an element lies in one of several like boxes with a link and a picture, as a related product does. */
-export function isInTeaser(element: ElementNode, heading: ElementNode | undefined): boolean {
+function isInTeaser(element: ElementNode, heading: ElementNode | undefined): boolean {
   for (let box = element; box.parent && !(heading && contains(box, heading)); box = box.parent)
     if (teasersIn(box.parent).has(box)) return true;
   return false;
