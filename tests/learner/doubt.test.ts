@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { withDoubts } from '../../src/learner/explain/doubts.js';
 import { judgePage } from '../../src/monitor/judge.js';
+import { pagesAhead } from '../../src/page/meaning/pagers.js';
 import { parsePage } from '../../src/page/parse/parse.js';
 import { dataOf } from '../../src/wrapper/data.js';
 import { compileWrapper } from '../../src/wrapper/match.js';
@@ -122,6 +123,17 @@ test('in a pager of numbers, the next page is the one after the current one', ()
   expect(extract(pager(4, 1, 2, 3, 4, 5, 6, 8))).toEqual({ next: '/logs/5' });
   expect(extract(pager(8, 1, 2, 7, 8))).toEqual({ next: null });
 });
+
+for (const [current, other] of [
+  ['class=active', 'class=inactive'],
+  ['aria-current=page', 'aria-current=false'],
+]) {
+  test(`a page number with ${other} is not the current one`, () => {
+    const links = each([1, 2, 3], (page) => `<a ${page === 2 ? current : other} href="/logs/${page}">${page}</a>`);
+    const { elements } = parsePage(`<nav>${links}</nav>`);
+    expect(elements.filter(({ tag }) => tag === 'a').map(pagesAhead)).toEqual([-1, 0, 1]);
+  });
+}
 
 test('the term of a definition is no label for the other records', () => {
   const html = each(

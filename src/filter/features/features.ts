@@ -6,7 +6,7 @@ import { rowLabelOf } from '../../page/meaning/keys.js';
 import { asLabel, headingsAbove, labelsHeldBy, leadOf, textAfter, textBefore } from '../../page/meaning/labels.js';
 import { classStems, idStems, nameWords } from '../../page/meaning/names.js';
 import { nodesHeldBy } from '../../page/meaning/neighbours.js';
-import { pagesAhead } from '../../page/meaning/pager.js';
+import { pagesAhead } from '../../page/meaning/pagers.js';
 import { columnsSpannedBy, isBelowHeader, isCell, spannedHeadersOf, widthOf } from '../../page/meaning/tables.js';
 import { covers, isInside, type Span, spanOf } from '../../page/span.js';
 import { textOf } from '../../page/text.js';

@@ -10,7 +10,7 @@ import {
 } from '../../filter/features/features.js';
 import { LOOK_PROPERTIES } from '../../page/frozen.js';
 import { asLabel, headingsAbove } from '../../page/meaning/labels.js';
-import { pagesAhead } from '../../page/meaning/pager.js';
+import { pagesAhead } from '../../page/meaning/pagers.js';
 import type { Span } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
 import { elementOf, type PageNode } from '../../page/tree.js';

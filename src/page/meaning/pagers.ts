@@ -1,13 +1,16 @@
 import { at } from '../../base/collections.js';
 import { perPage } from '../derived.js';
+import { textOf } from '../text.js';
 import {
   ancestors,
   attribute,
   classesOf,
   closest,
   commonAncestor,
+  descendants,
   type ElementNode,
   type Page,
+  type PageNode,
   type TextNode,
 } from '../tree.js';
 import { isHidden } from '../visibility.js';
@@ -15,6 +18,8 @@ import { wordedTexts } from './neighbours.js';
 
 /** Two page numbers stand no further apart than this many nodes. */
 const LONGEST_GAP = 14;
+const LEVELS_TO_PAGER = 3;
+const MOST_NODES_OF_A_PAGER = 200;
 const PAGE_NUMBER = /^[\s[(|,.…·-]*(?:page )?(\d{1,5})[\s\])|,.…·-]*$/i;
 const CURRENT = /^[\w-]*(?:current|(?<!in)active|selected)[\w-]*$|^(?:[\w-]*[_-])?(?:on|cur|now|here)$/i;
 const DATE_IN_ADDRESS = /(?<!\d)(?:19|20)\d\d([/_.-]?)[01]\d\1([0-3]\d)(?!\d)/;
@@ -35,7 +40,8 @@ interface PageNumber {
   link: ElementNode | undefined;
 }
 
-function markOf({ text }: PageNumber, box: ElementNode): string | undefined {
+/** The attribute or class by which a pager marks this number as the page's own. */
+function markOf(text: PageNode, box: ElementNode): string | undefined {
   const around = ancestors(text).filter(({ order }) => order > box.order);
   const isStated = around.some((above) => (attribute(above, ARIA_CURRENT) ?? 'false') !== 'false');
   return isStated ? ARIA_CURRENT : around.flatMap(classesOf).find((name) => CURRENT.test(name));
@@ -54,13 +60,17 @@ function pagerOf(numbers: readonly PageNumber[]): Pager[] {
   const forms = new Set(links.map((link) => attribute(link, 'href')?.replace(/\d+/g, '')));
   if (numbers.length < 2 || !links.length || unlinked.length > 1 || forms.size > 3) return [];
   const box = commonAncestor(at(numbers, 0).text, at(numbers, numbers.length - 1).text);
-  const [marked, alsoMarked] = numbers.filter((number) => markOf(number, box));
+  const [marked, alsoMarked] = numbers.filter((number) => markOf(number.text, box));
   const current = unlinked[0] ?? (alsoMarked ? undefined : marked);
   const isCalendar = box.tag === 'tbody' || numbers.filter(isDay).length * 2 > numbers.length;
   if (isCalendar || at(numbers, 0).value > 1900 || (!current && at(numbers, 0).value > 2)) return [];
   const wanted = (current?.value ?? 1) + 1;
   return [
-    { box, mark: current?.link && markOf(current, box), next: numbers.find(({ value }) => value === wanted)?.link },
+    {
+      box,
+      mark: current?.link && markOf(current.text, box),
+      next: numbers.find(({ value }) => value === wanted)?.link,
+    },
   ];
 }
 
@@ -83,3 +93,26 @@ export const pagersOn = perPage((page: Page): Pager[] => {
   const countsUp = (run: PageNumber[]): boolean => run.some(({ value }, index) => run[index + 1]?.value === value + 1);
   return runs.filter(countsUp).flatMap(pagerOf);
 });
+
+const numberIn = (text: string): number | undefined => (/^\s*\d{1,5}\s*$/.test(text) ? Number(text) : undefined);
+
+function currentPageIn(pager: ElementNode): number | undefined {
+  const numbers = descendants(pager).filter((node) => node.isText && numberIn(node.data) !== undefined);
+  const marked = numbers.filter((node) => markOf(node, pager));
+  const current = marked.length ? marked : numbers.filter((node) => !closest(node, ({ tag }) => tag === 'a'));
+  return current[0] && current.length === 1 ? numberIn(textOf(current[0])) : undefined;
+}
+
+/**
+ * For a link in a pager of numbers, how many pages past the current one it leads. Filters ask this on every page,
+ * so it reads only the link's surroundings.
+ */
+export function pagesAhead(link: PageNode): number | undefined {
+  const number = link.tag === 'a' ? numberIn(textOf(link)) : undefined;
+  let pager = link.parent;
+  for (let level = 0; number !== undefined && pager && level < LEVELS_TO_PAGER; level++, pager = pager.parent) {
+    const current = pager.last - pager.order > MOST_NODES_OF_A_PAGER ? undefined : currentPageIn(pager);
+    if (current !== undefined) return number - current;
+  }
+  return undefined;
+}
