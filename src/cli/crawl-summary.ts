@@ -2,7 +2,7 @@ import { withoutCredentials } from '../base/credentials.js';
 import { commandLine } from '../base/shell.js';
 import { count } from '../base/wording.js';
 import type { CrawlCounts } from '../crawl/counts.js';
-import type { FleetResult } from '../crawl/fleet.js';
+import type { WrapperResult } from '../crawl/folder.js';
 import type { CrawlSummary } from '../crawl/summary.js';
 import { say, sayProblem, showProgress } from './terminal.js';
 
@@ -51,7 +51,7 @@ export function saySummary(summary: CrawlSummary, output: string, seconds: numbe
 }
 
 /** The troubles of each wrapper, and then a line for each. */
-export function sayFleet(results: readonly FleetResult[]): void {
+export function sayFolderSummary(results: readonly WrapperResult[]): void {
   for (const { summary, problems, output } of results) {
     if (summary) sayWhatIsLeft(summary, output);
     problems?.forEach(sayProblem);
@@ -62,7 +62,7 @@ export function sayFleet(results: readonly FleetResult[]): void {
   say(`${complete.length} of ${count(results.length, 'crawl')} complete.`);
 }
 
-function describeResult({ summary, problems, output }: FleetResult): string {
+function describeResult({ summary, problems, output }: WrapperResult): string {
   if (!summary) return problems ? `failed      ${problems[0]?.code}` : 'not started';
   const { written, records, reasons } = summary;
   const counts = `${count(written, 'page')} and ${count(records, 'record')} in ${output}`;

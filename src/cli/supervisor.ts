@@ -1,22 +1,22 @@
 import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
 import { WrapwrightError } from '../base/problem.js';
-import { Desk, type Downfall, type Watched } from '../crawl/visit/desk.js';
+import { type Crash, CurrentPage, type Watched } from '../crawl/visit/current-page.js';
 import { errorCodeOf } from '../disk/files.js';
 import { say } from './terminal.js';
 
 const SIGNALS = { SIGINT: 130, SIGTERM: 143 };
-const LOOK_MS = 500;
+const POLL_MS = 500;
 /** With more, the fault is not that of a page. */
-const MOST_DOWNFALLS = 20;
+const MOST_CRASHES = 20;
 
 const OUT_OF_MEMORY = {
   code: 'out-of-memory',
   message: 'The process ran out of memory.',
   next: 'Run the same command again to go on, with a lower --concurrency or more memory in NODE_OPTIONS=--max-old-space-size.',
 };
-const MANY_DOWNFALLS = {
+const TOO_MANY_CRASHES = {
   code: 'stopped',
-  message: `${MOST_DOWNFALLS} pages needed too much memory or time.`,
+  message: `${MOST_CRASHES} pages needed too much memory or time.`,
   next: 'Try `extract` on one of them to see why. The same command goes on with the rest.',
 };
 
@@ -26,7 +26,7 @@ export interface Notes<Note> {
   set(key: string, note: Note): void;
 }
 
-interface Briefing {
+interface ThreadData {
   terminal: { isTTY: boolean; columns: number };
   notes: Map<string, unknown>;
   watched: Watched;
@@ -41,7 +41,7 @@ export async function supervised<Note>(
   work: (signal: AbortSignal, notes: Notes<Note>) => Promise<void>,
 ): Promise<void> {
   if (isMainThread) return supervise();
-  const { terminal, notes } = workerData as Briefing;
+  const { terminal, notes } = workerData as ThreadData;
   const controller = new AbortController();
   parentPort?.once('message', () => controller.abort()).unref();
   Object.assign(process.stderr, terminal);
@@ -54,28 +54,32 @@ export async function supervised<Note>(
 async function supervise(): Promise<void> {
   const [, program = '', ...argv] = process.argv;
   const { isTTY, columns } = process.stderr;
-  const [notes, downfalls] = [new Map<string, unknown>(), new Map<string, Downfall>()];
+  const [notes, crashes] = [new Map<string, unknown>(), new Map<string, Crash>()];
   let thread: Worker | undefined;
   // Nobody may hear the messages any more, as after `2>&1 | head`, which is no reason to abandon the work.
   process.stderr.on('error', () => undefined);
   onFirstSignal(() => thread?.postMessage('stop'));
-  while (downfalls.size < MOST_DOWNFALLS) {
-    const desk = new Desk();
-    const briefing: Briefing = { terminal: { isTTY, columns }, notes, watched: { memory: desk.memory, downfalls } };
-    thread = new Worker(program, { argv, stderr: true, workerData: briefing });
+  while (crashes.size < MOST_CRASHES) {
+    const currentPage = new CurrentPage();
+    const threadData: ThreadData = {
+      terminal: { isTTY, columns },
+      notes,
+      watched: { memory: currentPage.memory, crashes },
+    };
+    thread = new Worker(program, { argv, stderr: true, workerData: threadData });
     thread.stderr.on('data', (bytes: Buffer) => process.stderr.write(bytes));
     thread.on('message', ([key, note]) => notes.set(key, note));
-    const end = await endOf(thread, desk);
+    const end = await endOf(thread, currentPage);
     if (typeof end === 'number') process.exitCode ??= end;
     if (process.exitCode !== undefined || typeof end === 'number') return;
-    if (!desk.work) {
+    if (!currentPage.work) {
       if (end === 'out-of-memory') throw new WrapwrightError(OUT_OF_MEMORY);
       continue;
     }
-    downfalls.set(desk.work.url, end);
+    crashes.set(currentPage.work.url, end);
     say(`A page needed too much ${end === 'too-slow' ? 'time' : 'memory'}, and counts as failed.`);
   }
-  throw new WrapwrightError(MANY_DOWNFALLS);
+  throw new WrapwrightError(TOO_MANY_CRASHES);
 }
 
 function onFirstSignal(stop: () => void): void {
@@ -91,25 +95,25 @@ function onFirstSignal(stop: () => void): void {
 }
 
 /** The thread's exit code, or why it was ended. Time is CPU time, so a machine that is busy or asleep fails no page. */
-function endOf(thread: Worker, desk: Desk): Promise<number | Downfall> {
-  let downfall: Downfall | undefined;
+function endOf(thread: Worker, currentPage: CurrentPage): Promise<number | Crash> {
+  let crash: Crash | undefined;
   let seen = { turn: 0, since: 0 };
   const looking = setInterval(() => {
-    const { work } = desk;
+    const { work } = currentPage;
     const now = process.cpuUsage().user / 1000;
     if (work?.turn !== seen.turn) seen = { turn: work?.turn ?? 0, since: now };
     if (!work || now - seen.since < work.limitMs) return;
-    downfall = 'too-slow';
+    crash = 'too-slow';
     void thread.terminate();
-  }, LOOK_MS).unref();
+  }, POLL_MS).unref();
   return new Promise((resolve, reject) => {
     thread.on('error', (error) => {
-      if (errorCodeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY') downfall = 'out-of-memory';
+      if (errorCodeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY') crash = 'out-of-memory';
       else reject(error);
     });
     thread.on('exit', (code) => {
       clearInterval(looking);
-      resolve(downfall ?? code);
+      resolve(crash ?? code);
     });
   });
 }

@@ -16,9 +16,9 @@ import type { Entry, Frontier } from './state/frontier.js';
 
 /** Learning starts again after this many duplicates that no rule explains, or a share more than there were. */
 const FEWEST_NEW_DUPLICATES = 6;
-const GROWTH_BETWEEN_LESSONS = 0.25;
+const GROWTH_BEFORE_RELEARNING = 0.25;
 /** Rules are learned from the latest duplicates and pages, this many of each, and then validated on all. */
-const LESSON_ROWS = 3000;
+const TRAINING_ROWS = 3000;
 /** A rule's first skips are all fetched nevertheless, and after them a sample. */
 const CHECKS_ON_PROBATION = 2;
 const CHECKED_ONE_IN = 20;
@@ -76,7 +76,7 @@ export class DustCycle {
   rulesToSave(): UrlRule[] {
     const isHarmless = (rule: UrlRule): boolean => this.#stored.harmless.includes(scopedRuleId(rule));
     const inForce = this.rules.map((rule) => (isHarmless(rule) ? { support: 0, ...rule } : rule));
-    return this.#learns ? inForce : [...inForce, ...this.#lesson()];
+    return this.#learns ? inForce : [...inForce, ...this.#suggestedRules()];
   }
 
   /** Whether the rules give the address the key of a page that was fetched, and it is not wanted as a check. */
@@ -141,15 +141,15 @@ export class DustCycle {
 
   #learn(): void {
     const { unexplained } = this.#stored;
-    this.#stored.nextLesson = unexplained + Math.max(FEWEST_NEW_DUPLICATES, unexplained * GROWTH_BETWEEN_LESSONS);
-    this.#adopt(this.#lesson());
+    this.#stored.nextLesson = unexplained + Math.max(FEWEST_NEW_DUPLICATES, unexplained * GROWTH_BEFORE_RELEARNING);
+    this.#adopt(this.#suggestedRules());
   }
 
   /** Learns on keys, so that new rules add to those in force. No page may be lost, so no wrong skip is tolerated. */
-  #lesson(): UrlRule[] {
+  #suggestedRules(): UrlRule[] {
     const rows = this.#database.all<UrlRow>(
-      `WITH copies AS (SELECT id, cluster FROM pages WHERE cluster != id ORDER BY id DESC LIMIT ${LESSON_ROWS}),
-        others AS (SELECT id FROM pages WHERE cluster = id ORDER BY id DESC LIMIT ${LESSON_ROWS})
+      `WITH copies AS (SELECT id, cluster FROM pages WHERE cluster != id ORDER BY id DESC LIMIT ${TRAINING_ROWS}),
+        others AS (SELECT id FROM pages WHERE cluster = id ORDER BY id DESC LIMIT ${TRAINING_ROWS})
       SELECT url, cluster FROM pages WHERE cluster IS NOT NULL
         AND id IN (SELECT id FROM copies UNION SELECT cluster FROM copies UNION SELECT id FROM others)`,
     );

@@ -2,28 +2,31 @@ import { getOrAdd } from '../base/collections.js';
 import { backOff } from '../net/retry.js';
 import type { Database } from './state/database.js';
 
-/** With back-off, this many rests in a row take a minute and a half. */
-const MOST_RESTS = 8;
+/** With back-off, this many pauses in a row take a minute and a half. */
+const MOST_PAUSES = 8;
 /** A host that asks for a longer wait is left for a later run. */
 const LONGEST_WAIT_MS = 15 * 60 * 1000;
 
+/** The name under which crawl states hold the pauses. */
+const PAUSES_FACT = 'rests';
+
 interface Host {
   running: number;
-  /** The rests that it has been given since it last answered. */
-  rests: number;
-  restsUntil: number;
+  /** Its pauses since it last answered. */
+  pauses: number;
+  pausedUntil: number;
   /** Why this run has given it up. */
   trouble?: string;
   /** The latest page that it gave. */
-  witness?: string;
+  knownGoodUrl?: string;
 }
 
-interface LeftHost {
+interface AbandonedHost {
   host: string;
   reason: string;
 }
 
-/** Decides which hosts may be given a job: it counts their jobs on every machine, and rests those in trouble. */
+/** Decides which hosts may be given a job: it counts their jobs on every machine, and pauses those in trouble. */
 export class Hosts {
   readonly #database: Database;
   readonly #concurrency: number;
@@ -34,7 +37,7 @@ export class Hosts {
   constructor(database: Database, concurrency: number) {
     this.#database = database;
     this.#concurrency = concurrency;
-    for (const [name, until] of database.fact<[string, number][]>('rests') ?? []) this.#restUntil(name, until);
+    for (const [name, until] of database.fact<[string, number][]>(PAUSES_FACT) ?? []) this.#pauseUntil(name, until);
   }
 
   want(name: string): void {
@@ -45,14 +48,14 @@ export class Hosts {
   drop(name: string): void {
     this.#wanted.delete(name);
     const host = this.#hosts.get(name);
-    if (host && !host.running && !host.rests) this.#hosts.delete(name);
+    if (host && !host.running && !host.pauses) this.#hosts.delete(name);
   }
 
   /** Each host with work and a free place, and the time from which it may be asked. */
   *open(): Generator<[name: string, from: number]> {
     for (const name of this.#wanted) {
-      const { running, restsUntil, trouble } = this.#host(name);
-      if (running < this.#concurrency && !trouble) yield [name, restsUntil];
+      const { running, pausedUntil, trouble } = this.#host(name);
+      if (running < this.#concurrency && !trouble) yield [name, pausedUntil];
     }
   }
 
@@ -69,48 +72,48 @@ export class Hosts {
 
   answered(name: string, page?: string): void {
     const host = this.#host(name);
-    host.rests = 0;
-    host.witness = page ?? host.witness;
+    host.pauses = 0;
+    host.knownGoodUrl = page ?? host.knownGoodUrl;
   }
 
-  witnessOf(name: string): string | undefined {
-    return this.#host(name).witness;
+  knownGoodUrlOf(name: string): string | undefined {
+    return this.#host(name).knownGoodUrl;
   }
 
-  /** Whether it has not answered since its last rest. */
+  /** Whether it has not answered since its last pause. */
   isInTrouble(name: string): boolean {
-    return this.#host(name).rests > 0;
+    return this.#host(name).pauses > 0;
   }
 
-  /** Rests a host for longer each time, and at least for as long as it asked. Failures during one rest count once. */
-  rest(name: string, reason: string, asked = 0): void {
+  /** Pauses a host for longer each time, and at least for as long as it asked. Failures during one pause count once. */
+  pause(name: string, reason: string, asked = 0): void {
     const host = this.#host(name);
     const now = Date.now();
-    const isResting = host.restsUntil > now;
-    if (!isResting && ++host.rests > MOST_RESTS) host.trouble = reason;
-    this.#restUntil(name, now + Math.max(asked, isResting ? 0 : backOff(host.rests)));
-    const resting = [...this.#hosts].filter(([, { restsUntil }]) => restsUntil > now);
+    const isPaused = host.pausedUntil > now;
+    if (!isPaused && ++host.pauses > MOST_PAUSES) host.trouble = reason;
+    this.#pauseUntil(name, now + Math.max(asked, isPaused ? 0 : backOff(host.pauses)));
+    const paused = [...this.#hosts].filter(([, { pausedUntil }]) => pausedUntil > now);
     this.#database.setFact(
-      'rests',
-      resting.map(([each, { restsUntil }]) => [each, restsUntil]),
+      PAUSES_FACT,
+      paused.map(([each, { pausedUntil }]) => [each, pausedUntil]),
     );
   }
 
   /** The hosts that were given up while pages were waiting. */
-  get left(): LeftHost[] {
+  get abandoned(): AbandonedHost[] {
     return [...this.#hosts].flatMap(([host, { trouble }]) =>
       trouble && this.#wanted.has(host) ? { host, reason: trouble } : [],
     );
   }
 
-  #restUntil(name: string, until: number): void {
+  #pauseUntil(name: string, until: number): void {
     const host = this.#host(name);
-    host.restsUntil = Math.max(host.restsUntil, until);
+    host.pausedUntil = Math.max(host.pausedUntil, until);
     const minutes = Math.ceil((until - Date.now()) / 60_000);
     if (until - Date.now() > LONGEST_WAIT_MS) host.trouble = `It asks for a wait of ${minutes} minutes.`;
   }
 
   #host(name: string): Host {
-    return getOrAdd(this.#hosts, name, () => ({ running: 0, rests: 0, restsUntil: 0 }));
+    return getOrAdd(this.#hosts, name, () => ({ running: 0, pauses: 0, pausedUntil: 0 }));
   }
 }

@@ -31,7 +31,7 @@ export interface Job extends Link {
   /** Asks for a fingerprint of the main content, which costs more than all the rest of a visit. */
   wantsFingerprint: boolean;
   /** A page that the host has given before. If the job fails, that page tells whether the whole host is down. */
-  witness?: string | undefined;
+  knownGoodUrl?: string | undefined;
 }
 
 /** What tells copies of a page from other pages. */
@@ -74,11 +74,11 @@ export interface FailedOutcome {
   error: Pick<Problem, 'code' | 'message'>;
   /** The site says that there is no such page. */
   isGone?: boolean;
-  /** What may be to blame if a later try can succeed. A host that is in trouble gets a rest. */
+  /** What may be to blame if a later try can succeed. Requests to a host in trouble back off. */
   passing?: 'page' | 'host';
   /** The milliseconds that `Retry-After` asked for. */
   wait?: number;
-  /** What the witness showed, if one was asked. A `busy` host has said so itself. */
+  /** What the request for `knownGoodUrl` showed, if one was made. A `busy` host has said so itself. */
   host?: 'up' | 'down' | 'busy';
   /** What a sitemap lists before it breaks off. */
   links?: Link[];

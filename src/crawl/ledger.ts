@@ -66,8 +66,8 @@ export class Ledger {
     if (entry.status !== 'active') return undefined;
     this.hosts.enter(entry.host);
     const { url, wrapper, params, referrer, host } = entry;
-    const witness = this.#settings.retries ? this.hosts.witnessOf(host) : undefined;
-    return { url, wrapper, params, referrer, witness, wantsFingerprint: this.#duplicates.wantsFingerprint(entry) };
+    const knownGoodUrl = this.#settings.retries ? this.hosts.knownGoodUrlOf(host) : undefined;
+    return { url, wrapper, params, referrer, knownGoodUrl, wantsFingerprint: this.#duplicates.wantsFingerprint(entry) };
   }
 
   end(entry: Entry, outcome: Outcome): void {
@@ -77,7 +77,7 @@ export class Ledger {
       this.#takeSitemap(entry, outcome.links);
       this.frontier.mark(entry, 'sitemap');
     } else if (isOutage) {
-      // It goes to the back of the line, and the host's rest sets the pace.
+      // It goes to the back of the line, and the host's back-off sets the pace.
       this.frontier.retryAt(entry, Date.now(), entry.tries);
     } else if (outcome.kind === 'postponed') {
       this.frontier.mark(entry, 'waiting');
@@ -120,7 +120,7 @@ export class Ledger {
     return this.#duplicates.redirectedTo(address, scope) || this.dust?.covers(entry) ? 'covered' : undefined;
   }
 
-  /** Rests a host in trouble. Gives whether the failure was the host's alone, which costs the page no try. */
+  /** Backs off from a host in trouble. Gives whether the failure was the host's alone, which costs the page no try. */
   #heedHost({ host, url }: Entry, outcome: Outcome): boolean {
     this.hosts.leave(host);
     if (outcome.kind === 'postponed') return false;
@@ -129,13 +129,13 @@ export class Ledger {
     if (failure?.passing !== 'host' || failure.host === 'up') {
       this.hosts.answered(host, outcome.kind === 'page' && !outcome.alarm ? url : undefined);
     }
-    if (failure?.passing === 'host') this.hosts.rest(host, failure.error.message, failure.wait);
+    if (failure?.passing === 'host') this.hosts.pause(host, failure.error.message, failure.wait);
     return isOutage && this.#settings.retries > 0;
   }
 
   #retryOrFail(entry: Entry, { error, passing, isGone }: FailedOutcome): void {
     const { retries, chosen } = this.#settings;
-    const most = chosen.retries ?? (this.hosts.witnessOf(entry.host) ? retries : FIRST_CONTACT_RETRIES);
+    const most = chosen.retries ?? (this.hosts.knownGoodUrlOf(entry.host) ? retries : FIRST_CONTACT_RETRIES);
     if (!passing || entry.tries >= most) this.frontier.fail(entry, { ...error, isGone });
     else this.frontier.retryAt(entry, Date.now() + backOff(entry.tries + 1), entry.tries + 1);
   }

@@ -81,7 +81,7 @@ export const DEFAULTS = {
 };
 
 /** The pages that a worker takes at a time. */
-export const DEFAULT_JOBS = 16;
+export const PAGES_AT_ONCE = 16;
 
 export const LEAST = { maxPages: 1, maxDepth: 0, maxEmptyPages: 1, delay: 0, concurrency: 1, retries: 0 };
 

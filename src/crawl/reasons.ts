@@ -44,7 +44,7 @@ function whyUnfinished({ frontier, breakage, hosts }: Ledger, { signal, chosen, 
   const message = `${count(left, 'address is', 'addresses are')} still waiting.`;
   const next = 'The same command goes on with them.';
   if (signal?.aborted) return [{ code: 'interrupted', message, next }];
-  if (breakage.paused.size || hosts.left.length) return [{ code: 'stopped', message, next }];
+  if (breakage.paused.size || hosts.abandoned.length) return [{ code: 'stopped', message, next }];
   const code = chosen.maxPages === undefined ? 'default-bound' : 'max-pages';
   return [
     { code, message: `${message} The limit is ${count(maxPages, 'page')}.`, next: 'Raise --max-pages to go on.' },

@@ -71,7 +71,7 @@ export function wrapUp(ledger: Ledger, state: State, planning: Planning, setting
     const sample = page && saveSample(page, planning.plan.wrappers[key] as PlannedWrapper, state);
     return { wrapper: planning.folders[key] ?? key, verdict, reasons, url, sample };
   });
-  const unreachable = counts.waiting ? ledger.hosts.left : [];
+  const unreachable = counts.waiting ? ledger.hosts.abandoned : [];
   const unfinished = paused.length || unreachable.length ? 'stopped' : 'limit';
   return {
     ...counts,

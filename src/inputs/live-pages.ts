@@ -26,7 +26,7 @@ const unwatched = <Result>(work: () => Result): Result => work();
 export class LivePages {
   readonly #access: Access;
   readonly #folder: string | undefined;
-  readonly #manners: RetryOptions;
+  readonly #retryOptions: RetryOptions;
   readonly #homes: Set<string>;
   readonly #sheets: SheetFetcher;
   readonly #asSent: boolean;
@@ -37,12 +37,12 @@ export class LivePages {
   #isClosed = false;
 
   constructor(access: Access, options: ReaderOptions) {
-    const { folder, homes = [], asSent = false, limiter = new HostLimiter(), ...manners } = options;
+    const { folder, homes = [], asSent = false, limiter = new HostLimiter(), ...retryOptions } = options;
     this.#asSent = asSent;
     this.#access = access;
     this.#folder = folder;
     this.#given = new GivenSession(access, folder);
-    this.#manners = { ...manners, limiter };
+    this.#retryOptions = { ...retryOptions, limiter };
     this.#sheets = sheetsOf(limiter);
     // One that is no web address fails when it is visited, and does not stop the others.
     this.#homes = new Set(homes.flatMap((home) => URL.parse(home)?.origin.match(/^https?:.*/) ?? []));
@@ -101,7 +101,7 @@ export class LivePages {
         if (this.#isClosed) throw closedError(address);
         return renderer.visit(address, { ...options, homes: [...this.#homes] });
       },
-      { ...this.#manners, signal },
+      { ...this.#retryOptions, signal },
     );
     if (status < 300 && isCalledFile(headers)) throw notHtmlError(url, headers);
     return { page: watch(() => parsePage(html)), url, status, headers };
@@ -119,7 +119,7 @@ export class LivePages {
   }
 
   #client(): HttpClient {
-    this.#http ??= clientFor(this.#access, this.#manners);
+    this.#http ??= clientFor(this.#access, this.#retryOptions);
     return this.#http;
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { UsageError } from '../base/problem.js';
 import { type LineFile, openLineFile } from '../disk/line-file.js';
-import type { AddressLine, Line, Run, Shelf } from '../table/run.js';
+import type { AddressLine, LazyList, Line, Run } from '../table/run.js';
 import { crawlFiles, DEAD_LINKS, readCrawlRun } from './crawl-files.js';
 
 export interface OpenRun extends Run {
@@ -53,7 +53,7 @@ export function openRun(file: string): OpenRun {
 }
 
 /** A blank line is no item. */
-function parsed<Item>(lines: LineFile, file: string, isItem: (value: unknown) => value is Item): Shelf<Item> {
+function parsed<Item>(lines: LineFile, file: string, isItem: (value: unknown) => value is Item): LazyList<Item> {
   return {
     length: lines.length,
     at(index: number): Item | undefined {

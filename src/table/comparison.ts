@@ -5,7 +5,7 @@ import { type Cell, type Row, rowOf } from './columns.js';
 import { type ColumnChoice, type ComparedColumns, comparedColumns } from './compared-columns.js';
 import { differingPairs } from './pairing.js';
 import type { Cells } from './rows.js';
-import type { Shelf } from './run.js';
+import type { LazyList } from './run.js';
 import type { RunTable } from './table.js';
 import { TextIndex } from './text-index.js';
 
@@ -32,7 +32,7 @@ export interface Tally {
 }
 
 /** Rows as JSON. In it, `{}` stands for a cell that is not known. */
-export type RowShelf = Shelf<string> & { push(row: string): number };
+export type RowStore = LazyList<string> & { push(row: string): number };
 
 const isKnown = (cell: Cell | undefined): boolean => (Array.isArray(cell) ? cell.every(isKnown) : cell !== undefined);
 const stored = (cell: Cell | undefined): unknown =>
@@ -86,21 +86,21 @@ export class Comparison {
   }
 
   /** In the new run's order, and then the removed records. `tally` is whole when they have all been taken. */
-  *changes(shelf: RowShelf = []): Generator<RowChange> {
+  *changes(rowStore: RowStore = []): Generator<RowChange> {
     const byKey = new TextIndex();
-    this.#shelve('after', shelf, byKey);
-    const firstOld = shelf.length;
-    this.#shelve('before', shelf, byKey);
+    this.#store('after', rowStore, byKey);
+    const firstOld = rowStore.length;
+    this.#store('before', rowStore, byKey);
     for (const places of byKey.groups()) {
       const [old, now]: [string[], string[]] = [[], []];
-      for (const place of places) (place < firstOld ? now : old).push(shelf.at(place) as string);
+      for (const place of places) (place < firstOld ? now : old).push(rowStore.at(place) as string);
       if (old.length === 1 && now.length === 1 && old[0] === now[0]) this.tally.unchanged++;
       else yield* this.#changesAmong(old.map(cellsOf), now.map(cellsOf));
     }
   }
 
   /** A row whose key is not known may be any record. It is left out, and its run is not complete. */
-  #shelve(run: 'before' | 'after', shelf: RowShelf, byKey: TextIndex): void {
+  #store(run: 'before' | 'after', rowStore: RowStore, byKey: TextIndex): void {
     const { columns, key: keyIndexes } = this.#chosen;
     const ownKey = keyIndexes.filter((index) => at(columns, index).from !== 'params');
     let unknown = 0;
@@ -112,7 +112,7 @@ export class Comparison {
       const key = this.#keyOf(cells);
       if (key === null) this.tally.keyless++;
       const identity = key === null ? `content ${this.#contentOf(cells)}` : JSON.stringify(key);
-      byKey.add(identity, shelf.push(JSON.stringify(cells.map(stored))) - 1);
+      byKey.add(identity, rowStore.push(JSON.stringify(cells.map(stored))) - 1);
     }
     if (unknown) this.gaps[run].push(`The key of ${count(unknown, 'record')} is not known.`);
   }

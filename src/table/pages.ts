@@ -3,7 +3,7 @@ import { NumberList } from '../base/number-list.js';
 import { quote } from '../base/wording.js';
 import { parseAddress } from '../dust/urls/address.js';
 import { isLoss } from './losses.js';
-import { itemsOn, type PageLine, type Run } from './run.js';
+import { itemsOf, type PageLine, type Run } from './run.js';
 import { Shape } from './shape.js';
 import { TextIndex } from './text-index.js';
 
@@ -145,7 +145,7 @@ export class Pages {
   }
 
   #addAliases(run: Run): void {
-    for (const entry of itemsOn(run.addresses)) {
+    for (const entry of itemsOf(run.addresses)) {
       if (!('alias' in entry)) continue;
       const pages = this.behind(entry.source, {}).filter((page) => this.groupOf(page).wrapper === entry.wrapper);
       for (const page of pages) this.#file(page, entry.alias);

@@ -41,23 +41,23 @@ export type AddressLine = ({ start: string } | { alias: string; source: string }
 };
 
 /** Items that may be on disk, so that each is read again when it is needed. An array is one too. It may have gaps. */
-export interface Shelf<Item> {
+export interface LazyList<Item> {
   readonly length: number;
   at(index: number): Item | undefined;
 }
 
 /** The output of one `extract` or `crawl`, with what a crawl records beside it. */
 export interface Run {
-  lines: Shelf<Line>;
-  addresses?: Shelf<AddressLine>;
+  lines: LazyList<Line>;
+  addresses?: LazyList<AddressLine>;
   wrappers?: Record<string, { patterns: Record<string, PatternShape>; follow: Record<string, string> }>;
   /** Why the crawl is not complete. */
   gaps?: readonly string[];
 }
 
-export function* itemsOn<Item>(shelf: Shelf<Item> = []): Generator<Item> {
-  for (let index = 0; index < shelf.length; index++) {
-    const item = shelf.at(index);
+export function* itemsOf<Item>(list: LazyList<Item> = []): Generator<Item> {
+  for (let index = 0; index < list.length; index++) {
+    const item = list.at(index);
     if (item !== undefined) yield item;
   }
 }

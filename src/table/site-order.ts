@@ -1,7 +1,7 @@
 import { compareText, naturalKey } from '../base/collections.js';
 import type { PageGroup, Pages } from './pages.js';
 import { cellAt, valuesIn } from './rows.js';
-import { itemsOn, type PageLine, type Run } from './run.js';
+import { itemsOf, type PageLine, type Run } from './run.js';
 
 /** The pages of the `wanted` groups as a reader meets them, run by run. `extract` wrote its lines in their order. */
 export function siteOrder(pages: Pages, wanted: readonly PageGroup[]): number[] {
@@ -56,7 +56,7 @@ function startsOf(pages: Pages, run: Run): number[] {
     );
   }
   const starts: number[] = [];
-  for (const entry of itemsOn(run.addresses)) {
+  for (const entry of itemsOf(run.addresses)) {
     if (!('start' in entry)) continue;
     const isItsPage = (page: number): boolean => {
       const group = pages.groupOf(page);

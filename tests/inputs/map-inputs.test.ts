@@ -66,7 +66,7 @@ test.describe('threads', () => {
       },
     };`;
   const COMMAND = `
-    import { printJsonLines, runOnInputs } from './dist/cli/output.js';
+    import { printJsonLines, runOnInputs } from './dist/cli/inputs.js';
     import { task } from './dist/jobs/probe-task.js';
     const { inputs = ['pages'], jobs, ...options } = JSON.parse(process.argv[2]);
     const taken = new Int32Array(new SharedArrayBuffer(8));

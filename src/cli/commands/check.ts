@@ -12,8 +12,8 @@ import { FAILING, Outcomes } from '../../jobs/check/outcomes.js';
 import { describeProblem, NOT_JUDGED, STATES, VERDICTS, type Verdict, worstOf } from '../../monitor/verdict.js';
 import { type CheckedPage, describeSnooze, remedyFor } from '../../report/check/checked-page.js';
 import { alertsOption, prepareAlerts } from '../alert-options.js';
+import { withInputs } from '../inputs.js';
 import { formatOption, wholeNumber, withExamples } from '../options.js';
-import { withInputs } from '../output.js';
 import { type ReachFlags, settingsOf, withReachOptions } from '../reach-options.js';
 import { print, say, sayProblem, showProgress } from '../terminal.js';
 

@@ -4,8 +4,8 @@ import type { Template } from '../../dust/content/template-format.js';
 import { isFailed } from '../../inputs/page-task.js';
 import { templateOf } from '../../jobs/clean/clean.js';
 import { type CleanedLine, task } from '../../jobs/clean/task.js';
+import { printJsonLines, runOnInputs, withInputs } from '../inputs.js';
 import { formatOption, withExamples } from '../options.js';
-import { printJsonLines, runOnInputs, withInputs } from '../output.js';
 import { type ReachFlags, settingsOf, storageStateOption } from '../reach-options.js';
 import { print, sayProblem } from '../terminal.js';
 

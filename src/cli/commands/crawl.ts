@@ -68,18 +68,18 @@ async function run(
   signal: AbortSignal,
   notes: Notes<Stage>,
 ): Promise<void> {
-  const [{ findWrappers }, { progressReporter, sayFleet, saySummary }] = await Promise.all([
+  const [{ findWrappers }, { progressReporter, sayFolderSummary, saySummary }] = await Promise.all([
     import('../../store/wrapper-folder.js'),
     import('../crawl-summary.js'),
   ]);
   const options = { ...flags, urls, sitemaps: sitemap, hosts: host, signal, onNotice: sayProblem };
   const [first = path] = findWrappers(path);
   if (first !== path) {
-    const { crawlFleet } = await import('../../crawl/fleet.js');
-    const results = await crawlFleet(path, options, (member, own, name) =>
+    const { crawlFolder } = await import('../../crawl/folder.js');
+    const results = await crawlFolder(path, options, (member, own, name) =>
       crawlOnce(member, { ...own, onProgress: progressReporter(name) }, notes),
     );
-    sayFleet(results);
+    sayFolderSummary(results);
     if (!results.every(({ summary }) => summary?.ok)) process.exitCode = 1;
     return;
   }

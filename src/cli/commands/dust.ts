@@ -5,8 +5,8 @@ import { refuseAfterFailures, refuseOtherKind, replaceOwnFile } from '../../disk
 import { describeRule } from '../../dust/urls/describe.js';
 import type { Outcome } from '../../dust/urls/replay.js';
 import type { LearnDustOptions } from '../../jobs/dust/learn.js';
+import { runOnInputs, withInputs } from '../inputs.js';
 import { wholeNumber, withExamples } from '../options.js';
-import { runOnInputs, withInputs } from '../output.js';
 import { type ReachFlags, settingsOf, storageStateOption } from '../reach-options.js';
 import { print, say, sayProblem, showProgress } from '../terminal.js';
 

@@ -5,8 +5,8 @@ import { type Extraction, task } from '../../jobs/extract.js';
 import { loadWrapper, readerFor } from '../../jobs/load-wrapper.js';
 import { describeProblem } from '../../monitor/verdict.js';
 import { EXPORT_FORMATS, type ExportFormat, exportLines } from '../../report/export/export.js';
+import { placeOfLine, runOnSources, withInputs } from '../inputs.js';
 import { formatOption, withExamples } from '../options.js';
-import { placeOfLine, runOnSources, withInputs } from '../output.js';
 import { paramsOption, type ReachFlags, settingsOf, withReachOptions } from '../reach-options.js';
 import { print, sayProblem } from '../terminal.js';
 

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { count } from '../../base/wording.js';
-import { DEFAULT_JOBS } from '../../crawl/options.js';
+import { PAGES_AT_ONCE } from '../../crawl/options.js';
 import { wholeNumber, withExamples } from '../options.js';
 import { type ReachFlags, settingsOf, storageStateOption } from '../reach-options.js';
 import { supervised } from '../supervisor.js';
@@ -15,7 +15,7 @@ export function define(command: Command): void {
         .env('WRAPWRIGHT_QUEUE')
         .makeOptionMandatory(),
     )
-    .option('--pages-at-once <n>', 'pages to work on at a time', wholeNumber(1), DEFAULT_JOBS)
+    .option('--pages-at-once <n>', 'pages to work on at a time', wholeNumber(1), PAGES_AT_ONCE)
     .addOption(storageStateOption())
     .action((flags: Flags) => supervised((signal) => run(flags, signal)));
 }

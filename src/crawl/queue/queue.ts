@@ -11,7 +11,7 @@ export interface Queue {
   readonly capacity: number;
   /** Gives one outcome, even if the job had to be done twice. Fails only if the crawl cannot go on. */
   run(job: Job): Promise<Outcome>;
-  /** Abandons the jobs under way. `isOver` lets the workers go home. */
+  /** Abandons the jobs under way. `isOver` tells the workers to exit. */
   close(isOver: boolean): Promise<void>;
 }
 

@@ -4,7 +4,7 @@ import type { Redis } from 'ioredis';
 import { messageOf, type Problem, UsageError, WrapwrightError } from '../../base/problem.js';
 import { USER_AGENT } from '../../net/user-agent.js';
 import type { Job, Outcome } from '../job.js';
-import { DEFAULT_JOBS } from '../options.js';
+import { PAGES_AT_ONCE } from '../options.js';
 import type { Locals, Plan } from '../plan.js';
 import type { Queue } from './queue.js';
 import {
@@ -20,7 +20,7 @@ import {
   QUEUE_NAME,
   type SharedPlan,
 } from './redis.js';
-import { Shift } from './worker.js';
+import { JobConsumer } from './worker.js';
 
 const MOST_SHARED_JOBS = 1024;
 const HEARTBEAT_MS = 1000;
@@ -70,7 +70,7 @@ class RedisQueue implements Queue {
   readonly #announcement: Announcement;
   readonly #pending = new Map<string, Pending>();
   #placed = 0;
-  #shift: Shift | undefined;
+  #consumer: JobConsumer | undefined;
   #heartbeat: NodeJS.Timeout | undefined;
   #failure: unknown;
   #isOpen = false;
@@ -96,7 +96,7 @@ class RedisQueue implements Queue {
     this.#isOpen = true;
     if (replaced) await this.#connection.redis.del(KEYS.plan(replaced.run));
     await this.#orders.drain();
-    this.#shift = new Shift(this.#connection, { jobs: DEFAULT_JOBS, locals, onError: this.#fail });
+    this.#consumer = new JobConsumer(this.#connection, { jobs: PAGES_AT_ONCE, locals, onError: this.#fail });
     this.#keepAlive();
     this.#listen().catch(this.#fail);
   }
@@ -122,7 +122,7 @@ class RedisQueue implements Queue {
         isOver && redis.set(KEYS.over, run, 'EX', OVER_KEPT_SECONDS),
         redis.del(KEYS.crawl, KEYS.plan(run), KEYS.answers),
       ]);
-    await Promise.all([this.#shift?.close(), wasOpen && briefly(leave())]);
+    await Promise.all([this.#consumer?.close(), wasOpen && briefly(leave())]);
     await briefly(this.#orders.close());
     this.#connection.close();
   }

@@ -126,7 +126,7 @@ async function loadPeers(): Promise<[typeof BullMq, { Redis: typeof Redis }]> {
   }
 }
 
-/** For taking leave, which must not wait for a server that is away. */
+/** For closing, which must not wait for a server that is away. */
 export async function briefly(work: Promise<unknown>): Promise<void> {
   const patience = new AbortController();
   await Promise.race([Promise.allSettled([work]), sleep(CLOSING_PATIENCE_MS, undefined, patience)]);

@@ -4,7 +4,7 @@ import { describeError, type Problem, UsageError } from '../../base/problem.js';
 import { fetchError } from '../../net/http-problems.js';
 import { USER_AGENT } from '../../net/user-agent.js';
 import type { Job, Outcome } from '../job.js';
-import { DEFAULT_JOBS } from '../options.js';
+import { PAGES_AT_ONCE } from '../options.js';
 import type { Locals } from '../plan.js';
 import { Visitor } from '../visit/visitor.js';
 import {
@@ -25,11 +25,11 @@ import { SharedLimiter } from './shared-limiter.js';
 /** A dead worker's jobs hold places at their host until they are handed on, so that happens soon. */
 const LOCK_MS = 5000;
 const STALL_CHECK_MS = 1000;
-/** A page that has been the end of this many workers is not given to another. */
+/** A page on which this many workers have died is not given to another. */
 const MOST_STALLS = 3;
-const LOOK_MS = 500;
+const POLL_MS = 500;
 
-interface ShiftOptions {
+interface ConsumerOptions {
   jobs: number;
   locals?: Locals;
   onPage?(): void;
@@ -38,14 +38,14 @@ interface ShiftOptions {
 }
 
 /** Takes jobs from Redis and hands in their outcomes, until it is closed. */
-export class Shift {
+export class JobConsumer {
   readonly #connection: Connection;
-  readonly #options: ShiftOptions;
+  readonly #options: ConsumerOptions;
   readonly #worker: BullMq.Worker<Order>;
   #current: { run: string; visitor: Promise<Visitor | undefined> } | undefined;
   #isClosed = false;
 
-  constructor(connection: Connection, options: ShiftOptions) {
+  constructor(connection: Connection, options: ConsumerOptions) {
     this.#connection = connection;
     this.#options = options;
     this.#worker = new connection.bullMq.Worker<Order>(QUEUE_NAME, (order) => this.#do(order).catch(options.onError), {
@@ -55,7 +55,7 @@ export class Shift {
       lockDuration: LOCK_MS,
       stalledInterval: STALL_CHECK_MS,
       maxStalledCount: Number.MAX_SAFE_INTEGER,
-      runRetryDelay: LOOK_MS,
+      runRetryDelay: POLL_MS,
       drainDelay: 1,
     }).on('error', alreadyReported);
   }
@@ -74,7 +74,7 @@ export class Shift {
   async #do({ id = '', data: { run, job }, stalledCounter }: BullMq.Job<Order>): Promise<void> {
     const visitor = await this.#visitorFor(run);
     if (!visitor || this.#isClosed) return;
-    const outcome = stalledCounter < MOST_STALLS ? await visitor.visit(job) : deadly(job);
+    const outcome = stalledCounter < MOST_STALLS ? await visitor.visit(job) : workersLostOn(job);
     // Closing a visitor fails its pages, which is no fault of theirs.
     if (this.#isClosed || this.run !== run) return;
     await this.#connection.redis.rpush(KEYS.answers, JSON.stringify({ id, outcome } satisfies Answer));
@@ -111,7 +111,7 @@ export class Shift {
   }
 }
 
-function deadly({ url }: Job): Outcome {
+function workersLostOn({ url }: Job): Outcome {
   const what = `was in the hands of ${MOST_STALLS} workers that died or hung`;
   const error = fetchError(url, ['worker-lost', what, 'It may need more memory or time than they have.']);
   return { kind: 'failed', error: describeError(error) };
@@ -132,12 +132,12 @@ export async function work(address: string, options: WorkerOptions = {}): Promis
   const connection = await connect(address, options.onNotice);
   const { redis } = connection;
   let pages = 0;
-  let shift: Shift | undefined;
+  let consumer: JobConsumer | undefined;
   const untilOver = async (): Promise<void> => {
-    for (let seen: string | undefined; ; await sleep(LOOK_MS)) {
+    for (let seen: string | undefined; ; await sleep(POLL_MS)) {
       const [announced, over] = await redis.mget(KEYS.crawl, KEYS.over);
       if (announced) seen = (JSON.parse(announced) as Announcement).run;
-      else if (over && (over === seen || over === shift?.run)) return;
+      else if (over && (over === seen || over === consumer?.run)) return;
     }
   };
   try {
@@ -147,7 +147,7 @@ export async function work(address: string, options: WorkerOptions = {}): Promis
         options.onProgress?.(pages);
       };
       const locals = { folders: {}, logins: {}, storageState: options.storageState };
-      shift = new Shift(connection, { jobs: options.jobs ?? DEFAULT_JOBS, locals, onPage, onError });
+      consumer = new JobConsumer(connection, { jobs: options.jobs ?? PAGES_AT_ONCE, locals, onPage, onError });
       options.onReady?.();
       options.signal?.addEventListener('abort', () => done());
       if (options.signal?.aborted) done();
@@ -155,7 +155,7 @@ export async function work(address: string, options: WorkerOptions = {}): Promis
     });
     return pages;
   } finally {
-    await shift?.close();
+    await consumer?.close();
     connection.close();
   }
 }

@@ -16,7 +16,7 @@ import { FIRST_WRAPPER, type Locals, type Plan, type PlannedWrapper } from '../p
 import { outcomeOf, refusal, Stop, statusFailure } from './failures.js';
 import { compileReading, type Reading } from './reading.js';
 import { parseSitemap } from './sitemap.js';
-import { downfallOf, watchFor } from './watch.js';
+import { earlierCrashOf, watchFor } from './watch.js';
 
 /** What is kept for one wrapper. */
 interface Tools {
@@ -35,8 +35,8 @@ export class Visitor {
   readonly #locals: Locals;
   readonly #bounds: BoundsTest;
   readonly #robots = robotsCache();
-  /** The questions under way, by the witness's address. */
-  readonly #hearings = new Map<string, Promise<boolean>>();
+  /** The requests for known good pages that are under way, by their address. */
+  readonly #probes = new Map<string, Promise<boolean>>();
   readonly #tools = new Map<string, Tools>();
 
   constructor(plan: Plan, limiter: HostLimiter, locals: Locals = { folders: {}, logins: {} }) {
@@ -48,9 +48,9 @@ export class Visitor {
 
   /** Fails only for what would fail every page, such as a missing variable or browser. */
   async visit(job: Job): Promise<Outcome> {
-    const attempt = downfallOf(job.url) ?? (await this.#attempt(job));
+    const attempt = earlierCrashOf(job.url) ?? (await this.#attempt(job));
     const outcome = attempt.kind === 'failed' ? await this.#blame(attempt, job) : attempt;
-    // The host is about to be given a rest, which the jobs that are waiting out its delay would break.
+    // Requests to the host are about to back off, and the jobs that are waiting out its delay would ignore that.
     if (outcome.kind === 'failed' && outcome.passing === 'host') {
       this.#limiter.dismiss(job.url, new Stop({ kind: 'postponed' }));
     }
@@ -64,11 +64,11 @@ export class Visitor {
 
   /** A page that was fine a moment ago tells a broken page from a host that is down. */
   async #blame(failure: FailedOutcome, job: Job): Promise<FailedOutcome> {
-    const { witness } = job;
-    if (!failure.passing || failure.host || !witness) return failure;
-    const hearing = (): Promise<boolean> =>
-      this.#answers(witness, this.#toolsFor(job)).finally(() => this.#hearings.delete(witness));
-    const isUp = await getOrAdd(this.#hearings, witness, hearing);
+    const { knownGoodUrl } = job;
+    if (!failure.passing || failure.host || !knownGoodUrl) return failure;
+    const probe = (): Promise<boolean> =>
+      this.#answers(knownGoodUrl, this.#toolsFor(job)).finally(() => this.#probes.delete(knownGoodUrl));
+    const isUp = await getOrAdd(this.#probes, knownGoodUrl, probe);
     return isUp ? { ...failure, host: 'up' } : { ...failure, host: 'down', passing: 'host' };
   }
 
@@ -174,13 +174,13 @@ export class Visitor {
       const { homes } = wrapper;
       const settings = { baseURL: this.#plan.baseUrl, storageState: this.#locals.storageState };
       const definition = { ...wrapper.definition, settings };
-      const manners = { limiter: this.#limiter, retries: 0 };
+      const retryOptions = { limiter: this.#limiter, retries: 0 };
       return {
         homes,
         timeout: definition.timeout,
         read: compileReading(wrapper, key),
-        reader: new PageReader(withOwnName(definition), { ...manners, homes, folder: this.#locals.folders[key] }),
-        client: clientFor(definition, manners),
+        reader: new PageReader(withOwnName(definition), { ...retryOptions, homes, folder: this.#locals.folders[key] }),
+        client: clientFor(definition, retryOptions),
       };
     });
   }

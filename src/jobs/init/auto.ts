@@ -49,27 +49,28 @@ interface Request extends Following {
 }
 
 /** One reading of the page, and what is proposed for it. */
-interface Look extends PageProposal {
+interface ProposedPage extends PageProposal {
   reading: Reading;
   each?: Step[];
 }
 
-const mainListOf = ({ lists, taken }: Look): Proposal | undefined => lists[taken ?? -1];
-const sizeOf = ({ patterns }: Look): number => patterns.flatMap(leavesOf).flatMap(({ cells }) => cells.flat()).length;
+const mainListOf = ({ lists, taken }: ProposedPage): Proposal | undefined => lists[taken ?? -1];
+const sizeOf = ({ patterns }: ProposedPage): number =>
+  patterns.flatMap(leavesOf).flatMap(({ cells }) => cells.flat()).length;
 
-function lookAt(reading: Reading, { list, fields }: Request): Look {
+function proposeFor(reading: Reading, { list, fields }: Request): ProposedPage {
   return { reading, ...proposePage(reading.page, { list: list && list - 1, given: fields }) };
 }
 
-async function look(request: Request, access: Access): Promise<Look> {
+async function read(request: Request, access: Access): Promise<ProposedPage> {
   const { file, input, settings } = request;
-  return lookAt(readingOf(file, input, await captureInput(input, { settings, ...access })), request);
+  return proposeFor(readingOf(file, input, await captureInput(input, { settings, ...access })), request);
 }
 
 /** The browser only improves on a plain page, so what keeps it from doing so is a warning. */
-async function lookRendered(request: Request, warnings: Problem[], each?: Step[]): Promise<Look | undefined> {
+async function readRendered(request: Request, warnings: Problem[], each?: Step[]): Promise<ProposedPage | undefined> {
   try {
-    return await look(request, { render: true, each });
+    return await read(request, { render: true, each });
   } catch (error) {
     if (!(error instanceof WrapwrightError)) throw error;
     warnings.push(...error.problems);
@@ -78,7 +79,7 @@ async function lookRendered(request: Request, warnings: Problem[], each?: Step[]
 }
 
 /** A button becomes a step only if pressing it brings more records. */
-async function withButton(seen: Look, request: Request, warnings: Problem[]): Promise<Look> {
+async function withButton(seen: ProposedPage, request: Request, warnings: Problem[]): Promise<ProposedPage> {
   if (!seen.paging || seen.paging.kind === 'link') return seen;
   const step = stepOf(seen.paging);
   const each = [step];
@@ -91,23 +92,23 @@ async function withButton(seen: Look, request: Request, warnings: Problem[]): Pr
     });
     return seen;
   }
-  const pressed = await lookRendered(request, warnings, [{ ...step, most: CLICKS_TRIED }]);
-  const records = (one: Look): number => mainListOf(one)?.cells.length ?? 0;
+  const pressed = await readRendered(request, warnings, [{ ...step, most: CLICKS_TRIED }]);
+  const records = (one: ProposedPage): number => mainListOf(one)?.cells.length ?? 0;
   if (!pressed || records(pressed) <= records(seen)) return seen;
   if (!tracesOf(pressed.reading.page).length) return { ...pressed, each };
   // A snapshot of a list that was cut short would be reported as that for ever.
-  const unpressed = seen.reading.page.rendered ? seen : await lookRendered(request, warnings);
+  const unpressed = seen.reading.page.rendered ? seen : await readRendered(request, warnings);
   return unpressed ? { ...unpressed, each } : seen;
 }
 
-async function bestLook(request: Request, given: Reading | undefined, warnings: Problem[]): Promise<Look> {
+async function bestReading(request: Request, given: Reading | undefined, warnings: Problem[]): Promise<ProposedPage> {
   const { input, render } = request;
-  let seen = given ? lookAt(given, request) : await look(request, { render });
+  let seen = given ? proposeFor(given, request) : await read(request, { render });
   const { page } = seen.reading;
   if (!given) refuseLoginWall(input, page, dirname(request.file));
   const mayBeDrawn = !page.rendered && !page.isJson && page.elements.some(({ tag }) => tag === 'script');
   if (seen.isThin && mayBeDrawn && render === undefined && !given && input !== STDIN) {
-    const rendered = await lookRendered(request, warnings);
+    const rendered = await readRendered(request, warnings);
     if (rendered && sizeOf(rendered) > sizeOf(seen)) seen = rendered;
   }
   return withButton(seen, request, warnings);
@@ -115,7 +116,7 @@ async function bestLook(request: Request, given: Reading | undefined, warnings: 
 
 function nothingFound(
   { file, input, render }: Request,
-  { lists }: Look,
+  { lists }: ProposedPage,
   warnings: readonly Problem[],
 ): WrapwrightError {
   const address = withoutCredentials(input);
@@ -131,7 +132,7 @@ function nothingFound(
   ]);
 }
 
-function refuseUnknownList({ list }: Request, { lists }: Look): void {
+function refuseUnknownList({ list }: Request, { lists }: ProposedPage): void {
   if (list === undefined || lists[list - 1]) return;
   const message = `There is no list ${list}: the page has ${count(lists.length, 'list')}.`;
   throw new UsageError({ code: 'bad-option', message, next: 'Leave out --list to see them.' });
@@ -140,7 +141,7 @@ function refuseUnknownList({ list }: Request, { lists }: Look): void {
 /** The wrapper for the records' own pages, and the path of the pattern that leads there. */
 async function followed(
   request: Request,
-  seen: Look,
+  seen: ProposedPage,
   warnings: Problem[],
 ): Promise<{ path: string; made: Attempt } | undefined> {
   const [list, record] = [mainListOf(seen), seen.patterns[0]?.name];
@@ -159,7 +160,7 @@ async function followed(
   return { path: given?.path ?? `${record}.${proposed?.name}`, made };
 }
 
-function describeLists({ lists, taken }: Look): Proposed['lists'] {
+function describeLists({ lists, taken }: ProposedPage): Proposed['lists'] {
   return lists.map((list, index) => ({
     number: index + 1,
     isTaken: index === taken,
@@ -175,7 +176,7 @@ function describeLists({ lists, taken }: Look): Proposed['lists'] {
 export async function proposeWrapper(request: Request, given?: Reading): Promise<NewWrapper & Proposed> {
   const { file, input, fields } = request;
   const warnings: Problem[] = [];
-  const seen = await bestLook(request, given, warnings);
+  const seen = await bestReading(request, given, warnings);
   refuseUnknownList(request, seen);
   const { reading, paging, each, taken } = seen;
   if (!seen.patterns.length && !fields.length) throw nothingFound(request, seen, warnings);

@@ -17,7 +17,7 @@ import { setSetting } from '../editing/edits.js';
 import { addFinding, linkFieldTo } from '../editing/examples.js';
 import type { Finished } from '../finish.js';
 import { assertionsIn, kindsOf, mainVisitOf, type PageKind } from './page-kinds.js';
-import { findingsAt, rehearse, treeOf, type Visit } from './rehearse.js';
+import { findingsAt, playTest, treeOf, type Visit } from './play-test.js';
 import { passwordVariable, type Route, routeOf } from './route.js';
 import type { Script } from './script.js';
 
@@ -93,7 +93,7 @@ export async function importScript(path: string, script: Script, given: RunSetti
   const settings = { ...given, baseURL: given.baseURL ?? ownBase ?? configuredBaseUrl(script.file) };
   const { definition, folder, name } = withSettings(openOrStartWrapper(path), settings);
   const visits: Visit[] = [];
-  for (const test of script.tests) visits.push(...(await rehearse(test, { ...definition, ...context }, folder)));
+  for (const test of script.tests) visits.push(...(await playTest(test, { ...definition, ...context }, folder)));
   const kinds = kindsOf(visits);
   const kind = maxBy(kinds, assertionsIn);
   if (!kind) throw nothingToImport(script);

@@ -1,7 +1,7 @@
 import { at, maxBy, sum } from '../../base/collections.js';
 import { isSameTemplate } from '../editing/templates.js';
+import type { Visit } from './play-test.js';
 import type { PlayedStep } from './playback.js';
-import type { Visit } from './rehearse.js';
 
 /** The visits to pages of one template, which make one wrapper. */
 export interface PageKind {

@@ -38,7 +38,7 @@ interface Playback {
 const targetOf = (step: Step): string | undefined => step.click ?? step.fill ?? step.in;
 
 /** Codegen records the click that focuses a field, each correction and the Tab to the next one. Filling needs none. */
-export function withoutFumbling(lines: readonly ScriptLine[]): ScriptLine[] {
+export function withoutNeedlessSteps(lines: readonly ScriptLine[]): ScriptLine[] {
   const kept: ScriptLine[] = [];
   for (const line of lines) {
     const filled = 'step' in line ? line.step.fill : undefined;

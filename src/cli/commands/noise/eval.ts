@@ -4,8 +4,8 @@ import { refuseAfterFailures, replaceOwnFile } from '../../../disk/replace.js';
 import { isFailed } from '../../../inputs/page-task.js';
 import type { BothTexts } from '../../../jobs/noise/eval-task.js';
 import { REPORT } from '../../../report/design.js';
+import { runOnInputs } from '../../inputs.js';
 import { formatOption, jobsOption, wholeNumber, withExamples } from '../../options.js';
-import { runOnInputs } from '../../output.js';
 import { print, say } from '../../terminal.js';
 
 interface Flags {

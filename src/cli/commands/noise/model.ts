@@ -6,8 +6,8 @@ import { isFailed } from '../../../inputs/page-task.js';
 import { keepPage, learnFromPages } from '../../../jobs/noise/learn.js';
 import type { Page } from '../../../page/tree.js';
 import { acceptFindings, saveSiteModel } from '../../../store/site-model.js';
+import { runOnInputs } from '../../inputs.js';
 import { withExamples } from '../../options.js';
-import { runOnInputs } from '../../output.js';
 import { type ReachFlags, settingsOf, storageStateOption } from '../../reach-options.js';
 import { say } from '../../terminal.js';
 

@@ -10,8 +10,8 @@ import { expandInputs } from '../../../inputs/sources.js';
 import { task } from '../../../jobs/noise/scan-task.js';
 import { loadSiteModel } from '../../../store/site-model.js';
 import { alertsOption, prepareAlerts } from '../../alert-options.js';
+import { runOnInputs, withInputs } from '../../inputs.js';
 import { formatOption, repeatable, withExamples } from '../../options.js';
-import { runOnInputs, withInputs } from '../../output.js';
 import { type ReachFlags, settingsOf, storageStateOption } from '../../reach-options.js';
 import { print, say, sayProblem } from '../../terminal.js';
 

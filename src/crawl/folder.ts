@@ -25,7 +25,7 @@ const FOR_ONE_WRAPPER = {
 } as const;
 
 /** What became of one wrapper: it was crawled, it could not be, or the run was stopped before its turn. */
-export interface FleetResult {
+export interface WrapperResult {
   name: string;
   output: string;
   summary?: CrawlSummary;
@@ -40,15 +40,15 @@ interface Member {
 }
 
 /** Crawls each wrapper below a folder that has a `url` and that no other follows. `output` and `state` are folders. */
-export async function crawlFleet(
+export async function crawlFolder(
   folder: string,
   options: CrawlOptions,
   crawl: (path: string, options: CrawlOptions, name: string) => Promise<CrawlSummary> = runCrawl,
-): Promise<FleetResult[]> {
+): Promise<WrapperResult[]> {
   const leaders = leadersAmong(findWrappers(folder).map(openMember));
-  checkFleet(folder, leaders, options);
+  checkFolder(folder, leaders, options);
   const namesakes = countBy(leaders, ({ path }) => basename(path));
-  const resultOf = async ({ path }: Member): Promise<FleetResult> => {
+  const resultOf = async ({ path }: Member): Promise<WrapperResult> => {
     const name = namesakes.get(basename(path)) === 1 ? basename(path) : relative(folder, path).replace(/[\\/]/g, '-');
     const own = { output: join(options.output, `${name}.jsonl`), state: options.state && join(options.state, name) };
     const onNotice = (notice: Problem): void => options.onNotice?.({ place: { file: path }, ...notice });
@@ -61,7 +61,7 @@ export async function crawlFleet(
     }
   };
 
-  const results = new Map<Member, FleetResult>();
+  const results = new Map<Member, WrapperResult>();
   const lanes = lanesOf(leaders, options);
   const work = async (): Promise<void> => {
     for (let lane = lanes.shift(); lane; lane = lanes.shift()) {
@@ -75,7 +75,7 @@ export async function crawlFleet(
   return leaders.flatMap((member) => results.get(member) ?? []);
 }
 
-/** A wrapper that cannot be opened stays in the fleet, so that its crawl reports why. */
+/** A wrapper that cannot be opened is kept, so that its crawl reports why. */
 function openMember(path: string): Member {
   try {
     const wrapper = openWrapperFolder(path);
@@ -99,7 +99,7 @@ function leadersAmong(members: readonly Member[]): Member[] {
   return members.filter((member) => (!member.wrapper || member.wrapper.definition.url) && !isFollowed(member));
 }
 
-function checkFleet(folder: string, leaders: readonly Member[], options: CrawlOptions): void {
+function checkFolder(folder: string, leaders: readonly Member[], options: CrawlOptions): void {
   const refuse = (code: string, message: string, next: string): never => {
     throw new UsageError({ code, place: { file: folder }, message, next });
   };

@@ -19,7 +19,7 @@ import {
 } from '../../wrapper/access/access.js';
 import type { Finding } from '../editing/reading.js';
 import { findingOf } from './findings.js';
-import { mayTypePassword, type PlayedStep, play, type Stop, typedPasswords, withoutFumbling } from './playback.js';
+import { mayTypePassword, type PlayedStep, play, type Stop, typedPasswords, withoutNeedlessSteps } from './playback.js';
 import type { ScriptLine } from './script.js';
 import { GO_BACK } from './statements.js';
 
@@ -55,9 +55,9 @@ function startOf([first]: readonly ScriptLine[], access: Access): string {
 }
 
 /** Plays one test in a browser of its own. */
-export async function rehearse(test: readonly ScriptLine[], given: Access, folder: string): Promise<Visit[]> {
+export async function playTest(test: readonly ScriptLine[], given: Access, folder: string): Promise<Visit[]> {
   const base = given.settings?.baseURL ?? addressesOf(given).find((url) => URL.canParse(url));
-  const lines = withoutFumbling(test).map((line) => withWholeAddress(line, base));
+  const lines = withoutNeedlessSteps(test).map((line) => withWholeAddress(line, base));
   const start = startOf(lines, given);
   const opens = lines[0] && 'step' in lines[0] && lines[0].step.goto !== undefined;
   const signsIn = lines.some((line) => 'step' in line && mayTypePassword(line.step));

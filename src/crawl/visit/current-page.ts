@@ -1,17 +1,17 @@
-/** Why a page was the end of a thread. */
-export type Downfall = 'out-of-memory' | 'too-slow';
+/** Why a thread had to end while it was reading a page. */
+export type Crash = 'out-of-memory' | 'too-slow';
 
-/** What a watched thread is given: the memory of its desk, and the pages that it must not read again. */
+/** What a watched thread is given: the memory for its `CurrentPage`, and the pages that it must not read again. */
 export interface Watched {
   memory: SharedArrayBuffer;
-  downfalls: Map<string, Downfall>;
+  crashes: Map<string, Crash>;
 }
 
 const [TURN, LIMIT, LENGTH, TEXT_OFFSET] = [0, 1, 2, 12];
 const BYTES = 32 * 1024;
 
 /** Shows which page a thread is working on. It is shared memory, since a busy or dead thread sends no message. */
-export class Desk {
+export class CurrentPage {
   readonly #numbers: Uint32Array;
   readonly #text: Buffer;
 
