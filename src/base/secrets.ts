@@ -12,7 +12,7 @@ const SHORTEST_SECRET = 8;
 /** One that is this long, and neither a word nor a number, is removed where it stands alone. */
 const SHORTEST_ODD_SECRET = 5;
 const SHORTEST_TOKEN = 16;
-/** Sites renew some cookies with every page. Those in use are told again, so they stay. */
+/** Sites renew some cookies with every page. Those in use are registered again each time, so they stay. */
 const MOST_RECENT = 300;
 /** Every line is searched for each. */
 const MOST_LASTING = 2000;
@@ -32,7 +32,7 @@ export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name.replaceAll('_', ' '));
 }
 
-/** Whether a text looks as if a machine drew it by lot. */
+/** Whether a text looks randomly generated. */
 export function looksRandom(text: string): boolean {
   const changes = text.match(/\d[a-z]|[a-z]\d/gi)?.length ?? 0;
   const humps = text.match(/[a-z][A-Z]{2}|[A-Z][a-z][A-Z]/g)?.length ?? 0;

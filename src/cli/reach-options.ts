@@ -16,7 +16,8 @@ function wholeAddress(typed: string): string {
 function withParam(typed: string, earlier: Params = {}): Params {
   const [name, value] = typed.split(/=(.*)/s);
   if (!name || value === undefined) throw new InvalidArgumentError("Write it as name=value, such as 'q=fell boot'.");
-  if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError('Give a name once. For many values, use --params.');
+  if (Object.hasOwn(earlier, name))
+    throw new InvalidArgumentError('Give each name once. For many values, extract and crawl take --params FILE.');
   return { ...earlier, [name]: value };
 }
 

@@ -17,7 +17,7 @@ const OUT_OF_MEMORY = {
 const TOO_MANY_CRASHES = {
   code: 'stopped',
   message: `${MOST_CRASHES} pages needed too much memory or time.`,
-  next: 'Try `extract` on one of them to see why. The same command goes on with the rest.',
+  next: 'Run the same command again to go on with the rest. To see the cause, run the extract command on one of them.',
 };
 
 /** Outlasts the thread. Work that starts again finds here how far it had come. */

@@ -17,5 +17,5 @@ export function withTableOptions(command: Command): Command {
       '--rows <pattern>',
       'give a row to each record of this pattern, or with . to each page (default: the main list)',
     )
-    .option('--join <link>', 'add the fields of the page behind this link; may be given again', names);
+    .option('--join <link>', 'add the fields of the page behind this link; may be repeated', names);
 }

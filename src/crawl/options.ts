@@ -24,7 +24,7 @@ export interface CrawlOptions {
   state?: string;
   /** Starts anew, also over an unfinished run or another crawl. */
   fresh?: boolean;
-  /** Takes far fewer records than the last run had for the truth. */
+  /** Accepts far fewer records than the last run had. */
   allowFewer?: boolean;
   /** Tries the pages again that failed in an earlier run. */
   retryFailed?: boolean;
@@ -42,7 +42,7 @@ export interface CrawlOptions {
   delay?: number;
   /** The most requests to a host at a time. */
   concurrency?: number;
-  /** Further tries after a failure that may pass. */
+  /** Retries after a temporary failure. */
   retries?: number;
   /** `false` ignores robots.txt, for a site of your own. */
   robots?: boolean;

@@ -118,11 +118,14 @@ async function startingLinks(wrapper: LoadedWrapper, settings: Settings): Promis
   const access = { ...wrapper.definition, settings: { baseURL: baseUrl, params: param } };
   const urls = inputs === undefined ? settings.urls : settings.urls.concat(await readInputs(inputs));
   const given = [...urls, ...sitemaps];
-  refuseAddress(given.find((url) => !isUrl(url)));
+  refuseAddress(
+    given.find((url) => !isUrl(url)),
+    wrapper,
+  );
   const rows = await readRows(access, params, given);
   const linksTo = (addresses: string[], reader: (url: string) => string): Link[] =>
     startsOf(access, addresses, rows).map(({ source, params: row }) => {
-      if (!parseAddress(source)) refuseAddress(source);
+      if (!parseAddress(source)) refuseAddress(source, wrapper);
       return { url: source, wrapper: reader(source), params: row };
     });
   const byPath = (url: string): string => (SITEMAP_PATH.test(new URL(url).pathname) ? SITEMAP : FIRST_WRAPPER);
@@ -139,12 +142,12 @@ async function startingLinks(wrapper: LoadedWrapper, settings: Settings): Promis
   });
 }
 
-function refuseAddress(faulty: string | undefined): void {
+function refuseAddress(faulty: string | undefined, { folder }: WrapperFolder): void {
   if (faulty !== undefined) {
     throw new UsageError({
       code: 'bad-url',
       message: `${quote(withoutCredentials(faulty))} is not an http or https address.`,
-      next: `Write it as https://host/path. For stored pages, use: ${commandLine('extract')}`,
+      next: `Write it as https://host/path. For stored pages, use: ${commandLine('extract', folder, withoutCredentials(faulty))}`,
     });
   }
 }

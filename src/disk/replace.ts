@@ -84,6 +84,6 @@ export function refuseAfterFailures(file: string, failed: number, total: number,
     code: 'earlier-file-kept',
     place: { file },
     message: `${Math.min(failed, total)} of ${count(total, unit)} could not be used, so this file was left as it is.`,
-    next: 'Mend them or leave them out. To replace the file all the same, delete it first.',
+    next: 'Fix them or leave them out. To replace the file all the same, delete it first.',
   });
 }

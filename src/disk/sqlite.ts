@@ -17,7 +17,9 @@ function loadDriver(): typeof Libsql {
     const problem = {
       code: 'no-sqlite',
       message: `This job needs SQLite, and libsql has no binary here that runs on ${system}: ${messageOf(error).split('\n')[0]}`,
-      next: 'Install again on this machine, without --omit=optional. There are binaries for Linux and macOS on x64 and arm64, and for Windows on x64. On Windows on Arm, use the x64 build of Node.',
+      next:
+        'Install again on this machine, without --omit=optional. There are binaries for Linux and macOS on x64 and ' +
+        'arm64, and for Windows on x64. On Windows on Arm, use the x64 build of Node.',
     };
     throw new WrapwrightError(problem, { cause: error });
   }

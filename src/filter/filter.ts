@@ -44,9 +44,9 @@ export const filterSchema = z.strictObject({
   key: z
     .string()
     .optional()
-    .describe('The label of the examples, or the text of their link. A candidate with another is left.'),
-  caption: z.string().optional().describe('The label that follows the examples. A candidate with another is left.'),
-  site: z.string().optional().describe('The site that the examples link to. A link to another is left.'),
+    .describe('The label of the examples, or the text of their link. A candidate with another is rejected.'),
+  caption: z.string().optional().describe('The label that follows the examples. A candidate with another is rejected.'),
+  site: z.string().optional().describe('The site that the examples link to. A link to another is rejected.'),
   otherColumns: z.array(z.string()).optional().describe('The headers of the columns that the examples were not in.'),
   traits: z.array(z.string()).optional().describe('How the examples are marked up. Other markup is a reason to doubt.'),
   never: z.array(z.string()).optional().describe('Texts that stood beside the examples, and are no value.'),

@@ -17,7 +17,7 @@ import type { HttpSession } from './http-session.js';
 import { SheetFetcher } from './sheet-fetcher.js';
 import type { ReaderOptions, Visit, VisitOptions } from './visit.js';
 
-/** The readers of one run share a limiter, and with it their style sheets. */
+/** The readers of one run share a limiter, so it serves as the key of their common cache of style sheets. */
 const sheetsOf = memoised((_: HostLimiter) => new SheetFetcher());
 
 const unwatched = <Result>(work: () => Result): Result => work();

@@ -50,12 +50,12 @@ function weaknessOf(pattern: Pattern, { learned, marks }: FolderLearning): Omit<
     ];
   }
   if (!filters.some(restsOnPosition)) return [];
-  const message = `${pattern.path} rests on position or generated names alone, so a small change to the site may break it.`;
+  const message = `${pattern.path} relies on position or generated names alone, so a small change to the site may break it.`;
   return [
     {
       code: 'weak-filter',
       message,
-      next: 'Keep it under `wrapwright check`, or mark an example that has a label or a lasting name.',
+      next: 'Check the site regularly, or mark an example that has a label or a stable class name.',
     },
   ];
 }

@@ -43,7 +43,7 @@ export function notApproved(folder: string): Problem {
   return {
     code: 'not-approved',
     message: 'The data may be wrong, so it was not stored as the expected data.',
-    next: `Mend the examples and run: ${commandLine('learn', folder)}\nThen approve the data with: npx playwright test --update-snapshots`,
+    next: `Fix the examples and run: ${commandLine('learn', folder)}\nThen approve the data with: npx playwright test --update-snapshots`,
   };
 }
 

@@ -18,7 +18,7 @@ function distinctValues(tallies: readonly Tally[]): Tally[] {
   return kept;
 }
 
-/** For each pattern, why each candidate on the page was taken or left: those taken first, then by their votes. */
+/** For each pattern, why each candidate on the page was taken or rejected: those taken first, then by their votes. */
 export function explainPage(wrapper: LearnedWrapper, page: Page): Explanation[] {
   const byPattern = groupBy(allMatches(compileWrapper(wrapper)(page)), ({ pattern }) => pattern.path);
   return allPatterns(wrapper.definition)

@@ -75,7 +75,7 @@ export async function loadWrapper(path: string, settings?: RunSettings): Promise
   if (outdated && needsExamples && !snapshotNames(wrapper.folder).length) {
     throw new UsageError({
       ...outdated,
-      next: 'There are no snapshots here to learn from. Run `wrapwright learn` where they are, and deploy its filters.yaml.',
+      next: `There are no snapshots here to learn from. Deploy the filters.yaml that this writes where they are: ${commandLine('learn', wrapper.folder)}`,
     });
   }
   const learning = await (await import('./learn.js')).learnFolder(wrapper);

@@ -61,7 +61,7 @@ export function examplesOf({ pattern, marks, scopes, preferred }: Task): { examp
     leaveOut(
       mark,
       'example-outside-parent',
-      'is in no instance of the parent pattern.',
+      'is not inside any instance of the parent pattern.',
       'Mark the parent around it, or move the pattern up a level.',
     );
   }
@@ -124,7 +124,7 @@ export function misfits(
         'cannot-fit',
         pattern.definition.rule
           ? 'is an example that the rule does not find.'
-          : 'cannot be told from the nodes that are no instance.',
+          : 'cannot be told apart from the nodes that should not match.',
         next,
       ),
     ),

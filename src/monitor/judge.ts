@@ -21,7 +21,7 @@ import { type Judgement, type PageAnswer, pageVerdict } from './verdict.js';
 
 const ANSWERED: PageAnswer = { status: 200, headers: {} };
 
-const NEVER_LEARNED = 'it finds nothing, as none of its examples fits. Mend them in wrapper.yaml, and learn again';
+const NEVER_LEARNED = 'it finds nothing, as none of its examples fits. Fix them in wrapper.yaml, and learn again';
 
 function wasNeverLearned(pattern: Pattern, taught: LearnedPattern | undefined): boolean {
   const hasExamples = ({ definition, children }: Pattern): boolean =>

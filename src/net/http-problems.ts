@@ -39,7 +39,8 @@ const FAULTS: Record<string, Fault> = {
 const TLS_ADVICE: [codes: RegExp, next: string][] = [
   [
     /LEAF_SIGNATURE|ISSUER_CERT/,
-    'The site may omit an intermediate certificate, which browsers fetch. Name a file with that one, or with your private certificate authority, in NODE_EXTRA_CA_CERTS.',
+    'The site may omit an intermediate certificate, which browsers fetch. ' +
+      'Name a file with that one, or with your private certificate authority, in NODE_EXTRA_CA_CERTS.',
   ],
   [/SELF_SIGNED/, 'For a private certificate authority, name its file in NODE_EXTRA_CA_CERTS.'],
   [/EXPIRED|NOT_YET_VALID/, "The site must renew its certificate, unless this machine's clock is wrong."],

@@ -35,7 +35,7 @@ export function readExpected(snapshotFile: string): Data | undefined {
       code: 'bad-expected-data',
       place: { file },
       message,
-      next: 'Mend it, or write it again with: npx playwright test --update-snapshots',
+      next: 'Fix it, or write it again with: npx playwright test --update-snapshots',
     });
   let data: unknown;
   try {

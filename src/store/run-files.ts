@@ -84,7 +84,7 @@ const TORN_END = {
 const DAMAGED = {
   code: 'torn-line',
   message: 'This line is not whole JSON.',
-  next: 'Mend it, or make the file again.',
+  next: 'Fix it, or make the file again.',
 };
 const FOREIGN = {
   code: 'not-an-output',

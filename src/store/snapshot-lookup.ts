@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { UsageError } from '../base/problem.js';
+import { commandLine } from '../base/shell.js';
 import { closestWord, quote } from '../base/wording.js';
 import { markedSnapshots, snapshotName } from '../wrapper/fingerprint.js';
 import { shortSnapshotName, snapshotNames, type WrapperFolder } from './wrapper-folder.js';
@@ -29,6 +30,8 @@ export function refuseMarked({ definition, folder }: WrapperFolder, name: string
     code: 'snapshot-holds-examples',
     place: { file: join(folder, marked) },
     message: 'This snapshot holds examples, so it is never overwritten.',
-    next: 'Add the page under another name, or with `wrapwright snapshot --refresh`. To take it anew with the same examples, delete the file first.',
+    next:
+      'To take it again with the same examples, delete the file first. ' +
+      `To add a dated copy: ${commandLine('snapshot', folder, '--refresh', shortSnapshotName(marked))}`,
   });
 }

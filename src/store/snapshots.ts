@@ -113,7 +113,7 @@ export function saveSnapshot(
       code: 'snapshot-exists',
       place: { file: snapshot.file },
       message: `There is a snapshot named ${quote(name)} already.`,
-      next: 'Choose another name, or ask for it to be overwritten.',
+      next: 'Choose another name, or replace it with --overwrite (in code, `overwrite: true`).',
     });
   }
   refuseLinkedFolder(join(folder, SNAPSHOTS_FOLDER));

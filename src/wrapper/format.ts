@@ -60,8 +60,11 @@ const patternSchema = z
       .describe('The pattern gives a list. Without it, at most one instance for each parent.'),
     type: z.enum(VALUE_TYPES).optional().describe('What the text is read as. By default, text.'),
     attribute: z.string().min(1).optional().describe('Reads this attribute in place of the text.'),
-    examples: z.array(exampleSchema).optional().describe('Instances to learn from.'),
-    negatives: z.array(exampleSchema).optional().describe('Things that are no instance.'),
+    examples: z
+      .array(exampleSchema)
+      .optional()
+      .describe('Things that the pattern must match. It is learned from them.'),
+    negatives: z.array(exampleSchema).optional().describe('Counter-examples: things that the pattern must not match.'),
     rule: ruleSchema.optional().describe('Pins the pattern by hand, relative to its parent.'),
     match: regExpSchema.optional().describe('A regular expression that cuts the text to its first group.'),
     required: z.boolean().optional().describe('Whether `check` expects a value in every parent instance.'),

@@ -16,13 +16,13 @@ test('learn says what each pattern finds, and which has no example', async () =>
   expect(stderr).not.toContain('weak-filter');
 });
 
-test('learn warns of a filter that rests on position', async () => {
+test('learn warns of a filter that relies on position', async () => {
   const cwd = wrapperWith(
     `<div>${['7', '8', '9'].map((n) => `<span>${n}</span> `).join('')}</div>`,
     '  size: { examples: [{ value: 8 }] }\n',
   );
   expect((await wrapwright(['learn', 'w'], { cwd })).stderr).toContain(
-    'size rests on position or generated names alone',
+    'size relies on position or generated names alone',
   );
 });
 

@@ -51,7 +51,7 @@ export function define(command: Command): void {
     .addOption(formatOption('text', 'jsonl'))
     .option(
       '--fail-on <verdicts>',
-      `the verdicts that exit with 1 (default: ${FAILING}, and what will not pass by itself)`,
+      `the verdicts that exit with 1 (default: ${FAILING}, and lasting failures such as a url that is gone)`,
       verdictList,
     )
     .option('--sample <n>', 'how many links of each pattern in crawl.follow to check', wholeNumber(0), LINKS_SAMPLED)

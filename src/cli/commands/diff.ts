@@ -67,7 +67,7 @@ export function define(command: Command): void {
     .argument('<old>', 'the JSON Lines of the earlier run; given alone, a crawl to compare with its last complete run')
     .argument('[new]', 'the JSON Lines of the later run');
   withTableOptions(command)
-    .option('--key <column>', 'what tells records apart; may be given again (default: the link or id)', names)
+    .option('--key <column>', 'what tells records apart; may be repeated (default: the link or id)', names)
     .option('--fields <columns>', "count changes in these columns only (default: all of the record's own)", names)
     .option('--ignore <columns>', 'count no change in these columns', names)
     .addOption(formatOption('text', 'jsonl'))

@@ -31,7 +31,7 @@ export function define(command: Command): void {
     .option('-k, --k <n>', 'URLs of a cluster to align (default: 10)', wholeNumber(2))
     .option('--min-support <n>', 'clusters that a rule must hold in (default: 3, or fewer large ones)', wholeNumber(1))
     .option('--max-false-positive-rate <share>', "share of a rule's skips that may be wrong (default: 0.005)", share)
-    .option('--no-lifts', "learn only the paper's whole-URL rules")
+    .option('--no-lifts', 'learn only rules for whole URLs, and none for single parts such as a parameter')
     .action(runLearn);
   withExamples(learn, 'dust learn urls.tsv --output rules.yaml --report reports/rules.html');
 

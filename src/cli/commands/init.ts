@@ -36,7 +36,8 @@ export function define(command: Command): void {
     .option('--list <number>', 'with --auto: take another of the lists that it shows', wholeNumber(1))
     .option(
       '--example <name=value>',
-      'a value copied from the page. A name given twice is a list; record.field is a field of a list of records; record.field[] is a list inside each; name:type sets a type',
+      'a value copied from the page. A name given twice is a list; record.field is a field of a list of records; ' +
+        'record.field[] is a list inside each; name:type sets a type',
       withExample,
     )
     .option('--render', 'read pages in Chromium (default: only if the plain page lacks the data)')

@@ -2,6 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { maxBy, spread } from '../../base/collections.js';
+import { withoutCredentials } from '../../base/credentials.js';
 import { WrapwrightError } from '../../base/problem.js';
 import { commandLine } from '../../base/shell.js';
 import { readText } from '../../disk/files.js';
@@ -108,12 +109,15 @@ export async function retireSnapshot(path: string, typed: string): Promise<Retir
   const wrapper = await loadWrapper(path);
   const name = findSnapshot(wrapper, typed);
   const file = join(wrapper.folder, name);
+  const changedPage = withoutCredentials(addressesOf(wrapper.definition)[0] ?? 'PAGE');
   const refusal = (message: string): WrapwrightError =>
     new WrapwrightError({
       code: 'snapshot-needed',
       place: { file },
       message,
-      next: `Nothing was removed. Add examples or negatives on a snapshot that stays, and try again. To put a changed page in its place: ${commandLine('repair', path, addressesOf(wrapper.definition)[0] ?? 'PAGE', '--retire', typed)}`,
+      next:
+        'Nothing was removed. Add examples or negatives on a snapshot that stays, and try again. ' +
+        `To put a changed page in its place: ${commandLine('repair', path, changedPage, '--retire', typed)}`,
     });
   const match = compileWrapper(wrapper);
   const kept = [...readSnapshotPages(wrapper.folder)]

@@ -100,7 +100,7 @@ async function formatOf(output: string): Promise<TableFormat> {
   });
 }
 
-/** A file that `export` did not write, is refused. */
+/** Refuses a file that `export` did not write. */
 async function earlierTable(format: TableFormat, output: string, name: string): Promise<StoredTable | undefined> {
   if (!sizeOf(output)) return undefined;
   const foreign = {

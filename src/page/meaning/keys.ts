@@ -16,7 +16,7 @@ import { classStems } from './names.js';
 import { neighbourText } from './neighbours.js';
 import { columnHeaderOf, columnOf, headerCellOf, isCell } from './tables.js';
 
-// The texts that say which thing a candidate is. A filter leaves one that they call by another name than its examples.
+// The texts that say which thing a candidate is. A filter rejects one whose label is not that of its examples.
 
 /** A label with a number in it is, as a rule, data. */
 const PLAIN_LABEL = /^[^#]+$/;

@@ -40,7 +40,7 @@ export async function recordWithCodegen(path: string, url?: string, settings?: R
   } catch (error) {
     if (!isWorthKeeping || !(error instanceof WrapwrightError)) throw error;
     const message = 'The recording is kept, with whatever you typed.';
-    const next = `Mend it, and delete it once this has worked: ${commandLine('import', path, file)}`;
+    const next = `Fix it, and delete it once this has worked: ${commandLine('import', path, file)}`;
     throw new WrapwrightError([...error.problems, { code: 'recording-kept', place: { file }, message, next }]);
   } finally {
     rmSync(isWorthKeeping ? sessionFile : scratch, { recursive: true, force: true });

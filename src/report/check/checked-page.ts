@@ -49,7 +49,7 @@ export function remedyFor(page: CheckedPage): Remedy | undefined {
   if (verdict === 'error' || verdict === 'ok') return undefined;
   if (verdict !== 'changed') return page.fails ? remedy('To check it again', 'check') : undefined;
   if (problems.some(({ code }) => code === 'step-failed')) return remedy('To record the steps again', 'codegen');
-  if (hasOnly('fewer-records', 'too-few', 'cut-short')) return remedy('To see what is left', 'extract');
+  if (hasOnly('fewer-records', 'too-few', 'cut-short')) return remedy('To see the records that remain', 'extract');
   // The saved page is the one that failed, and needs no token that the address has lost.
   return remedy('To see a repair', 'repair', saved ?? source);
 }

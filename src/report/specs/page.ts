@@ -128,11 +128,9 @@ function failureBody({ changes, errors }: SpecOutcome, pictures: readonly Pictur
 function whatToDo(steps: readonly NextStep[]): Content {
   const step = ({ wrapper, advice, command }: NextStep): Html =>
     html`<p><strong>${wrapper}</strong> · ${advice}${command && ':'}</p>${command && html`<pre><code>${command}</code></pre>`}`;
-  const rest = steps.slice(MOST_STEPS);
-  return (
-    steps.length > 0 &&
-    html`<section class="next"><h2>What to do</h2>${steps.slice(0, MOST_STEPS).map(step)}${rest.length > 0 && collapsible(`${rest.length} more`, rest.map(step))}</section>`
-  );
+  const [first, rest] = [steps.slice(0, MOST_STEPS).map(step), steps.slice(MOST_STEPS).map(step)];
+  const more = rest.length > 0 && collapsible(`${rest.length} more`, rest);
+  return steps.length > 0 && html`<section class="next"><h2>What to do</h2>${first}${more}</section>`;
 }
 
 /** The report of a run: what to do, a grid of wrappers and snapshots, then each failure with its values and its page. */

@@ -27,8 +27,8 @@ const stepKeys = z.strictObject({
   click: text('Clicks this element: CSS, XPath or a Playwright locator.'),
   fill: text('Types `value` into this field.'),
   select: text('Chooses the option with the value or label `value` in this list.'),
-  check: text('Ticks this box or radio button.'),
-  uncheck: text('Clears this box.'),
+  check: text('Checks this checkbox or radio button.'),
+  uncheck: text('Unchecks this checkbox.'),
   hover: text('Moves the pointer over this element.'),
   press: text('Presses a key, such as Enter or Control+A.'),
   scroll: z.literal('end').optional().describe('Scrolls down until the page stops growing.'),
@@ -81,7 +81,7 @@ export const accessShape = {
   render: z.boolean().optional().describe('Reads pages in Chromium. By default they are read by plain HTTP.'),
   steps: steps.optional().describe('What to do after opening a starting address.'),
   each: steps.optional().describe('What to do on every page, in a crawl too.'),
-  ready: text('An element that shows that a page has been drawn. Waited for on every page.'),
+  ready: text('An element that shows that a page has rendered. Waited for on every page.'),
   login: z
     .strictObject({
       url: z.string().min(1).describe('The address of the sign-in page.'),
@@ -133,7 +133,7 @@ export function expandVariables(written: string, environment: Environment): stri
     throw new UsageError({
       code: 'missing-variable',
       message: `The wrapper reads ${name} from the environment, and it is not set.`,
-      next: `Set it first, as in: ${name}=… wrapwright …`,
+      next: `Set the environment variable ${name}, and run the command again.`,
     });
   });
 }

@@ -100,7 +100,8 @@ function placeOf(text: PageNode, record: Span): string {
   return place;
 }
 
-function makeSigns(sample: Records): Signs {
+/** How alike the records are built. */
+function structureSigns(sample: Records): Signs {
   const texts = sample.map(textsIn);
   const places = texts.map((own, index) => new Set(own.map((text) => placeOf(text, at(sample, index)))));
   const uses = countBy(
@@ -196,7 +197,7 @@ function signsOf(candidate: Candidate, all: readonly Candidate[], heading: Eleme
     farFromHeading: heading && heading.order < first.order ? Math.log(1 + textsBetween(heading, first)) : 0,
     isList: true,
     leftOut: 1 - (shareOfWhole ?? 1),
-    ...makeSigns(sample),
+    ...structureSigns(sample),
     ...nestingSigns(candidate, all),
   };
 }
