@@ -3,9 +3,13 @@ import { folderWith, jsonLines, wrapwright } from '../support/cli.js';
 import { expect, test } from '../support/demo.js';
 
 test('jsonl gives a line for each input, and a bad one stops nothing', async () => {
-  const cwd = folderWith({ 'a.html': article(), 'shell.html': '<!doctype html><div id="app"></div>' });
-  const { code, stdout } = await wrapwright(['clean', 'gone.html', 'a.html', 'shell.html', '--with', 'markdown'], {
-    cwd,
+  const files = {
+    'a.html': article(),
+    'shell.html': '<!doctype html><div id="app"></div>',
+    'answer.json': '{"error": "Too many requests"}',
+  };
+  const { code, stdout } = await wrapwright(['clean', 'gone.html', ...Object.keys(files), '--with', 'markdown'], {
+    cwd: folderWith(files),
   });
   expect(code).toBe(1);
   expect(jsonLines(stdout)).toMatchObject([
@@ -18,6 +22,7 @@ test('jsonl gives a line for each input, and a bad one stops nothing', async () 
       markdown: expect.stringMatching(/^# River/),
     },
     { source: 'shell.html', text: '', warnings: [{ code: 'no-text' }] },
+    { source: 'answer.json', error: { code: 'not-html' } },
   ]);
 });
 
