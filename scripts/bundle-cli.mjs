@@ -57,7 +57,7 @@ const { metafile } = await build({
   format: 'cjs',
   // A script that runs from bytecode has `require`, but no `import()`.
   supported: { 'dynamic-import': false },
-  minifyWhitespace: true,
+  minify: true,
   lineLimit: 200,
   metafile: true,
   logLevel: 'warning',

@@ -18,6 +18,9 @@ export interface KeyName {
   isParticular: boolean;
 }
 
+/** The name of a value without a key. */
+export const ENTRY: KeyName = { name: 'item', tag: 'json-item', isParticular: false };
+
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
 /** A number on its own, or a long run of letters and digits. `gtin13`, `h1` and `iso3166` are names. */
 const ID =
@@ -41,7 +44,7 @@ export function nameOfKey(key: string): KeyName {
     lasting
       .match(/[\p{L}\p{M}\p{N}_]+/gu)
       ?.join('-')
-      .slice(0, LONGEST_NAME) || 'item';
+      .slice(0, LONGEST_NAME) || ENTRY.name;
   const words = name
     .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, '-')
     .toLowerCase()

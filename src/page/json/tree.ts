@@ -3,7 +3,7 @@ import { getOrAdd } from '../../base/collections.js';
 import { buildTree } from '../parse/tree-builder.js';
 import { type Attribute, ElementNode, type PageNode, TextNode } from '../tree.js';
 import { SHOWN_BLOCK } from '../visibility.js';
-import { isKeyedList, type KeyName, kindAttributes, nameOfKey } from './keys.js';
+import { ENTRY, isKeyedList, type KeyName, kindAttributes, nameOfKey } from './keys.js';
 import { KEY_ATTRIBUTE, KIND_ATTRIBUTE, LIST_TAG } from './nodes.js';
 import { startsAsJson, tryJson } from './read.js';
 import { resolveCaches } from './references.js';
@@ -13,7 +13,6 @@ import { type Json, type JsonObject, type JsonScalar, refusePastLimits } from '.
 /** A value that stands in several places is spelled out only this deep in the later ones, or a web of them would not end. */
 const LEVELS_REPEATED = 5;
 const MARKUP = /<\/[a-z][a-z\d]*>|<br ?\/?>/i;
-const ENTRY = nameOfKey('');
 
 /** Where a value stands. */
 interface Slot {
