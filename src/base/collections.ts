@@ -116,3 +116,8 @@ export function spread<T>(items: readonly T[], most: number): readonly T[] {
 export function naturalKey(text: string): string {
   return text.replace(/\d+/g, (digits) => digits.padStart(20, '0'));
 }
+
+/** As our YAML formats write a key that takes one value or several. */
+export function oneOrList<T>(items: readonly T[]): T | T[] {
+  return items.length === 1 ? at(items, 0) : [...items];
+}

@@ -2,7 +2,7 @@ import { repeatsHeader } from '../page/meaning/header-rows.js';
 import { isNamedOldPrice } from '../page/meaning/old-price.js';
 import { isTableNote, rowOf } from '../page/meaning/tables.js';
 import type { Span } from '../page/span.js';
-import { tagSet } from '../page/tags.js';
+import { STRUCK_TAGS } from '../page/tags.js';
 import { textOfRun } from '../page/text.js';
 import { attribute, closest, type ElementNode, elementOf, type PageNode } from '../page/tree.js';
 import { absoluteUrl, isUrlAttribute } from '../page/urls.js';
@@ -11,8 +11,6 @@ import { collapseSpaces } from '../text/spaces.js';
 import { chosenOption, isFootnote } from './extent.js';
 import type { Filter } from './filter.js';
 import type { Target } from './instance.js';
-
-const STRUCK_TAGS = tagSet('del s strike');
 
 /** The text or attribute value that a span gives, before any cut. */
 export function readSpan({ first, last }: Span, target: Target): string {

@@ -78,3 +78,8 @@ export function runsFrom(starts: readonly PageNode[]): Span[] {
     return runOf(first, siblings[end] ?? first);
   });
 }
+
+/** The span's nodes and all that they hold, in page order. */
+export function allNodesIn({ first, last }: Pick<Span, 'first' | 'last'>): PageNode[] {
+  return first.page.nodes.slice(first.order, last.last + 1);
+}

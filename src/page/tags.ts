@@ -23,3 +23,5 @@ export const VOID_TAGS = tagSet(
 );
 
 export const HEADING_TAGS = tagSet('h1 h2 h3 h4 h5 h6');
+
+export const STRUCK_TAGS = tagSet('del s strike');

@@ -24,7 +24,7 @@ export interface Column {
 }
 
 /** What a search looks for. */
-export interface Quarry {
+export interface ColumnQuery {
   target: Target;
   admits: Admission;
   /** The ways in which the old values were taken out of their texts. */
@@ -43,7 +43,7 @@ export const cellKey = memoised(
 
 export const columnKey = ({ cells }: Column): string => cells.map(cellKey).join('\n');
 
-export const inPageOrder = (a: Span, b: Span): number => a.first.order - b.first.order;
+export const byFirstNode = (a: Span, b: Span): number => a.first.order - b.first.order;
 
 export const areSameValues = (a: readonly Instance[], b: readonly Instance[]): boolean =>
   a.length === b.length && a.every(({ text }, index) => textKey(text) === textKey(at(b, index).text));

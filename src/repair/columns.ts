@@ -2,7 +2,7 @@ import { at, distinct, groupBy, memoised } from '../base/collections.js';
 import { isAdmitted, readSpan } from '../filter/candidates.js';
 import { headingsAbove } from '../page/meaning/labels.js';
 import { headerCellOf, isCell } from '../page/meaning/tables.js';
-import { lineFrom, type Span, spanOf } from '../page/span.js';
+import { allNodesIn, lineFrom, type Span, spanOf } from '../page/span.js';
 import { CODE_TAGS } from '../page/tags.js';
 import { textOfRun } from '../page/text.js';
 import { isBlank } from '../page/text-kinds.js';
@@ -12,7 +12,7 @@ import { align, type Filling, type Slot } from '../structure/align.js';
 import { kindOf } from '../structure/kinds.js';
 import { hiddenListsOn, listsOn } from '../structure/lists.js';
 import { HAS_WORD } from '../text/words.js';
-import { type Cell, type Column, columnKey, inPageOrder, isPage, type Quarry } from './cells.js';
+import { byFirstNode, type Cell, type Column, type ColumnQuery, columnKey, isPage } from './cells.js';
 import { partsOfTexts } from './text-parts.js';
 
 /** An element with more nodes is a region of the page, not a value. */
@@ -37,11 +37,11 @@ function optionallyMarked(siblings: readonly Slot[]): Filling[][] {
     const sides = pair.map(wordedIn);
     const all = sides.flat();
     const areAlternatives = distinct(all.map(({ record }) => record)).length === all.length;
-    return areAlternatives && sides.every(({ length }) => length) ? [all.sort(inPageOrder)] : [];
+    return areAlternatives && sides.every(({ length }) => length) ? [all.sort(byFirstNode)] : [];
   });
 }
 
-/** The fillings of each slot, and of the slots that are of one kind together, as the alignment may have parted them. */
+/** The fillings of each slot, and of the slots that are of one kind together, as the alignment may have separated them. */
 const placesIn = memoised((records: readonly Span[]): Filling[][] => {
   const slots = align(records).slots.filter(({ fillings }) => fillings.length);
   const kindIn = (slot: Slot | undefined): string => (slot?.parent ? kindOf(at(slot.fillings, 0).first) : '');
@@ -56,7 +56,7 @@ const placesIn = memoised((records: readonly Span[]): Filling[][] => {
   const united = keys
     .flatMap((keyOf) => [...groupBy(slots, keyOf).values()].filter(({ length }) => length > 1))
     .filter((alike) => !areSideBySide(alike))
-    .map((alike) => alike.flatMap(({ fillings }) => fillings).sort(inPageOrder));
+    .map((alike) => alike.flatMap(({ fillings }) => fillings).sort(byFirstNode));
   const mixed = slots.flatMap(({ children }) => optionallyMarked(children));
   return [...united, ...mixed, ...slots.map(({ fillings }) => fillings)];
 });
@@ -71,8 +71,8 @@ function sectionsOf<T extends Span>(records: readonly T[]): (readonly T[])[] {
 
 /** A header that no markup tells from the records still has links that only sort the page. */
 function withoutSortLinks(records: readonly Span[]): readonly Span[] {
-  const onlySorts = ({ first, last }: Span): boolean => {
-    const links = first.page.nodes.slice(first.order, last.last + 1).filter(({ tag }) => tag === 'a');
+  const onlySorts = (record: Span): boolean => {
+    const links = allNodesIn(record).filter(({ tag }) => tag === 'a');
     return links.length > 0 && links.every((link) => attribute(elementOf(link), 'href')?.startsWith('?'));
   };
   const start = records.findIndex((record) => !onlySorts(record));
@@ -99,7 +99,7 @@ const spansOn = memoised((page: Page): Span[] =>
 const isUnread = ({ tag }: PageNode): boolean => CODE_TAGS.has(tag) || tag === 'head';
 const siblingsOf = ({ parent }: PageNode): number => parent?.children.length ?? 0;
 
-function cellOf({ first, last, isRun }: Span, scope: Span, { target, admits }: Quarry): Cell[] {
+function cellOf({ first, last, isRun }: Span, scope: Span, { target, admits }: ColumnQuery): Cell[] {
   const isReadable = target.attribute ? !isRun : last.last - first.order <= MOST_NODES_OF_A_VALUE;
   const text = isReadable && isAdmitted(first, admits, target) ? readSpan({ first, last, isRun }, target) : '';
   return (target.attribute ? text : HAS_WORD.test(text)) ? [{ first, last, isRun, text, scope }] : [];
@@ -111,27 +111,25 @@ const isEmptyLink = ({ first }: Span): boolean => first.tag === 'a' && elementOf
 export const withoutEmptyLinks = (cells: readonly Cell[]): readonly Cell[] =>
   cells.every(isEmptyLink) ? cells : cells.filter((cell) => !isEmptyLink(cell));
 
-function columnsOfRecords(records: readonly Span[], quarry: Quarry): Column[] {
+function columnsOfRecords(records: readonly Span[], query: ColumnQuery): Column[] {
   return placesIn(records).flatMap((fillings) => {
-    const cells = withoutEmptyLinks(
-      fillings.flatMap((filling) => cellOf(filling, at(records, filling.record), quarry)),
-    );
+    const cells = withoutEmptyLinks(fillings.flatMap((filling) => cellOf(filling, at(records, filling.record), query)));
     const byRecord = [...groupBy(cells, ({ scope }) => scope).values()];
-    if (quarry.target.many || byRecord.length === cells.length) return [{ cells }];
+    if (query.target.many || byRecord.length === cells.length) return [{ cells }];
     return [0, -1].map((index) => ({ cells: byRecord.map((own) => own.at(index) as Cell) }));
   });
 }
 
-function columnsOfPage(root: Span, quarry: Quarry): Column[] {
+function columnsOfPage(root: Span, query: ColumnQuery): Column[] {
   const { page } = root.first;
-  const spans = quarry.target.attribute ? page.elements.map(spanOf) : spansOn(page);
-  const alone = spans.map((span) => ({ cells: cellOf(span, root, quarry) }));
-  const listed = (quarry.target.many ? [...listsOn(page), ...hiddenListsOn(page)] : []).flatMap(({ records }) => {
+  const spans = query.target.attribute ? page.elements.map(spanOf) : spansOn(page);
+  const alone = spans.map((span) => ({ cells: cellOf(span, root, query) }));
+  const listed = (query.target.many ? [...listsOn(page), ...hiddenListsOn(page)] : []).flatMap(({ records }) => {
     const sections = sectionsOf(records).map((section) => new Set(section));
     return placesIn(records).flatMap((fillings) => {
       const read = fillings.map((filling) => ({
         record: at(records, filling.record),
-        cells: cellOf(filling, root, quarry),
+        cells: cellOf(filling, root, query),
       }));
       return sections.map((section) => {
         const [cells = [], rest] = [true, false].map((isIn) =>
@@ -151,8 +149,8 @@ function byVisibility(column: Column): Column[] {
 }
 
 /** Every column in the scopes that a pattern could have moved to. */
-export function columnsIn(scopes: readonly Span[], quarry: Quarry): Column[] {
-  const places = isPage(scopes) ? columnsOfPage(at(scopes, 0), quarry) : columnsOfRecords(scopes, quarry);
+export function columnsIn(scopes: readonly Span[], query: ColumnQuery): Column[] {
+  const places = isPage(scopes) ? columnsOfPage(at(scopes, 0), query) : columnsOfRecords(scopes, query);
   const different = (columns: readonly Column[]): Column[] => {
     const alike = groupBy(
       columns.filter(({ cells }) => cells.length),
@@ -163,5 +161,5 @@ export function columnsIn(scopes: readonly Span[], quarry: Quarry): Column[] {
       (at(cells, 0).first.isText || isCut ? 0 : at(cells, 0).first.order) - rest.length * 1e6;
     return [...alike.values()].map((own) => own.reduce((best, one) => (standing(one) > standing(best) ? one : best)));
   };
-  return different(different(places.flatMap(byVisibility)).flatMap((column) => partsOfTexts(column, quarry)));
+  return different(different(places.flatMap(byVisibility)).flatMap((column) => partsOfTexts(column, query)));
 }

@@ -26,7 +26,7 @@ const textsOn = memoised(
 const keyOf = memoised(({ text }: Cell): string => (digitShare(text) < 0.5 ? textKey(text) : ''));
 
 /** Tells the texts that stood on the old pages too, and were no values there. */
-function fixtureTest(old: readonly Cell[]): (cell: Cell) => boolean {
+function boilerplateTest(old: readonly Cell[]): (cell: Cell) => boolean {
   const values = new Set(old.map(keyOf));
   const pages = distinct(old.map(({ first }) => first.page));
   return (cell) =>
@@ -108,7 +108,7 @@ export function roughLikeness(old: OldColumn, { cells }: Column, scopes: number)
 /** Gives the evidence that a column in so many parent instances is the old one. */
 export const comparisonWith = memoised((column: OldColumn): ((column: Column, scopes: number) => Signs) => {
   const old = profileOf(column.cells);
-  const [isFixture, placeOf] = [fixtureTest(column.cells), placeTest(column.cells)];
+  const [isBoilerplate, placeOf] = [boilerplateTest(column.cells), placeTest(column.cells)];
   const rewordedIn = rewordingTest(column.target.attribute ? [] : column.cells);
   const ownName = stemsIn(column.name);
   const wasFragment = meanOf(column.cells, isFragment);
@@ -139,7 +139,7 @@ export const comparisonWith = memoised((column: OldColumn): ((column: Column, sc
       samePlace: meanOf(cells, (cell) => placeOf(cell) === 'own'),
       // Cells may change places, and then only their values tell.
       otherPlace: (1 - known) * meanOf(cells, (cell) => placeOf(cell) === 'other'),
-      fixture: meanOf(cells, isFixture),
+      fixture: meanOf(cells, isBoilerplate),
       fewer: upTo(2, -amounts),
       more: upTo(2, amounts),
       emptier: scopes > 1 ? upTo(0.7, -fills) : 0,

@@ -1,4 +1,4 @@
-import { at, distinct, spread } from '../base/collections.js';
+import { at, distinct, oneOrList, spread } from '../base/collections.js';
 import { readSpan } from '../filter/candidates.js';
 import type { Instance } from '../filter/instance.js';
 import { shortSelector } from '../learner/explain/selectors.js';
@@ -20,9 +20,6 @@ const MOST_SELECTORS = 5;
 export type Wording = Pick<PatternDefinition, 'examples' | 'negatives' | 'rule'>;
 
 export type Edit = readonly [path: string, Wording];
-
-const oneOrList = (texts: readonly string[]): string | string[] =>
-  texts.length === 1 ? (texts[0] as string) : [...texts];
 
 /** An address is given as the page has it, so that the example does not depend on the host. */
 function asWritten(cell: Instance, pattern: Pattern): string {

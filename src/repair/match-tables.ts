@@ -8,7 +8,7 @@ import { wordsOf } from '../text/words.js';
 import { compilePattern, type LearnedWrapper } from '../wrapper/match.js';
 import type { Pattern } from '../wrapper/patterns.js';
 import { assign, type Contest, logOddsOf, type Option, restsOnOrder } from './assign.js';
-import { type Cell, type Column, cellKey, columnKey, isPage, meanOf, type Quarry } from './cells.js';
+import { type Cell, type Column, type ColumnQuery, cellKey, columnKey, isPage, meanOf } from './cells.js';
 import { columnsIn, withoutEmptyLinks } from './columns.js';
 import { comparisonWith, roughLikeness } from './compare.js';
 import type { OldColumn } from './old-table.js';
@@ -55,7 +55,7 @@ export function elect(
   return { cells: tallies.filter(isTaken), votes };
 }
 
-function quarryOf({ pattern, target, cells }: OldColumn, voters: Voters): Quarry {
+function queryOf({ pattern, target, cells }: OldColumn, voters: Voters): ColumnQuery {
   const { many, attribute, isBoolean } = target;
   const match = pattern?.definition.match;
   const used = (pattern ? voters.filtersOf(pattern) : [])
@@ -79,15 +79,15 @@ export const bestOf = <T>(items: readonly T[], most: number, scoreOf: (item: T) 
     .slice(0, most)
     .map(({ item }) => item);
 
-const columnsByQuarry = memoised((_: readonly Span[]) => new Map<string, Column[]>());
+const columnsByQuery = memoised((_: readonly Span[]) => new Map<string, Column[]>());
 const keyOf = memoised(columnKey);
 const valuesOf = memoised((cells: readonly Cell[]): string => cells.map(({ text }) => wordsOf(text).join('')).join());
 
 /** The columns of the scopes that could be read as an old one was. Fields that are read alike share them. */
 export function columnsFor(old: OldColumn, scopes: readonly Span[], voters: Voters): Column[] {
   if (!old.cells.length) return [];
-  const quarry = quarryOf(old, voters);
-  return getOrAdd(columnsByQuarry(scopes), JSON.stringify(quarry), () => columnsIn(scopes, quarry));
+  const query = queryOf(old, voters);
+  return getOrAdd(columnsByQuery(scopes), JSON.stringify(query), () => columnsIn(scopes, query));
 }
 
 /** Where a list of the page has all the old values and no others, one that has only some of them is cut short. */

@@ -8,7 +8,7 @@ import { columnsOf } from '../structure/columns.js';
 import { listsAround } from '../structure/lists.js';
 import { instancesOf, type Match } from '../wrapper/match.js';
 import { isGroup, type Pattern } from '../wrapper/patterns.js';
-import { type Cell, inPageOrder, isPage, shareOverlapping } from './cells.js';
+import { byFirstNode, type Cell, isPage, shareOverlapping } from './cells.js';
 import { stemsIn } from './traits.js';
 
 const MOST_DECOYS = 24;
@@ -38,7 +38,9 @@ export function oldColumns(patterns: readonly Pattern[], records: readonly OldRe
     if (pattern.isRecord) return oldColumns(pattern.children, records, many || pattern.many);
     const cells = records.flatMap((scope) =>
       instancesOf(scope.children, pattern.path).map(({ first, last, isRun, text }) => ({
-        ...{ first, last, isRun },
+        first,
+        last,
+        isRun,
         text,
         scope,
       })),
@@ -82,7 +84,7 @@ export function sectionFilter(old: readonly Span[]): (records: readonly Span[]) 
       headingsOver(at(section, 0)).some((title) => decoys.has(title));
     // A heading before the whole list may belong to something else.
     if (!later.length || isDecoy(first) || !later.some(isDecoy)) return records;
-    return [first, ...later.filter((section) => !isDecoy(section))].flat().sort(inPageOrder);
+    return [first, ...later.filter((section) => !isDecoy(section))].flat().sort(byFirstNode);
   };
 }
 

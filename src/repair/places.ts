@@ -1,7 +1,7 @@
 import { distinct, memoised, spread } from '../base/collections.js';
 import { compileFeature } from '../filter/features/features.js';
 import { sameTextChain } from '../filter/search/text-index.js';
-import type { Span } from '../page/span.js';
+import { allNodesIn, type Span } from '../page/span.js';
 import { isBlank } from '../page/text-kinds.js';
 import type { PageNode } from '../page/tree.js';
 import { kindOf } from '../structure/kinds.js';
@@ -11,7 +11,6 @@ const LEVELS_OF_A_PLACE = 4;
 const MOST_SCOPES_READ = 12;
 
 const headerOf = compileFeature('column');
-const nodesIn = ({ first, last }: Span): PageNode[] => first.page.nodes.slice(first.order, last.last + 1);
 
 /** The kinds of a node and of its nearest ancestors, and its column's header. */
 function placeOf(node: PageNode, scope: Span): string {
@@ -22,7 +21,8 @@ function placeOf(node: PageNode, scope: Span): string {
 }
 
 const placesIn = memoised(
-  (scope: Span): Set<string> => new Set(nodesIn(scope).flatMap((node) => (isBlank(node) ? [] : placeOf(node, scope)))),
+  (scope: Span): Set<string> =>
+    new Set(allNodesIn(scope).flatMap((node) => (isBlank(node) ? [] : placeOf(node, scope)))),
 );
 
 const placeOfCell = memoised(({ first, scope }: Cell): string => placeOf(first, scope));
@@ -33,7 +33,7 @@ export function placeTest(old: readonly Cell[]): (cell: Cell) => 'own' | 'other'
   const own = new Set(
     old
       .filter(({ scope }) => scopes.includes(scope))
-      .flatMap((cell) => [...sameTextChain(cell.first), ...nodesIn(cell)].map((node) => placeOf(node, cell.scope))),
+      .flatMap((cell) => [...sameTextChain(cell.first), ...allNodesIn(cell)].map((node) => placeOf(node, cell.scope))),
   );
   return (cell) => {
     const place = placeOfCell(cell);

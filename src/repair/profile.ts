@@ -1,6 +1,7 @@
 import { at, distinct, mean, memoised, spread, sum } from '../base/collections.js';
 import { readSpan } from '../filter/candidates.js';
 import { digitShare } from '../filter/shape.js';
+import { allNodesIn } from '../page/span.js';
 import { isBlock, isHidden } from '../page/visibility.js';
 import { dayIn, isDate } from '../text/dates.js';
 import { findNumerals, isBareNumber, readingWith } from '../text/numerals.js';
@@ -61,8 +62,8 @@ export function isAloneOfItsType(cell: Cell): boolean {
   });
 }
 
-function partsIn({ first, last }: Cell): { texts: number; blocks: number } {
-  const nodes = first.page.nodes.slice(first.order, last.last + 1);
+function partsIn(cell: Cell): { texts: number; blocks: number } {
+  const nodes = allNodesIn(cell);
   return {
     texts: nodes.filter((node) => node.isText && HAS_WORD.test(node.data)).length,
     blocks: distinct(nodes.flatMap((node) => (node.isText && HAS_WORD.test(node.data) ? blockAround(node) : [])))

@@ -38,9 +38,9 @@ export interface Proposal {
   reason: string;
   /** More than its form says that the column is one of the old table's. */
   isRecognised?: boolean;
-  /** Of a field that is left: what its filters give here is almost surely something else. */
+  /** Of a field that stays unrepaired: what its filters give here is almost surely something else. */
   isMisread?: boolean;
-  /** Of a field that is left: it was so rare that this page may well not have it. */
+  /** Of a field that stays unrepaired: it was so rare that this page may well not have it. */
   mayBeAbsent?: boolean;
 }
 
@@ -66,10 +66,7 @@ const chanceOf = (options: readonly Candidate[]): number => sum(options.map(({ c
 /** Whether two columns are the same values, perhaps with a little more or less of each. */
 const areOnePlace = (a: Candidate, b: Candidate): boolean =>
   a.values === b.values ||
-  (!a.isCut === !b.isCut &&
-    !(a.isCut && b.isCut) &&
-    shareOverlapping(a.cells, b.cells) > 0.8 &&
-    shareOverlapping(b.cells, a.cells) > 0.8);
+  (!a.isCut && !b.isCut && shareOverlapping(a.cells, b.cells) > 0.8 && shareOverlapping(b.cells, a.cells) > 0.8);
 
 /** A field's likeliest column. Doubt about its extent alone lowers the confidence, and does not make it a guess. */
 export function proposalOf({ old, role, options, current, restsOnOrder }: Matching, restStands: boolean): Proposal {

@@ -9,7 +9,7 @@ import { commonAncestor, type Page, type PageNode } from '../page/tree.js';
 import type { LearnedWrapper, Match } from '../wrapper/match.js';
 import { instancesOf } from '../wrapper/match.js';
 import { type Pattern, patternTree } from '../wrapper/patterns.js';
-import { areSameValues, type Cell, inPageOrder, shareOverlapping } from './cells.js';
+import { areSameValues, byFirstNode, type Cell, shareOverlapping } from './cells.js';
 import { compareLists, fillOf, likeliestList } from './lists.js';
 import { elect, type Matching, matchTables, type Voters, votersOf } from './match-tables.js';
 import { decoysBeside, type OldRecord, oldColumns, withoutGroups } from './old-table.js';
@@ -139,9 +139,9 @@ class Search {
     const fields = found.map((field) => {
       const own = field.column.filter((cell) => shareOverlapping([cell], rows));
       const column = [...own, ...(isSure(field) ? elect(field.pattern, kept, this.#voters).cells : [])];
-      return { ...field, column: column.sort(inPageOrder), chance: Math.min(field.chance, best.chance) };
+      return { ...field, column: column.sort(byFirstNode), chance: Math.min(field.chance, best.chance) };
     });
-    const column = asCells([...rows, ...kept].sort(inPageOrder), outer.scopes);
+    const column = asCells([...rows, ...kept].sort(byFirstNode), outer.scopes);
     const reason = `these hold ${count(placed.length, 'field')} of ${olds.length}`;
     return [{ pattern: record, column, chance: best.chance, reason }, ...fields];
   }

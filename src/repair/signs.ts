@@ -23,7 +23,7 @@ export const GOOD_SIGNS = {
 export const BAD_SIGNS = {
   claimed: 'it is more like another column of the snapshots',
   otherPlace: 'its place held something else on the snapshots',
-  fixture: 'its texts were no values on the snapshots',
+  fixture: 'its texts were not extracted on the snapshots',
   otherLabel: 'it has another label',
   unknown: 'the other fields have their old values, and it has not',
   otherAddress: 'the links in its record speak against it',

@@ -2,7 +2,7 @@ import { at, distinct } from '../base/collections.js';
 import { compileCut } from '../filter/cut.js';
 import { collapseSpaces } from '../text/spaces.js';
 import { HAS_WORD } from '../text/words.js';
-import { type Cell, type Column, meanOf, type Quarry } from './cells.js';
+import { type Cell, type Column, type ColumnQuery, meanOf } from './cells.js';
 
 // A new layout may put two values into one text, or an ornament around one.
 
@@ -65,7 +65,7 @@ function withoutCommonWords(cells: readonly Cell[]): Reading[] {
   ];
 }
 
-/** Without what only parts its texts from their neighbours. A sentence may end in a colon, but not every one does. */
+/** Without what only separates its texts from their neighbours. A sentence may end in a colon, but not every one does. */
 function withoutSeparators(column: Column): Column[] {
   const { cells } = column;
   const allTrail = cells.every(({ text }) => TRAILING_SEPARATOR.test(text));
@@ -76,7 +76,7 @@ function withoutSeparators(column: Column): Column[] {
 }
 
 /** A column as it stands, and the columns that parts of its texts make. */
-export function partsOfTexts(column: Column, { target, cuts, isCutFixed }: Quarry): Column[] {
+export function partsOfTexts(column: Column, { target, cuts, isCutFixed }: ColumnQuery): Column[] {
   const cutBy = (read: Reading): Column => ({
     ...column,
     isCut: true,

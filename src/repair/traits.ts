@@ -8,7 +8,7 @@ import { isInMargin } from '../page/meaning/margins.js';
 import { nameWords } from '../page/meaning/names.js';
 import { nodesHeldBy } from '../page/meaning/neighbours.js';
 import { dataAt, dataKeys } from '../page/meaning/structured-data.js';
-import type { Span } from '../page/span.js';
+import { allNodesIn, type Span } from '../page/span.js';
 import { HEADING_TAGS, tagSet } from '../page/tags.js';
 import { textOf } from '../page/text.js';
 import { attribute, closest, elementOf, isElement, type Page } from '../page/tree.js';
@@ -64,8 +64,8 @@ export const tokensOf = memoised(
 );
 
 /** A link to a place on a page comes and goes with the theme, so its fragment is left out. */
-const addressesIn = memoised(({ first, last }: Span): string => {
-  const links = first.parent ? first.page.nodes.slice(first.order, last.last + 1).filter(({ tag }) => tag === 'a') : [];
+const addressesIn = memoised((span: Span): string => {
+  const links = span.first.parent ? allNodesIn(span).filter(({ tag }) => tag === 'a') : [];
   return links.flatMap((link) => wordsOf(attribute(elementOf(link), 'href')?.split('#')[0] ?? '')).join('');
 });
 
@@ -84,8 +84,8 @@ export function shareInAddresses(cells: readonly Cell[]): number | undefined {
   return linked.length ? meanOf(linked, isSpelledOut) : undefined;
 }
 
-/** What a cell says and where it stands, in respects that a redesign changes independently. */
-const RESPECTS = {
+/** What a cell says and where it stands, in aspects that a redesign changes independently. */
+const ASPECTS = {
   /** The words of its text. */
   words: (cell: Cell): Bag => bagOf(weighted([...tokensOf(cell)].filter((token) => /\p{L}/u.test(token)))),
 
@@ -157,19 +157,19 @@ const RESPECTS = {
   },
 };
 
-type Respect = keyof typeof RESPECTS;
+type Aspect = keyof typeof ASPECTS;
 
 const bagsOf = Object.fromEntries(
-  Object.entries(RESPECTS).map(([name, read]) => [name, memoised(read)]),
-) as typeof RESPECTS;
+  Object.entries(ASPECTS).map(([name, read]) => [name, memoised(read)]),
+) as typeof ASPECTS;
 
 /** The mean of the cells' bags, in which what they share stands out. */
-export function bagIn(cells: readonly Cell[], respect: Respect): Bag {
-  if (cells.length === 1) return bagsOf[respect](at(cells, 0));
+export function bagIn(cells: readonly Cell[], aspect: Aspect): Bag {
+  if (cells.length === 1) return bagsOf[aspect](at(cells, 0));
   const sample = sampleOf(cells);
   const bag = new Map<string, number>();
   for (const cell of sample) {
-    for (const [feature, weight] of bagsOf[respect](cell))
+    for (const [feature, weight] of bagsOf[aspect](cell))
       bag.set(feature, (bag.get(feature) ?? 0) + weight / sample.length);
   }
   return bag;

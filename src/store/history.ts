@@ -1,10 +1,10 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import * as z from 'zod';
-import { UsageError, WrapwrightError } from '../base/problem.js';
+import { UsageError } from '../base/problem.js';
 import { withoutSecrets } from '../base/secrets.js';
 import { newerFormat } from '../base/versions.js';
-import { fileProblem, isFolder } from '../disk/files.js';
+import { isFolder, writeError } from '../disk/files.js';
 import { openLineFile } from '../disk/line-file.js';
 import { readPart, refuseOtherKind, sizeOf } from '../disk/replace.js';
 import type { Run } from '../monitor/history.js';
@@ -42,7 +42,12 @@ function parseRun(text: string, file: string, line: number): Run | undefined {
   if (Number(data?.version) > VERSION) throw new UsageError(newerFormat(Number(data?.version), VERSION, place));
   const parsed = runSchema.safeParse(data, { jitless: true });
   if (parsed.success) return parsed.data;
-  throw new UsageError({ code: 'bad-history', place, message: 'This line is no run of `check`.', next: 'Delete it.' });
+  throw new UsageError({
+    code: 'bad-history',
+    place,
+    message: 'This line is not a run of `check`.',
+    next: 'Delete it.',
+  });
 }
 
 /** The latest runs, oldest first. A file that is absent or empty has none. */
@@ -69,6 +74,6 @@ export function appendRun(file: string, { time, pages }: Run): void {
     mkdirSync(dirname(file), { recursive: true });
     appendFileSync(file, `${lineEnd}${withoutSecrets(JSON.stringify({ version: VERSION, time, pages }))}\n`);
   } catch (error) {
-    throw new WrapwrightError(fileProblem('cannot-write', file, error), { cause: error });
+    throw writeError(file, error);
   }
 }

@@ -93,7 +93,7 @@ test('a value that is not of its type has changed', async () => {
   const judge = await judgeWith({ day: { type: 'date', rule: { css: 'p' } } }, frame('<p>5 May 2024</p>'));
   expect(judge(frame('<p>17 June 2025</p>')).verdict).toBe('ok');
   expect(judge(frame('<p>12 in stock</p>')).problems).toMatchObject([
-    { code: 'shape-changed', message: '"12 in stock", which is no date' },
+    { code: 'shape-changed', message: '"12 in stock", which is not of the type date' },
   ]);
 });
 

@@ -8,7 +8,7 @@ import { WEIGHTS } from './weights.js';
 export const ROLES = ['value', 'field', 'item', 'record'] as const;
 export type Role = (typeof ROLES)[number];
 
-/** What the chance decides. A candidate below `withheld` is no value, and is left without a word. */
+/** What the chance decides. A candidate below `withheld` is rejected without a warning. */
 export const LEAST_CHANCE = { withheld: 0.2, taken: 0.4, sure: 0.75 };
 
 export function roleOf({ many, isRecord }: Target, scope: Span): Role {

@@ -48,7 +48,7 @@ export const BAD_SIGNS = {
   oddOutline: 'it is written unlike the rest of its column',
   oddMagnitude: 'it is much larger or smaller than the rest of its column',
   otherMarkup: 'its tag or classes are not those of the examples',
-  extraClass: 'it has a class that the examples had not',
+  extraClass: 'it has a class that the examples lack',
   firstClass: 'it has a class, and the examples had none',
   isOldPrice: 'its class calls it an old price',
   ambiguous: 'its voters name other values too',

@@ -29,7 +29,7 @@ import { writeFilters } from '../learn.js';
 import { type LoadedWrapper, readerFor } from '../load-wrapper.js';
 import { describeChanges, patternsOrphaned, removeSnapshotFiles } from '../snapshot/retire.js';
 import { adviceFor, retiringCommand } from './advice.js';
-import { harmedBy, olderMatches, type Patient, type Teaching, type Trial, teach, withKeys } from './trials.js';
+import { harmedBy, olderMatches, type RepairCase, type Teaching, type Trial, teach, withKeys } from './trials.js';
 
 /** What became of a pattern that was broken or weak. */
 export interface PatternRepair {
@@ -40,7 +40,7 @@ export interface PatternRepair {
   /** That the place which was found is right, from 0 to 1. */
   chance: number;
   reason: string;
-  /** For a pattern that was left: how to mend it by hand. */
+  /** For a pattern that stays unrepaired: how to fix it by hand. */
   next?: string;
 }
 
@@ -64,11 +64,11 @@ export interface RepairOptions {
   retire?: readonly string[] | undefined;
 }
 
-async function admit(
+async function openCase(
   wrapper: LoadedWrapper,
   input: string,
   { retire = [] }: RepairOptions,
-): Promise<Patient & { capture: Capture }> {
+): Promise<RepairCase & { capture: Capture }> {
   const snapshots = readSnapshotPages(wrapper.folder);
   if (!snapshots.size) {
     throw new UsageError({
@@ -103,7 +103,7 @@ async function admit(
 /** The new snapshot would teach `check` that a pattern which is still missing there is optional. */
 function expectationsFor(
   left: readonly Proposal[],
-  { wrapper }: Patient,
+  { wrapper }: RepairCase,
   trial: Trial,
 ): Map<string, PatternDefinition> {
   const keys = new Map<string, PatternDefinition>();
@@ -117,7 +117,7 @@ function expectationsFor(
 }
 
 function write(
-  { wrapper, snapshots, retired, name, capture }: Patient & { capture: Capture },
+  { wrapper, snapshots, retired, name, capture }: RepairCase & { capture: Capture },
   trial: Trial,
   { data, verdict }: Repair['after'],
 ): ReturnType<Repair['write']> {
@@ -152,38 +152,38 @@ function write(
 
 /** Once the records are back, the old filters of a field that is gone may take its neighbour. They learn not to. */
 async function teachAll(
-  patient: Patient,
+  repairCase: RepairCase,
   proposals: readonly Proposal[],
   older: ReadonlyMap<string, Match[]>,
 ): Promise<Teaching> {
   const sure = proposals.filter(isSure);
-  const teaching = await teach(patient, sure, older);
-  const matches = teaching.trial ? compileWrapper(teaching.trial)(patient.page) : [];
+  const teaching = await teach(repairCase, sure, older);
+  const matches = teaching.trial ? compileWrapper(teaching.trial)(repairCase.page) : [];
   const misread = proposals
     .filter(({ pattern, chance, isMisread }) => (isMisread || chance < LEAST_CHANCE.guess) && !pattern.isRecord)
     .filter(({ pattern }) => !pattern.definition.rule && instancesOf(matches, pattern.path).length)
     .map((proposal) => ({ ...proposal, column: [] }));
-  const stricter = misread.length ? await teach(patient, [...sure, ...misread], older) : teaching;
+  const stricter = misread.length ? await teach(repairCase, [...sure, ...misread], older) : teaching;
   return stricter.failures.size > teaching.failures.size ? teaching : stricter;
 }
 
 /** Teaches the proposals, and those that keep the other fields as they are in `matches`. */
 async function teachKeeping(
-  patient: Patient,
+  repairCase: RepairCase,
   proposals: readonly Proposal[],
   older: ReadonlyMap<string, Match[]>,
   matches: readonly Match[],
 ): Promise<Teaching & { proposals: readonly Proposal[] }> {
-  const teaching = await teachAll(patient, proposals, older);
-  const after = teaching.trial ? compileWrapper(teaching.trial)(patient.page) : matches;
+  const teaching = await teachAll(repairCase, proposals, older);
+  const after = teaching.trial ? compileWrapper(teaching.trial)(repairCase.page) : matches;
   const disturbed = disturbedFields(matches, after, proposals);
   return disturbed.length
-    ? teachKeeping(patient, [...proposals, ...disturbed], older, matches)
+    ? teachKeeping(repairCase, [...proposals, ...disturbed], older, matches)
     : { ...teaching, proposals };
 }
 
-function refuseLosses(trial: Trial, patient: Patient, input: string, older: ReadonlyMap<string, Match[]>): void {
-  const { wrapper } = patient;
+function refuseLosses(trial: Trial, repairCase: RepairCase, input: string, older: ReadonlyMap<string, Match[]>): void {
+  const { wrapper } = repairCase;
   const place = { file: wrapper.file };
   const orphans = patternsOrphaned(wrapper.definition, trial.definition).filter(({ isRecord }) => !isRecord);
   if (orphans.length) {
@@ -194,29 +194,29 @@ function refuseLosses(trial: Trial, patient: Patient, input: string, older: Read
       next: 'Nothing was changed. If the site no longer shows it, delete it from wrapper.yaml and run this again.',
     });
   }
-  const harmed = harmedBy(trial, patient, older);
+  const harmed = harmedBy(trial, repairCase, older);
   if (!harmed.size) return;
   throw new WrapwrightError({
     code: 'repair-breaks-snapshot',
     place,
     message: `The repair would change ${describeChanges(harmed)}, so it is refused.`,
-    next: `If that layout is gone: ${retiringCommand(patient, input, [...harmed.keys()])}`,
+    next: `If that layout is gone: ${retiringCommand(repairCase, input, [...harmed.keys()])}`,
   });
 }
 
 /** Works out how a wrapper can learn a changed page. It refuses a page that stands in place of the data. */
 export async function planRepair(wrapper: LoadedWrapper, input: string, options: RepairOptions = {}): Promise<Repair> {
-  const patient = await admit(wrapper, input, options);
-  const { page, name, retired } = patient;
+  const repairCase = await openCase(wrapper, input, options);
+  const { page, name, retired } = repairCase;
   const match = compileWrapper(wrapper);
   const matches = match(page);
   const before = { ...judgePage(wrapper, page, matches), data: dataOf(matches, wrapper).data };
-  const older = olderMatches(patient);
+  const older = olderMatches(repairCase);
   const old = [...older.values(), ...[...retired.values()].map(match)].flat();
   const sought = propose(wrapper, page, before, old, retired.size > 0);
-  const { trial: taught, failures, proposals } = await teachKeeping(patient, sought, older, matches);
+  const { trial: taught, failures, proposals } = await teachKeeping(repairCase, sought, older, matches);
   const left = proposals.filter((proposal) => !isSure(proposal) || failures.has(proposal));
-  const isSaved = Boolean(taught) || patient.snapshots.has(name);
+  const isSaved = Boolean(taught) || repairCase.snapshots.has(name);
   const patterns = proposals.map((proposal): PatternRepair => {
     const { pattern, column, reason } = proposal;
     const found = { pattern: pattern.path, chance: Math.floor(proposal.chance * 1000) / 1000 };
@@ -225,7 +225,7 @@ export async function planRepair(wrapper: LoadedWrapper, input: string, options:
       return { ...found, outcome, confidence: confidenceOf(proposal), reason };
     }
     const failure = failures.get(proposal);
-    const next = adviceFor(proposal, patient, { input, isSaved, harmed: failure?.harmed });
+    const next = adviceFor(proposal, repairCase, { input, isSaved, harmed: failure?.harmed });
     return { ...found, outcome: 'left', confidence: 'low', reason: failure?.reason ?? reason, next };
   });
   const lacksNothing = left.every(
@@ -237,8 +237,8 @@ export async function planRepair(wrapper: LoadedWrapper, input: string, options:
     return { before, after: before, patterns, isWhole: before.verdict === 'ok', snapshot: name, ...nothing };
   }
 
-  const trial = withKeys(taught, wrapper.file, expectationsFor(left, patient, taught));
-  refuseLosses(trial, patient, input, older);
+  const trial = withKeys(taught, wrapper.file, expectationsFor(left, repairCase, taught));
+  refuseLosses(trial, repairCase, input, older);
   const repaired = compileWrapper(trial)(page);
   const after = { ...judgePage(trial, page, repaired), data: dataOf(repaired, trial).data };
   const diff = createTwoFilesPatch(
@@ -251,5 +251,5 @@ export async function planRepair(wrapper: LoadedWrapper, input: string, options:
     { context: 2, headerOptions: FILE_HEADERS_ONLY },
   );
   const isWhole = after.verdict === 'ok' && lacksNothing;
-  return { before, after, patterns, isWhole, diff, snapshot: name, write: () => write(patient, trial, after) };
+  return { before, after, patterns, isWhole, diff, snapshot: name, write: () => write(repairCase, trial, after) };
 }

@@ -23,11 +23,11 @@ import { type FolderLearning, learnFolder } from '../learn.js';
 import type { LoadedWrapper } from '../load-wrapper.js';
 import { changesBy } from '../snapshot/retire.js';
 
-/** The examples that win back what a trial has lost may admit something else, and the other way round. */
+/** The examples that win back what a trial has lost may openCase something else, and the other way round. */
 const MOST_CORRECTIONS = 2;
 
 /** A wrapper, and a page that it may have to learn. */
-export interface Patient {
+export interface RepairCase {
   wrapper: LoadedWrapper;
   /** The snapshots that it has, by the names that examples use. */
   snapshots: ReadonlyMap<string, Page>;
@@ -65,7 +65,7 @@ const isFieldOf = (field: Proposal, record: Proposal): boolean =>
   field.pattern.path.startsWith(`${record.pattern.path}.`);
 
 /** What the wrapper matches on each snapshot that it must go on reading as it does: the approved, and the healthy. */
-export function olderMatches({ wrapper, snapshots, name: newest }: Patient): Map<string, Match[]> {
+export function olderMatches({ wrapper, snapshots, name: newest }: RepairCase): Map<string, Match[]> {
   const match = compileWrapper(wrapper);
   const older = new Map<string, Match[]>();
   for (const [name, page] of snapshots) {
@@ -83,7 +83,7 @@ export function olderMatches({ wrapper, snapshots, name: newest }: Patient): Map
 /** The older snapshots whose data a trial changes, each with the patterns at the top that it changes there. */
 export function harmedBy(
   trial: Trial,
-  { wrapper, snapshots }: Patient,
+  { wrapper, snapshots }: RepairCase,
   older: ReadonlyMap<string, Match[]>,
 ): Map<string, string[]> {
   const kept = [...older].map(([name, matches]) => ({ name, matches, page: snapshots.get(name) as Page }));
@@ -91,7 +91,7 @@ export function harmedBy(
 }
 
 async function tryWordings(
-  { wrapper, snapshots, retired, page, name }: Patient,
+  { wrapper, snapshots, retired, page, name }: RepairCase,
   wordings: readonly Edit[],
 ): Promise<Trial> {
   const document = wrapper.document.clone();
@@ -120,16 +120,16 @@ export function withKeys(trial: Trial, file: string, keys: ReadonlyMap<string, P
 
 function failuresOf(
   trial: Trial,
-  patient: Patient,
+  repairCase: RepairCase,
   proposals: readonly Proposal[],
   older: ReadonlyMap<string, Match[]>,
 ): Map<Proposal, Failure> {
   const match = compileWrapper(trial);
-  const now = match(patient.page);
+  const now = match(repairCase.page);
   const reread = [...older].map(([name, before]) => ({
     name,
     before,
-    after: match(patient.snapshots.get(name) as Page),
+    after: match(repairCase.snapshots.get(name) as Page),
   }));
   const failures = new Map<Proposal, Failure>();
   for (const proposal of proposals) {
@@ -148,7 +148,7 @@ function failuresOf(
     else if (!areSameValues(instancesOf(now, path), column))
       failures.set(proposal, {
         reason: 'its new place cannot be told from the nodes around it',
-        surplus: pattern.isRecord ? negativesFor(pattern, patient.name, column, instancesOf(now, path)) : [],
+        surplus: pattern.isRecord ? negativesFor(pattern, repairCase.name, column, instancesOf(now, path)) : [],
       });
   }
   return failures;
@@ -157,7 +157,7 @@ function failuresOf(
 /** Negatives for the candidates that a trial withholds on the older snapshots, where it would warn of them. */
 function newDoubts(
   trial: Trial,
-  { snapshots }: Patient,
+  { snapshots }: RepairCase,
   proposals: readonly Proposal[],
   older: ReadonlyMap<string, Match[]>,
 ): [Proposal, Edit[]][] {
@@ -181,11 +181,11 @@ function newDoubts(
  * and the older snapshots give what they gave. A proposal that no wording achieves is given up.
  */
 export async function teach(
-  patient: Patient,
+  repairCase: RepairCase,
   proposals: readonly Proposal[],
   older: ReadonlyMap<string, Match[]>,
 ): Promise<Teaching> {
-  const wordings = new Map(proposals.map((proposal) => [proposal, wordingsOf(proposal, patient.name)]));
+  const wordings = new Map(proposals.map((proposal) => [proposal, wordingsOf(proposal, repairCase.name)]));
   const corrected = new Map<Proposal, Edit[][]>();
   const narrowed = new Set<Proposal>();
   const givenUp = new Map<Proposal, Failure>();
@@ -201,15 +201,15 @@ export async function teach(
   }
   while ([...wordings.keys()].some(({ pattern }) => !pattern.isRecord)) {
     const trial = await tryWordings(
-      patient,
+      repairCase,
       [...wordings].flatMap(([proposal, [first = {}]]): Edit[] => [
         [proposal.pattern.path, first],
         ...(corrected.get(proposal) ?? []).flat(),
       ]),
     );
-    const failures = failuresOf(trial, patient, [...wordings.keys()], older);
+    const failures = failuresOf(trial, repairCase, [...wordings.keys()], older);
     if (!failures.size) {
-      const doubts = newDoubts(trial, patient, [...wordings.keys()], older).filter(([one]) => !corrected.has(one));
+      const doubts = newDoubts(trial, repairCase, [...wordings.keys()], older).filter(([one]) => !corrected.has(one));
       if (!doubts.length) return { trial, failures: givenUp };
       for (const [proposal, negatives] of doubts) corrected.set(proposal, [negatives]);
       continue;

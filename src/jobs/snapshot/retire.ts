@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { maxBy, spread } from '../../base/collections.js';
+import { maxBy, oneOrList, spread } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
 import { WrapwrightError } from '../../base/problem.js';
 import { commandLine } from '../../base/shell.js';
@@ -44,8 +44,8 @@ interface Kept {
 function exampleOf(pattern: Pattern, found: readonly Found[], page: string, isWhole: boolean): ExampleDefinition {
   const shown = isWhole ? found : spread(found, FEW_EXAMPLES);
   const texts = shown.map(({ first, text }) => (pattern.isRecord ? shortSelector(first) : text));
-  const written = texts.length === 1 ? texts[0] : texts;
-  return { page, [pattern.isRecord ? 'select' : 'value']: written, ...(isWhole && { all: true }) };
+
+  return { page, [pattern.isRecord ? 'select' : 'value']: oneOrList(texts), ...(isWhole && { all: true }) };
 }
 
 /** The wrapper without the snapshot `name`. With `isWhole`, what is carried over lists every instance. */

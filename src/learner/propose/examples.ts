@@ -1,4 +1,4 @@
-import { at, distinct } from '../../base/collections.js';
+import { at, distinct, oneOrList } from '../../base/collections.js';
 import { textOf } from '../../page/text.js';
 import { attribute as attributeOf, elementOf } from '../../page/tree.js';
 import type { Cell } from '../../structure/columns.js';
@@ -24,14 +24,13 @@ const isWholeElement = ({ first, isRun, text }: Cell): boolean => !isRun && text
 function examplesOf(cells: readonly Cell[], { attribute }: Proposal, page: string): ExampleDefinition[] {
   const isSelected = (cell: Cell): boolean =>
     cell.text.length > LONGEST_VALUE && (Boolean(attribute) || isWholeElement(cell));
-  const one = (texts: string[]): string | string[] => (texts.length > 1 ? texts : at(texts, 0));
   const written = ({ first, text }: Cell): string =>
     (attribute && attributeOf(elementOf(first), attribute)?.trim()) || text;
   const values = cells.filter((cell) => !isSelected(cell)).map(written);
   const selectors = distinct(cells.filter(isSelected).map(({ first }) => shortSelector(first)));
   return [
-    ...(values.length ? [{ page, value: one(values) }] : []),
-    ...(selectors.length ? [{ page, select: one(selectors) }] : []),
+    ...(values.length ? [{ page, value: oneOrList(values) }] : []),
+    ...(selectors.length ? [{ page, select: oneOrList(selectors) }] : []),
   ];
 }
 

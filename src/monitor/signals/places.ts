@@ -5,7 +5,7 @@ import { isStated } from '../../filter/tally.js';
 import { describeNode } from '../../page/markup.js';
 import { asLabel } from '../../page/meaning/labels.js';
 import { isInMargin } from '../../page/meaning/margins.js';
-import { HEADING_TAGS, tagSet } from '../../page/tags.js';
+import { HEADING_TAGS, STRUCK_TAGS } from '../../page/tags.js';
 import { ancestors, closest, type ElementNode } from '../../page/tree.js';
 import { listsAround, recordAround } from '../../structure/lists.js';
 import { splitCamelCase, wordsOf } from '../../text/words.js';
@@ -17,9 +17,6 @@ import { isOnPage, labelOfMatch, meanVote } from '../readings.js';
 import { type Case, hasWeakVote, type Signal } from './case.js';
 
 // Values of the right shape, from the wrong place.
-
-/** In a sale, the old prices are still in their records. */
-const STRUCK_OUT = tagSet('del s strike');
 
 const textsOf = ({ found }: Case): string[] => found.map(({ text }) => text);
 const lackingIn = (one: Case, known = one.baseline?.known ?? []): string[] => notAmong(textsOf(one), known);
@@ -101,8 +98,9 @@ function passedOver(one: Case, known: readonly string[]): Sighting[] {
   }
   if (isOnPage(one) || known.length < ENOUGH_VALUES) return [];
   const records = one.matches.map(({ scope }) => scope);
+  // In a sale, the old prices are still in their records.
   const isInRecord = ({ span }: Sighting): boolean =>
-    recordAround(records, span.first) >= 0 && !closest(span.first, ({ tag }) => STRUCK_OUT.has(tag));
+    recordAround(records, span.first) >= 0 && !closest(span.first, ({ tag }) => STRUCK_TAGS.has(tag));
   const missed = sightingsOf(one.page, lostToOldRecords(one)).filter(isInRecord);
   return isMost(missed.length, known.length) ? missed : [];
 }

@@ -81,7 +81,7 @@ export function shapeChange(one: Case): Signal | undefined {
   const usual = known === undefined ? 'which is not of the usual kind' : `where the snapshots have ${quote(known)}`;
   return {
     code: isStandIn(one, first) ? 'stand-in' : 'shape-changed',
-    message: `${seen}, ${isOfType(one, first) ? usual : `which is no ${one.pattern.definition.type}`}`,
+    message: `${seen}, ${isOfType(one, first) ? usual : `which is not of the type ${one.pattern.definition.type}`}`,
   };
 }
 

@@ -3,7 +3,7 @@ import { at, distinct } from '../../base/collections.js';
 import { signatureOf } from '../../learner/rules/signature.js';
 import { keyBefore } from '../../page/meaning/keys.js';
 import { isCell } from '../../page/meaning/tables.js';
-import { covers, overlaps, type Span, spanOf } from '../../page/span.js';
+import { allNodesIn, covers, overlaps, type Span, spanOf } from '../../page/span.js';
 import { type ElementNode, elementOf, isElement } from '../../page/tree.js';
 import { align, type Filling } from '../../structure/align.js';
 import { kindClasses } from '../../structure/kinds.js';
@@ -50,8 +50,7 @@ function isInList(element: ElementNode): boolean {
 function repeatsIn(record: Span, element: ElementNode): boolean {
   const kind = (one: ElementNode): string => `${signatureOf(one, record)} ${keyBefore(one)}`;
   const own = kind(element);
-  return element.page.nodes
-    .slice(record.first.order, record.last.last + 1)
+  return allNodesIn(record)
     .filter(isElement)
     .some((other) => other.tag === element.tag && other !== element && kind(other) === own);
 }

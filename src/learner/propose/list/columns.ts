@@ -1,5 +1,5 @@
 import { at, mean, spread } from '../../../base/collections.js';
-import type { Span } from '../../../page/span.js';
+import { allNodesIn, type Span } from '../../../page/span.js';
 import { closest } from '../../../page/tree.js';
 import { type Cell, type Column, columnsOf } from '../../../structure/columns.js';
 
@@ -22,8 +22,7 @@ export const isWithin = (column: Column, test: (tag: string) => boolean): boolea
 
 /** Whether the column lies in such an element, or holds one. */
 export function isMarkedAs(column: Column, test: (tag: string) => boolean): boolean {
-  const { first, last } = firstCell(column);
-  return isWithin(column, test) || first.page.nodes.slice(first.order, last.last + 1).some(({ tag }) => test(tag));
+  return isWithin(column, test) || allNodesIn(firstCell(column)).some(({ tag }) => test(tag));
 }
 
 /** The columns of records. Like elements that give each column one value a record are its layout, and no list. */

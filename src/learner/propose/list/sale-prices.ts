@@ -2,6 +2,7 @@ import { at, distinct } from '../../../base/collections.js';
 import { isStruck } from '../../../filter/candidates.js';
 import { nameWords } from '../../../page/meaning/names.js';
 import { OLD_PRICE_WORDS } from '../../../page/meaning/old-price.js';
+import { allNodesIn } from '../../../page/span.js';
 import { tagSet } from '../../../page/tags.js';
 import { ancestors } from '../../../page/tree.js';
 import type { Column } from '../../../structure/columns.js';
@@ -18,8 +19,7 @@ const LEVELS_NAMED = 3;
 const isPrice = (column: Column): boolean => column.kind === 'text' && mostly(column, isMoney);
 
 export function holdsOldPrices(column: Column): boolean {
-  const { first, last } = firstCell(column);
-  const figure = first.page.nodes.slice(first.order, last.last + 1).find((node) => node.isText && /\d/.test(node.data));
+  const figure = allNodesIn(firstCell(column)).find((node) => node.isText && /\d/.test(node.data));
   if (!figure || !isPrice(column)) return false;
   const words = ancestors(figure).slice(0, LEVELS_NAMED).flatMap(nameWords);
   return isStruck(figure) || words.some((word) => OLD_WORDS.has(word));
