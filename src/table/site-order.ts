@@ -25,10 +25,10 @@ function crawlOrder(pages: Pages, run: Run, wanted: readonly PageGroup[]): numbe
   };
   const unplaced = (): number[] => [...pages.in(wanted)].filter((page) => !isPlaced[page]);
   const withPaging = (entry: number): number[] => {
-    const chain: number[] = [];
-    const stack = [entry];
+    const chain = [entry];
+    const stack = linksOn(pages, entry, true).reverse();
     for (let page = stack.pop(); page !== undefined; page = stack.pop()) {
-      if (page !== entry && !claim(page)) continue;
+      if (!claim(page)) continue;
       chain.push(page);
       for (const next of linksOn(pages, page, true).reverse()) stack.push(next);
     }

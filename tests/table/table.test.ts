@@ -20,6 +20,11 @@ test('rows follow the paging, not the addresses or the order of fetching', () =>
   expect(table.columns.map(({ name }) => name)).toEqual(['source', 'url', 'heading', 'tool.name', 'tool.link', 'next']);
 });
 
+test('paging that leads back to the first page doubles no row', () => {
+  const lines = [listPage('/', [tool('saw')], '/?page=2'), listPage('/?page=2', [tool('file')], '/', at('/'))];
+  expect(tableOf(lines).column('tool.name')).toEqual(['saw', 'file']);
+});
+
 test('detail pages stand in the order of the list, whatever they link to', () => {
   const lines = [
     detailPage('/awl', { code: 'A', related: [] }),
