@@ -242,6 +242,14 @@ test('the last page has no next link', () => {
   expect(extracted(first, { next: { attribute: 'href', ...one('/p/2') } }, last)).toEqual({ next: null });
 });
 
+test('a link back is no next link, though it has the same class', () => {
+  const link = (text: string, to?: number) => `<a class="item step" ${to ? `href="/list?page=${to}"` : ''}>${text}</a>`;
+  const pager = (...links: string[]) => `<h1>Tools</h1><div class="pagination">${links.join(' ')}</div>`;
+  const next = { attribute: 'href', ...one('/list?page=2') };
+  const last = pager(link('Previous', 1), link('Next'));
+  expect(extracted(pager(link('Previous'), link('Next', 2)), { next }, last)).toEqual({ next: null });
+});
+
 test('a price that goes on sale loses its struck part, and one that becomes a word is kept', () => {
   const page = (price: string) => `<h1>Jug</h1><p class="price">${price}</p>`;
   const { extract } = learnFrom(page('$10'), { price: one('$10') });

@@ -5,6 +5,7 @@ import { isCell, widthOf } from '../../page/meaning/tables.js';
 import type { Span } from '../../page/span.js';
 import { textOf } from '../../page/text.js';
 import { closest, type PageNode } from '../../page/tree.js';
+import { phraseIn, startsWithPhrase } from '../../text/phrases.js';
 import { HAS_WORD, keywordsOf } from '../../text/words.js';
 import { featuresIn } from '../decision-tree.js';
 import { siteOf } from '../features/attributes.js';
@@ -48,6 +49,8 @@ export function compileLabelSigns({ voters, key, caption, site, otherColumns }: 
   const compare = (label: string | undefined, isOther: boolean): Signs =>
     label === undefined ? {} : { [isOther ? 'otherLabel' : 'sameLabel']: 1 };
 
+  const isPaging = target.attribute === 'href' && key !== undefined && startsWithPhrase(key, 'next', 'more');
+
   const byLabel = (node: PageNode, scope: Span): Signs => {
     if (site !== undefined) return compare(siteOf(node), differs(siteOf(node), site));
     if (caption !== undefined) return compare(captionOf(node, scope), isOtherCaption(captionOf(node, scope), caption));
@@ -58,6 +61,8 @@ export function compileLabelSigns({ voters, key, caption, site, otherColumns }: 
 
   return (signs, { first: node }, scope) => {
     Object.assign(signs, byLabel(node, scope));
+    // The links of a pager share their classes, so on the last page only its words tell "Previous" from "Next".
+    if (isPaging && signs.otherLabel && !phraseIn(textOf(node), 'next', 'more')) signs.nameFor = 0;
     // A cell that spans the examples' column and another is the value of both.
     if (signs.headerFor && spansColumns(node)) return;
     const cell = (otherColumns || headers.length > 0) && headerOf(node, scope);
