@@ -132,5 +132,5 @@ function pageIn({ url, status, headers, body }: HttpResponse): Page {
     }
     requireHtml(body, shownUrl(url));
   }
-  return parsePage(body, { url, file: shownUrl(url), contentType: headers['content-type'] });
+  return parsePage(body, { url, file: shownUrl(url), contentType: headers['content-type'], link: headers.link });
 }

@@ -1,5 +1,5 @@
 import { decode } from '../../base/bytes.js';
-import { answerIn, asMarkup } from '../json/answer.js';
+import { answerIn, asMarkup, linksIn } from '../json/answer.js';
 import { buildJsonTree } from '../json/tree.js';
 import type { ElementNode, Page, PageNode } from '../tree.js';
 import { flattenShadowRoots } from './shadow-roots.js';
@@ -13,6 +13,8 @@ interface ParseOptions {
   url?: string;
   /** The HTTP `Content-Type`, for its charset and for XHTML. */
   contentType?: string;
+  /** The HTTP `Link`, for the next page of an answer that is JSON. */
+  link?: string;
   /** What to call the source in an error. */
   file?: string;
   /** Leaves the markup as it is, so that offsets point into the bytes. */
@@ -23,17 +25,20 @@ interface ParseOptions {
  * What `page.html` holds for a source: its text, with JSON put into an element. What only the server's headers say of
  * a page goes into the markup too, so that a snapshot reads the same.
  */
-export function markupOf(source: string | Uint8Array, contentType = '', asWritten = false): string {
+export function markupOf(
+  source: string | Uint8Array,
+  { contentType = '', link, asWritten }: ParseOptions = {},
+): string {
   if (typeof source === 'string') return asMarkup(source.replace(/^\ufeff/, ''));
   const { text, encoding } = decode(source, contentType);
   if (asWritten || !contentType) return asMarkup(text);
-  const html = /^\s*application\/xhtml\+xml/i.test(contentType) ? xhtmlAsHtml(text) : asMarkup(text);
+  const html = /^\s*application\/xhtml\+xml/i.test(contentType) ? xhtmlAsHtml(text) : asMarkup(text, link);
   return isLegacy(encoding) ? withSnapshotHeader(html, { charset: encoding }) : html;
 }
 
 /** The one door for pages: HTML or JSON, plain, frozen or stored. */
 export function parsePage(source: string | Uint8Array, options: ParseOptions = {}): Page {
-  let page = pageOf(markupOf(source, options.contentType, options.asWritten), options);
+  let page = pageOf(markupOf(source, options), options);
   for (let round = 0; round < MOST_STREAMING_ROUNDS && !options.asWritten; round++) {
     const html = withStreamedPartsInPlace(page);
     if (html === undefined) break;
@@ -46,7 +51,7 @@ function pageOf(html: string, options: ParseOptions): Page {
   const header = readSnapshotHeader(html);
   const about = { html, url: options.url ?? header.url, rendered: header.rendered ?? false };
   const value = answerIn(html, headerLength(html), options.file);
-  if (value) return pageAround(buildJsonTree([{ name: '', value }]), { ...about, isJson: true });
+  if (value) return pageAround(buildJsonTree([{ name: '', value }, ...linksIn(html)]), { ...about, isJson: true });
   const { root, templates } = buildTree(html);
   return pageAround(root, { ...about, isJson: false }, flattenShadowRoots(templates));
 }
