@@ -15,10 +15,10 @@ import { someRecords } from '../samples.js';
 import { assignMarks, scopeFinder } from './assign.js';
 import type { Example, Mark, Place } from './marks.js';
 
-/** What speaks against a list, beside one for each field's share of records that lack it. */
+/** What speaks against a list, beside one for each field's share of records that lack it. Those never add up to a fault. */
 export const COSTS = {
   /** A mark outside the records, two values for one, two fields in one column, or no column that all marks are beside. */
-  fault: 10,
+  fault: 1000,
   /** The records hold another list that would do, or a single value lies in a list inside them. */
   tooLarge: 0.5,
   /** For each record more than the examples need, where lists of them show which values belong together. */
