@@ -39,7 +39,7 @@ export function saySummary(summary: CrawlSummary, output: string, seconds: numbe
   const { written, records, suspect, duplicates, skipped, rules, failed, failures, reasons } = summary;
   say(`${count(written, 'page')} in ${output}. This run took ${seconds.toFixed(1)} s.`);
   if (records !== written) say(`  ${count(records, 'record')} on them`);
-  if (suspect) say(`  ${suspect} of them unlike what the wrapper knows (see their warnings)`);
+  if (suspect) say(`  ${count(suspect, 'page')} unlike what the wrapper knows, with warnings that say how`);
   if (duplicates) say(`  ${duplicates} fetched, and found to be duplicates`);
   for (const [reason, words] of Object.entries(SKIPS)) {
     const total = skipped[reason as keyof typeof SKIPS];

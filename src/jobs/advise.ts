@@ -86,7 +86,7 @@ export function advise(wrapper: WrapperFolder, learning: FolderLearning): Advice
     hints.push({
       code: 'doubt',
       place: wrapper.placeOf(doubt.pattern.keyPath),
-      message: `Is ${quote(text || textOfRun(first, last))} a ${doubt.pattern.path}? It is in ${where}, and the voters disagree on it.`,
+      message: `Does ${quote(text || textOfRun(first, last))} belong to ${doubt.pattern.path}? It is in ${where}, and the voters disagree on it.`,
       next: `Add it to "examples" if so, or else to "negatives": { page: ${name}, ${pointer} }`,
     });
   }

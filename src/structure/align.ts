@@ -5,6 +5,7 @@ import { tagSet } from '../page/tags.js';
 import { type ElementNode, isElement, type PageNode } from '../page/tree.js';
 import { type Item, itemsOf, keyOf } from './items.js';
 import { kindClasses, kindOf } from './kinds.js';
+import { type AreRivals, rivalsIn } from './rivals.js';
 import { isShown, shownChildren } from './similarity.js';
 
 // Partial tree alignment, after Zhai and Liu's DEPTA: the records' trees are laid over each other, level by level.
@@ -34,7 +35,7 @@ export interface Slot {
 }
 
 /** How well an item fits the slot that another was first in; 0 if it does not. */
-function fit(model: Item, item: Item): number {
+function fit(model: Item, item: Item, areRivals: AreRivals): number {
   if (model.label !== undefined && item.label !== undefined && model.label !== item.label) return 0;
   const evidence = 2 * Number(model.label === item.label) + Number(model.hasDigits === item.hasDigits);
   const [a, b] = [model.element, item.element];
@@ -42,7 +43,7 @@ function fit(model: Item, item: Item): number {
   if (kindOf(a) === kindOf(b)) return 6 + evidence;
   const [own, other] = [kindClasses(a), kindClasses(b)];
   const shared = own.filter((name) => other.includes(name)).length;
-  if (shared) return 1 + (4 * shared) / Math.max(own.length, other.length) + evidence;
+  if (shared) return areRivals(a, b) ? 0 : 1 + (4 * shared) / Math.max(own.length, other.length) + evidence;
   // Only its class says what a plain box is, while the one link or heading in a place is the same field by any name.
   const isOneField =
     !PLAIN_TAGS.has(a.tag) && [a, b].every(({ parent }) => parent && shownChildren(parent).length === 1);
@@ -50,13 +51,13 @@ function fit(model: Item, item: Item): number {
 }
 
 /** The best match of items to models that keeps the order of both (Needleman and Wunsch). */
-function matchInOrder(models: readonly Item[], items: readonly Item[]): (Item | undefined)[] {
+function matchInOrder(models: readonly Item[], items: readonly Item[], areRivals: AreRivals): (Item | undefined)[] {
   if (models.length * items.length > MOST_PAIRS) return items.map(() => undefined);
   const width = items.length + 1;
   const best = new Float32Array((models.length + 1) * width);
   const score = (m: number, i: number): number => at(best, m * width + i);
   const paired = (m: number, i: number): number => {
-    const gain = fit(at(models, m), at(items, i));
+    const gain = fit(at(models, m), at(items, i), areRivals);
     return gain && Math.fround(gain + score(m + 1, i + 1));
   };
   for (let m = models.length - 1; m >= 0; m--) {
@@ -73,10 +74,10 @@ function matchInOrder(models: readonly Item[], items: readonly Item[]): (Item | 
 }
 
 /** Gives each item its model, and adds to the models those items that have none. */
-function place(items: readonly Item[], models: Item[]): Item[] {
+function place(items: readonly Item[], models: Item[], areRivals: AreRivals): Item[] {
   if (items.length === models.length && items.every((item, i) => keyOf(item) === keyOf(at(models, i))))
     return [...models];
-  const matches = matchInOrder(models, items);
+  const matches = matchInOrder(models, items, areRivals);
   const used = new Set(matches);
   // A layout may put the picture left and right in turn.
   const free = groupBy(
@@ -99,12 +100,13 @@ interface Family {
 }
 
 function slotsByOrder(families: readonly Family[], parent: Slot): Slot[] {
-  const rows = itemsOf(families.map(({ nodes }) => nodes));
+  const siblings = families.map(({ nodes }) => nodes);
+  const [rows, areRivals] = [itemsOf(siblings), rivalsIn(siblings)];
   const models: Item[] = [];
   const placed = new Map<string, Item[]>();
   const signatures = new Map(rows.map((row) => [row, row.map((item) => `${keyOf(item)} ${item.hasDigits}`).join()]));
   for (const row of rows.toSorted((a, b) => b.length - a.length))
-    getOrAdd(placed, signatures.get(row) ?? '', () => place(row, models));
+    getOrAdd(placed, signatures.get(row) ?? '', () => place(row, models, areRivals));
   const slots = new Map<Item | undefined, Slot>(
     models.map((model) => [model, { ...emptySlot(parent), isText: !model.element, label: model.label }]),
   );

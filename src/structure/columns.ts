@@ -8,7 +8,9 @@ import { isHidden } from '../page/visibility.js';
 import { HAS_WORD } from '../text/words.js';
 import { align, type Filling, innerListOf, type Slot } from './align.js';
 import { headerOf } from './headers.js';
+import { isPhrase, leadToOnePlace } from './items.js';
 import { kindClasses } from './kinds.js';
+import { shownChildren } from './similarity.js';
 
 const MOST_CELLS_ASKED = 9;
 /** A lazy picture has its address in one of the first, and a placeholder in `src`. */
@@ -91,6 +93,20 @@ function textCounter(slots: readonly Slot[], readText: (filling: Filling) => str
   return memoised((slot: Slot) => maxBy(counts.get(slot)?.values() ?? [], Number) ?? 0);
 }
 
+/** A linked title may leave its code and emoji outside the link, and go on in a second link to the same place. */
+function isBrokenLink({ isText, fillings }: Slot): boolean {
+  const rows =
+    isText || fillings.some(({ isRun }) => isRun) ? [] : fillings.map(({ first }) => shownChildren(elementOf(first)));
+  const broken = rows.filter((row) => row.length > 1).length;
+  return (
+    broken > 0 &&
+    broken * 2 < rows.length &&
+    rows.every(
+      (row) => leadToOnePlace(row.filter((node) => !isPhrase(node))) && (row.length === 1 || row.some(isPhrase)),
+    )
+  );
+}
+
 /** The columns of a list's records, or of any other records, in the order of a record. Labels are columns too. */
 export const columnsOf = memoised((records: readonly Span[]): Column[] => {
   const { slots } = align(records);
@@ -134,7 +150,7 @@ export const columnsOf = memoised((records: readonly Span[]): Column[] => {
   for (const slot of slots) {
     if (slot.isList) add(slot, 'list', readText);
     if (read.has(slot.parent)) read.add(slot);
-    else if (textsIn(slot) && isOneText(slot)) {
+    else if (textsIn(slot) && (isOneText(slot) || isBrokenLink(slot))) {
       add(slot, 'text', readText);
       read.add(slot);
     }

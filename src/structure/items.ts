@@ -4,7 +4,15 @@ import { nodesHeldBy } from '../page/meaning/neighbours.js';
 import type { Span } from '../page/span.js';
 import { tagSet } from '../page/tags.js';
 import { isBlank } from '../page/text-kinds.js';
-import { attribute, childElements, type ElementNode, elementOf, type PageNode, type TextNode } from '../page/tree.js';
+import {
+  attribute,
+  childElements,
+  type ElementNode,
+  elementOf,
+  type PageNode,
+  rawText,
+  type TextNode,
+} from '../page/tree.js';
 import { isBlock } from '../page/visibility.js';
 import { HAS_WORD } from '../text/words.js';
 import { isHighlight } from './highlights.js';
@@ -29,6 +37,9 @@ export interface Item {
 
 /** Several of these side by side are a list, even if every record has as many. */
 const LISTED_TAGS = tagSet('li option tr');
+/** These stay part of a sentence, whatever class a theme gives them. */
+const PHRASE_TAGS = tagSet('code kbd samp tt var');
+const ONLY_EMOJI = /^(?:\p{Emoji_Presentation}|\p{Extended_Pictographic}\ufe0f|\u200d)+$/u;
 /** An inline element that this share of the records has equally often is a field, and not markup in a text. */
 const LEAST_SHARE_OF_A_FIELD = 0.75;
 
@@ -45,9 +56,23 @@ function labelIn(text: TextNode | undefined): string | undefined {
   return /\p{L}/u.test(label) ? label : undefined;
 }
 
+/** What an icon before a node's text is called, as a star is before a count. */
+function iconLabelIn(node: PageNode): string | undefined {
+  const text = node.isText ? undefined : firstTextIn(node);
+  const icons = text ? node.page.nodes.slice(node.order + 1, text.order).filter(({ last }) => last < text.order) : [];
+  const [spoken] = icons.flatMap((icon) => (!icon.isText && attribute(icon, 'aria-label')) || []);
+  return spoken && asLabel(spoken);
+}
+
+/** Whether a node is plain words and then an element, as `Updated <time>` is. */
+const opensWith = (node: PageNode, text: TextNode): boolean =>
+  text.parent === node && text.parent.children.slice(text.index + 1).some(firstTextIn);
+
 /** Gives the label that a node opens with, if other rows have it too. */
 function labelReader(rows: readonly Row[]): (node: PageNode | undefined) => string | undefined {
-  const labels = new Map(rows.flatMap((row) => row.map((node) => [node, labelIn(firstTextIn(node))])));
+  const labels = new Map(
+    rows.flatMap((row) => row.map((node) => [node, labelIn(firstTextIn(node)) ?? iconLabelIn(node)])),
+  );
   const counts = countBy(
     rows.flatMap((row) => distinct(row.map((node) => labels.get(node)))),
     (label) => label,
@@ -64,7 +89,9 @@ function labelReader(rows: readonly Row[]): (node: PageNode | undefined) => stri
     if ((node.isText && count * 2 > rows.length) || (isKey(text) && /[:：]\s*$/.test(text.data))) return label;
     // "Re: …" opens a title, so weaker signs count only where like siblings need telling apart.
     const looksLikeLabel = isSetAsLabel(text) || /[:：]\s/.test(text.data);
-    return sharesKind(node) && (isKey(text) || (looksLikeLabel && count * 4 > rows.length)) ? label : undefined;
+    const isUsual = count >= rows.length * LEAST_SHARE_OF_A_FIELD && (opensWith(node, text) || !labelIn(text));
+    const isLabel = isKey(text) || isUsual || (looksLikeLabel && count * 4 > rows.length);
+    return sharesKind(node) && isLabel ? label : undefined;
   };
 }
 
@@ -86,6 +113,10 @@ function folderReader(rows: readonly Row[]): (node: PageNode) => string | undefi
   };
 }
 
+/** Code or an emoji, which is a word of the text beside it. */
+export const isPhrase = (node: PageNode): boolean =>
+  !node.isText && (PHRASE_TAGS.has(node.tag) || ONLY_EMOJI.test(rawText(node)));
+
 /** The kinds of inline element that come and go inside running text. */
 function markupIn(rows: readonly Row[], isFreeText: (node: PageNode | undefined) => boolean): Set<string> {
   const inText = new Set<string>();
@@ -93,7 +124,7 @@ function markupIn(rows: readonly Row[], isFreeText: (node: PageNode | undefined)
     for (const [index, node] of row.entries()) {
       if (node.isText || isHighlight(node) || (isBlock(node) && node.tag !== 'br')) continue;
       const sides = Number(isFreeText(row[index - 1])) + Number(isFreeText(row[index + 1]));
-      if (sides === 2 || (sides === 1 && !kindClasses(node).length)) inText.add(kindOf(node));
+      if (sides === 2 || (sides === 1 && (!kindClasses(node).length || isPhrase(node)))) inText.add(kindOf(node));
     }
   }
   const counts = inText.size ? rows.map((row) => countBy(row, kindOf)) : [];
@@ -112,6 +143,11 @@ export const keyOf = ({ element, label }: Item): string => `${element && kindOf(
 const leadApart = (links: readonly Item[]): boolean =>
   distinct(links.map(({ element }) => element && attribute(elementOf(element), 'href')?.split(/[#?]/)[0])).length ===
   links.length;
+
+/** Whether all are links to the same address. */
+export const leadToOnePlace = (nodes: readonly PageNode[]): boolean =>
+  nodes.every((node) => node.tag === 'a' && /^(?!#|javascript:)./.test(attribute(elementOf(node), 'href') ?? '')) &&
+  distinct(nodes.map((node) => attribute(elementOf(node), 'href'))).length === 1;
 
 /** Whether many of the items differ from the one before them. */
 function takeTurns(groups: readonly Item[][], sortOf: (item: Item) => unknown): boolean {
@@ -137,7 +173,7 @@ function listsIn(rows: readonly Item[][]): Set<string> {
     const element = at(at(groups, 0), 0).element as PageNode;
     const counts = distinct(groups.map(({ length }) => length)).sort((a, b) => a - b);
     const [least, most] = [at(counts, 0), at(counts, counts.length - 1)];
-    if (most < 2) return false;
+    if (most < 2 || groups.every((items) => leadToOnePlace(items.map(({ spans }) => at(spans, 0).first)))) return false;
     if (element.tag === 'tr' && areLayoutRows(groups)) return false;
     const folders = distinct(groups.flat().map((item) => item.element && folderOf(item.element)));
     const areTags = folders.length === 1 && folders[0] !== undefined && groups.every(leadApart);

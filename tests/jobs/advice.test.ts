@@ -33,7 +33,7 @@ test('learn names the node whose marking would settle the most doubt', async () 
     'w/snapshots/b.html': swapped,
   });
   expect((await wrapwright(['learn', 'w'], { cwd })).stderr).toMatch(
-    /Is "£(4|30)" a price\?.*on snapshots\/b.html, line 1/,
+    /Does "£(4|30)" belong to price\?.*on snapshots\/b.html, line 1/,
   );
 });
 

@@ -202,7 +202,10 @@ export async function proposeWrapper(request: Request, given?: Reading): Promise
   return {
     ...made,
     files: [...made.files, ...(second?.files ?? [])],
-    warnings: [...warnings, ...made.warnings, ...(second?.warnings ?? [])],
+    // A proposal has been held against its whole column, so a question about what else might belong to it is answered.
+    warnings: [...warnings, ...made.warnings, ...(second?.warnings ?? [])].filter(
+      ({ code }) => code !== 'doubt' || fields.length,
+    ),
     lists: describeLists(seen),
     details: second && { folder: second.folder, data: second.data },
   };

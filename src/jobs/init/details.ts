@@ -10,6 +10,7 @@ import { HostLimiter } from '../../net/host-limiter.js';
 import { robotsSieve } from '../../net/robots-sieve.js';
 import { absoluteUrl } from '../../page/urls.js';
 import type { Access } from '../../wrapper/access/access.js';
+import { dataOf } from '../../wrapper/data.js';
 import { captureInput } from '../snapshot/capture.js';
 import { refuseLoginWall } from '../snapshot/redirect.js';
 import { type Attempt, type Reading, readingOf } from './attempt.js';
@@ -71,6 +72,12 @@ function nothingThere(warnings: Problem[]): undefined {
   warnings.push(notFollowed('The pages behind the links gave nothing to extract.'));
 }
 
+/** Fields that take a doubtful stand-in on a page that lacks them. They would warn all through a crawl. */
+function withheldBy({ learning: { learned, matches }, wrapper: { definition } }: Attempt): Set<string> {
+  const warnings = [...matches.values()].flatMap((own) => dataOf(own, { definition, learned }).warnings);
+  return new Set(warnings.flatMap(({ code, pattern }) => (code === 'withheld' ? pattern : [])));
+}
+
 /** A wrapper for the pages behind a list's links, from what a few of them show. Pages that fail add to `warnings`. */
 export async function proposeDetails(
   file: string,
@@ -109,7 +116,12 @@ export async function proposeDetails(
   const [first, ...others] = seen.readings;
   if (!first || !seen.proposals.length) return nothingThere(warnings);
   const snapshots = seen.readings.map(({ snapshot }) => snapshot);
-  const patterns = Object.fromEntries(seen.proposals.map((one) => [one.name, patternOnPages(one, snapshots)]));
-  const made = await settle(file, [first, ...others], { patterns });
+  const learn = (proposals: readonly Proposal[]): Promise<Attempt> => {
+    const patterns = Object.fromEntries(proposals.map((one) => [one.name, patternOnPages(one, snapshots)]));
+    return settle(file, [first, ...others], { patterns });
+  };
+  const whole = await learn(seen.proposals);
+  const withheld = withheldBy(whole);
+  const made = withheld.size ? await learn(seen.proposals.filter(({ name }) => !withheld.has(name))) : whole;
   return Object.keys(made.wrapper.definition.patterns).length ? made : nothingThere(warnings);
 }

@@ -39,13 +39,17 @@ function nameAt(keys: readonly string[], taken: Set<string>): string {
 
 function membersOf(objects: Values, keys: readonly string[], taken: Set<string>): Proposal[] {
   const byKey = objects.map((own) => groupBy(own.filter(isJsonContainer).flatMap(childElements), keyOf));
-  const fields: Proposal[] = [];
-  for (const key of distinct(byKey.flatMap((own) => [...own.keys()]))) {
+  const members = distinct(byKey.flatMap((own) => [...own.keys()]));
+  const isNested = (key: string): boolean =>
+    byKey.some((own) => own.get(key)?.some((value) => isJsonContainer(value) && !isList(value)));
+  const fields = new Map<string, Proposal[]>();
+  // A record's own values come first, or a large object inside it would leave them no room.
+  for (const key of [...members.filter((one) => !isNested(one)), ...members.filter(isNested)]) {
     if (taken.size >= MOST_FIELDS) break;
     const values = byKey.map((own) => own.get(key) ?? []);
-    fields.push(...fieldsAt(values, [...keys, key], taken));
+    fields.set(key, fieldsAt(values, [...keys, key], taken));
   }
-  return fields;
+  return members.flatMap((key) => fields.get(key) ?? []);
 }
 
 function fieldsAt(values: Values, keys: readonly string[], taken: Set<string>): Proposal[] {

@@ -71,7 +71,7 @@ export function lettersOn(page: Page, before = page.nodes.length): number {
   return at(totalsOf(page).letters, before);
 }
 
-function isFrame(element: ElementNode): boolean {
+export function isFrame(element: ElementNode): boolean {
   if (FRAME_TAGS.has(element.tag) || FRAME_ROLES.has(attribute(element, 'role') ?? '')) return true;
   const share = amountIn(spanOf(element), 'letters') / lettersOn(element.page);
   return share < MOST_SHARE_OF_A_FRAME && nameWords(element).some((word) => FRAME_WORDS.has(word));

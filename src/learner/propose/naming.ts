@@ -12,7 +12,7 @@ const LOOKS = tagSet(`
   center centre middle top bottom align justify start end float pull clear clearfix hidden visible mobile desktop only
   span div para link links btn button icon img lazy responsive fluid full half auto nowrap truncate clamp line ellipsis
   white black gray grey red green blue color colour border rounded shadow margin padding gap space size width height
-  uppercase lowercase leading tracking semibold relative absolute overflow table style styled styles module component
+  uppercase lowercase underline leading trailing tracking semibold relative absolute overflow table style styled styles module component
   element section group has not the and with is js ui wp css sorting sorted sort odd even type typography root json rich formatter`);
 
 /** The words by which people know a field. A class that has one is named after it. */

@@ -2,6 +2,7 @@ import { at, countBy, distinct, maxBy, mean } from '../../../base/collections.js
 import { classStems, isGenerated, isState, nameWords } from '../../../page/meaning/names.js';
 import type { Span } from '../../../page/span.js';
 import { HEADING_TAGS } from '../../../page/tags.js';
+import { textOf } from '../../../page/text.js';
 import { ancestors, attribute, elementOf } from '../../../page/tree.js';
 import type { Column } from '../../../structure/columns.js';
 import { isDate } from '../../../text/dates.js';
@@ -32,6 +33,12 @@ function unitOf(column: Column): string | undefined {
   return mostly(column, (text) => unitIn(text).slice(0, 3) === unit.slice(0, 3)) ? nameFromLabel(unit) : undefined;
 }
 
+/** `12 open issues`, where only the number differs. */
+const isTally = (column: Column): boolean =>
+  textsOf(column).length > 2 &&
+  distinct(textsOf(column).map((text) => text.replace(/^\d[\d.,]* /, '# '))).length === 1 &&
+  /^\d/.test(firstCell(column).text);
+
 /** The column that names each record: a heading, or else the longest linked text. */
 export function titleAmong(columns: readonly Column[]): Column | undefined {
   const worded = columns.filter(
@@ -50,7 +57,7 @@ export function titleAmong(columns: readonly Column[]): Column | undefined {
       Number(isMarkedAs(column, (tag) => tag === 'a')) +
       2 * variety * fillOf(column) +
       fit -
-      3 * Number(mostly(column, isAddress)) -
+      3 * Number(mostly(column, isAddress) || isTally(column)) -
       worded.indexOf(column) * 0.2
     );
   };
@@ -79,8 +86,14 @@ function ownName(column: Column, recordWords: readonly string[]): string | undef
     source === 'class' ? text : [],
     column.kind === 'list' && first.parent ? classStems(first.parent) : [],
   ].flat();
-  const names = classes.map((name) => nameFromClass(name, recordWords));
-  return nameFromLabel(key ?? '') ?? names.find(isFieldName) ?? names.find(Boolean);
+  const named = (own: readonly string[]): string | undefined => {
+    const names = own.map((name) => nameFromClass(name, recordWords));
+    return names.find(isFieldName) ?? names.find(Boolean);
+  };
+  // The nearest class may be only for looks, while a box that holds nothing else has a plain word.
+  const boxes = around.filter((box) => column.kind === 'text' && textOf(box) === firstCell(column).text);
+  const words = boxes.flatMap(classStems).filter((name) => /^[a-z]+$/.test(name) && !isState(name));
+  return nameFromLabel(key ?? '') ?? named(classes) ?? named(words);
 }
 
 function nameByContent(column: Column): string {

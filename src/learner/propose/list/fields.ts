@@ -69,6 +69,18 @@ function worthOf(column: Column, title: Column | undefined): number {
   return 5 * Number(isMain) + 2 * fillOf(column) + named + kind + distinct(texts).length / texts.length / 2;
 }
 
+/** Most tags of a list are one text. The few that are drawn in pieces are then read whole, and not lost. */
+function asWholeItems(list: Column, fields: Proposal[]): Proposal[] {
+  const cells = list.cells.map((own) => own.filter(({ text }) => text));
+  const usual = fields.find(
+    (field) =>
+      field.cells.flat().length * 2 > cells.flat().length &&
+      field.cells.every((own, index) => own.every(({ text }) => at(cells, index).some((item) => item.text === text))),
+  );
+  const isShort = usual && !usual.type && usual.cells.flat().length < cells.flat().length;
+  return isShort && fields.every(({ attribute, many }) => !attribute && !many) ? [{ ...usual, cells }] : fields;
+}
+
 function fieldsIn(
   list: Column | undefined,
   all: readonly Column[],
@@ -79,7 +91,7 @@ function fieldsIn(
   const telling = all.filter((column) => {
     if (column.list !== list) return false;
     if (column.kind !== 'list') return column.cells.length === 1 || saysSomething(column, all);
-    inner.set(column, fillOf(column) >= LEAST_FILL ? fieldsIn(column, all, recordWords) : []);
+    inner.set(column, fillOf(column) >= LEAST_FILL ? asWholeItems(column, fieldsIn(column, all, recordWords)) : []);
     return inner.get(column)?.length;
   });
   const title = list || !isTitled ? undefined : titleAmong(telling);

@@ -6,6 +6,7 @@ import { spanOf } from '../../../page/span.js';
 import {
   attribute,
   childElements,
+  closest,
   contains,
   type ElementNode,
   elementOf,
@@ -17,7 +18,7 @@ import type { Cell } from '../../../structure/columns.js';
 import { kindOf } from '../../../structure/kinds.js';
 import { phraseIn } from '../../../text/phrases.js';
 import type { Signs } from '../choice.js';
-import { amountIn, isInFrame, mainHeadingOf, textsBetween } from '../measures.js';
+import { amountIn, isFrame, isInFrame, mainHeadingOf, textsBetween } from '../measures.js';
 
 // Where a value stands on a page about one thing: with that thing, or with its neighbours.
 
@@ -58,7 +59,9 @@ function isInTeaser(element: ElementNode, heading: ElementNode | undefined): boo
 
 export function isAside(node: PageNode): boolean {
   const [element, { heading }] = [elementOf(node), landmarksOf(node.page)];
-  return isInTeaser(element, heading) || (isInFrame(element) && !(heading && isInFrame(heading)));
+  // A frame around the heading, such as `product-header`, belongs to the subject.
+  const frame = isInFrame(element) ? closest(element, isFrame) : undefined;
+  return isInTeaser(element, heading) || (frame !== undefined && !(heading && contains(frame, heading)));
 }
 
 export function placeSigns(node: PageNode): Signs {

@@ -13,6 +13,7 @@ import { readAs, sureType } from '../types.js';
 import { WEIGHTS } from '../weights.js';
 import { factsOn } from './facts.js';
 import { priceOptions } from './price.js';
+import { proseOn } from './prose.js';
 import { skuOptions } from './sku.js';
 import { isAside, statedAt } from './surroundings.js';
 
@@ -44,15 +45,23 @@ function valuesOn(page: Page): Map<string, Cell> {
 /** What differs between pages of one template, outside their menus and teasers, and is not yet among `known`. */
 function differencesOf(pages: readonly Page[], known: readonly Proposal[]): Proposal[] {
   const bodies = pages.map((page) => spanOf(page.elements.find(({ tag }) => tag === 'body') ?? page.root));
-  const isNew = (cell: Cell, index: number): boolean =>
-    !isAside(cell.first) &&
-    !known.some(({ cells }) => at(cells, index).some((other) => overlaps(other, cell) || other.text === cell.text));
+  const isOwn = (cells: Proposal['cells'], others: readonly Proposal[]): boolean => {
+    const isNew = (cell: Cell, index: number): boolean =>
+      !isAside(cell.first) &&
+      !others.some((one) => at(one.cells, index).some((other) => overlaps(other, cell) || other.text === cell.text));
+    return (
+      cells.filter(({ length }) => length).length > 1 &&
+      cells.every((own, index) => own.every((cell) => isNew(cell, index)))
+    );
+  };
+  const prose = proseOn(bodies)
+    .filter((cells) => isOwn(cells, known) && distinct(cells.flat().map(({ text }) => text)).length > 1)
+    .map((cells): Proposal => ({ name: 'description', cells }));
   const taken = new Set(known.map(({ name }) => name));
-  const isOwn = (cells: Proposal['cells'], kind: string): boolean =>
-    kind !== 'link' &&
-    cells.filter(({ length }) => length).length > 1 &&
-    cells.every((own, index) => own.every((cell) => isNew(cell, index)));
-  return proposeFields(bodies, ({ cells, kind }) => isOwn(cells, kind))
+  return [
+    ...prose,
+    ...proposeFields(bodies, ({ cells, kind }) => kind !== 'link' && isOwn(cells, [...known, ...prose])),
+  ]
     .slice(0, MOST_DIFFERENCES)
     .map((field) => ({ ...field, name: takeName([field.name], taken) }));
 }
