@@ -100,6 +100,13 @@ const liesIn = (cells: readonly Cell[], keys: ReadonlySet<string>): boolean =>
   cells.length < keys.size && cells.every((cell) => keys.has(cellKey(cell)));
 const keysOf = (cells: readonly Cell[]): Set<string> => new Set(cells.map(cellKey));
 
+/** A list comes back whole or not at all, so its single items are not its rivals. */
+function withoutSingleItems(columns: readonly Column[], old: OldColumn): readonly Column[] {
+  if (old.cells.length <= old.scopes) return columns;
+  const listed = keysOf(columns.flatMap(({ cells }) => (cells.length > 1 ? cells : [])));
+  return columns.filter(({ cells }) => cells.length > 1 || !listed.has(cellKey(at(cells, 0))));
+}
+
 /** A record's list of values must not swallow another field, unless it held that on the snapshots. */
 function noteColumnsHeld(matchings: readonly Matching[]): void {
   for (const { old, options } of matchings.filter(({ old, role }) => role === 'field' && old.target.many)) {
@@ -142,8 +149,9 @@ export function compareTables(
       MOST_COMPARED[role === 'field' ? 'records' : 'page'],
       (column) => roughLikeness(old, column, scopes.length),
     );
+    const rivals = role === 'values' ? withoutSingleItems(likely, old) : likely;
     const own: Column[] = current.length && old.cells.length ? [{ cells: withoutEmptyLinks(current) }] : [];
-    const options = [...new Map([...likely, ...own].map((column) => [keyOf(column), column])).values()].map(
+    const options = [...new Map([...rivals, ...own].map((column) => [keyOf(column), column])).values()].map(
       (column) => {
         const vote = meanOf(column.cells, (cell) => votes?.get(cellKey(cell)) ?? 0);
         const signs = Object.assign(comparisonWith(old)(column, scopes.length), { vote });

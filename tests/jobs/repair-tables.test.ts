@@ -250,3 +250,14 @@ test('a value that has left a page which otherwise stands does not go to a looka
   expect(repair.patterns).toMatchObject([{ pattern: 'phone', outcome: 'left' }]);
   expect(repair.after.data.phone).toBeNull();
 });
+
+test('the single items of a much shorter list do not outweigh the list', async () => {
+  const days = Array.from({ length: 28 }, (_, index) => `12/${index + 1}/2025`);
+  const page = `<h1>Tours</h1><table><tr><th>Tour<th>Date</tr>${each(days, (day, index) => `<tr><td>${PLACES[index % 11]}<td class="day">${day}`)}</table>`;
+  const folder = await storedWrapper({ date: { many: true, examples: [{ value: days, all: true }] } }, page);
+  const repair = await repairOf(
+    folder,
+    `<h1>Tours</h1>${each(NEW, ({ name, from }) => `<article><h2>${name}</h2><p><b>Date:</b> <time>${from}</time></article>`)}`,
+  );
+  expect(repair.after?.data).toEqual({ date: NEW.map(({ from }) => from) });
+});
