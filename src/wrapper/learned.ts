@@ -5,7 +5,8 @@ import { filterSchema } from '../filter/filter.js';
 import { baselineSchema } from './baseline.js';
 import { valueFormatSchema } from './values/format.js';
 
-export const FILTERS_VERSION = 1;
+/** Version 2 only adds keys and features, so version 1 is read as it is. */
+export const FILTERS_VERSION = 2;
 
 const HEADER = ` Written by \`wrapwright learn\` from the examples in wrapper.yaml. Change those, not this.
  Each voter names the nodes on its path that its tree accepts, and the likeliest node is taken.`;
@@ -22,7 +23,7 @@ const learnedPatternSchema = z.strictObject({
 });
 
 const learnedSchema = z.strictObject({
-  version: z.literal(FILTERS_VERSION),
+  version: z.literal([1, FILTERS_VERSION]),
   learnedFrom: z
     .strictObject({ patterns: z.string(), snapshots: z.record(z.string(), z.string()) })
     .describe('Hashes of the patterns with their examples, and of each snapshot that holds examples.'),
