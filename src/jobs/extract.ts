@@ -1,9 +1,10 @@
+import { WrapwrightError } from '../base/problem.js';
 import type { PageTask } from '../inputs/page-task.js';
 import { judgePage } from '../monitor/judge.js';
 import { linkedSheetsOf } from '../page/style/linked-sheets.js';
 import type { Page } from '../page/tree.js';
 import { type Data, dataOf, type Warning } from '../wrapper/data.js';
-import { compileWrapper, type LearnedWrapper, type Match } from '../wrapper/match.js';
+import { compileWrapper, hasValue, type LearnedWrapper, type Match, readsJson } from '../wrapper/match.js';
 
 /** What `extract` gives for one page. */
 export interface Extraction<T = Data> {
@@ -26,6 +27,12 @@ const SHEET_MISSING: Warning = {
   message: 'The site failed to send one of its style sheets, so a value may hold text that is hidden. Try again later.',
 };
 
+const IS_JSON = {
+  code: 'not-html',
+  message: 'This is JSON, and the wrapper reads HTML pages.',
+  next: 'Give an HTML page, or add examples from this JSON and run `learn`.',
+};
+
 export function extractionOf(wrapper: LearnedWrapper, page: Page, matches: readonly Match[]): Extraction {
   const { data, warnings: unread } = dataOf(matches, wrapper);
   const judgement = judgePage(wrapper, page, matches);
@@ -40,4 +47,13 @@ export function compileExtractor(wrapper: LearnedWrapper): (page: Page) => Extra
   return (page) => extractionOf(wrapper, page, match(page));
 }
 
-export const task: PageTask<LearnedWrapper, Extraction> = { module: import.meta.url, start: compileExtractor };
+function start(wrapper: LearnedWrapper): (page: Page) => Extraction {
+  const match = compileWrapper(wrapper);
+  return (page) => {
+    const matches = match(page);
+    if (page.isJson && !matches.some(hasValue) && !readsJson(wrapper)) throw new WrapwrightError(IS_JSON);
+    return extractionOf(wrapper, page, matches);
+  };
+}
+
+export const task: PageTask<LearnedWrapper, Extraction> = { module: import.meta.url, start };

@@ -7,7 +7,7 @@ import type { Page } from '../page/tree.js';
 import type { WrapperDefinition } from './format.js';
 import { orInJson } from './in-json.js';
 import type { Learned } from './learned.js';
-import { isGroup, isInferred, type Pattern, patternTree } from './patterns.js';
+import { allPatterns, isGroup, isInferred, type Pattern, patternTree } from './patterns.js';
 import { compilePinned } from './pinned.js';
 import { withoutNoise } from './without-noise.js';
 
@@ -33,12 +33,18 @@ export interface Found extends Tally {
 
 const NO_MATCHES: Match[] = [];
 
+const pinsJson = ({ definition: { rule } }: Pattern): boolean => namesJson(rule?.css ?? rule?.xpath ?? '');
+
+export function readsJson({ definition, learned }: LearnedWrapper): boolean {
+  const filters = Object.values(learned.patterns).flatMap((pattern) => pattern.filters);
+  return filters.some(({ json }) => json) || allPatterns(definition).some(pinsJson);
+}
+
 /** How a pattern finds its instances: by its rule, by its filters, or not at all if it only groups its fields. */
 export function compilePattern(pattern: Pattern, filters: readonly Filter[]): Election {
-  const { rule } = pattern.definition;
-  if (rule) {
+  if (pattern.definition.rule) {
     const pinned = compilePinned(pattern);
-    return namesJson(rule.css ?? rule.xpath ?? '') ? orInJson(pinned, pinned) : pinned;
+    return pinsJson(pattern) ? orInJson(pinned, pinned) : pinned;
   }
   const [seen, inJson] = [filters.filter(({ json }) => !json), filters.filter(({ json }) => json)];
   if (inJson.length) return orInJson(compileFilters(seen, pattern), compileFilters(inJson, pattern));
@@ -69,7 +75,7 @@ function compileLevel(
   return (scope, records) => matchers.map((match) => match(scope, records));
 }
 
-function hasValue({ pattern, found }: Match): boolean {
+export function hasValue({ pattern, found }: Match): boolean {
   return isGroup(pattern) ? found.some(({ children }) => children.some(hasValue)) : found.length > 0;
 }
 

@@ -99,3 +99,10 @@ test('damaged filters are named, and learning again is the way out', async () =>
   await cli('learn', 'shop');
   expect(jsonLines((await cli('extract', 'shop', 'hats.html')).stdout)[0].data).toEqual({ heading: 'Hats' });
 });
+
+test('a wrapper for HTML refuses JSON', async () => {
+  const { cli, cwd } = shopWith(HEADING);
+  writeFileSync(join(cwd, 'answer.json'), '{"error": "Try again later"}');
+  const { code, stdout } = await cli('extract', 'shop', 'answer.json');
+  expect([code, jsonLines(stdout)[0].error.code]).toEqual([1, 'not-html']);
+});
