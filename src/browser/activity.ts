@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page as BrowserPage, Frame, Request, Response } from '@playwright/test';
 import { memoised } from '../base/collections.js';
+import { domainOf } from '../dust/injected/resources.js';
 import { type Pulse, type Timer, takePulse, watchDocument } from './in-page/activity.js';
 import { bundle } from './in-page/bundle.js';
 import { ifInTime } from './patience.js';
@@ -22,7 +23,6 @@ const DATA_REQUESTS = /document|fetch|xhr/;
 const pulseInPage = bundle(takePulse, [watchDocument]);
 
 const pathOf = (request: Request): string => request.url().replace(/\?.*/, '');
-const siteOf = (address: string): string | undefined => URL.parse(address)?.hostname.split('.').slice(-2).join('.');
 
 interface SettleOptions {
   frame?: Frame;
@@ -148,7 +148,7 @@ class Activity {
 
   /** What goes to other sites is mostly counting and advertising, which may fail or hang without harm. */
   #asksSiteForData(request: Request): boolean {
-    return DATA_REQUESTS.test(request.resourceType()) && siteOf(request.url()) === siteOf(this.#page.url());
+    return DATA_REQUESTS.test(request.resourceType()) && domainOf(request.url()) === domainOf(this.#page.url());
   }
 }
 
