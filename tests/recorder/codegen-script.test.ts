@@ -6,7 +6,7 @@ import { Draft } from '../../src/jobs/draft/draft.js';
 import { selectAll } from '../../src/page/css.js';
 import { parsePage } from '../../src/page/parse/parse.js';
 import { findingOf } from '../../src/recorder/codegen/findings.js';
-import { withoutFumbling } from '../../src/recorder/codegen/playback.js';
+import { withoutNeedlessSteps } from '../../src/recorder/codegen/playback.js';
 import { routeOf } from '../../src/recorder/codegen/route.js';
 import { settingArguments } from '../../src/recorder/codegen/run-codegen.js';
 import { parseScript } from '../../src/recorder/codegen/script.js';
@@ -51,7 +51,7 @@ for (const [target, text] of Object.entries(TARGETS)) {
       settings: { locale: 'de-DE', viewport: { width: 800, height: 600 } },
       problems: [],
     });
-    expect(withoutFumbling(tests.flat()).map(({ place, ...line }) => line)).toEqual([
+    expect(withoutNeedlessSteps(tests.flat()).map(({ place, ...line }) => line)).toEqual([
       { step: { goto: 'https://shop.example/' } },
       { step: { fill: "getByLabel('Search')", value: '$${boots}' } },
       { step: { select: '#size', value: ['8', '9'] } },
