@@ -1,5 +1,4 @@
 import { sum } from '../../base/collections.js';
-import { tagSet } from '../../page/tags.js';
 import { headlineOf } from './headline.js';
 import { inherit, type Outline, type OutlineBlock, PROSE_WORDS, type Region, totals } from './outline.js';
 import { roleSet } from './roles.js';
@@ -19,7 +18,6 @@ const LEAST_COMPANION_CHANCE = 0.1;
 const NOTICE = roleSet('advertisement', 'consent');
 const COMMENTS = roleSet('comments');
 const PANEL = roleSet('panel');
-const REPEATING_TAGS = tagSet('pre td');
 
 const wordsOf = (blocks: readonly OutlineBlock[]): number => sum(blocks.map(({ size }) => size));
 
@@ -44,11 +42,17 @@ export function chooseBlocks(outline: Outline, modelled: readonly number[], foru
 }
 
 function keepCompanions(blocks: readonly OutlineBlock[], chances: readonly number[], kept: boolean[]): void {
-  for (let index = blocks.length - 1; index >= 0; index--) {
-    if (kept[index] || (chances[index] ?? 0) < LEAST_COMPANION_CHANCE) continue;
-    const { heading, element } = blocks[index] as OutlineBlock;
-    kept[index] = Boolean(element.tag === 'pre' ? kept[index - 1] || kept[index + 1] : heading > 1 && kept[index + 1]);
+  const isLikely = (index: number): boolean => (chances[index] ?? 0) >= LEAST_COMPANION_CHANCE;
+  for (let from = 0, to = 0; from < blocks.length; from = ++to) {
+    while (blocks[to]?.isVerbatim) to++;
+    const [before, after] = [kept[from - 1], kept[to]];
+    for (let index = from; index < to; index++) {
+      const isIntroduced = before && blocks[from - 1]?.text.endsWith(':');
+      kept[index] ||= Boolean(chances[index] && (isIntroduced || (isLikely(index) ? before || after : before && after)));
+    }
   }
+  for (const { heading, index } of blocks.toReversed())
+    kept[index] ||= Boolean(heading > 1 && isLikely(index) && kept[index + 1]);
 }
 
 /**
@@ -104,6 +108,6 @@ function secondCopies(chosen: readonly OutlineBlock[]): OutlineBlock[] {
     else if (runs.at(-1)?.length) runs.push([]);
     seen.add(block.text);
   }
-  const isProse = ({ size, element }: OutlineBlock): boolean => size >= PROSE_WORDS && !REPEATING_TAGS.has(element.tag);
+  const isProse = ({ size, element, isVerbatim }: OutlineBlock): boolean => size >= PROSE_WORDS && !isVerbatim && element.tag !== 'td';
   return runs.filter((run) => wordsOf(run.filter(isProse)) >= LEAST_COPIED_WORDS).flat();
 }

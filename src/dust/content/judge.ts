@@ -1,5 +1,5 @@
-import { textOfRun } from '../../page/text.js';
 import type { Page } from '../../page/tree.js';
+import { textWithout } from './blocks.js';
 import { type Choice, chooseBlocks } from './choose.js';
 import { type Opinion, opinionOf } from './model/model.js';
 import { smoothed } from './model/smoothing.js';
@@ -33,9 +33,7 @@ export function judgementOf(outline: Outline, { scores, forum }: Opinion, templa
 export function visiblePart(block: OutlineBlock): OutlineBlock {
   if (!block.nodes.some(isUnseen)) return block;
   const nodes = block.nodes.filter((node) => !isUnseen(node));
-  const [first, last] = [nodes[0], nodes.at(-1)];
-  if (!first || !last || block.element.tag === 'pre') return block;
-  return { ...block, nodes, text: textOfRun(first, last) };
+  return !nodes.length || block.isVerbatim ? block : { ...block, nodes, text: textWithout(block, isUnseen) };
 }
 
 export function keptBlocks({ outline, kept }: Judgement): OutlineBlock[] {

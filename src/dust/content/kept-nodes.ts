@@ -59,11 +59,12 @@ export function keptNodes({ outline, kept: keptBlocks }: Judgement): KeptNodes {
   }
   for (const [element, reason] of media) if (!reason) markUpwards(kept, element);
 
-  // What has no text of its own, such as a line break, a space or an empty cell, goes the way of its parent.
+  // What has no text of its own, such as a line break, a space or a reading, goes the way of its parent.
+  // So does a cell, since the others would move into its column.
   for (const node of page.nodes) {
     if (kept[node.order] || !node.parent || !kept[node.parent.order]) continue;
-    if (node.isText) kept[node.order] = Number(!node.data.trim());
-    else if (CELL_TAGS.has(node.tag) && !hasText[node.order]) kept[node.order] = 1;
+    if (node.isText) kept[node.order] = Number(!node.data.trim() || node.parent.tag === 'rt');
+    else if (CELL_TAGS.has(node.tag)) kept[node.order] = 1;
     else kept[node.order] = Number(!hasText[node.order] && !media.has(node) && !noiseReason(rolesNamed(namesOf(node))));
   }
   return { kept, shown, media };

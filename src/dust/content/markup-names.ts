@@ -1,5 +1,6 @@
 import { getOrAdd } from '../../base/collections.js';
-import type { ElementNode } from '../../page/tree.js';
+import type { Attribute, ElementNode } from '../../page/tree.js';
+import { withoutTitle } from './titled-sections.js';
 
 /** Letters beside a digit or in a jumble of cases are a build tool's hash. */
 const NAME_PART = /(?<![\dA-Z])[A-Z][a-z]{2,}(?![a-z\d])|(?<![\da-zA-Z])(?:[a-z]{2,}|[A-Z]{2,})(?![a-z\d])/g;
@@ -11,16 +12,18 @@ const knownTags = new Map<string, string>();
 const knownParts = new Map<string, string[]>();
 
 /** The values of the attributes that name an element. Those of the whole page name none of its parts. */
-export function namingOf({ tag, attrs }: ElementNode): string {
+export function namingOf(element: ElementNode): string {
+  const { tag, attrs } = element;
   let naming = '';
   if (tag === 'body' || tag === 'html') return naming;
-  for (const { name, value } of attrs) {
+  for (let i = 0; i < attrs.length; i++) {
+    const { name, value } = attrs[i] as Attribute;
     const isName =
       name === 'class' || name === 'id' || name === 'role' || name === 'itemprop' || name === 'data-testid';
     // A label is a name on a landmark, but a whole headline on a link.
     if (isName || (name === 'aria-label' && tag !== 'a')) naming += ` ${value.slice(0, MOST_NAME_CHARACTERS)}`;
   }
-  return naming;
+  return naming && withoutTitle(naming, element);
 }
 
 /** The parts of one class or id, and each pair of neighbours: `shareBar` gives `share`, `bar` and `share-bar`. */

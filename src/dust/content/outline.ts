@@ -1,5 +1,5 @@
 import { hashText, mix } from '../../base/random.js';
-import { attribute, commonAncestor, type ElementNode, type Page, type TextNode } from '../../page/tree.js';
+import { attribute, commonAncestor, type ElementNode, type Page, type PageNode } from '../../page/tree.js';
 import { wordsOf } from '../../text/words.js';
 import { type Block, blocksOf } from './blocks.js';
 import { namesOf, namingOf } from './markup-names.js';
@@ -71,9 +71,9 @@ export type Total = (span: Span) => number;
 const HEADING_LEVELS = new Map([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, level]));
 
 export function outlineOf(page: Page, plain: readonly Block[] = blocksOf(page)): Outline {
-  const holders = plain.map(({ nodes }) => commonAncestor(nodes[0] as TextNode, nodes.at(-1) as TextNode));
+  const holders = plain.map(({ nodes }) => commonAncestor(nodes[0] as PageNode, nodes.at(-1) as PageNode));
   const { regions, labels, regionByOrder } = regionsOver(page, holders);
-  const blocks = plain.map(({ element, nodes, text, linkShare, isHidden }, index): OutlineBlock => {
+  const blocks = plain.map(({ element, nodes, text, linkShare, isHidden, isVerbatim }, index): OutlineBlock => {
     const opening = wordsOf(text.slice(0, OPENING_CHARACTERS));
     const size = Math.round(opening.length * Math.max(1, text.length / OPENING_CHARACTERS));
     const home = regions[regionByOrder[(holders[index] as ElementNode).order] as number] as Region;
@@ -83,6 +83,7 @@ export function outlineOf(page: Page, plain: readonly Block[] = blocksOf(page)):
       text,
       linkShare,
       isHidden,
+      isVerbatim,
       index,
       home,
       opening,

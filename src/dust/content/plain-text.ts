@@ -1,17 +1,70 @@
-import { at } from '../../base/collections.js';
+import { columnOf, isCell } from '../../page/meaning/tables.js';
 import { tagSet } from '../../page/tags.js';
-import type { ElementNode } from '../../page/tree.js';
+import { attribute, closest, type ElementNode } from '../../page/tree.js';
+import { isDataTable } from '../../page/write/data-table.js';
+import { itemLabel, numberOfItem } from '../../page/write/list-numbers.js';
+import { separatorAfter } from '../../page/write/markdown-tree.js';
 import type { Block } from './blocks.js';
 
-const CELL_TAGS = tagSet('td th');
-const LINE_TAGS = tagSet('dd dt li td th');
+const LINE_TAGS = tagSet('dd dt li');
+const MOST_INDENTS = 8;
 
-function separator(before: ElementNode, after: ElementNode): string {
-  if (before === after || !LINE_TAGS.has(before.tag) || !LINE_TAGS.has(after.tag)) return '\n\n';
-  return CELL_TAGS.has(after.tag) && before.parent === after.parent ? '\t' : '\n';
+/** The cell of a table of data that an element stands in. */
+export function cellAround(element: ElementNode): ElementNode | undefined {
+  const cell = closest(element, isCell);
+  const table = cell?.parent?.parent?.parent;
+  return table?.tag === 'table' && isDataTable(table) ? cell : undefined;
 }
 
-/** An empty line between paragraphs, a line for each item and row, and a tab between cells. */
+/** Cards and comments stand in ordered lists too, in boxes of their own and without a number. */
+function itemOf(element: ElementNode): ElementNode | undefined {
+  const item = element.tag === 'p' ? element.parent : element;
+  return item?.tag === 'li' ? item : undefined;
+}
+
+function indentOf(item: ElementNode): string {
+  let indent = '';
+  const isList = (outer: ElementNode | undefined): boolean => outer?.tag === 'ul' || outer?.tag === 'ol';
+  for (let outer = item.parent?.parent; isList(outer) || outer?.tag === 'li'; outer = outer?.parent)
+    if (isList(outer) && indent.length < 2 * MOST_INDENTS) indent += '  ';
+  return indent;
+}
+
+function labelOf(item: ElementNode): string {
+  const number = numberOfItem(item);
+  return number === undefined ? '' : `${itemLabel(number, item.parent && attribute(item.parent, 'type'))} `;
+}
+
+interface Placed extends Block {
+  cell: ElementNode | undefined;
+}
+
+function separator(before: Placed | undefined, { element, cell }: Placed): string {
+  const column = cell ? (columnOf(cell) ?? 0) : 0;
+  if (!before) return '\t'.repeat(column);
+  if (cell && before.cell) {
+    if (cell === before.cell) return separatorAfter(before.text);
+    if (cell.parent === before.cell.parent) return '\t'.repeat(Math.max(1, column - (columnOf(before.cell) ?? 0)));
+  }
+  const isNextLine = cell
+    ? cell.parent?.parent?.parent === before.cell?.parent?.parent?.parent
+    : before.element !== element && LINE_TAGS.has(before.element.tag) && LINE_TAGS.has(element.tag);
+  return (isNextLine ? '\n' : '\n\n') + '\t'.repeat(column);
+}
+
+/** An empty line between paragraphs, a line for each item and row, and a tab for each column. */
 export function plainText(blocks: readonly Block[]): string {
-  return blocks.map(({ element, text }, i) => (i ? separator(at(blocks, i - 1).element, element) : '') + text).join('');
+  const begun = new Set<ElementNode>();
+  let before: Placed | undefined;
+  let written = '';
+  for (const block of blocks) {
+    const placed = { ...block, cell: cellAround(block.element) };
+    const item = itemOf(block.element);
+    written += separator(before, placed);
+    if (item && !begun.has(item)) written += (placed.cell ? '' : indentOf(item)) + labelOf(item);
+    if (item) begun.add(item);
+    written += placed.cell ? block.text.replace(/(.?)\n+/g, (_, end) => end + separatorAfter(end)) : block.text;
+    before = placed;
+  }
+  return written;
 }

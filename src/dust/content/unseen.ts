@@ -15,5 +15,5 @@ const hasHidingStyles = perPage((page: Page): boolean => {
 
 /** Whether the page's style sheets are known to hide the node. */
 export function isUnseen(node: PageNode): boolean {
-  return hasHidingStyles(node.page) && isHidden(node);
+  return hasHidingStyles(node.page) && isHidden(node.tag === 'script' ? (node.parent ?? node) : node);
 }

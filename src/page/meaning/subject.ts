@@ -1,7 +1,8 @@
 import { groupBy } from '../../base/collections.js';
 import { textKey } from '../../text/spaces.js';
 import { textOf } from '../text.js';
-import { attribute, type Page } from '../tree.js';
+
+import { attribute, type Page, rawText } from '../tree.js';
 import { absoluteUrl, canonicalAddressOf } from '../urls.js';
 
 /** Things that a page describes beside its subject, and links to as a matter of course. */
@@ -33,6 +34,11 @@ export function sortThings<T extends Named>(
   const sorted = { own: [] as T[], neighbours: [] as T[] };
   const named = things.filter(({ type, name }) => name && !BACKGROUND.test(type));
   const headline = named.length ? page.elements.find(({ tag }) => tag === 'h1') : undefined;
+  // The usual page names one thing of a type, in its title. That spares reading style sheets for the headline's text.
+  const written = [title, headline ? rawText(headline) : ''].map(keyOf);
+  const isPlain = (kin: T[]): boolean => kin.length === 1 && kin.every(({ name }) => written.some((text) => text.includes(keyOf(name))));
+  const kinds = [...groupBy(named, ({ type }) => type).values()];
+  if (kinds.every(isPlain)) return { own: named, neighbours: [] };
   const heading = keyOf(headline ? textOf(headline) : '');
   const isHeading = ({ name }: T): boolean => keyOf(name) === heading;
   const isInTitles = ({ name }: T): boolean => [heading, keyOf(title)].some((text) => text.includes(keyOf(name)));
@@ -45,7 +51,7 @@ export function sortThings<T extends Named>(
     );
     return linkTexts.has(keyOf(name)) || leadsAway(page, url);
   };
-  for (const kin of groupBy(named, ({ type }) => type).values()) {
+  for (const kin of kinds) {
     const own = kin.filter(kin.some(isHeading) ? isHeading : isInTitles);
     // A variant has the subject's name and more, as an accessory may; but only the accessory has a page of its own.
     const mayBeVariant = (thing: T): boolean => own.some(({ name }) => keyOf(thing.name).includes(keyOf(name)));

@@ -1,6 +1,7 @@
 import type { Join } from 'mdast-util-to-markdown';
 import { onDemand } from '../../base/on-demand.js';
 import type { PageNode } from '../tree.js';
+import { forMarkdown } from './markdown-tree.js';
 import { type ContentOptions, safeTree } from './safe-tree.js';
 
 const converter = onDemand<typeof import('hast-util-to-mdast')>('hast-util-to-mdast');
@@ -16,7 +17,7 @@ const tightLists: Join = (left, right, parent) => {
 
 /** The visible content as GitHub's Markdown. Marks in the page's text are escaped, and no raw HTML is written. */
 export function toMarkdown(nodes: readonly PageNode[], options?: ContentOptions): string {
-  const document = converter().toMdast({ type: 'root', children: safeTree(nodes, options) });
+  const document = converter().toMdast({ type: 'root', children: forMarkdown(safeTree(nodes, options)) });
   // One long cell would pad every row of an aligned table.
   const extensions = [tables().gfmTableToMarkdown({ tablePipeAlign: false }), strikes().gfmStrikethroughToMarkdown()];
   return writer()

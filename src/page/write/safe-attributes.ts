@@ -1,6 +1,7 @@
 import { collapseSpaces } from '../../text/spaces.js';
 import { attribute, type ElementNode } from '../tree.js';
 import { absoluteUrl } from '../urls.js';
+import { numberOfItem } from './list-numbers.js';
 
 const LINK_PROTOCOLS = ['http:', 'https:', 'mailto:', 'tel:'];
 const IMAGE_PROTOCOLS = ['http:', 'https:'];
@@ -55,7 +56,9 @@ export function safeAttributes(element: ElementNode): SafeAttributes | undefined
     case 'th':
       return { colSpan: span(element, 'colspan'), rowSpan: span(element, 'rowspan') };
     case 'ol':
-      return { start: words(element, 'start')?.match(/^\d{1,9}$/)?.[0] };
+      return { type: words(element, 'type')?.match(/^[ai]$/i)?.[0] };
+    case 'li':
+      return { value: numberOfItem(element) };
     case 'abbr':
       return { title: words(element, 'title') };
     case 'time':
@@ -67,7 +70,7 @@ export function safeAttributes(element: ElementNode): SafeAttributes | undefined
 
 /** The language that a highlighter's class names, on a `<pre>`, its `<code>` or the box around it. */
 export function codeAttributes(pre: ElementNode): SafeAttributes {
-  const named = [pre.children.find(({ tag }) => tag === 'code'), pre, pre.parent];
+  const named = [pre.children.find(({ tag }) => tag === 'code'), pre, pre.parent, pre.parent?.parent];
   const classes = named.map((node) => (node && !node.isText && attribute(node, 'class')) || '').join(' ');
   const language = /(?:^|\s)(?:language|lang|highlight-source)-([\w+#-]+)/.exec(classes)?.[1];
   return language ? { className: [`language-${language}`] } : {};

@@ -2,7 +2,8 @@ import { escapeText } from 'entities/escape';
 import { startTag } from '../markup.js';
 import { VOID_TAGS } from '../tags.js';
 import type { PageNode } from '../tree.js';
-import { type ContentOptions, type SafeNode, safeTree } from './safe-tree.js';
+import type { SafeNode } from './safe-node.js';
+import { type ContentOptions, safeTree } from './safe-tree.js';
 
 /** The visible content as HTML that can be shown in another page: no script, style, handler or unsafe address. */
 export function toSafeHtml(nodes: readonly PageNode[], options?: ContentOptions): string {

@@ -15,6 +15,7 @@ export function smoothed({ blocks }: Outline, scores: readonly number[]): number
 }
 
 function listOf({ element }: OutlineBlock): ElementNode | undefined {
+  if (element.tag === 'caption') return element.parent;
   if (!ITEM_TAGS.has(element.tag) || element.last - element.order > MOST_ITEM_NODES) return undefined;
   return element.parent?.tag === 'tr' ? element.parent.parent?.parent : element.parent;
 }
