@@ -65,10 +65,13 @@ function ruledOut(outline: Outline, chances: readonly number[], forum: number): 
   const mostNoticeWords = Math.min(MOST_NOTICE.words, contentIn(whole) * MOST_NOTICE.shareOfContent);
   const headline = headlineOf(outline)?.index ?? 0;
   const isNotice = (region: Region): boolean => (region.roles & NOTICE) !== 0 && keywordsOf(region) <= mostNoticeWords;
+  // Earlier comments are no article: a page that holds nothing else is a discussion.
+  const isReply = inherit(outline, false, (above, { roles, from }) => above || ((roles & COMMENTS) !== 0 && from > headline));
+  const articleIn = totals(blocks, ({ size, index, home }) => (isReply(home) ? 0 : size * (chances[index] ?? 0)));
   const isComments = ({ roles, from }: Region): boolean =>
     (roles & COMMENTS) !== 0 &&
     forum < MOST_FORUM_CHANCE &&
-    contentIn({ from: headline, to: from }) >= LEAST_ARTICLE_WORDS;
+    articleIn({ from: headline, to: from }) >= LEAST_ARTICLE_WORDS;
   return inherit(outline, false, (above, region) => above || isNotice(region) || isComments(region));
 }
 

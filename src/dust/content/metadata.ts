@@ -31,11 +31,21 @@ export interface Metadata {
   date: string | undefined;
 }
 
-const firstOf = <T>(values: readonly (T | undefined)[]): T | undefined => values.find(Boolean);
 const asText = (value: unknown): string => (typeof value === 'string' ? collapseSpaces(decodeHTML(value)) : '');
 
+/** The first source that gives a text. The later ones are not read. */
+function firstOf<T>(sources: readonly T[], read: (source: T) => string | undefined): string | undefined {
+  for (const source of sources) {
+    const text = read(source);
+    if (text) return text;
+  }
+  return undefined;
+}
+
 function publishedDayIn(text: string): string | undefined {
-  const day = dayIn(text);
+  // Most pages give a timestamp, which needs none of the calendars.
+  const stamped = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])(?=T|$)/.exec(text)?.[0];
+  const day = stamped && new Date(stamped).toISOString().startsWith(stamped) ? stamped : dayIn(text);
   // Publishing systems write year 1 or 1970 when they have no date.
   return day && day >= '1971' ? day : undefined;
 }
@@ -120,7 +130,7 @@ function shownAuthor(byline: readonly ElementNode[]): string | undefined {
     const end = Math.min(element.last, element.order + MOST_BYLINE_NODES);
     const inner = element.page.nodes.slice(element.order + 1, end + 1).filter(isElement);
     const named = inner.filter((child) => child.tag === 'a' || namesOf(child).includes('name'));
-    return firstOf([...named, element].map((holder) => asName(shortText(holder))));
+    return firstOf([...named, element], (holder) => asName(shortText(holder)));
   };
   const holder = byline.find((element) => isAuthor(element) && nameIn(element));
   return holder && nameIn(holder);
@@ -132,7 +142,7 @@ function shownDay(byline: readonly ElementNode[]): string | undefined {
     namesOf(element).some((name) => /^(date|published|posted|byline|timestamp|time)$/.test(name));
   const dayOf = (element: ElementNode): string | undefined =>
     publishedDayIn(attribute(element, 'datetime') ?? attribute(element, 'content') ?? shortText(element));
-  return firstOf(byline.filter(isDate).map(dayOf));
+  return firstOf(byline, (element) => (isDate(element) ? dayOf(element) : undefined));
 }
 
 /** What the page says of itself: in JSON-LD, in `<meta>`, or beside its headline. */
@@ -142,17 +152,11 @@ export function metadataOf(outline: Outline): Metadata {
   const works = things.filter((thing) => [thing['@type']].flat().some((type) => WORK_TYPE.test(asText(type))));
   const named = things.filter((thing) => thing.name && thing['@id']);
   const namesById = new Map(named.reverse().map((thing) => [thing['@id'], thing.name]));
-  const authors = [
-    ...works.map((work) => statedAuthors(work, namesById)),
-    ...AUTHOR_METAS.map((name) => asName(metaOf(page, name))),
-  ];
-  const dates = [
-    ...works.map((work) => asText(work.datePublished)),
-    ...DATE_METAS.map((name) => metaOf(page, name) ?? ''),
-  ];
-  return {
-    title: headlineText(outline),
-    author: firstOf(authors) ?? shownAuthor(bylineElements(outline)),
-    date: firstOf(dates.map(publishedDayIn)) ?? shownDay(bylineElements(outline)),
-  };
+  const author =
+    firstOf(works, (work) => statedAuthors(work, namesById)) ?? firstOf(AUTHOR_METAS, (name) => asName(metaOf(page, name)));
+  const date =
+    firstOf(works, (work) => publishedDayIn(asText(work.datePublished))) ??
+    firstOf(DATE_METAS, (name) => publishedDayIn(metaOf(page, name) ?? ''));
+  const byline = author && date ? [] : bylineElements(outline);
+  return { title: headlineText(outline), author: author ?? shownAuthor(byline), date: date ?? shownDay(byline) };
 }

@@ -18,7 +18,7 @@ const DISPLAY_SIGN = /katex-display|_Display|-display\b|-block\b|\bdisplay\b/;
 const MOST_MATHJAX_SIBLINGS = 2;
 
 const classOf = (element: ElementNode): string => attribute(element, 'class') ?? '';
-const isTexScript = (element: ElementNode): boolean =>
+export const isTexScript = (element: ElementNode): boolean =>
   element.tag === 'script' && /^math\/(tex|asciimath)/.test(attribute(element, 'type') ?? '');
 
 function sourceIn(element: ElementNode): string | undefined {

@@ -11,7 +11,7 @@ import {
   siblingElement,
 } from '../tree.js';
 import { GUTTER_CLASS, holdsCode, isCodeTable, isGutter, isGutterCell, isInCode, PREFORMATTED_TAGS } from './code.js';
-import { FORMULA_CLASS, formulaOf, isCopyOfFormula } from './formula.js';
+import { FORMULA_CLASS, formulaOf, isCopyOfFormula, isTexScript } from './formula.js';
 import { isShownCopy, isSpokenCopy, SPOKEN_CLASS } from './screen-reader.js';
 
 /**
@@ -101,7 +101,7 @@ const BY_TAG = new Map<string, Rule>([
     rtc: always('reading'),
     rp: always('omitted'),
     math: formula,
-    script: formula,
+    script: (script) => (isTexScript(script) ? formula(script) : undefined),
     'mjx-container': formula,
     button: copyControl,
     a: permalink,

@@ -1,5 +1,6 @@
 import { maxBy } from '../../../base/collections.js';
 import { metaOf } from '../../../page/meaning/structured-data.js';
+import { tagSet } from '../../../page/tags.js';
 import type { ElementNode, Page } from '../../../page/tree.js';
 import { countIn, headlineOf, titleWordsOf } from '../headline.js';
 import {
@@ -16,15 +17,21 @@ import type { Role } from '../roles.js';
 import { landmarksOf } from './landmarks.js';
 import type { LexiconScores } from './lexicon.js';
 import { type Lineage, lineagesOf, TELLING_ROLES } from './lineage.js';
+import { storyFeatures } from './story.js';
 import { logistic } from './trees.js';
 
 const SENTENCE_END = /[.!?。！？؟।։።]["'”’»)」]?$/;
+/** A teaser's text breaks off. */
+const BREAKS_OFF = /(?:…|\.\.\.)\]?(?: \S+ more\W*)?$/i;
 const PRICE = /[$£¥€₹]\s?\d|\d\s?[€円元]/;
+const EMPHASIS_TAGS = tagSet('em i small');
 const NEAR_BLOCKS = 4;
 const FAR_BLOCKS = 15;
 const NONE = -1;
 /** Nearly half of all blocks lie below these scores for their names, and next to no content. */
 const NO_DOUBT = { short: -2.3, prose: -3.5 };
+
+type Stretch = Pick<ElementNode, 'order' | 'last'>;
 
 /** What the groups of features share. */
 interface Survey {
@@ -39,7 +46,7 @@ interface Survey {
   wordingIn: Total;
   /** Words, by the chance that the lexicon alone gives them. */
   likelyIn: Total;
-  mediaIn(element: ElementNode): number;
+  mediaIn(stretch: Stretch): number;
   controlsIn(element: ElementNode): number;
 }
 
@@ -49,7 +56,7 @@ interface Survey {
  */
 export function featuresOf(outline: Outline, scores: LexiconScores): (block: OutlineBlock) => number[][] | undefined {
   const survey = surveyOf(outline, scores);
-  const { blocks } = outline;
+  const { blocks, keywordsOf } = outline;
   const page = pageFeatures(survey);
   const [own, place, ofHome] = [textFeatures(survey), placeFeatures(survey), homeFeatures(survey)];
   const known = new Array<number[] | undefined>(outline.regions.length);
@@ -60,6 +67,7 @@ export function featuresOf(outline: Outline, scores: LexiconScores): (block: Out
   const ofRun = (from: number, to: number): number[] =>
     runFeatures(survey, { from: Math.max(from, 0), to: Math.min(to, blocks.length) });
   const sections = headedRuns(blocks);
+  const ofStory = storyFeatures(outline, survey.proseIn, survey.likelyIn);
   return (block) => {
     const { home, index } = block;
     const lineage = survey.lineageOf(home);
@@ -71,6 +79,8 @@ export function featuresOf(outline: Outline, scores: LexiconScores): (block: Out
       page,
       own(block),
       place(block),
+      ofStory(block),
+      [blocks[headed.from]?.linkShare ?? 0, keywordsOf(headed)],
       ofHome(home),
       lineage.roles,
       ofRegion(parent),
@@ -103,7 +113,7 @@ function surveyOf(outline: Outline, scores: LexiconScores): Survey {
   };
 }
 
-function countsOf({ nodes }: Page, counted: readonly ElementNode[]): (element: ElementNode) => number {
+function countsOf({ nodes }: Page, counted: readonly ElementNode[]): (stretch: Stretch) => number {
   const before = new Int32Array(nodes.length + 1);
   for (const { order } of counted) before[order + 1] = 1;
   for (let order = 1; order < before.length; order++) before[order] = (before[order] ?? 0) + (before[order - 1] ?? 0);
@@ -147,7 +157,7 @@ function pageFeatures({ outline, scores, lineageOf, proseIn, likelyIn }: Survey)
   ];
 }
 
-function textFeatures({ outline: { page, blocks }, scores }: Survey): (block: OutlineBlock) => number[] {
+function textFeatures({ outline: { page, blocks }, scores, mediaIn }: Survey): (block: OutlineBlock) => number[] {
   const title = titleWordsOf(page);
   const copies = new Map<string, { first: number; count: number }>();
   const copiesOf = blocks.map(({ text, index }) => {
@@ -170,6 +180,11 @@ function textFeatures({ outline: { page, blocks }, scores }: Survey): (block: Ou
     Number(tag === 'div'),
     ratio(countIn(title, opening), opening.length), // in title
     blocks[index + 1]?.size ?? NONE, // next size
+    blocks[index - 1]?.size ?? NONE, // size before
+    blocks[index - 1]?.linkShare ?? NONE, // link before
+    Number(BREAKS_OFF.test(text.slice(-16))),
+    Number(nodes.length < 4 && EMPHASIS_TAGS.has(nodes[0]?.parent?.tag ?? '')), // emphasised
+    mediaIn({ order: blocks[index - 1]?.nodes.at(-1)?.order ?? 0, last: nodes[0]?.order ?? 0 }), // media before
   ];
 }
 

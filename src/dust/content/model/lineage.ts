@@ -11,7 +11,7 @@ const LEAST_RECORDS = 3;
 
 /** The roles that tell the trees more than the lexicon does. */
 export const TELLING_ROLES =
-  'main article body comments product card footer dialog navigation sidebar related form header list table code figure caption panel unseen'.split(
+  'main article body comments product card footer dialog navigation sidebar related form header list table code figure caption panel unseen button byline promotion reviews'.split(
     ' ',
   ) as Role[];
 const TELLING_BITS = TELLING_ROLES.map((role) => roleSet(role));

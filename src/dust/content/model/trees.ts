@@ -3,8 +3,8 @@ export type Tree = number | [feature: number, bound: number, low: Tree, high: Tr
 
 export const LEAF_SCALE = 1000;
 const LEAF = -1;
-/** Later trees seldom undo log-odds this low, and most blocks of a page get there early. */
-const HOPELESS = -4.5 * LEAF_SCALE;
+/** Later trees seldom undo log-odds this far from even, and most blocks get there early. They would add about the rest. */
+const SETTLED = { at: 3 * LEAF_SCALE, rest: 1.5 };
 
 export const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
@@ -24,7 +24,8 @@ export function compileTrees(trees: readonly Tree[]): (row: Float64Array) => num
   const [features, values, highs] = [Int16Array.from(tested), Float64Array.from(numbers), Int32Array.from(jumps)];
   return (row) => {
     let total = 0;
-    for (let tree = 0; tree < roots.length && total > HOPELESS; tree++) {
+    for (let tree = 0; tree < roots.length; tree++) {
+      if (Math.abs(total) > SETTLED.at) return total / LEAF_SCALE + Math.sign(total) * SETTLED.rest * (1 - tree / roots.length);
       let node = roots[tree] as number;
       for (let feature = features[node] as number; feature !== LEAF; feature = features[node] as number) {
         node = (row[feature] as number) <= (values[node] as number) ? node + 1 : (highs[node] as number);
