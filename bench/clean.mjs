@@ -1,5 +1,5 @@
-// `clean` against Readability on linkedom: CPU time as whole processes, on the same pages.
-import { writeFileSync } from 'node:fs';
+// `clean` against Readability on linkedom: CPU time as whole processes, on small and on large pages.
+import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { startDemo } from '../demo/site.mjs';
@@ -7,6 +7,11 @@ import { realSites, scratchFolder } from './support/data.mjs';
 import { inTurn, measureNode, measureWrapwright, printRatio } from './support/measure.mjs';
 
 const PEER = fileURLToPath(new URL('support/readability.mjs', import.meta.url));
+const AIM = 5;
+const LEAST_LARGE_BYTES = 130_000;
+/** Enough for a run of some seconds. In a shorter one, starting Node and compiling weigh more than the pages. */
+const PAGES = { small: 700, large: 120 };
+const SHORT_RUN_PAGES = 50;
 const GENERATED_PAGES = 240;
 /** The body of a demo page is repeated until the page is as large as a real one. */
 const COPIES = 60;
@@ -25,18 +30,29 @@ async function generatedPages() {
   return files;
 }
 
-const real = realSites('noise').flatMap(({ pages }) => pages);
-const pages = real.length ? real : await generatedPages();
-const { ours, peer } = await inTurn(
-  {
-    ours: () => measureWrapwright(['clean', ...pages, '--format', 'jsonl', '--jobs', '1']),
-    peer: () => measureNode([PEER, ...pages]),
-  },
-  { rounds: 1 },
-);
-console.log(`clean, on ${pages.length} ${real.length ? 'real' : 'generated'} pages`);
-printRatio('CPU time, Readability on linkedom / clean', peer.cpuMs, ours.cpuMs, {
-  atLeast: real.length ? 4 : undefined,
-});
-printRatio('Wall time, Readability on linkedom / clean', peer.wallMs, ours.wallMs);
-printRatio('Peak memory, Readability on linkedom / clean', peer.peakMb, ours.peakMb, { unit: 'MB' });
+async function compare(label, pages, aim) {
+  const { ours, peer } = await inTurn(
+    {
+      ours: () => measureWrapwright(['clean', ...pages, '--format', 'jsonl', '--jobs', '1']),
+      peer: () => measureNode([PEER, ...pages]),
+    },
+    { rounds: 1 },
+  );
+  const kilobytes = pages.reduce((total, page) => total + statSync(page).size, 0) / pages.length / 1000;
+  console.log(`clean, on ${pages.length} ${label}, of ${Math.round(kilobytes)} kB on average`);
+  printRatio('CPU time, Readability on linkedom / clean', peer.cpuMs, ours.cpuMs, { atLeast: aim });
+  printRatio('Peak memory, Readability on linkedom / clean', peer.peakMb, ours.peakMb, { unit: 'MB' });
+}
+
+const pagesOf = (name) => realSites(name).flatMap(({ pages }) => pages);
+const isLarge = (page) => statSync(page).size >= LEAST_LARGE_BYTES;
+const whole = pagesOf('noise');
+if (whole.length) {
+  // The training pages have lost their scripts and styles, so they only make up the number of small pages.
+  const small = [...whole, ...pagesOf('noise-train')].filter((page) => !isLarge(page));
+  await compare('small pages', small.slice(0, PAGES.small), AIM);
+  await compare('large pages', whole.filter(isLarge).slice(0, PAGES.large), AIM);
+  await compare('small pages, a short run', small.slice(0, SHORT_RUN_PAGES));
+} else {
+  await compare('generated pages', await generatedPages());
+}

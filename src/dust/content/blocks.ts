@@ -124,7 +124,8 @@ class Run {
   }
 }
 
-const breaks = (element: ElementNode): boolean => (element.page.rendered ? isBlock(element) : BLOCK_TAGS.has(element.tag));
+const breaks = (element: ElementNode): boolean =>
+  element.page.rendered ? isBlock(element) : BLOCK_TAGS.has(element.tag);
 const isLink = (element: ElementNode): boolean => element.tag === 'a' && attribute(element, 'href') !== undefined;
 
 function readCode(box: ElementNode, run: Run, isHidden: boolean): void {

@@ -1,6 +1,7 @@
 import { sum } from '../../base/collections.js';
+import { tagSet } from '../../page/tags.js';
 import { headlineOf } from './headline.js';
-import { inherit, type Outline, type OutlineBlock, PROSE_WORDS, type Region, totals } from './outline.js';
+import { inherit, type Outline, type OutlineBlock, PROSE_WORDS, type Region, type Span, totals } from './outline.js';
 import { roleSet } from './roles.js';
 import { isUnseen } from './unseen.js';
 
@@ -13,8 +14,12 @@ const LEAST_ARTICLE_WORDS = 30;
 const MOST_HIDDEN_SHARE = 0.3;
 const LEAST_COPIED_WORDS = 25;
 /** Headings and code that are not this unlikely stay with the text beside them. The training labels often omit them. */
-const LEAST_COMPANION_CHANCE = 0.1;
+const LEAST_COMPANION_CHANCE = 0.05;
+const LEAST_SURE_CHANCE = 0.8;
+const MOSTLY = 0.5;
 
+const STRUCTURE = roleSet('table', 'list', 'code');
+const ITEM_TAGS = tagSet('caption dd dt li td th');
 const NOTICE = roleSet('advertisement', 'consent');
 const COMMENTS = roleSet('comments');
 const PANEL = roleSet('panel');
@@ -34,11 +39,29 @@ export function chooseBlocks(outline: Outline, modelled: readonly number[], foru
   const chances = blocks.map(({ home, index }) => (isRuledOut(home) ? 0 : (modelled[index] ?? 0)));
   const bar = bestBar(blocks, chances);
   const kept = chances.map((chance) => chance > 0 && chance >= bar);
+  keepInterior(blocks, chances, kept);
   keepCompanions(blocks, chances, kept);
   const chosen = (): OutlineBlock[] => blocks.filter(({ index }) => kept[index]);
   for (const { index } of strayHidden(outline, chosen())) kept[index] = false;
   for (const { index } of secondCopies(chosen())) kept[index] = false;
   return { kept, bar };
+}
+
+/** A short paragraph, a list or a table between two sure paragraphs is part of their text, unless it is named otherwise. */
+function keepInterior(blocks: readonly OutlineBlock[], chances: readonly number[], kept: boolean[]): void {
+  const texts = new Map<Region | undefined, Span>();
+  for (const { home, size, index } of blocks) {
+    if (size >= PROSE_WORDS && (chances[index] ?? 0) > LEAST_SURE_CHANCE)
+      texts.set(home.parent, { from: texts.get(home.parent)?.from ?? index, to: index });
+  }
+  for (const { home, element, linkShare, index } of blocks) {
+    if (kept[index] || linkShare >= MOSTLY || (chances[index] ?? 0) < LEAST_COMPANION_CHANCE) continue;
+    let part = home;
+    const isPlain = (): boolean => (part.roles & ~STRUCTURE) === 0;
+    if (ITEM_TAGS.has(element.tag)) while (part.parent && isPlain() && !texts.has(part.parent)) part = part.parent;
+    const text = texts.get(part.parent);
+    kept[index] = text !== undefined && text.from < index && index < text.to && isPlain() && element.tag !== 'div';
+  }
 }
 
 function keepCompanions(blocks: readonly OutlineBlock[], chances: readonly number[], kept: boolean[]): void {
@@ -48,7 +71,9 @@ function keepCompanions(blocks: readonly OutlineBlock[], chances: readonly numbe
     const [before, after] = [kept[from - 1], kept[to]];
     for (let index = from; index < to; index++) {
       const isIntroduced = before && blocks[from - 1]?.text.endsWith(':');
-      kept[index] ||= Boolean(chances[index] && (isIntroduced || (isLikely(index) ? before || after : before && after)));
+      kept[index] ||= Boolean(
+        chances[index] && (isIntroduced || (isLikely(index) ? before || after : before && after)),
+      );
     }
   }
   for (const { heading, index } of blocks.toReversed())
@@ -66,7 +91,11 @@ function ruledOut(outline: Outline, chances: readonly number[], forum: number): 
   const headline = headlineOf(outline)?.index ?? 0;
   const isNotice = (region: Region): boolean => (region.roles & NOTICE) !== 0 && keywordsOf(region) <= mostNoticeWords;
   // Earlier comments are no article: a page that holds nothing else is a discussion.
-  const isReply = inherit(outline, false, (above, { roles, from }) => above || ((roles & COMMENTS) !== 0 && from > headline));
+  const isReply = inherit(
+    outline,
+    false,
+    (above, { roles, from }) => above || ((roles & COMMENTS) !== 0 && from > headline),
+  );
   const articleIn = totals(blocks, ({ size, index, home }) => (isReply(home) ? 0 : size * (chances[index] ?? 0)));
   const isComments = ({ roles, from }: Region): boolean =>
     (roles & COMMENTS) !== 0 &&
@@ -111,6 +140,7 @@ function secondCopies(chosen: readonly OutlineBlock[]): OutlineBlock[] {
     else if (runs.at(-1)?.length) runs.push([]);
     seen.add(block.text);
   }
-  const isProse = ({ size, element, isVerbatim }: OutlineBlock): boolean => size >= PROSE_WORDS && !isVerbatim && element.tag !== 'td';
+  const isProse = ({ size, element, isVerbatim }: OutlineBlock): boolean =>
+    size >= PROSE_WORDS && !isVerbatim && element.tag !== 'td';
   return runs.filter((run) => wordsOf(run.filter(isProse)) >= LEAST_COPIED_WORDS).flat();
 }

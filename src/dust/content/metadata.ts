@@ -153,7 +153,8 @@ export function metadataOf(outline: Outline): Metadata {
   const named = things.filter((thing) => thing.name && thing['@id']);
   const namesById = new Map(named.reverse().map((thing) => [thing['@id'], thing.name]));
   const author =
-    firstOf(works, (work) => statedAuthors(work, namesById)) ?? firstOf(AUTHOR_METAS, (name) => asName(metaOf(page, name)));
+    firstOf(works, (work) => statedAuthors(work, namesById)) ??
+    firstOf(AUTHOR_METAS, (name) => asName(metaOf(page, name)));
   const date =
     firstOf(works, (work) => publishedDayIn(asText(work.datePublished))) ??
     firstOf(DATE_METAS, (name) => publishedDayIn(metaOf(page, name) ?? ''));

@@ -55,7 +55,7 @@ function reasonsOf({ outline, kept, repetition }: Judgement): (block: number) =>
 function ruleAgainstChance({ chances, bar, kept }: Judgement, block: number, isShown: boolean): string | undefined {
   if (isShown === at(chances, block) >= bar) return undefined;
   if (!isShown) return 'ads, consent notices, comments, hidden text and second copies always go';
-  return kept[block] ? 'a heading or code stays with the text beside it' : 'the headline always stays';
+  return kept[block] ? 'a heading, code or a short passage stays with the text around it' : 'the headline always stays';
 }
 
 /** The element whose tag gives a passage its form, or else those of its children that hold the passage. */

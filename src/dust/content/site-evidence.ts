@@ -13,7 +13,7 @@ const MOST_TEXT_CHARACTERS = 80;
  * In log-odds: for prose that every page repeats, for such a label, which often heads text of the page's own, and for
  * text of the page's own in a place that the site shares.
  */
-const WORTH = { repeatedProse: -6, repeatedLabel: -1.8, own: 0.7 };
+const WORTH = { repeatedProse: -6, repeatedLabel: -1.8, own: 1.5 };
 /** What only some pages repeat, such as a product in two lists, is content nearly as often as anything else. */
 const REPETITION_POWER = 6;
 /** How far a chance moves towards the mean of its place, when many pages have that place. */

@@ -72,10 +72,16 @@ export function withoutTitle(naming: string, element: ElementNode): string {
   if (!heading || !parent) return naming;
   const isTitle = heading.order <= element.order;
   // The id is the name that is made from a title. A class is only if it is the one word.
-  const candidates = [attribute(element, 'id'), attribute(element, 'aria-label'), ...(isTitle ? [] : [attribute(element, 'class')?.split(' ').at(-1)])];
+  const candidates = [
+    attribute(element, 'id'),
+    attribute(element, 'aria-label'),
+    ...(isTitle ? [] : [attribute(element, 'class')?.split(' ').at(-1)]),
+  ];
   const title = titleOf(heading);
   const titled = candidates.filter((name) => name && repeats(name, title));
   if (!titled.length) return naming;
   const isSection = isTitle || titledFormsIn(parent).has(formOf(element, heading)) || isPlainSection(element, parent);
-  return isSection ? titled.reduce<string>((rest, name) => `${rest} `.replaceAll(` ${name} `, ' ').trimEnd(), naming) : naming;
+  return isSection
+    ? titled.reduce<string>((rest, name) => `${rest} `.replaceAll(` ${name} `, ' ').trimEnd(), naming)
+    : naming;
 }

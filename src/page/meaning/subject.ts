@@ -36,7 +36,8 @@ export function sortThings<T extends Named>(
   const headline = named.length ? page.elements.find(({ tag }) => tag === 'h1') : undefined;
   // The usual page names one thing of a type, in its title. That spares reading style sheets for the headline's text.
   const written = [title, headline ? rawText(headline) : ''].map(keyOf);
-  const isPlain = (kin: T[]): boolean => kin.length === 1 && kin.every(({ name }) => written.some((text) => text.includes(keyOf(name))));
+  const isPlain = (kin: T[]): boolean =>
+    kin.length === 1 && kin.every(({ name }) => written.some((text) => text.includes(keyOf(name))));
   const kinds = [...groupBy(named, ({ type }) => type).values()];
   if (kinds.every(isPlain)) return { own: named, neighbours: [] };
   const heading = keyOf(headline ? textOf(headline) : '');

@@ -1,19 +1,10 @@
 import { at } from '../../base/collections.js';
 import { tagSet } from '../tags.js';
-import {
-  attribute,
-  closest,
-  descendants,
-  type ElementNode,
-  type PageNode,
-  rawText,
-  siblingElement,
-} from '../tree.js';
+import { attribute, closest, descendants, type ElementNode, type PageNode, rawText, siblingElement } from '../tree.js';
 
 export const PREFORMATTED_TAGS = tagSet('listing plaintext pre xmp');
 /** What highlighters call a line's number, or the column of them. */
-export const GUTTER_CLASS =
-  /line-?_?n(?:o|um|br)|gutter|blob-num|(?:^|[\s-])(?:ln[tr]?|gl|nums|select-none)(?![a-z])/i;
+export const GUTTER_CLASS = /line-?_?n(?:o|um|br)|gutter|blob-num|(?:^|[\s-])(?:ln[tr]?|gl|nums|select-none)(?![a-z])/i;
 const CODE_CLASS = /(?:^|[\s_-])(?:code|blob|hljs|highlight|syntaxhighlighter|CodeMirror|cm)(?![a-z])/;
 const LINE_CLASS = /(?:^|[\s_-])line(?!\S)/;
 const LINE_NUMBERS = /^[\s\d.:|]*$/;
@@ -98,5 +89,8 @@ export function linesOf(root: ElementNode, { textFor, isBlock }: Reader): string
     }
   }
   const lines = pieces.join('').replaceAll('\u00a0', ' ');
-  return lines.replace(/[\u00ad\u200b]/g, '').replace(/^\s*\n/, '').trimEnd();
+  return lines
+    .replace(/[\u00ad\u200b]/g, '')
+    .replace(/^\s*\n/, '')
+    .trimEnd();
 }

@@ -10,7 +10,8 @@ export interface Formula {
 }
 
 /** The boxes of KaTeX, MathJax, Wikipedia and LaTeXML, and what site builders put around TeX or a picture of it. */
-export const FORMULA_CLASS = /(?:^|\s)(?:katex(?:-display)?|MathJax\w*|mwe-math-[\w-]+|arithmatex|math|(?:la)?tex)(?!\S)/;
+export const FORMULA_CLASS =
+  /(?:^|\s)(?:katex(?:-display)?|MathJax\w*|mwe-math-[\w-]+|arithmatex|math|(?:la)?tex)(?!\S)/;
 const TYPESET_CLASS = /katex|MathJax|mwe-math/;
 const DELIMITED = /^\s*(?:\\[([]|\$\$?)(.+?)(?:\\[)\]]|\$\$?)\s*$/s;
 const DISPLAY_SIGN = /katex-display|_Display|-display\b|-block\b|\bdisplay\b/;

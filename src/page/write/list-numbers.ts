@@ -1,7 +1,21 @@
 import { perNode } from '../derived.js';
 import { attribute, childElements, type ElementNode } from '../tree.js';
 
-const ROMAN = Object.entries({ m: 1000, cm: 900, d: 500, cd: 400, c: 100, xc: 90, l: 50, xl: 40, x: 10, ix: 9, v: 5, iv: 4, i: 1 });
+const ROMAN = Object.entries({
+  m: 1000,
+  cm: 900,
+  d: 500,
+  cd: 400,
+  c: 100,
+  xc: 90,
+  l: 50,
+  xl: 40,
+  x: 10,
+  ix: 9,
+  v: 5,
+  iv: 4,
+  i: 1,
+});
 const MOST_ROMAN = 3999;
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 

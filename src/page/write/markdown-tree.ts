@@ -5,7 +5,8 @@ import { element, isSafeBlock, type SafeElement, type SafeNode, text } from './s
 /** Two of these in a row would run their marks together. */
 const STYLE_TAGS = new Map(Object.entries({ b: '**', strong: '**', i: '*', em: '*', del: '~', s: '~', code: '`' }));
 
-const lettersOf = (node: SafeNode): string => (node.type === 'text' ? node.value : node.children.map(lettersOf).join(''));
+const lettersOf = (node: SafeNode): string =>
+  node.type === 'text' ? node.value : node.children.map(lettersOf).join('');
 
 /** Puts what Markdown has no form for into forms that it has. */
 export function forMarkdown(nodes: readonly SafeNode[]): SafeNode[] {
@@ -36,7 +37,9 @@ function rewritten(source: SafeNode): SafeNode | SafeNode[] {
 }
 
 function asNote(node: SafeNode): SafeNode {
-  return node.type === 'text' ? text(inPlainText(node.value, 'note')) : { ...node, children: node.children.map(asNote) };
+  return node.type === 'text'
+    ? text(inPlainText(node.value, 'note'))
+    : { ...node, children: node.children.map(asNote) };
 }
 
 /** Markdown counts in digits, upwards and without gaps. */

@@ -40,7 +40,9 @@ const LAYOUTS = new Map<string, (parts: string[], element: ElementNode) => strin
 function scripted([base = '', ...scripts]: string[], element: ElementNode): string {
   const split = childElements(element).findIndex(({ tag }) => tag === 'mprescripts') - 1;
   const pairs = (parts: string[]): string => parts.map((tex, i) => tex && (i % 2 ? '^' : '_') + group(tex)).join('');
-  return split < 0 ? base + pairs(scripts) : `{}${pairs(scripts.slice(split + 1))}${base}${pairs(scripts.slice(0, split))}`;
+  return split < 0
+    ? base + pairs(scripts)
+    : `{}${pairs(scripts.slice(split + 1))}${base}${pairs(scripts.slice(0, split))}`;
 }
 
 /** Two numbers in a row must not read as one. */
@@ -58,7 +60,9 @@ function lettersOf(node: PageNode): string {
   if (node.isText) return node.data;
   const code = attribute(node, 'data-c') ?? /mjx-c([\dA-F]+)\b/.exec(attribute(node, 'class') ?? '')?.[1] ?? '';
   const isDrawn = !node.children.length && /^1?[\dA-F]{1,4}$/.test(code);
-  return isDrawn ? String.fromCodePoint(Number.parseInt(code, 16)).replace(/\p{L}/u, (one) => one.normalize('NFKC')) : '';
+  return isDrawn
+    ? String.fromCodePoint(Number.parseInt(code, 16)).replace(/\p{L}/u, (one) => one.normalize('NFKC'))
+    : '';
 }
 
 /** The parts of a layout, without the boxes and signs that a drawing adds. */

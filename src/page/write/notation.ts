@@ -77,7 +77,9 @@ const copyControl: Rule = (element) => {
 
 const permalink: Rule = (link) => {
   const isInHeading = link.parent !== undefined && (HEADING_TAGS.has(link.parent.tag) || link.parent.tag === 'dt');
-  return isInHeading && isAnchorLink(link) && /^[¶#§🔗]$/u.test(shortText(link, MOST_CONTROL) ?? '') ? 'omitted' : undefined;
+  return isInHeading && isAnchorLink(link) && /^[¶#§🔗]$/u.test(shortText(link, MOST_CONTROL) ?? '')
+    ? 'omitted'
+    : undefined;
 };
 
 const inFraction =
@@ -87,7 +89,10 @@ const inFraction =
     return /frac/.test(names.join()) ? mark : undefined;
   };
 
-const always = (notation: Notation): Rule => () => notation;
+const always =
+  (notation: Notation): Rule =>
+  () =>
+    notation;
 
 const BY_TAG = new Map<string, Rule>([
   ...[...PREFORMATTED_TAGS].map((tag): [string, Rule] => [tag, always('code')]),
@@ -177,6 +182,7 @@ export function paddingOf(element: ElementNode, mark: Notation | undefined): [be
   if (mark === 'denominator') return [/[/⁄∕]\s*$/.test(textBeside(element, -1)) ? '' : '/', ''];
   const needed = mark === 'apart' ? HAS_WORD : mark === 'struck' ? /\d/ : undefined;
   if (!needed?.test(shortText(element, MOST_RAISED) ?? '0')) return ['', ''];
-  const space = (pattern: RegExp, direction: 1 | -1): string => (pattern.test(textBeside(element, direction)) ? ' ' : '');
+  const space = (pattern: RegExp, direction: 1 | -1): string =>
+    pattern.test(textBeside(element, direction)) ? ' ' : '';
   return [space(/[^\s([−+-]$/, -1), space(/^[\p{L}\p{N}\p{Sc}]/u, 1)];
 }

@@ -20,7 +20,13 @@ const PARENTS: ReadonlyMap<string, ReadonlySet<string>> = new Map([
   ['tr', tagSet('table thead tbody tfoot')],
 ]);
 /** The tag that says what a class or a style said on the page. */
-const TAGS_BY_NOTATION: Partial<Record<Notation, string>> = { raised: 'sup', note: 'sup', lowered: 'sub', struck: 'del', reading: 'rt' };
+const TAGS_BY_NOTATION: Partial<Record<Notation, string>> = {
+  raised: 'sup',
+  note: 'sup',
+  lowered: 'sub',
+  struck: 'del',
+  reading: 'rt',
+};
 /** Writers may recurse: deeper elements give up their tags and keep their text. */
 const MOST_SAFE_DEPTH = 100;
 
@@ -66,7 +72,8 @@ export function safeTree(nodes: readonly PageNode[], options: ContentOptions = {
 function isLeftOut(node: PageNode, { skip, withHidden }: ContentOptions): boolean {
   if (skip?.(node)) return true;
   // A script that holds a formula is shown where it stands.
-  if (node.tag === 'script' && !node.isText && node.parent && formulaOf(node)) return !withHidden && isHidden(node.parent);
+  if (node.tag === 'script' && !node.isText && node.parent && formulaOf(node))
+    return !withHidden && isHidden(node.parent);
   if (withHidden) return CODE_TAGS.has(node.tag);
   return node.isText || node.tag === 'img' ? isHidden(node) : isRemoved(node);
 }
@@ -123,7 +130,8 @@ function appendElement(siblings: SafeNode[], source: ElementNode, notation: Nota
   const properties = keepsItsTag(source, walk.open) ? safeAttributes(source) : undefined;
   const ownTag = properties ? source.tag : isBlock(source) ? 'div' : '';
   const markTag = notation && TAGS_BY_NOTATION[notation];
-  const isStruckAlready = markTag === 'del' && (ownTag === 's' || walk.open.some((tag) => tag === 'del' || tag === 's'));
+  const isStruckAlready =
+    markTag === 'del' && (ownTag === 's' || walk.open.some((tag) => tag === 'del' || tag === 's'));
   const tag = ownTag || (!isStruckAlready && markTag) || '';
   let children: SafeNode[] = [];
   walk.open.push(tag);

@@ -167,6 +167,7 @@ for (const [place, section] of Object.entries(SECTIONS)) {
 }
 
 test('a notice that is named after its title still goes', () => {
-  const after = '<div id="cookies"><h2>Cookies</h2><p>We use cookies to count visits and to remember you.</p><button>Accept</button></div>';
+  const after =
+    '<div id="cookies"><h2>Cookies</h2><p>We use cookies to count visits and to remember you.</p><button>Accept</button></div>';
   expect(cleaned(article({ after })).text).not.toContain('cookies');
 });

@@ -27,7 +27,8 @@ export function storyFeatures(outline: Outline, proseIn: Total, likelyIn: Total)
   );
   const cardOf = (home: Region): Region => {
     let card = home;
-    while (card.parent && card.parent.to - card.parent.from <= MOST_TEASER_BLOCKS && !titlesIn(card)) card = card.parent;
+    while (card.parent && card.parent.to - card.parent.from <= MOST_TEASER_BLOCKS && !titlesIn(card))
+      card = card.parent;
     return card;
   };
   const isTeaser = blocks.map(({ home }) => Number(titlesIn(cardOf(home)) > 0));

@@ -25,7 +25,8 @@ export function compileTrees(trees: readonly Tree[]): (row: Float64Array) => num
   return (row) => {
     let total = 0;
     for (let tree = 0; tree < roots.length; tree++) {
-      if (Math.abs(total) > SETTLED.at) return total / LEAF_SCALE + Math.sign(total) * SETTLED.rest * (1 - tree / roots.length);
+      if (Math.abs(total) > SETTLED.at)
+        return total / LEAF_SCALE + Math.sign(total) * SETTLED.rest * (1 - tree / roots.length);
       let node = roots[tree] as number;
       for (let feature = features[node] as number; feature !== LEAF; feature = features[node] as number) {
         node = (row[feature] as number) <= (values[node] as number) ? node + 1 : (highs[node] as number);
