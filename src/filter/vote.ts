@@ -9,6 +9,7 @@ import type { Filter } from './filter.js';
 import type { Target } from './instance.js';
 import { compileNomination } from './nominate.js';
 import { nestedPairs, poolVotes } from './pool.js';
+import { firstPostLike } from './posts.js';
 import { isTaken, type Outcome, type Tally, tallyOf } from './tally.js';
 
 /** Gives a tally for every candidate that got a vote, in page order. `records` is the list that the scope is one of. */
@@ -45,11 +46,12 @@ function compileFilter(filter: Filter, target: Target): Election {
 }
 
 /** Between the places of one value, the one that got the votes itself comes first. */
-function keepBest(tallies: readonly Tally[]): void {
+function keepBest(tallies: readonly Tally[], scope: Span): void {
   const open = tallies.filter(isOpen);
   const likeliest = maxBy(open, ({ chance }) => chance);
   const places = open.filter((tally) => tally === likeliest || (tally.text !== '' && tally.text === likeliest?.text));
-  const best = maxBy(places, ({ voters }) => voters.length);
+  const post = likeliest && !scope.first.parent ? firstPostLike(likeliest, tallies) : undefined;
+  const best = post ?? maxBy(places, ({ voters }) => voters.length);
   if (best && likeliest)
     [best.chance, best.signs, best.outcome] = [likeliest.chance, likeliest.signs, likeliest.outcome];
   for (const tally of open) if (tally !== best) tally.outcome = 'outvoted';
@@ -65,7 +67,7 @@ export function compileFilters(filters: readonly Filter[], target: Target): Elec
         ? at(elections, 0)(scope, records)
         : union(elections.map((elect) => elect(scope, records)));
     if (hasRuns) extendRuns(tallies.filter(isTaken));
-    if (!target.many && tallies.length > 1) keepBest(tallies);
+    if (!target.many && tallies.length > 1) keepBest(tallies, scope);
     return tallies;
   };
 }

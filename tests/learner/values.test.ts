@@ -250,6 +250,17 @@ test('a link back is no next link, though it has the same class', () => {
   expect(extracted(pager(link('Previous'), link('Next', 2)), { next }, last)).toEqual({ next: null });
 });
 
+test('a post is not passed over for a reply, whatever word stands before each', () => {
+  const post = (role: string, text: string) =>
+    `<div class="entry"><div class="frame"><div class="top"><b>${role}</b></div><div class="words">${text}</div></div></div>`;
+  const page = (...posts: string[]) => `<h1>Broken jug</h1><div class="thread">${posts.join('')}</div>`;
+  const thread = page(post('Owner', 'The handle came off.'), post('Member', 'Mine did the same thing.'));
+  const body = one('It leaks at the spout.');
+  expect(extracted(page(post('Member', 'It leaks at the spout.')), { body }, thread)).toEqual({
+    body: 'The handle came off.',
+  });
+});
+
 test('a price that goes on sale loses its struck part, and one that becomes a word is kept', () => {
   const page = (price: string) => `<h1>Jug</h1><p class="price">${price}</p>`;
   const { extract } = learnFrom(page('$10'), { price: one('$10') });

@@ -100,7 +100,8 @@ function reasonOf(voter: Voter, node: PageNode, scope: Span, chose: boolean): st
   const accepts = compileTree(voter.tree)(node, scope, conditions);
   if (chose) return conditions.length ? conditions.map(inWords).join(', and ') : `it stands at ${voter.path}`;
   if (!compileCoreXPath(voter.path)(scope).includes(node)) return `it does not stand at ${voter.path}`;
-  return accepts ? 'its text cannot be cut to a value' : conditions.slice(-1).map(inWords).join();
+  if (!accepts) return conditions.slice(-1).map(inWords).join();
+  return voter.cut === undefined ? 'it fits this rule, which named another place' : 'its text cannot be cut to a value';
 }
 
 interface ExplainedCandidate {
