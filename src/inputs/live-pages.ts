@@ -59,7 +59,8 @@ export class LivePages {
       return (await this.#session).visit(address, open, options);
     }
     const visit = await open(options);
-    if (visit.status < 300) this.#given.refuseIfEnded(visit.page);
+    // Many sites answer 404 for a private page, so as not to tell that it exists.
+    if (visit.status < 300 || (starting && visit.status === 404)) this.#given.refuseIfEnded(visit.page);
     return visit;
   }
 

@@ -106,6 +106,7 @@ export function statusError(url: string, status: number): WrapwrightError {
 
 function adviceFor(status: number): string {
   if (status === 401 || status === 403) return 'The site may want a login, or may turn away programs.';
+  if (status === 404) return 'Check the address. A private page may also need "login" or --storage-state.';
   if (status === 304) return 'Leave If-None-Match and If-Modified-Since out of the headers.';
   if (status === 407) return 'The proxy wants a user name and password.';
   return status === 429 || status >= 500 ? 'Try again later.' : 'Check the address.';

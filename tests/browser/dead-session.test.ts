@@ -52,11 +52,11 @@ for (const render of [false, true]) {
   test(`a saved session serves a ${render ? 'rendered' : 'plain'} wrapper's init and check until it ends`, async ({
     serve,
   }) => {
-    let id = 'a1b2c3d4e5f6a7b8c9d0';
+    let [id, status] = ['a1b2c3d4e5f6a7b8c9d0', 200];
     const { url } = await serve(({ headers }, response) => {
       const isMember = headers.cookie?.includes(id);
       const menu = isMember ? '<a href=/me>Ada</a>' : '<a href=/in>Sign in</a>';
-      response.setHeader('content-type', 'text/html');
+      response.writeHead(isMember ? 200 : status, { 'content-type': 'text/html' });
       response.end(`<header>${menu}</header><main><ul><li>Maps<li>Logs${isMember ? '<li>Charts' : ''}</ul></main>`);
     });
     const cookies = [{ name: 'id', value: id, domain: '127.0.0.1' }];
@@ -75,6 +75,10 @@ for (const render of [false, true]) {
     });
     expect([code, JSON.parse(stdout).verdict]).toEqual([1, 'logged-out']);
     await expect(addSnapshot(folder, url, { settings: { storageState } })).rejects.toThrow(
+      'the saved session has ended',
+    );
+    status = 404;
+    await expect((await loadWrapper(folder)).fetch(url, { storageState })).rejects.toThrow(
       'the saved session has ended',
     );
   });
