@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { readSession, writeSession } from '../../src/browser/session/file.js';
 import { editAttributes } from '../../src/browser/snapshot/markup-edits.js';
+import { loadWrapper } from '../../src/jobs/library.js';
 import { captureInput } from '../../src/jobs/snapshot/capture.js';
 import { parsePage } from '../../src/page/parse/parse.js';
 import { nameFromAddress, readSnapshot, saveSnapshot, snapshotHtml, stylesFileOf } from '../../src/store/snapshots.js';
@@ -78,6 +79,15 @@ test('opens the first version of a rendered snapshot, its styles and a session',
   const folder = folderWith({ '.wrapwright/session.json': readFileSync(sample('session.json')) });
   expect(readSession(folder, '0123456789abcdef')?.cookies).toMatchObject([{ name: 'session' }]);
   expect(readSession(folder, 'another account')).toBeUndefined();
+});
+
+test('opens the first version of wrappers that read a JSON answer and a fetched one', async () => {
+  for (const [name, snapshot] of Object.entries({ 'json-answer': 'api-boots', 'fetched-answer': 'boots-1' })) {
+    const folder = join(ROOT, 'tests/samples/v2', name);
+    const stored = (ending: string) => readFileSync(join(folder, 'snapshots', snapshot + ending), 'utf8');
+    const { data } = await (await loadWrapper(folder)).extract(stored('.html'));
+    expect(data).toEqual(JSON.parse(stored('.expected.json')));
+  }
 });
 
 test('a secret is redacted however the page writes it, and data from the environment is not', () => {
