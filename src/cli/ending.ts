@@ -3,7 +3,7 @@ import { commandLine } from '../base/shell.js';
 import { setUpPlaywright } from '../jobs/init/playwright.js';
 import type { Finished } from '../recorder/finish.js';
 import { openWrapperFolder } from '../store/wrapper-folder.js';
-import type { ReachFlags } from './reach-options.js';
+import { type ReachFlags, reachWords } from './reach-options.js';
 import { say, sayProblem } from './terminal.js';
 
 interface Ending {
@@ -15,15 +15,6 @@ interface Ending {
   /** What to extract from, if the wrapper has no `url`. */
   page?: string;
   flags: ReachFlags;
-}
-
-/** The flags without which the next commands would not reach the same pages. */
-function repeated({ storageState, baseUrl, param = {} }: ReachFlags): string[] {
-  return [
-    ...(storageState ? ['--storage-state', storageState] : []),
-    ...(baseUrl ? ['--base-url', baseUrl] : []),
-    ...Object.entries(param).flatMap((pair) => ['--param', pair.join('=')]),
-  ];
 }
 
 /** How each command that makes a wrapper ends: it puts the wrapper under test, and names the files and the next commands. */
@@ -39,8 +30,8 @@ export function sayFilesAndNext({ file, files, changed = [], page, flags }: Endi
   const output = `${basename(resolve(folder))}.jsonl`;
   const next = Object.keys(definition.patterns).length
     ? [
-        commandLine('extract', folder, ...input, ...repeated(flags)),
-        definition.crawl && definition.url && commandLine('crawl', folder, '--output', output, ...repeated(flags)),
+        commandLine('extract', folder, ...input, ...reachWords(flags)),
+        definition.crawl && definition.url && commandLine('crawl', folder, '--output', output, ...reachWords(flags)),
         setUp.runsSpecs && 'npx playwright test',
       ]
     : [commandLine('record', folder), `or add examples to ${file} and run: ${commandLine('learn', folder)}`];

@@ -43,3 +43,12 @@ export async function settingsOf({ storageState, baseUrl, param }: ReachFlags): 
   const state = storageState && (await import('../net/storage-state.js')).readStorageState(storageState);
   return { storageState: state || undefined, baseURL: baseUrl, params: param };
 }
+
+/** The flags without which a suggested command would not reach the same pages. */
+export function reachWords({ storageState, baseUrl, param = {} }: ReachFlags): string[] {
+  return [
+    ...(storageState ? ['--storage-state', storageState] : []),
+    ...(baseUrl ? ['--base-url', baseUrl] : []),
+    ...Object.entries(param).flatMap((pair) => ['--param', pair.join('=')]),
+  ];
+}

@@ -31,6 +31,20 @@ test('a folder is checked with a sample of its links, and a bad wrapper stops no
   expect(code).toBe(2);
 });
 
+test('several wrappers are each checked on their own url, which explain reads too', async ({ serve }) => {
+  const site = await serve((_, response) =>
+    response.writeHead(200, { 'content-type': 'text/html' }).end('<h2>Boots</h2>'),
+  );
+  const wrapper = (path: string) => `version: 1\nurl: ${site.url}${path}\npatterns: { title: { rule: { css: h2 } } }`;
+  folderWith({ 'a/wrapper.yaml': wrapper('/a'), 'b/wrapper.yaml': wrapper('/b') });
+  const { stdout } = await run(['check', 'a', 'b', '--format', 'jsonl']);
+  expect(jsonLines(stdout).map(({ wrapper, source }) => wrapper + source.replace(site.url, ''))).toEqual([
+    'a/a',
+    'b/b',
+  ]);
+  expect((await run(['explain', 'b'])).stdout).toContain('"Boots"');
+});
+
 test('links are sampled among those that robots.txt allows', async ({ serve }) => {
   const links = ['/private/1', '/private/2', '/open'].map((path) => `<a href="${path}">Boots</a>`).join('');
   let robots = { status: 200, body: 'User-agent: *\nDisallow: /\nAllow: /open' };

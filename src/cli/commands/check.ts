@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { SubjectState } from '../../alerts/alerts.js';
 import { countBy, groupBy } from '../../base/collections.js';
@@ -11,10 +12,11 @@ import { type Check, Checker } from '../../jobs/check/check.js';
 import { FAILING, Outcomes } from '../../jobs/check/outcomes.js';
 import { describeProblem, NOT_JUDGED, STATES, VERDICTS, type Verdict, worstOf } from '../../monitor/verdict.js';
 import { type CheckedPage, describeSnooze, remedyFor } from '../../report/check/checked-page.js';
+import { WRAPPER_FILE } from '../../store/wrapper-folder.js';
 import { alertsOption, prepareAlerts } from '../alert-options.js';
 import { withInputs } from '../inputs.js';
 import { formatOption, wholeNumber, withExamples } from '../options.js';
-import { type ReachFlags, settingsOf, withReachOptions } from '../reach-options.js';
+import { type ReachFlags, reachWords, settingsOf, withReachOptions } from '../reach-options.js';
 import { print, say, sayProblem, showProgress } from '../terminal.js';
 
 const REPORT_FOLDER = join('reports', 'check');
@@ -45,7 +47,7 @@ export function define(command: Command): void {
     'check wrappers/shop pages/ --format jsonl',
     'check wrappers --history history.jsonl --alerts alerts.json',
   );
-  withInputs(command.argument('<wrapper>', 'a wrapper, or without inputs also a folder of wrappers'), {
+  withInputs(command.argument('<wrapper>', 'a wrapper, or without inputs also several, or a folder of them'), {
     optional: true,
   })
     .addOption(formatOption('text', 'jsonl'))
@@ -65,7 +67,12 @@ export function define(command: Command): void {
   withReachOptions(command).action(check);
 }
 
-async function check(path: string, inputs: string[], flags: Flags): Promise<void> {
+/** `check wrappers/*` names several wrappers, and not pages for the first of them. */
+const areOtherWrappers = (inputs: readonly string[], path: string): boolean =>
+  inputs.every((input) => resolve(input) !== resolve(path) && existsSync(join(input, WRAPPER_FILE)));
+
+async function check(path: string, others: string[], flags: Flags): Promise<void> {
+  const inputs = areOtherWrappers(others, path) ? [] : others;
   const sendAlerts = await prepareAlerts(flags.alerts);
   if (flags.history) refuseSameFile(flags.history, [flags.alerts]);
   const outcomes = new Outcomes(flags);
@@ -77,14 +84,14 @@ async function check(path: string, inputs: string[], flags: Flags): Promise<void
   const pages: CheckedPage[] = [];
   let hasBadWrapper = false;
   showProgress('Checking');
-  for await (const checked of inputs.length ? checker.inputs(path, inputs) : checker.sites(path)) {
+  for await (const checked of inputs.length ? checker.inputs(path, inputs) : checker.sites([path, ...others])) {
     const page = outcomes.add(checked);
     page.saved = await report?.add(checked, page);
     pages.push(page);
     const { wrapper, result } = checked;
     if (!wrapper) hasBadWrapper = true;
     else if (isFailed(result)) sayProblem({ ...result.error, place: { file: withoutCredentials(result.source) } });
-    await print(flags.format === 'text' ? describePage(page, !inputs.length) : jsonLine(page, checked));
+    await print(flags.format === 'text' ? describePage(page, !inputs.length, flags) : jsonLine(page, checked));
     showProgress(`Checked ${count(pages.length, 'page')}`);
   }
   if (pages.length) conclude(pages, flags);
@@ -101,9 +108,9 @@ function jsonLine(page: CheckedPage, { result }: Check): string {
   return `${JSON.stringify({ ...said, wrapper, saved, since, snoozed })}\n`;
 }
 
-function describePage(page: CheckedPage, namesWrapper: boolean): string {
+function describePage(page: CheckedPage, namesWrapper: boolean, flags: Flags): string {
   const { source, verdict, problems, warnings, wrapper, since, snoozed } = page;
-  const remedy = remedyFor(page);
+  const remedy = remedyFor(page, reachWords(flags));
   const details = [
     // An error has been said in full on stderr.
     ...(verdict === 'error' ? [] : problems.map(describeProblem)),

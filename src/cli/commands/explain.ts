@@ -6,6 +6,7 @@ import { loadWrapper, readerFor } from '../../jobs/load-wrapper.js';
 import { describeExplanation } from '../../learner/explain/explain.js';
 import { allPatterns } from '../../wrapper/patterns.js';
 import { formatOption, withExamples } from '../options.js';
+import { inputOrOwnUrl } from '../own-url.js';
 import { type ReachFlags, settingsOf, withReachOptions } from '../reach-options.js';
 import { print, sayProblem } from '../terminal.js';
 
@@ -20,12 +21,13 @@ export function define(command: Command): void {
     'explain wrappers/shop https://shop.example/catalogue --pattern product.price',
   )
     .argument('<wrapper>', 'a wrapper folder or its wrapper.yaml')
-    .argument('<input>', 'a URL, a file (also .gz), or - for standard input')
+    .argument('[input]', "a URL, a file (also .gz), or - for standard input (default: the wrapper's url)")
     .option('--pattern <path>', 'explain this pattern alone, such as product.price')
     .addOption(formatOption('text', 'json'))
-    .action(async (path: string, input: string, { pattern, format, ...flags }: Flags) => {
+    .action(async (path: string, given: string | undefined, { pattern, format, ...flags }: Flags) => {
       const wrapper = await loadWrapper(path, await settingsOf(flags));
       wrapper.notices.forEach(sayProblem);
+      const input = inputOrOwnUrl(given, wrapper);
       const known = allPatterns(wrapper.definition).map(({ path }) => path);
       if (pattern !== undefined && !known.includes(pattern)) {
         const message = `There is no pattern ${quote(pattern)}.`;

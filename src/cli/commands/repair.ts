@@ -5,6 +5,7 @@ import { type PatternRepair, planRepair, type Repair } from '../../jobs/repair/r
 import { describeProblem } from '../../monitor/verdict.js';
 import { valuesAt } from '../../wrapper/values-at.js';
 import { formatOption, withExamples } from '../options.js';
+import { inputOrOwnUrl } from '../own-url.js';
 import { type ReachFlags, settingsOf, withReachOptions } from '../reach-options.js';
 import { print, say, sayProblem } from '../terminal.js';
 
@@ -23,13 +24,14 @@ export function define(command: Command): void {
     'repair wrappers/shop reports/check/shop/catalogue.html --write',
   )
     .argument('<wrapper>', 'a wrapper folder or its wrapper.yaml')
-    .argument('<input>', 'the changed page: a URL, a file, or - for standard input')
+    .argument('[input]', "the changed page: a URL, a file, or - for standard input (default: the wrapper's url)")
     .option('--write', 'add the snapshot and its examples, and learn again')
     .option('--retire <snapshot...>', 'let the page replace these snapshots of a layout that is gone')
     .addOption(formatOption('text', 'jsonl'))
-    .action(async (path: string, input: string, { write, retire, format, ...flags }: Flags) => {
+    .action(async (path: string, given: string | undefined, { write, retire, format, ...flags }: Flags) => {
       const wrapper = await loadWrapper(path, await settingsOf(flags));
       wrapper.notices.forEach(sayProblem);
+      const input = inputOrOwnUrl(given, wrapper);
       const repair = await planRepair(wrapper, input, { retire });
       const { files, removed, warnings } = write ? repair.write() : { files: [], removed: [], warnings: [] };
       await print(

@@ -86,16 +86,16 @@ export class Checker {
     yield* this.#pages(await this.#loadOrFail(path), expandInputs(inputs));
   }
 
-  /** The `url` of the wrapper at `path`, or of each one below it, and then a sample of the links that they follow. */
-  async *sites(path: string): AsyncGenerator<Check> {
-    const loaded = await Promise.all(findWrappers(path).map((one) => this.#load(one)));
+  /** The `url` of each wrapper at or below the paths, and then a sample of the links that they follow. */
+  async *sites(paths: readonly string[]): AsyncGenerator<Check> {
+    const loaded = await Promise.all(paths.flatMap(findWrappers).map((one) => this.#load(one)));
     const wrappers = loaded.flatMap((wrapper) => wrapper ?? []);
     for (const wrapper of wrappers) for (const url of startsOf(wrapper)) this.#isFirstVisit(wrapper, url);
     const checked = new Set<LoadedWrapper>();
     let round = wrappers
       .filter((wrapper) => startsOf(wrapper).length)
       .map((wrapper) => (): AsyncIterable<Check> => this.#pages(wrapper, startsOf(wrapper)));
-    if (!round.length && !this.#unloaded.length) throw nothingToCheck(path);
+    if (!round.length && !this.#unloaded.length) throw nothingToCheck(at(paths, 0));
     // Links are sampled once for each wrapper, so a `next` link leads one page on and no further.
     while (round.length) {
       const checks: Check[] = [];

@@ -36,14 +36,14 @@ export interface Remedy {
   command: string;
 }
 
-/** The command that helps with a page, if one does. */
-export function remedyFor(page: CheckedPage): Remedy | undefined {
+/** The command that helps with a page, if one does. `reach` are the flags that its address was opened with. */
+export function remedyFor(page: CheckedPage, reach: readonly string[] = []): Remedy | undefined {
   const { verdict, wrapper, problems, saved } = page;
   const source = withoutCredentials(page.source);
   const hasOnly = (...codes: string[]): boolean => problems.every(({ code }) => codes.includes(code));
   const remedy = (purpose: string, name: string, input = source): Remedy => ({
     purpose,
-    command: commandLine(name, wrapper, input),
+    command: commandLine(name, wrapper, input, ...(input === source ? reach : [])),
   });
   if (verdict === 'logged-out') return remedy('To record the sign-in', 'codegen');
   if (verdict === 'error' || verdict === 'ok') return undefined;
