@@ -19,7 +19,8 @@ const LOOKS = tagSet(`
 const FIELD_WORDS = tagSet(`
   name title subtitle price date time author category categories tag tags rating reviews score votes summary excerpt
   description snippet location address city company brand status stock size sizes colour colours color colors badge
-  discount count comments replies views year position role salary phone email sku code duration genre source`);
+  discount count comments replies views year position role salary phone email sku code duration genre source
+  job day age fee tax`);
 
 export const isFieldName = (name: string | undefined): boolean =>
   name?.split('_').some((word) => FIELD_WORDS.has(word)) ?? false;

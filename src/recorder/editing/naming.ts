@@ -8,6 +8,8 @@ import type { Finding } from './reading.js';
 
 /** How many ancestors that only wrap an element may lend it their name. */
 const MOST_WRAPPERS = 2;
+/** These name no field, but will do for a record. */
+const KINDS_OF_RECORD = ['card', 'entry', 'tile'];
 const NAMES_BY_TAG: Record<string, string> = {
   a: 'link',
   h1: 'heading',
@@ -54,6 +56,7 @@ export function recordName(record: ElementNode): string {
   return (
     asName(attribute(record, 'itemtype')?.split('/').at(-1)) ??
     ownName(record) ??
+    classesOf(record).find((name) => KINDS_OF_RECORD.includes(name)) ??
     (record.tag === 'tr' ? 'row' : 'item')
   );
 }
