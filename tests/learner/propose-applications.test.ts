@@ -1,9 +1,10 @@
 import { expect, test } from '@playwright/test';
+import { correctionsOf } from '../../src/learner/propose/corrections.js';
 import { proposePage } from '../../src/learner/propose/page.js';
 import { proposeThing } from '../../src/learner/propose/thing/thing.js';
 import { parsePage } from '../../src/page/parse/parse.js';
 import { textOf } from '../../src/page/text.js';
-import { extracted, one, records } from './support.js';
+import { extracted, learnFrom, one, records } from './support.js';
 
 // The lists and pages of web applications: optional facts side by side, icons for labels, and text that users wrote.
 
@@ -28,6 +29,20 @@ test('a title whose link breaks off around code is one text', () => {
   const rest = (i) => (i === 2 ? ` <code class="mono">dig()</code><a class="go" href="/${i}"> twice</a>` : '');
   const { title } = columnsOf((name, i) => `<h3><a class="go" href="/${i}">${name}</a>${rest(i)}</h3>`);
   expect(title.slice(1, 3)).toEqual(['Beech mallet', 'Cedar trug dig() twice']);
+});
+
+test('a filter that loses the end of a proposed text gets a further example', () => {
+  const rest = (i) => (i === 2 ? ' <code class="mono">dig()</code>' : '');
+  const html = NAMES.map((name, i) => `<li><h3><a class="go" href="/${i}">${name}</a>${rest(i)}</h3></li>`).join('');
+  const page = parsePage(`<ul>${html}</ul>`);
+  const [list] = proposePage(page, { list: 0 }).patterns;
+  const { match } = learnFrom(page.html, {
+    [list.name]: records({ title: { rule: { css: 'a' }, ...one('Ash rake') } }),
+  });
+  const corrections = correctionsOf(list, match(page), page, 'a.html').filter(({ isWrong }) => isWrong);
+  expect(corrections.map(({ path, example }) => `${path} ${example.select}`)).toEqual([
+    expect.stringMatching(/^item\.title .*nth-child\(3\).*h3$/),
+  ]);
 });
 
 test('optional facts that share a class for their looks keep their own columns and names', () => {

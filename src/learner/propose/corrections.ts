@@ -34,12 +34,15 @@ function byRecord(found: readonly Found[], records: readonly Span[]): Found[][] 
   return sorted;
 }
 
-/** The learner may cut a label off, or read a clipped text whole. */
+/** The learner may cut a label off, or read a clipped text whole. It may not lose a text's end. */
 function isSame(cell: Cell, found: Found): boolean {
   const [wanted, got] = [textKey(cell.text), textKey(found.text)];
   return (
     wanted === got ||
-    (cell.first.page === found.first.page && overlaps(cell, found) && got.length <= wanted.length * 1.5)
+    (cell.first.page === found.first.page &&
+      overlaps(cell, found) &&
+      !wanted.startsWith(got) &&
+      got.length <= wanted.length * 1.5)
   );
 }
 
