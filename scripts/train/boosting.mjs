@@ -9,7 +9,7 @@ const LEARNING_RATE = 0.05;
 const LEAST_CURVATURE = 0.05;
 const SHRINKAGE = 1;
 /** Each tree sees this many rows, drawn by the size of their error, and this share of the features. */
-const ROWS_PER_TREE = 12_000;
+const ROWS_PER_TREE = 24_000;
 const FEATURE_SHARE = 0.2;
 
 /** Cuts a feature's values into bins of equal weight. A value is in bin `b` or below if it is at most `edges[b]`. */

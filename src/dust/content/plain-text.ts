@@ -35,7 +35,7 @@ function labelOf(item: ElementNode): string {
   return number === undefined ? '' : `${itemLabel(number, item.parent && attribute(item.parent, 'type'))} `;
 }
 
-interface Placed extends Block {
+interface Placed extends Pick<Block, 'element' | 'text'> {
   cell: ElementNode | undefined;
 }
 
@@ -58,7 +58,7 @@ export function plainText(blocks: readonly Block[]): string {
   let before: Placed | undefined;
   let written = '';
   for (const block of blocks) {
-    const placed = { ...block, cell: cellAround(block.element) };
+    const placed = { element: block.element, text: block.text, cell: cellAround(block.element) };
     const item = itemOf(block.element);
     written += separator(before, placed);
     if (item && !begun.has(item)) written += (placed.cell ? '' : indentOf(item)) + labelOf(item);

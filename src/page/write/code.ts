@@ -1,11 +1,21 @@
 import { at } from '../../base/collections.js';
 import { tagSet } from '../tags.js';
-import { attribute, closest, descendants, type ElementNode, type PageNode, rawText, siblingElement } from '../tree.js';
+import {
+  attribute,
+  childElements,
+  closest,
+  descendants,
+  type ElementNode,
+  type PageNode,
+  rawText,
+  siblingElement,
+} from '../tree.js';
 
 export const PREFORMATTED_TAGS = tagSet('listing plaintext pre xmp');
 /** What highlighters call a line's number, or the column of them. */
-export const GUTTER_CLASS = /line-?_?n(?:o|um|br)|gutter|blob-num|(?:^|[\s-])(?:ln[tr]?|gl|nums|select-none)(?![a-z])/i;
-const CODE_CLASS = /(?:^|[\s_-])(?:code|blob|hljs|highlight|syntaxhighlighter|CodeMirror|cm)(?![a-z])/;
+export const GUTTER_CLASS =
+  /line-?_?n(?:o|um|br)|gutter|blob-num|hljs-ln-n|crayon-nums|(?:^|\s)(?:ln[tr]?|select-none)(?!\S)/i;
+const CODE_CLASS = /(?:^|\s)(?:code|(?:blob|cm|code|CodeMirror|crayon|hljs|rouge)-\S+)(?!\S)/;
 const LINE_CLASS = /(?:^|[\s_-])line(?!\S)/;
 const LINE_NUMBERS = /^[\s\d.:|]*$/;
 /** From a table down to its first cell, and from a cell down to its code. */
@@ -30,7 +40,12 @@ export function isInCode({ parent }: ElementNode): boolean {
 /** Whether an element that is marked like a gutter is one. The numbers of a poem's or an invoice's lines are content. */
 export function isGutter(element: ElementNode): boolean {
   const isByCode = holdsCode(siblingElement(element, 1)) || (element.tag !== 'code' && isInCode(element));
-  return isByCode && LINE_NUMBERS.test(rawText(element));
+  // Prism puts its class on the code itself, which may be a number. Only in a table is a gutter preformatted too.
+  const isInTable = [element, element.parent, element.parent?.parent].some((box) => box?.tag === 'td');
+  if (!isInTable && nearStart(element).some(isPre)) return false;
+  // A row of code has two cells, and that of a difference a third for the other file's number.
+  const isWide = element.tag === 'td' && element.parent !== undefined && childElements(element.parent).length > 2;
+  return isByCode && (!isWide || classOf(element).includes('blob-num')) && LINE_NUMBERS.test(rawText(element));
 }
 
 /** A cell of line numbers: named so, or preformatted like the code beside it. */

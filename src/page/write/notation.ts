@@ -126,7 +126,7 @@ const BY_CLASS: [RegExp, Rule][] = [
   [word('footnote-(?:ref|reference|anchor)|noteref'), (mark) => (shortText(mark, MOST_RAISED) ? 'note' : undefined)],
   [word('sup|superscript'), raised],
   [word('subscript'), lowered],
-  [word('line-through|strike(?:through)?'), always('struck')],
+  [word('line-through|strikethrough'), always('struck')],
   [word('num|numerator'), inFraction('numerator')],
   [word('den|denominator'), inFraction('denominator')],
 ];

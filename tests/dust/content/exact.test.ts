@@ -123,6 +123,16 @@ const BLOCKS: Record<string, [html: string, text: string, markdown: string]> = {
     'Levels of the river\n\nDay\tLevel\tSteps\nMonday\t\t1. Shut a | b; 2. Wait\n\t4; 5\tRest. go',
     'Levels of the river\n\n| Day | Level | Steps |\n| - | - | - |\n| Monday | | 1. Shut a \\| b; 2. Wait |\n| | 4; 5 | Rest. `go` |',
   ],
+  'code that is a number': [
+    '<pre class="line-numbers">42</pre><pre class="line-numbers">7</pre>',
+    '42\n\n7',
+    '```\n42\n```\n\n```\n7\n```',
+  ],
+  'an order with numbered lines': [
+    '<table><tr><th>Line<th>Item<th>Price<tr><td class="line-number">1<td class="code">Sandbag<td class="strike">5</table>',
+    'Line\tItem\tPrice\n1\tSandbag\t5',
+    '| Line | Item | Price |\n| - | - | - |\n| 1 | Sandbag | 5 |',
+  ],
   'numbered lines that are no code': [
     '<p><span class="line-number">12</span> The water came up to the door of the mill that night.</p>',
     '12 The water came up to the door of the mill that night.',

@@ -43,11 +43,18 @@ export function opinionOf(outline: Outline): Opinion {
   const { lexicon, row, judge } = model;
   const lexical = scoreByLexicon(outline, lexicon);
   const describe = featuresOf(outline, lexical);
+  // Neighbouring blocks share most of their groups, which then stand in the row already.
+  let before: number[][] = [];
   const scores = outline.blocks.map((block) => {
     const groups = describe(block);
     if (!groups) return SURE_NOISE;
     let column = 0;
-    for (const group of groups) for (let i = 0; i < group.length; i++) row[column++] = group[i] as number;
+    for (let g = 0; g < groups.length; g++) {
+      const group = groups[g] as number[];
+      if (group !== before[g]) for (let i = 0; i < group.length; i++) row[column + i] = group[i] as number;
+      column += group.length;
+    }
+    before = groups;
     return judge(row);
   });
   return { scores, forum: logistic(lexical.kinds.forum) };
