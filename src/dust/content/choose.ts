@@ -33,13 +33,22 @@ export interface Choice {
 }
 
 /** The blocks to keep, from the chance that each is content and that the page is a forum. */
-export function chooseBlocks(outline: Outline, modelled: readonly number[], forum: number): Choice {
+export function chooseBlocks(
+  outline: Outline,
+  modelled: readonly number[],
+  forum: number,
+  repetition: readonly number[] = [],
+): Choice {
   const { blocks } = outline;
   const isRuledOut = ruledOut(outline, modelled, forum);
   const chances = blocks.map(({ home, index }) => (isRuledOut(home) ? 0 : (modelled[index] ?? 0)));
   const bar = bestBar(blocks, chances);
   const kept = chances.map((chance) => chance > 0 && chance >= bar);
-  keepInterior(blocks, chances, kept);
+  keepInterior(
+    blocks.filter(({ index }) => (repetition[index] ?? 0) < MOSTLY),
+    chances,
+    kept,
+  );
   keepCompanions(blocks, chances, kept);
   const chosen = (): OutlineBlock[] => blocks.filter(({ index }) => kept[index]);
   for (const { index } of strayHidden(outline, chosen())) kept[index] = false;

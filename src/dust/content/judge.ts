@@ -26,7 +26,7 @@ export function judgeBlocks(page: Page, template?: Template): Judgement {
 export function judgementOf(outline: Outline, { scores, forum }: Opinion, template?: Template): Judgement {
   const site = template && withSiteEvidence(outline, scores, template);
   const chances = smoothed(outline, site?.scores ?? scores);
-  return { outline, chances, repetition: site?.repetition, ...chooseBlocks(outline, chances, forum) };
+  return { outline, chances, repetition: site?.repetition, ...chooseBlocks(outline, chances, forum, site?.repetition) };
 }
 
 /** The block without the words inside it that a style sheet hides, such as a tooltip's. */

@@ -15,9 +15,9 @@ const MOST_TEXT_CHARACTERS = 80;
  */
 const WORTH = { repeatedProse: -6, repeatedLabel: -1.8, own: 1.5 };
 /** What only some pages repeat, such as a product in two lists, is content nearly as often as anything else. */
-const REPETITION_POWER = 6;
+const REPETITION_POWER = 8;
 /** How far a chance moves towards the mean of its place, when many pages have that place. */
-const PLACE_PULL = 0.6;
+const PLACE_PULL = 0.85;
 
 /** Where a block stands and what it says. Blocks of two pages are aligned when both agree. */
 export function alignmentOf({ element, text }: Block): [place: string, text: string] {
@@ -64,7 +64,9 @@ export function withSiteEvidence({ blocks }: Outline, alone: readonly number[], 
     const chance = (1 - pull) * logistic(at(alone, block.index)) + pull * (place?.content ?? 0);
     const repeated =
       (block.size >= PROSE_WORDS ? WORTH.repeatedProse : WORTH.repeatedLabel) * share ** REPETITION_POWER;
-    evidence.scores.push(Math.log(chance / (1 - chance)) + (place && !share ? WORTH.own : repeated));
+    // Links differ from page to page too, as teasers do.
+    const own = WORTH.own * (1 - block.linkShare);
+    evidence.scores.push(Math.log(chance / (1 - chance)) + (place && !share ? own : repeated));
     evidence.repetition.push(share);
   }
   return evidence;

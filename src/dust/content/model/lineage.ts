@@ -15,6 +15,8 @@ export const TELLING_ROLES =
     ' ',
   ) as Role[];
 const TELLING_BITS = TELLING_ROLES.map((role) => roleSet(role));
+const COMMENTS = roleSet('comments');
+const COMMENTS_COLUMN = TELLING_ROLES.indexOf('comments');
 const ARTICLE = roleSet('article');
 
 /** What a region owes to those around it. */
@@ -55,6 +57,8 @@ export function lineagesOf(outline: Outline, scores: LexiconScores): (region: Re
   return inherit(outline, start, (above, region): Lineage => {
     let own = 0;
     for (const { index } of region.labels) own += scores.names[index] ?? 0;
+    // A reply to a reply is no more of a comment than the first, however deep the thread.
+    const isInThread = (region.roles & COMMENTS) !== 0 && above.roles[COMMENTS_COLUMN] !== 0;
     const words = keywordsOf(region);
     const smallness = 1.01 - ratio(words, keywordsOf(whole));
     const hasHeadline = region.from <= headline && headline < region.to;
@@ -62,7 +66,7 @@ export function lineagesOf(outline: Outline, scores: LexiconScores): (region: Re
     return {
       depth: above.depth + 1,
       own,
-      path: above.path + own,
+      path: above.path + (isInThread ? 0 : own),
       worst: Math.min(above.worst, own),
       best: Math.max(above.best, own),
       near: above.near / 2 + own,

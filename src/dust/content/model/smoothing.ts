@@ -3,7 +3,7 @@ import type { ElementNode } from '../../../page/tree.js';
 import { type Outline, type OutlineBlock, ratio } from '../outline.js';
 import { logistic } from './trees.js';
 
-const SLOT_PULL = 0.7;
+const SLOT_PULL = 0.5;
 /** A cell or item with more than this lays out the page; it is not a value. */
 const MOST_ITEM_NODES = 8;
 const SURE_CHANCE = 0.9;
