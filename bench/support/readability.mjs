@@ -4,6 +4,11 @@ import { Readability } from '@mozilla/readability';
 import { parseHTML } from 'linkedom';
 
 for (const source of process.argv.slice(2)) {
-  const article = new Readability(parseHTML(readFileSync(source, 'utf8')).document).parse();
-  console.log(JSON.stringify({ source, title: article?.title, text: article?.textContent }));
+  try {
+    const article = new Readability(parseHTML(readFileSync(source, 'utf8')).document).parse();
+    console.log(JSON.stringify({ source, title: article?.title, text: article?.textContent }));
+  } catch (error) {
+    // Readability throws where linkedom leaves the content outside the body. The time that it took still counts.
+    console.log(JSON.stringify({ source, error: error.message }));
+  }
 }
