@@ -16,7 +16,8 @@ if (!isUnitOnly && !process.env.SYSTEM_CHROMIUM && process.platform !== 'win32')
 export default defineConfig<WrapwrightOptions>({
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
-  workers: 2,
+  // On two cores, a third worker computes while another waits for a page to settle or for a retry.
+  workers: isUnitOnly ? 2 : 3,
   timeout: 90_000,
   // Only a failing assertion waits this long, and a busy machine can take more than the default five seconds.
   expect: { timeout: 20_000 },
@@ -26,7 +27,6 @@ export default defineConfig<WrapwrightOptions>({
   // The shop takes a free port. Playwright hands the named group to the workers as DEMO_URL.
   webServer: isUnitOnly ? [] : { command: 'node demo/serve.mjs', wait: { stdout: /(?<demo_url>http:\/\/[\d.:]+)\// } },
   projects: [
-    { name: 'unit', testDir: 'tests', testMatch: UNIT_TESTS },
     { name: 'system', testDir: 'tests', testMatch: '**/*.test.ts', testIgnore: UNIT_TESTS },
     {
       name: 'specs',
@@ -34,5 +34,7 @@ export default defineConfig<WrapwrightOptions>({
       testMatch: '**/*.spec.ts',
       use: { baseURL: process.env.DEMO_URL, wrapperOrigin: process.env.DEMO_URL },
     },
+    // These are short, so they come last and keep every worker busy to the end.
+    { name: 'unit', testDir: 'tests', testMatch: UNIT_TESTS },
   ],
 });

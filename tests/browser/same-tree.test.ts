@@ -1,12 +1,9 @@
 import { expect, test } from '@playwright/test';
-import { chromiumOptions } from '../../src/browser/chromium.js';
 import { selectAll } from '../../src/page/css.js';
 import { toHtml } from '../../src/page/markup.js';
 import { parsePage } from '../../src/page/parse/parse.js';
 import { textOf, textOfRun } from '../../src/page/text.js';
 import { collapseSpaces } from '../../src/text/spaces.js';
-
-test.use({ launchOptions: chromiumOptions() });
 
 const styled = (css, body = '<p id=i class="a b">1<b>2</b></p><p>3</p>') => `<style>${css}</style>${body}`;
 

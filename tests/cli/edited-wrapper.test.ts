@@ -7,7 +7,7 @@ const TYPED =
   'version: 1\r\npatterns:\r\n    heading:   # on top\r\n        examples:\r\n            - { value: Boots }\r\n';
 
 test('snapshot and repair keep the layout and line ends of wrapper.yaml', async () => {
-  const redesigned = '<main><p><b>Boots</b></p></main>';
+  const redesigned = '<main><h2>Boots</h2></main>';
   const files = { 'shop/wrapper.yaml': TYPED, 'shop/snapshots/boots.html': BOOTS, 'new.html': redesigned };
   const { cli, read } = projectWith(files);
   await cli('snapshot', 'shop', 'hats.html');

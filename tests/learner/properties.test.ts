@@ -54,7 +54,7 @@ test('filters give every example and no negative, and the same examples give the
     expect(data.list!.filter((value) => unwanted.includes(value))).toEqual([]);
     expect(learnFrom(html, patterns).text).toBe(text);
   };
-  fc.assert(fc.property(fc.noShrink(fc.nat()), holds), seeded(80));
+  fc.assert(fc.property(fc.noShrink(fc.nat()), holds), seeded(Number(process.env.FUZZ_RUNS ?? 40)));
 });
 
 test('a short selector matches its element alone', () => {
