@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { SetupError, thisMachine } from './setup/machine.mjs';
 import { ensurePackages } from './setup/packages.mjs';
-import { ensureChromium, ensureTestPrograms } from './setup/programs.mjs';
+import { addHeadlessShell, ensureChromium, ensureTestPrograms } from './setup/programs.mjs';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
@@ -27,7 +27,9 @@ async function setUp(purpose) {
   ensurePackages(ROOT, machine);
   if (!machine.run('npm run --silent build')) throw new SetupError('The build failed; see the errors above.');
   ensureChromium(await chromiumCheck(), machine);
-  if (purpose === 'test') ensureTestPrograms(machine);
+  if (purpose !== 'test') return;
+  ensureTestPrograms(machine);
+  addHeadlessShell(machine);
 }
 
 try {

@@ -4,6 +4,7 @@ import { SetupError } from './machine.mjs';
 
 const DOWNLOAD = 'npx playwright install chromium';
 const LIBRARIES = 'npx playwright install-deps chromium';
+const HEADLESS_SHELL = 'chromium-headless-shell';
 
 /** How each package manager installs, and what it calls the programs. */
 const MANAGERS = {
@@ -38,7 +39,7 @@ function aptPrefix({ platform, isRoot, has, probe }) {
 function installWithApt(programs, machine) {
   const prefix = aptPrefix(machine);
   if (prefix === undefined) return;
-  const names = programs.map((program) => MANAGERS['apt-get'].names[program]).join(' ');
+  const names = programs.map((program) => MANAGERS['apt-get'].names[program] ?? program).join(' ');
   machine.say(`installing ${names} with apt-get.`);
   const apt = `${prefix}env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120`;
   // One unreachable source fails the update, and the others may still hold what we need.
@@ -71,4 +72,10 @@ export function ensureTestPrograms(machine) {
   for (const program of missing()) {
     machine.say(`${program} is missing, so the tests that need it will fail. ${adviceFor(program, machine)}`);
   }
+}
+
+/** The tests pass without it, but take longer. Playwright's own download has one already. @param {Machine} machine */
+export function addHeadlessShell(machine) {
+  const isWanted = machine.has('chromium') && !machine.has(HEADLESS_SHELL);
+  if (isWanted && machine.probe(`apt-cache show ${HEADLESS_SHELL}`)) installWithApt([HEADLESS_SHELL], machine);
 }

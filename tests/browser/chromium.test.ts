@@ -9,9 +9,11 @@ import { expect, test } from '../support/server.js';
 test('the sandbox is tried first, and without it the browser still asks for nothing but the page', async ({
   serve,
 }) => {
+  // Only the whole browser has services of its own that could call out.
+  const whole = process.env.SYSTEM_CHROMIUM ?? findChromium();
   const folder = folderWith({
     'browser.sh': `#!/bin/sh
-      case "$*" in *--no-sandbox*) echo without >> "$(dirname "$0")/starts"; exec "${findChromium()}" "$@";; esac
+      case "$*" in *--no-sandbox*) echo without >> "$(dirname "$0")/starts"; exec "${whole}" "$@";; esac
       echo with >> "$(dirname "$0")/starts"; echo 'No usable sandbox!' >&2; exit 1`,
   });
   chmodSync(join(folder, 'browser.sh'), 0o755);

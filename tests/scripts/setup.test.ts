@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { ensurePackages } from '../../scripts/setup/packages.mjs';
-import { ensureChromium, ensureTestPrograms } from '../../scripts/setup/programs.mjs';
+import { addHeadlessShell, ensureChromium, ensureTestPrograms } from '../../scripts/setup/programs.mjs';
 import { folderWith } from '../support/cli.js';
 
 const APT_PACKAGES = { chromium: 'chromium', xvfb: 'Xvfb', 'redis-server': 'redis-server', openssl: 'openssl' };
@@ -109,4 +109,16 @@ test('a test program that cannot be installed is named with its command', () => 
   const machine = pretendMachine({ platform: 'darwin', isRoot: false, programs: [] });
   ensureTestPrograms(machine);
   expect(machine.messages).toEqual([expect.stringMatching(/^redis-server is missing.* Run: brew install redis$/)]);
+});
+
+test("the headless shell joins the system's Chromium, where apt-get has one", () => {
+  const installedOn = (programs: string[], failing?: RegExp) => {
+    const machine = pretendMachine({ programs: ['apt-get', ...programs], failing });
+    addHeadlessShell(machine);
+    return machine.commands.at(-1)?.split(' ').at(-1);
+  };
+  expect(installedOn(['chromium'])).toBe('chromium-headless-shell');
+  expect(installedOn(['chromium'], /apt-cache/)).toBeUndefined();
+  expect(installedOn(['chromium', 'chromium-headless-shell'])).toBeUndefined();
+  expect(installedOn([])).toBeUndefined();
 });
