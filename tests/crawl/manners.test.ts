@@ -171,7 +171,7 @@ test('a host in trouble rests longer each time, and is left in the end', () => {
   Date.now = () => now;
   try {
     for (;;) {
-      for (let failures = 0; failures < 4; failures++) hosts.rest('a.example', 'It is down.');
+      for (let failures = 0; failures < 4; failures++) hosts.pause('a.example', 'It is down.');
       const [open] = hosts.open();
       if (!open) break;
       waits.push(open[1] - Date.now());
@@ -183,7 +183,7 @@ test('a host in trouble rests longer each time, and is left in the end', () => {
   }
   expect(waits).toHaveLength(8);
   expect(waits[5]).toBeGreaterThan(20 * waits[0]);
-  expect(hosts.left).toEqual([{ host: 'a.example', reason: 'It is down.' }]);
+  expect(hosts.abandoned).toEqual([{ host: 'a.example', reason: 'It is down.' }]);
 });
 
 test('a starting address that leads to another host fails with what to do', async ({ serve }) => {
