@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { withoutCredentials } from '../base/credentials.js';
-import { onDemand } from '../base/on-demand.js';
 import type { Place } from '../base/problem.js';
 import { count } from '../base/wording.js';
 import { type MapOptions, mapInputs } from '../inputs/map-inputs.js';
@@ -8,12 +7,7 @@ import { type InputResult, isFailed, type PageTask, type Start } from '../inputs
 import { expandInputs } from '../inputs/sources.js';
 import { jobsOption } from './options.js';
 import { clearProgress, print, say, sayProblem, showProgress } from './terminal.js';
-
-const v8 = onDemand<typeof import('node:v8')>('node:v8');
-/** Each new kind of page has V8 compile the hot functions again. Inlining less saves more there than it costs later. */
-const LESS_INLINING = '--max-inlined-bytecode-size-cumulative=150';
-/** Fewer pages are done before V8 optimises anything. */
-const LEAST_PAGES_TO_TUNE = 10;
+import { tuneForPages } from './v8-tuning.js';
 
 /** Adds `INPUT...` and `--jobs`. */
 export function withInputs(command: Command, { optional = false } = {}): Command {
@@ -39,7 +33,7 @@ export function runOnSources<Options, Result extends object>(
   sources: readonly (string | Start)[],
   mapOptions?: MapOptions,
 ): AsyncGenerator<InputResult<Result>> {
-  if (sources.length >= LEAST_PAGES_TO_TUNE) v8().setFlagsFromString(LESS_INLINING);
+  tuneForPages(sources.length);
   return reported(mapInputs(task, options, sources, mapOptions), sources.length);
 }
 

@@ -9,6 +9,7 @@ import { placeOfLine, runOnSources, withInputs } from '../inputs.js';
 import { formatOption, withExamples } from '../options.js';
 import { paramsOption, type ReachFlags, settingsOf, withReachOptions } from '../reach-options.js';
 import { print, sayProblem } from '../terminal.js';
+import { withoutOptimiser } from '../v8-tuning.js';
 
 interface Flags extends ReachFlags {
   inputs?: string;
@@ -53,7 +54,8 @@ export function define(command: Command): void {
   withReachOptions(command).action(async (path: string, typed: string[], flags: Flags) => {
     const { format, rows, jobs } = flags;
     if (rows !== undefined && format !== 'csv') command.error('error: --rows goes with --format csv');
-    const wrapper = await loadWrapper(path, await settingsOf(flags));
+    const settings = await settingsOf(flags);
+    const wrapper = await withoutOptimiser(() => loadWrapper(path, settings));
     const { definition, learned, notices } = wrapper;
     notices.forEach(sayProblem);
     const inputs = flags.inputs === undefined ? typed : [...typed, ...(await readInputs(flags.inputs))];

@@ -1,8 +1,7 @@
 import { groupBy } from '../../base/collections.js';
 import { textKey } from '../../text/spaces.js';
 import { textOf } from '../text.js';
-
-import { attribute, type Page, rawText } from '../tree.js';
+import { attribute, type ElementNode, type Page, rawText } from '../tree.js';
 import { absoluteUrl, canonicalAddressOf } from '../urls.js';
 
 /** Things that a page describes beside its subject, and links to as a matter of course. */
@@ -17,6 +16,8 @@ export interface Named {
 }
 
 const keyOf = (text: string): string => textKey(text).toLowerCase();
+
+const leavesPage = (link: ElementNode): boolean => link.tag === 'a' && /^[^#]/.test(attribute(link, 'href') ?? '');
 
 function leadsAway(page: Page, address: string | undefined): boolean {
   const pathOf = (written: string): string | undefined =>
@@ -43,14 +44,11 @@ export function sortThings<T extends Named>(
   const heading = keyOf(headline ? textOf(headline) : '');
   const isHeading = ({ name }: T): boolean => keyOf(name) === heading;
   const isInTitles = ({ name }: T): boolean => [heading, keyOf(title)].some((text) => text.includes(keyOf(name)));
-  let linkTexts: Set<string> | undefined;
+  let links: { link: ElementNode; held: string }[] | undefined;
   const isLinked = ({ name, url }: T): boolean => {
-    linkTexts ??= new Set(
-      page.elements.flatMap((link) =>
-        link.tag === 'a' && /^[^#]/.test(attribute(link, 'href') ?? '') ? keyOf(textOf(link)) : [],
-      ),
-    );
-    return linkTexts.has(keyOf(name)) || leadsAway(page, url);
+    links ??= page.elements.filter(leavesPage).map((link) => ({ link, held: keyOf(rawText(link)) }));
+    const key = keyOf(name);
+    return links.some(({ link, held }) => held.includes(key) && keyOf(textOf(link)) === key) || leadsAway(page, url);
   };
   for (const kin of kinds) {
     const own = kin.filter(kin.some(isHeading) ? isHeading : isInTitles);

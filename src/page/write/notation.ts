@@ -1,4 +1,5 @@
 import { HAS_WORD } from '../../text/words.js';
+import { perText } from '../derived.js';
 import { COMPUTED_ATTRIBUTE } from '../frozen.js';
 import { HEADING_TAGS } from '../tags.js';
 import {
@@ -143,11 +144,15 @@ const BY_STYLE: [RegExp, Rule][] = [
   ],
 ];
 
+/** A longer style may hold a whole picture. */
+const MOST_KEPT_CHARACTERS = 300;
+
 /** Nearly every element fails all the tests, and one search says so. */
 function firstOf(rules: [RegExp, Rule][]): (element: ElementNode, value: string) => Notation | undefined {
   const any = new RegExp(rules.map(([{ source }]) => source).join('|'), 'i');
+  const fitsAny = perText((value) => any.test(value));
   return (element, value) => {
-    if (!any.test(value)) return undefined;
+    if (!(value.length > MOST_KEPT_CHARACTERS ? any.test(value) : fitsAny(value))) return undefined;
     for (const [pattern, rule] of rules) {
       const notation = pattern.test(value) ? rule(element) : undefined;
       if (notation) return notation;
