@@ -22,6 +22,8 @@ export function tuneForPages(pages: number): void {
  * `work` does before its first `await` goes without.
  */
 export function withoutOptimiser<T>(work: () => T): T {
+  // Under --jitless there is no WebAssembly, and no optimiser to switch on again.
+  if (!('WebAssembly' in globalThis)) return work();
   v8().setFlagsFromString('--no-opt');
   try {
     return work();
