@@ -1,8 +1,10 @@
-import { diffArrays } from 'diff';
 import { type Document, isScalar, parseDocument, type ScalarTag, type ToStringOptions, visit, YAMLSeq } from 'yaml';
 import { at, maxBy } from '../base/collections.js';
 import { normaliseLineEnds } from '../base/line-ends.js';
+import { onDemand } from '../base/on-demand.js';
 import { parseWrapper } from './format.js';
+
+const jsdiff = onDemand<typeof import('diff')>('diff');
 
 /** How people indent, our own way first. */
 const INDENTS: ToStringOptions[] = [2, 4, 3].flatMap((indent) =>
@@ -60,7 +62,7 @@ function stretchesOf(from: string[], to: string[]): Stretch[] {
   const stretches: Stretch[] = [];
   let gap: Stretch = { from: [], to: [] };
   let [inFrom, inTo] = [0, 0];
-  for (const { added, removed, count } of diffArrays(from.map(bare), to.map(bare))) {
+  for (const { added, removed, count } of jsdiff().diffArrays(from.map(bare), to.map(bare))) {
     for (let line = 0; line < count; line++) {
       if (added) gap.to.push(at(to, inTo++));
       else if (removed) gap.from.push(at(from, inFrom++));
@@ -78,7 +80,7 @@ function respell(typed: string[], written: string[], edited: string[]): string[]
   // For each written line: the lines that the edit has put before it, and the line itself unless the edit took it out.
   const fates: { before: string[]; kept: string[] }[] = [];
   let before: string[] = [];
-  for (const { added, removed, value } of diffArrays(written, edited)) {
+  for (const { added, removed, value } of jsdiff().diffArrays(written, edited)) {
     if (added) before = value;
     else {
       for (const line of value) {
