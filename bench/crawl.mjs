@@ -69,7 +69,7 @@ async function peakAt(size) {
     response.end(`<h1>Page ${number}</h1>${children.map((child) => `<a href="/${child}">more</a>`).join('')}`);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { peakMb } = await crawl('wanderer', `http://127.0.0.1:${server.address().port}/0`);
+  const { peakMb } = await crawl('wanderer', `http://127.0.0.1:${server.address().port}/0`, '--fresh');
   server.close();
   equal(linesOf('ours.jsonl').length, size);
   return peakMb;
