@@ -1,6 +1,6 @@
 // Does repair leave a field that has gone, and does its time grow with the columns no faster than they do?
 //
-//   node bench/repair.mjs [N]    takes every Nth site: 8 by default, and all with 1
+//   node bench/repair.mjs [N]    takes only every Nth site, which is quicker but too coarse for the aim
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { jaccard } from '../dist/base/collections.js';
@@ -97,7 +97,7 @@ async function tableRepair(width) {
 const { narrow, wide } = await inTurn({ narrow: await tableRepair(8), wide: await tableRepair(80) }, { rounds: 1 });
 printRatio('repair of 80 columns: CPU time against 8', wide.cpuMs, narrow.cpuMs, { atMost: 12 });
 
-const every = Number(process.argv[2] ?? 8);
+const every = Number(process.argv[2] ?? 1);
 const offers = [];
 for (const site of SETS.flatMap(realSites).filter((_, index) => index % every === 0))
   offers.push(...(await offersOn(site)));
