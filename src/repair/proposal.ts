@@ -102,7 +102,8 @@ export function proposalOf({ old, role, options, current, restsOnOrder }: Matchi
   }
   const doubts = weightiest(best, role, BAD_SIGNS);
   const isContested = chanceOf(options) - ofPlace >= ofPlace / 2 && ofPlace > LEAST_CHANCE.guess / 3;
-  const ifAlone = doubts ? `the field may be gone; of the likeliest place, ${doubts}` : NOTHING_LIKE_IT;
+  const ifUndoubted = chance < LEAST_CHANCE.guess ? NOTHING_LIKE_IT : 'too little speaks for the likeliest place';
+  const ifAlone = doubts ? `the field may be gone; of the likeliest place, ${doubts}` : ifUndoubted;
   const forCurrent = chanceOf(options.filter(({ cells }) => shareOverlapping(current, cells) > 0.5));
   return {
     pattern,

@@ -261,3 +261,14 @@ test('the single items of a much shorter list do not outweigh the list', async (
   );
   expect(repair.after?.data).toEqual({ date: NEW.map(({ from }) => from) });
 });
+
+test('a short value in plain markup is named as a guess, and not called unlike the old ones', async () => {
+  const examples = ['Boots', 'Hats'].map((value) => ({ page: value, value }));
+  const folder = folderWith({
+    'wrapper.yaml': JSON.stringify({ version: 1, patterns: { heading: { examples } } }),
+    'snapshots/Boots.html': '<h1>Boots</h1><p>Made for the fells</p>',
+    'snapshots/Hats.html': '<h1>Hats</h1><p>Made for the fells</p>',
+  });
+  const { patterns } = await repairOf(folder, '<main><p><b>Boots</b></p></main>');
+  expect(patterns).toMatchObject([{ pattern: 'heading', reason: 'too little speaks for the likeliest place' }]);
+});
