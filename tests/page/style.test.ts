@@ -64,3 +64,9 @@ test('nesting without end is left out', () => {
     expect(shown(`b{display:none} i{${start.repeat(20_000)}u{display:none}`)).toBe('1');
   }
 });
+
+test('a class with escapes counts as much as any other', () => {
+  const css = String.raw`.\@md\:grid, .\32 xl\:flex { display: block } p { display: none }`;
+  const page = parsePage(`<style>${css}</style><p class="@md:grid">1</p><p class="2xl:flex">2</p><p>3</p>`);
+  expect(textOf(page.root)).toBe('1 2');
+});

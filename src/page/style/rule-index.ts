@@ -85,8 +85,16 @@ function subjectKey(selector: Selector[]): Key | undefined {
   return keys.find((key) => key && key[0] !== 'tag') ?? keys.find(Boolean);
 }
 
+/** What a name says does not count, and parsel cannot read every escape in one, as in `.\@md\:grid`. */
+function withPlainNames(selector: Selector[]): Selector[] {
+  return JSON.parse(JSON.stringify(selector), (key, value) =>
+    (key === 'name' || key === 'value') && /[^\w-]|^[\d-]/.test(value) ? 'x' : value,
+  );
+}
+
 export function specificityOf(rule: IndexedRule): number {
-  rule.specificity ??= parsel().specificityToNumber(parsel().specificity(stringify([rule.selector])), SPECIFICITY_BASE);
+  const { specificity, specificityToNumber } = parsel();
+  rule.specificity ??= specificityToNumber(specificity(stringify([withPlainNames(rule.selector)])), SPECIFICITY_BASE);
   return rule.specificity;
 }
 
