@@ -117,6 +117,7 @@ function plainData(document: Document, file: string): unknown {
         if (++aliases > MOST_ALIAS_EXPANSIONS) throw new Error('The file has too many aliases');
       },
     });
+    if (!aliases) return document.toJS();
     visit(document, {
       Alias(_, alias, ancestors) {
         const target = alias.resolve(document);
