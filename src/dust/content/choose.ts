@@ -56,7 +56,10 @@ export function chooseBlocks(
   return { kept, bar };
 }
 
-/** A short paragraph, a list or a table between two sure paragraphs is part of their text, unless it is named otherwise. */
+/**
+ * A short paragraph, a list or a table between two sure paragraphs is part of their text, unless it is named otherwise.
+ * So is a list or a table without links that goes on where they end.
+ */
 function keepInterior(blocks: readonly OutlineBlock[], chances: readonly number[], kept: boolean[]): void {
   const texts = new Map<Region | undefined, Span>();
   for (const { home, size, index } of blocks) {
@@ -67,9 +70,11 @@ function keepInterior(blocks: readonly OutlineBlock[], chances: readonly number[
     if (kept[index] || linkShare >= MOSTLY || (chances[index] ?? 0) < LEAST_COMPANION_CHANCE) continue;
     let part = home;
     const isPlain = (): boolean => (part.roles & ~STRUCTURE) === 0;
-    if (ITEM_TAGS.has(element.tag)) while (part.parent && isPlain() && !texts.has(part.parent)) part = part.parent;
+    const isItem = ITEM_TAGS.has(element.tag);
+    if (isItem) while (part.parent && isPlain() && !texts.has(part.parent)) part = part.parent;
     const text = texts.get(part.parent);
-    kept[index] = text !== undefined && text.from < index && index < text.to && isPlain() && element.tag !== 'div';
+    if (!text || index < text.from || !isPlain()) continue;
+    kept[index] = index < text.to ? element.tag !== 'div' : isItem && !linkShare && Boolean(kept[index - 1]);
   }
 }
 

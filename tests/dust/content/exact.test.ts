@@ -181,3 +181,13 @@ test('a notice that is named after its title still goes', () => {
     '<div id="cookies"><h2>Cookies</h2><p>We use cookies to count visits and to remember you.</p><button>Accept</button></div>';
   expect(cleaned(article({ after })).text).not.toContain('cookies');
 });
+
+test('a list and a table that end an article are kept', () => {
+  const prose = [
+    'A tin of wax lasts for about a year, and most of the shops that we visited this spring still had some left.',
+    'Apply it in thin coats and let each of them dry, because a thick one cracks on the first cold morning.',
+  ];
+  const { text } = cleaned(`<title>Waxing</title><nav><a href=/>Home</a></nav><article><h1>Waxing</h1>
+    <p>${prose.join('<p>')}<ol><li>Brush<li>Wax</ol><table><tr><th>Wax<th>Use<tr><td>Hard<td>Winter</table></article>`);
+  expect(text).toMatch(/morning\.\s+1\. Brush\s+2\. Wax\s+Wax\tUse\s+Hard\tWinter$/);
+});
