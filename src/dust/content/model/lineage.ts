@@ -10,10 +10,8 @@ const COLUMN_WORDS = 400;
 const LEAST_RECORDS = 3;
 
 /** The roles that tell the trees more than the lexicon does. */
-export const TELLING_ROLES =
-  'main article body comments product card footer dialog navigation sidebar related form header list table code figure caption panel unseen button byline promotion reviews'.split(
-    ' ',
-  ) as Role[];
+export const TELLING_ROLES = `main article body comments product card footer dialog navigation sidebar related
+  form header list table code figure caption panel unseen button byline promotion reviews`.split(/\s+/) as Role[];
 const TELLING_BITS = TELLING_ROLES.map((role) => roleSet(role));
 const COMMENTS = roleSet('comments');
 const COMMENTS_COLUMN = TELLING_ROLES.indexOf('comments');
